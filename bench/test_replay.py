@@ -7,6 +7,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from workloads import checked_down
+
+from pulje import history
 
 SCRIPT = """
 import json, sys
@@ -64,3 +67,24 @@ def test_memory_does_not_follow_the_number_of_files(pluribus, jobs):
     once, ten_times = (int(output("-c", PEAK, "--jobs", jobs, *[pluribus] * times)) for times in (1, 10))
     print(f"\npeak memory with --jobs {jobs}: {once:,}, and at ten times the data {ten_times:,}")
     assert ten_times < 1.25 * once
+
+
+def test_writing(race, tmp_path):
+    plays = [checked_down(seed) for seed in range(3000)]
+    source, target = tmp_path / "source.phhs", tmp_path / "target.phhs"
+    history.write(source, plays)
+
+    def check(_, stacks):
+        assert stacks == [play.stacks for play in plays]
+        assert target.read_bytes() == source.read_bytes()
+
+    race(
+        "`history.write`, a play",
+        "`history.check` of the same",
+        0.5,
+        lambda: history.write(target, plays),
+        lambda: [verdict.stacks for verdict in history.check(source)],
+        check=check,
+        items=len(plays),
+        rounds=6,
+    )

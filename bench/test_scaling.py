@@ -1,17 +1,10 @@
 """Ten times the work should take ten times as long: a ratio near 1 for each item."""
 
 import pytest
-from workloads import deals
+from workloads import checked_down, deals
 
 import pulje
 from pulje import history
-
-
-def played(seed):
-    play = pulje.Play(pulje.Rules(), [1000] * 6, seed=seed)
-    while not play.done:
-        play.check_or_call()
-    return play
 
 
 def batch(size):
@@ -39,7 +32,7 @@ def raises(size):
 
 
 def histories(size):
-    text = history.dumps([played(seed) for seed in range(size)])
+    text = history.dumps([checked_down(seed) for seed in range(size)])
     return lambda: sum(hand.replay().status == "ok" for hand in history.loads(text))
 
 

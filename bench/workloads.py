@@ -29,3 +29,10 @@ def same_order(ours, theirs):
 def mirrored(ours, theirs):
     """phevaluator counts from the top."""
     assert np.array_equal(7463 - np.asarray(ours), theirs)
+
+
+def checked_down(seed):
+    play = pulje.Play(pulje.Rules(), [1000] * 6, seed=seed)
+    while not play.done:
+        play.check_or_call()
+    return play

@@ -31,6 +31,7 @@ def random_table(rng, game, betting):
         posts = [0 if blind else rng.choice([0, 0, 5, 10, 15]) for blind in blinds]
         antes = [rng.choice([0, 2, 7]) for _ in range(seats - 1)] + [1]
         options |= {"seat_blinds": blinds, "seat_posts": posts, "seat_antes": antes}
+        options["big_blind_ante"] = 10 * (20 in blinds)
     else:
         straddles = (20, 40)[: min(seats - 2, rng.choice([0, 0, 1, 2]))]
         options |= {"blinds": (5, 10), "big_blind_ante": rng.choice([0, 10]), "straddles": straddles}

@@ -26,29 +26,40 @@ def played(rules, stacks, seed, actions=1000, api=pulje):
     return play
 
 
-def plays():
+def in_first_format(play):
+    """As the first release ended it, where the main pot paid the side pots' rake."""
+    make, arguments, (_, *state) = play.__reduce__()
+    play = make(*arguments)
+    play.__setstate__((1, *state))
+    return play
+
+
+def plays(release=None):
     raked = pulje.Rules(blinds=(5, 10), big_blind_ante=10, rake=pulje.Rake(percent=4.5, cap=30))
     stud = pulje.Rules(game="stud-hilo", betting="limit", bets=(10, 20), ante=1, bring_in=3)
     draw = pulje.Rules(game="2-7-triple-draw", betting="limit", bets=(10, 20), odd_chip="left-of-button")
+    side_pot = played(raked, [1000, 35, 400], 1)
     return [
-        played(raked, [1000, 35, 400], 1),
+        in_first_format(side_pot) if release == "0.1" else side_pot,
         played(stud, [500] * 4, 2),
         played(draw, [500] * 8, 2**200),  # enough draws to need a reshuffle
         played(raked, [1000] * 3, 4, actions=5),
     ]
 
 
-def hands():
-    first, *others = plays()
+def hands(release=None):
+    first, *others = plays(release)
     return [
         history.History.from_play(first, players=["Åse", 'Bo "B"', "Eva\n"]),
         *map(history.History.from_play, others),
     ]
 
 
-def values():
-    done, _, _, going = plays()
-    hand = hands()[0]
+def values(release=None):
+    done, _, _, going = plays(release)
+    hand = hands(release)[0]
+    if release == "0.1":
+        hand = history.History({name: hand[name] for name in hand if name != "_pulje_format"})
     errors = [name for name in pulje.__all__ if name.endswith(("Error", "Action"))]
     ranks = [name for name in pulje.__all__ if name.endswith("Rank")]
     return {

@@ -16,6 +16,8 @@ from pulje import history, reference
 RELEASES = sorted((Path(__file__).parent / "stored").iterdir())
 PICKLES = [path for release in RELEASES for path in sorted(release.glob("*.pickle"))]
 VALUES = stored_values.values()
+MEANT = {release: stored_values.values(release.name) for release in RELEASES}
+RAKED = RELEASES[0] / "raked-side-pot"
 
 
 def content(value):
@@ -36,7 +38,7 @@ def same(a, b):
 
 @pytest.mark.parametrize("path", PICKLES, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_a_stored_pickle_is_what_it_was(path):
-    assert same(pickle.loads(path.read_bytes()), VALUES[path.stem])
+    assert same(pickle.loads(path.read_bytes()), MEANT[path.parent][path.stem])
 
 
 def test_every_public_type_has_a_stored_pickle():
@@ -71,8 +73,46 @@ def test_numbers_and_a_seeds_deal(release):
 def test_a_written_history(release):
     hands = list(history.read(release / "hands.phhs"))
     assert [hand.replay().status for hand in hands] == ["ok", "ok", "ok", "incomplete"]
-    assert [hand.replay().stacks for hand in hands[:3]] == [play.stacks for play in stored_values.plays()[:3]]
+    assert [hand.replay().stacks for hand in hands[:3]] == [
+        play.stacks for play in stored_values.plays(release.name)[:3]
+    ]
     assert list(hands[0]["players"]) == ["Åse", 'Bo "B"', "Eva\n"]
+
+
+def stored(name):
+    return pickle.loads((RAKED / f"{name}.pickle").read_bytes())
+
+
+@pytest.mark.parametrize("name", ["Play", "reference.Play", "View"])
+def test_a_play_that_ended_by_the_first_rake_rule_keeps_its_stacks(name):
+    play = stored(name)
+    for kept in (play, copy.copy(play), copy.deepcopy(play), pickle.loads(pickle.dumps(play))):
+        assert (kept.stacks, kept.settlement.payouts) == ((1910, 0, 0),) * 2
+        if name != "reference.Play":
+            for text in (history.dumps(kept), history.dumps(kept if name == "View" else kept.view(0))):
+                found = history.loads(text)[0].replay()
+                assert (found.status, found.stacks) == ("ok", (1910, 0, 0))
+
+
+def test_a_history_by_the_first_rake_rule_keeps_its_stacks():
+    for hand in (*history.read(RAKED / "hand.phh"), stored("history.History")):
+        for kept in (hand, *history.loads(history.dumps(hand)), pickle.loads(pickle.dumps(hand))):
+            assert (kept.replay().status, kept.replay().stacks) == ("ok", (1910, 0, 0))
+        assert history.History({**hand, "_pulje_format": 2}).replay().stacks == (1881, 0, 29)
+
+
+@pytest.mark.parametrize("name", ["unfinished.Play", "unfinished.reference.Play"])
+def test_a_play_that_had_no_result_yet_ends_by_the_rule_of_today(name):
+    play = stored(name)
+    play.call()
+    assert play.stacks == pickle.loads(pickle.dumps(play)).stacks == (1881, 0, 29)
+
+
+def test_the_rules_of_an_old_play_make_new_plays():
+    old = stored("Play")
+    play = pulje.Play(old.rules, old.starting_stacks, hole=old.holes, board=old.board)
+    play.call(), play.all_in(), play.call()
+    assert play.stacks == (1881, 0, 29)
 
 
 @pytest.mark.parametrize("module", [pulje, history, reference], ids=lambda module: module.__name__)

@@ -7,13 +7,16 @@ from typing import Any, ClassVar, dataclass_transform
 from pulje._errors import OptionError, shown
 
 PICKLE_VERSION = 1
+# Of a play, as a pickle or a history. In format 1 the main pot paid the side pots' rake, and a play
+# that ended so keeps its result.
+FIRST_PLAY_FORMAT, PLAY_FORMAT = 1, 2
 
 
-def pickled_state(state: object, kind: type, size: int) -> tuple[Any, ...]:
+def pickled_state(state: object, kind: type, size: int, newest: int = PICKLE_VERSION) -> tuple[Any, ...]:
     """The `size` values that follow the version in a pickle's state."""
     if type(state) is not tuple or not state or type(state[0]) is not int:
         raise OptionError(f"this pickled {kind.__name__} is damaged")
-    if state[0] != PICKLE_VERSION:
+    if not 1 <= state[0] <= newest:
         raise OptionError(f"this pickled {kind.__name__} is of version {shown(state[0])}; upgrade pulje")
     if len(state) != size + 1:
         raise OptionError(f"this pickled {kind.__name__} is damaged")
@@ -65,7 +68,9 @@ class Record:
         return PICKLE_VERSION, self._values()
 
     def __setstate__(self, state: object) -> None:
-        (fields,) = pickled_state(state, type(self), 1)
+        self._restore(*pickled_state(state, type(self), 1))
+
+    def _restore(self, fields: Any) -> None:
         if type(fields) is not dict or fields.keys() != self._fields.keys():
             raise OptionError(f"this pickled {type(self).__name__} is damaged")
         type(self).__init__(self, **fields)  # so that a class which checks its fields checks these

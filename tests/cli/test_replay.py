@@ -132,3 +132,17 @@ def test_ctrl_c(saved, jobs):
 def test_a_file_of_nothing_but_byte_order_marks(command, saved):
     result = command("replay", "--json", saved("\ufeff\ufeff"))
     assert (result.status, [hand["status"] for hand in result.objects]) == (2, ["unreadable"])
+
+
+def test_house_rules_are_named(command, tmp_path):
+    actions = ["d dh p1 ????", "d dh p2 ????", "d dh p3 ????", "d db Ah2h4c", "p1 cbr 20", "p2 f", "p3 f"]
+    bomb = phh(
+        antes=[10] * 3, blinds_or_straddles=[0] * 3, actions=actions, finishing_stacks=[1020, 990, 990]
+    )
+    (path := tmp_path / "hands.phhs").write_text(phhs(bomb, phh()))
+    assert [each.get("house_rules") for each in command("replay", path, "--json").objects] == [
+        ["bomb-pot"],
+        None,
+    ]
+    assert command("replay", path) == (0, "2 hands: 2 ok; 1 needed a house rule\n", "")
+    assert "--lang is not used without --show" in command("replay", path, "--lang", "da").err

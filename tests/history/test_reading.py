@@ -71,13 +71,12 @@ def test_any_encoding_and_line_ending(saved, many):
         ({"antes": b"[0, inf, 0]"}, "antes", "not a number"),
         ({"antes": b"[0, 1e999999, 0]"}, "antes", "beyond"),
         ({"antes": b"[0, 1e-999999, 0]"}, "antes", "at most 30 decimals"),
-        ({"antes": [0, 0.1 + 0.2, 0]}, "antes", "more than 8 decimals"),
-        ({"players": ["a", "b", 3]}, "players", "each entry of players must be a string"),
+        ({"antes": [0, 0.123456789, 0]}, "antes", "more than 8 decimals"),
         ({"finishing_stacks": [1, 2]}, "finishing_stacks", "has 2 entries"),
         ({"starting_stacks": [5, 0, 5]}, "starting_stacks", "a stack of 0"),
         ({"starting_stacks": [5] * 11}, "starting_stacks", "2 to 10 players"),
         ({"starting_stacks": [10**16, 0.5, 1]}, "starting_stacks", "chips of 0.10"),
-        ({"year": "2020"}, "year", "must be an integer"),
+        ({"_pulje_format": 3, "_pulje_burn": True}, "_pulje_format", "upgrade pulje"),
         ({"bring_in": 2}, "bring_in", "variant NT has no bring_in"),
         ({"_pulje_burn": True}, "_pulje_burn", "does not know"),
         ({"_pulje_odd_chip": "suit"}, None, "unknown odd_chip"),
@@ -155,6 +154,67 @@ def test_files_joined_end_to_end_and_hands_as_inline_tables():
     assert statuses(phhs(phh()) * 3) == ["ok"] * 3
     assert statuses("".join(f"{n} = {{{', '.join(phh().splitlines())}}}\n" for n in (1, 2))) == ["ok"] * 2
     assert "not an [[array]]" in verdicts("[[hands]]\n" + phh())[0].reason
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize(
+    "shape", [str, str.rstrip, lambda text: f"# Friday\n{text}", lambda text: text.replace("\n", "\r\n")]
+)
+def test_joined_files_that_each_have_a_byte_order_mark(encoding, shape):
+    assert statuses(shape(phhs(phh(), phh())).encode(encoding) * 2) == ["ok"] * 4
+
+
+def test_joined_hands_without_headers_are_told_the_cause():
+    assert "head each with a line such as [1]" in verdicts(phh() * 2)[0].reason
+
+
+META = '[meta]\nsource = "a converter"\nactions = 17\n'
+
+
+def test_a_table_that_is_no_hand():
+    (hand,) = history.loads(phh() + META + "[more]\nx = 1\n")
+    assert (hand.replay().status, hand["meta"]["source"], hand["more"]) == ("ok", "a converter", {"x": 1})
+    about = '[about]\nsource = "a converter"\n'
+    assert statuses(f'title = "Friday"\n{about}{phhs(phh(), phh())}{about}') == ["ok"] * 2
+    assert statuses(phh() + phhs(phh())) == ["ok"] * 2
+    assert statuses(about) == statuses("[a]\nvariant = 'NT'\n") == ["unreadable"]
+    assert statuses(phhs(phh(), "x = 1\n")) == ["ok", "unreadable"]
+
+
+@pytest.mark.parametrize(
+    "field",
+    [{"time": "12:34:56"}, {"year": "2020"}, {"players": ["a", 2, 3]}, {"players": ["a"]}, {"players": 3}],
+)
+def test_a_descriptive_field_cannot_spoil_a_hand(field):
+    (hand,) = history.loads(phh(**field))
+    assert (hand.replay().status, field.items() <= dict(hand).items()) == ("ok", True)
+    assert "Final stacks" in hand.describe()
+
+
+@pytest.mark.parametrize(
+    ("stack", "bet", "left"),
+    [
+        ("9.700000000000001", "0.30000000000000004", "9.4"),
+        ("9.7", "0.29999999999999716", "9.4"),
+        ("123456789.01000001", "2E+1", "123456769.01"),
+        ("1e2", "2.5e-1", "99.75"),
+    ],
+)
+def test_numbers_as_programs_print_them(stack, bet, left):
+    stakes = {"blinds_or_straddles": [0.05, 0.1, 0], "min_bet": 0.1}
+    text = phh(
+        **stakes, starting_stacks=f"[{stack}, 50, 50]".encode(), actions=changed(5, f"p1 cbr {bet}")[:5]
+    )
+    *_, last = history.loads(text)[0].steps()
+    assert last.stacks[0] == Decimal(left)
+
+
+def test_float_error_in_a_result_is_no_rake_and_no_mismatch():
+    found = verdict(
+        finishing_stacks=[1069.9999999999998, 930.0000000000001, 1000],
+        winnings=[140, -1.4210854715202004e-14, 0],
+    )
+    assert (found.status, found.stacks, found.rake) == ("ok", (1070, 930, 1000), 0)
 
 
 def test_bad_files_are_reported_and_the_rest_go_on(tmp_path):

@@ -106,8 +106,9 @@ def test_rake_from_the_main_pot_first(stacks, status):
 
 
 @pytest.mark.parametrize("game", [{}, {"game": "omaha-hilo", "betting": "limit", "bets": (20, 40)}])
-def test_our_own_rake_is_plausible_without_our_fields(game):
-    rules, rng = Rules(**game, rake=Rake(percent=5, cap=30), odd_chip="left-of-button"), random.Random(1)
+@pytest.mark.parametrize("rake", [Rake(percent=5, cap=30), Rake(percent=10)])
+def test_our_own_rake_is_plausible_without_our_fields(game, rake):
+    rules, rng = Rules(**game, rake=rake, odd_chip="left-of-button"), random.Random(1)
     for seed in range(300):
         play = Play(rules, [rng.choice([7, 50, 133, 1000]) for _ in range(4)], seed=seed)
         play_on(rng, play)

@@ -3,6 +3,7 @@ import datetime
 import os
 import pickle
 import random
+import tracemalloc
 import warnings
 from decimal import Decimal
 
@@ -33,6 +34,7 @@ actions = [
   "p2 f",
 ]
 finishing_stacks = [120, 179]
+_pulje_format = 2
 _pulje_odd_chip = "highest-bet"
 _pulje_rake_percent = 4.5
 _pulje_rake_cap = 3
@@ -151,6 +153,7 @@ def test_fields_that_cannot_be_written():
     endless += [endless] * 50
     for fields, error, message in [
         ({"players": ["a"]}, HistoryError, "players has 1 entries"),
+        ({"time": "12:34"}, HistoryError, "time must be a time"),
         ({"actions": []}, HistoryError, "comes from the play"),
         ({"author": "\ud800"}, HistoryError, "lone surrogate"),
         ({"_x": endless}, HistoryError, "nested more than 32"),
@@ -169,6 +172,39 @@ def test_writing_files(tmp_path):
     assert [(each.name, each.status) for each in history.check(tmp_path)] == [
         (name, "ok") for name in (None, "1", "1", "2")
     ]
+
+
+@pytest.mark.parametrize(
+    "settings", [{}, {"ante": 10**16, "big_blind_ante": 10**16}, {"blinds": (1, 10**16)}]
+)
+@pytest.mark.parametrize("seats", [2, 10])
+def test_the_largest_plays(settings, seats):
+    for first in ("f", "a"):
+        play = Play(Rules(**settings), [10**16] * seats, seed=1)
+        call_down(play if play.done else act(play, first))
+        found = history.loads(history.dumps(play))[0].replay()
+        assert (found.status, found.stacks) == ("ok", play.stacks)
+
+
+def test_writing_streams(tmp_path):
+    play = call_down(Play(Rules(), [50] * 3, seed=1))
+
+    def peak(hands):
+        tracemalloc.start()
+        history.write(tmp_path / "hands.phhs", (play for _ in range(hands)))
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
+    assert peak(1000) < 50_000 + peak(100)
+
+
+def test_a_file_may_be_written_from_itself_and_a_source_keeps_its_own_errors(tmp_path):
+    history.write(path := tmp_path / "hands.phhs", [History(FIELDS)] * 300)
+    history.write(path, history.read(path))
+    with pytest.raises(FileNotFoundError, match="missing.phh"):
+        history.write(path, history.read(tmp_path / "missing.phh"))
+    assert list(history.read(path)) == [History(FIELDS)] * 300
 
 
 def test_a_failed_write_leaves_the_file_as_it_was(tmp_path, monkeypatch):

@@ -164,3 +164,24 @@ def test_a_rank_or_a_card_is_never_chips(value):
         lambda api: Rules(ante=value),
     ):
         assert "must be a number of chips" in refusal(call, TypeError)
+
+
+@pytest.mark.parametrize(
+    ("blinds", "stacks"),
+    [((10, 0, 0, 0), (80, 100, 100, 100)), ((5, 10, 20), (95, 90, 70)), ((10, 10), (80, 90))],
+)
+def test_the_largest_blind_pays_the_big_blind_ante(api, blinds, stacks):
+    assert api.Play(Rules(seat_blinds=blinds, big_blind_ante=10), [100] * len(blinds)).stacks == stacks
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options", "message"),
+    [
+        ([Rules(), [9, 9]], {"button": 1}, "Play has no argument 'button'; the last seat is on the button"),
+        ([Rules(), [9, 9], 1], {}, "Play takes 2 positional arguments, got 3"),
+        ([Rules()], {}, "Play needs rules and stacks"),
+    ],
+)
+def test_a_wrong_call_is_refused_in_the_users_words(arguments, options, message):
+    with pytest.raises(TypeError, match=message):
+        pulje.Play(*arguments, **options)

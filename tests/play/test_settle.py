@@ -46,7 +46,24 @@ def test_high_and_low(api):
     assert (main.shares, side.shares, side.low_winners) == ((15, 15, 0), (0, 40, 0), ())
 
 
-def test_one_cap_for_the_play_and_the_main_pot_pays_first(api):
+def test_the_best_hand_does_not_pay_the_side_pots_rake(api):
+    assert api.settle([10, 1000, 1000], [3, 2, 1], rake=Rake(percent=5)).payouts == (29, 1881, 0)
+
+
+@pytest.mark.parametrize(
+    ("paid", "dead", "pots"),
+    [
+        ([50, 81, 96, 96], 47, [(247, 12), (93, 5), (30, 1)]),
+        ([30, 45, 81, 81], 17, [(137, 6), (45, 3), (72, 3)]),
+        ([15, 20, 20], 0, [(45, 2), (10, 0)]),
+    ],
+)
+def test_each_pot_pays_what_it_adds_to_the_rake(api, paid, dead, pots):
+    settled = api.settle(paid, range(len(paid)), dead=dead, rake=Rake(percent=5))
+    assert [(pot.amount, pot.rake) for pot in settled.pots] == pots
+
+
+def test_one_cap_for_the_play(api):
     settled = api.settle([400, 1000, 1000], [3, 2, 1], rake=Rake(percent=5, cap=30))
     assert ([pot.rake for pot in settled.pots], settled.payouts) == ([30, 0], (1170, 1200, 0))
 
@@ -121,11 +138,12 @@ def test_a_settlement_in_words():
     settled = pulje.settle([50, 120, 150], [aces, kings, kings], rake=Rake(percent=5))
     assert str(settled).splitlines() == [
         "Uncalled bet of 30: back to seat 2.",
-        "Main pot of 150, less 14 in rake: seat 0 wins 136 with a pair of aces.",
-        "Side pot of 140: seat 1 wins 70 with a pair of kings; seat 2 wins 70 with a pair of kings.",
+        "Main pot of 150, less 7 in rake: seat 0 wins 143 with a pair of aces.",
+        "Side pot of 140, less 7 in rake: seat 1 wins 66 with a pair of kings; "
+        "seat 2 wins 67 with a pair of kings.",
     ]
     danish = settled.describe("da", names=["Bo\x1b", "Ib", "Åse"]).splitlines()
-    assert danish[1] == "Hovedpulje på 150, minus 14 i gebyr: Bo\\x1b vinder 136 med et par esser."
+    assert danish[1] == "Hovedpulje på 150, minus 7 i gebyr: Bo\\x1b vinder 143 med et par esser."
     low = pulje.game("razz").rank("As2d3c4h8d")
     assert str(pulje.settle([4, 4], [aces, kings], lows=[low, low])) == (
         "Pot of 8: seat 0 wins 6 with a pair of aces and the low 8-4-3-2-A; "

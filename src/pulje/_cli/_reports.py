@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from pulje.history._hand import Hand
 
 UNCHECKED = "unchecked"  # counted beside the statuses: hands that ended, and record no result
+BY_HOUSE_RULE = "by house rule"  # likewise
 
 
 def _json_line(verdict: Verdict, story: list[str] | None) -> str:
@@ -30,6 +31,8 @@ def _json_line(verdict: Verdict, story: list[str] | None) -> str:
     parts.append(f'"status": "{verdict.status}"')
     if verdict.stacks is not None:
         parts.append(f'"stacks": {amounts_text(verdict.stacks, "null")}, "rake": {amount_text(verdict.rake)}')
+    if verdict.house_rules:
+        parts.append(f'"house_rules": {dumps(verdict.house_rules)}')
     if verdict.status != "ok":
         if verdict.recorded is not None:
             parts.append(f'"recorded": {amounts_text(verdict.recorded, "null")}')
@@ -76,6 +79,8 @@ class Reporter(NamedTuple):
                 statuses.append(verdict.status)
                 if verdict.stacks and not verdict.recorded:
                     statuses.append(UNCHECKED)
+                if verdict.house_rules:
+                    statuses.append(BY_HOUSE_RULE)
                 if self.as_json:
                     lines.append(_json_line(verdict, story))
                 elif self.show:

@@ -14,7 +14,7 @@ from pulje._cli._lines import open_bytes
 from pulje._cli._options import add_language
 from pulje._cli._processes import MAX_JOBS, in_order
 from pulje._cli._progress import ProgressBar
-from pulje._cli._reports import UNCHECKED, Reporter
+from pulje._cli._reports import BY_HOUSE_RULE, UNCHECKED, Reporter
 from pulje._decoding import text_blocks
 from pulje._errors import OptionError, bounded
 from pulje._words import language
@@ -94,6 +94,8 @@ def _summary(counts: Counter[str]) -> str:
     tally = ", ".join(f"{counts[status]:,} {status}" for status in STATUSES if counts[status])
     unchecked = f" ({counts[UNCHECKED]:,} with no recorded result to compare)" if counts[UNCHECKED] else ""
     parts = [f"{hands:,} {'hand' if hands == 1 else 'hands'}" + (f": {tally}{unchecked}" if hands else "")]
+    if counts[BY_HOUSE_RULE]:
+        parts.append(f"{counts[BY_HOUSE_RULE]:,} needed a house rule")
     if bad:
         parts.append(f"{bad:,} {'file' if bad == 1 else 'files'} could not be read")
     return "; ".join(parts)
@@ -104,6 +106,8 @@ def run(arguments: Namespace, console: Console) -> int:
     jobs = None if arguments.jobs is None else bounded(arguments.jobs, "--jobs", 1, MAX_JOBS)
     if not arguments.paths and (sys.stdin is None or sys.stdin.isatty()):
         raise OptionError("give a file or a folder, as in: pulje replay hands.phhs")
+    if arguments.lang != "en" and not arguments.show:
+        console.note("pulje: --lang is not used without --show; verdicts are in English")
     paths = arguments.paths or ["-"]
     symbols = console.terminal and console.can_show(SYMBOLS) and not arguments.json
     reporter = Reporter(arguments.json, arguments.show, arguments.lang, symbols)

@@ -29,6 +29,16 @@ MAX_PAYERS = 32  # pots.pxd has it too
 SEED_BITS = 256
 
 
+def wrong_call(extra: tuple[object, ...], unknown: dict[str, object]) -> TypeError:
+    fault = f"has no argument {shown(next(iter(unknown)))}" if unknown else "needs rules and stacks"
+    if extra and not unknown:
+        fault = f"takes 2 positional arguments, got {2 + len(extra)}"
+    usage = "call it as Play(rules, stacks, seed=..., deck=..., hole=..., board=...)"
+    if "button" in unknown:
+        usage = "the last seat is on the button, so turn the list of stacks to move it"
+    return TypeError(f"Play {fault}; {usage}")
+
+
 def check_rules(rules: object) -> Rules:
     if not isinstance(rules, Rules):
         raise TypeError(f"rules must be a Rules, not {type_name(rules)}")

@@ -125,7 +125,8 @@ cdef inline void price_blinds(Table* t) noexcept nogil:
         r.shortfall += due - t.bets[seat]
         if t.setup.betting != LIMIT:
             r.size = max(r.size, t.setup.blinds[seat])
-    r.level, r.count = r.price, t.setup.opening_bets
+    r.level = r.whole = r.price
+    r.count = t.setup.opening_bets
     update_cap(t)
 
 
@@ -155,6 +156,7 @@ cdef inline bint pass_turn(Table* t, int seat) noexcept nogil:
     """To the first from `seat` on who has yet to act. False where the round is over."""
     cdef int other
     t.waiting &= t.able
+    t.round.turn_from = seat
     if not t.waiting:
         return False
     t.actor = first_from(t.waiting, seat)
@@ -164,7 +166,7 @@ cdef inline bint pass_turn(Table* t, int seat) noexcept nogil:
         if t.live >> other & 1 and t.bets[other] > t.bets[t.actor]:
             return True
     if not t.closed:
-        t.spare = t.actor
+        t.spare, t.spare_bet = t.actor, t.bets[t.actor]
     return False
 
 
@@ -172,33 +174,54 @@ cdef inline int64_t to_call(const Table* t) noexcept nogil:
     return min(t.round.price - t.bets[t.actor], t.stacks[t.actor])
 
 
-cdef inline const char* raise_bounds(const Table* t, int64_t* least, int64_t* most) noexcept nogil:
-    """Why the actor may not raise, or NULL and the bounds."""
-    cdef const Round* r = &t.round
-    cdef int seat, actor = t.actor
-    cdef bint limit = t.setup.betting == LIMIT
-    cdef int64_t reach = t.bets[actor] + t.stacks[actor], rival = 0, full
-    if reach <= r.price:
-        return "a call takes the whole stack"
+cdef inline int64_t reach_of(const Table* t, int seat) noexcept nogil:
+    return t.bets[seat] + t.stacks[seat]
+
+
+cdef inline int64_t rivals_reach(const Table* t) noexcept nogil:
+    cdef int64_t most = 0
+    cdef int seat
     for seat in range(t.setup.seats):
-        if t.live >> seat & 1 and seat != actor:
-            rival = max(rival, t.bets[seat] + t.stacks[seat])
+        if t.live >> seat & 1 and seat != t.actor:
+            most = max(most, reach_of(t, seat))
+    return most
+
+
+cdef inline const char* why_no_raise(const Table* t, const Round* r, int64_t rival) noexcept nogil:
+    if reach_of(t, t.actor) <= r.price:
+        return "a call takes the whole stack"
     if rival <= r.price:
         return "no opponent could put in more"
     if r.capped:
         return "the round has reached its cap"
     # In limit, half a bet counts as a full one.
-    if r.acted >> actor & 1 and (r.price - t.faced[actor]) * (2 if limit else 1) < r.size:
+    if r.acted >> t.actor & 1 and (r.price - t.faced[t.actor] << (t.setup.betting == LIMIT)) < r.size:
         return "a short all-in does not reopen the betting"
-    full = (r.level if limit or r.bring_in_only else r.price) + r.size
+    return NULL
+
+
+cdef inline void size_raise(
+    const Table* t, const Round* r, int64_t rival, int64_t* least, int64_t* most
+) noexcept nogil:
+    cdef bint limit = t.setup.betting == LIMIT
+    cdef int64_t reach = reach_of(t, t.actor)
+    cdef int64_t full = (r.level if limit or r.bring_in_only else r.price) + r.size
     least[0] = min(full, rival, reach)
     if t.setup.betting == NO_LIMIT:
         most[0] = reach
     elif limit:
         most[0] = min(full, reach)
     else:
-        most[0] = min(max(full, 2 * r.price - t.bets[actor] + t.pot + r.shortfall), reach)
-    return NULL
+        most[0] = min(max(full, 2 * r.price - t.bets[t.actor] + t.pot + r.shortfall), reach)
+
+
+cdef inline const char* raise_bounds(const Table* t, int64_t* least, int64_t* most) noexcept nogil:
+    """Why the actor may not raise, or NULL and the bounds."""
+    cdef int64_t rival = rivals_reach(t)
+    cdef const char* refusal = why_no_raise(t, &t.round, rival)
+    if not refusal:
+        size_raise(t, &t.round, rival, least, most)
+    return refusal
 
 
 cdef inline void end_turn(Table* t) noexcept nogil:
@@ -232,26 +255,16 @@ cdef inline const char* fold(Table* t) noexcept nogil:
     return NULL
 
 
-cdef inline const char* raise_to(Table* t, int64_t total) noexcept nogil:
+cdef inline void put_in_raise(Table* t, int64_t total) noexcept nogil:
     cdef Round* r = &t.round
-    cdef int64_t least = 0, most = 0
-    cdef const char* refusal = raise_bounds(t, &least, &most)
-    if refusal:
-        return refusal
-    if total > t.bets[t.actor] + t.stacks[t.actor]:
-        return "that is more than the stack"
-    if t.setup.betting == LIMIT and not least <= total <= most:
-        return "limit betting fixes the size"
-    if total < least:
-        return "that is less than a full bet or raise"
-    if total > most:
-        return "that is more than the pot"
     wager(t, t.actor, total - t.bets[t.actor])
     note(t, COMPLETE if r.bring_in_only else RAISE if r.price else BET, t.actor, total)
     t.largest[t.actor] = max(t.largest[t.actor], total)
     if t.setup.betting != LIMIT:
-        r.size = max(r.size, total if r.bring_in_only else total - r.price)
+        r.raised = max(r.raised, total if r.bring_in_only else total - r.price)
+        r.size = max(r.size, r.raised)
     elif 2 * (total - r.level) >= r.size:
+        r.whole = total if total - r.level == r.size else r.whole
         r.level = total
         r.count += t.setup.cap > r.count  # no further, so that it cannot overflow
         update_cap(t)
@@ -259,4 +272,20 @@ cdef inline const char* raise_to(Table* t, int64_t total) noexcept nogil:
     r.bring_in_due = r.bring_in_only = False
     t.waiting = t.able
     end_turn(t)
+
+
+cdef inline const char* raise_to(Table* t, int64_t total) noexcept nogil:
+    cdef int64_t least = 0, most = 0
+    cdef const char* refusal = raise_bounds(t, &least, &most)
+    if refusal:
+        return refusal
+    if total > reach_of(t, t.actor):
+        return "that is more than the stack"
+    if t.setup.betting == LIMIT and not least <= total <= most:
+        return "limit betting fixes the size"
+    if total < least:
+        return "that is less than a full bet or raise"
+    if total > most:
+        return "that is more than the pot"
+    put_in_raise(t, total)
     return NULL

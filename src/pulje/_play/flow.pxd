@@ -60,8 +60,8 @@ cdef inline void close_round(Table* t) noexcept nogil:
     if t.closed and not t.told and t.street >= t.setup.last_draw:
         show_hands(t)
     if t.street < t.setup.last_street:
+        note(t, NEW_STREET, NOBODY, t.street)
         t.street += 1
-        note(t, NEW_STREET, NOBODY, 0)
         open_street(t)
     elif t.told:
         t.phase = SHOWDOWN  # only the teller knows when the last hand has been shown
@@ -83,6 +83,15 @@ cdef inline void deal_on(Table* t) noexcept nogil:
             close_round(t)
 
 
+cdef inline void move_on(Table* t, int seat) noexcept nogil:
+    """After a turn. The next is for the first from `seat` on who has yet to act."""
+    if not several(t.live):
+        finish(t)
+    elif not pass_turn(t, seat):
+        close_round(t)
+        deal_on(t)
+
+
 cdef inline void begin(Table* t) noexcept nogil:
     """From a table that is all zeros but for its setup, its log, `start` and the source of its cards."""
     cdef int seat
@@ -91,6 +100,7 @@ cdef inline void begin(Table* t) noexcept nogil:
     t.live = t.able = (1u << t.setup.seats) - 1
     t.spare = NOBODY
     post_forced_bets(t)
+    t.forced_all_in = t.live & ~t.able
     open_street(t)
     deal_on(t)
 
@@ -137,11 +147,6 @@ cdef inline const char* act(Table* t, int action, int64_t total) noexcept nogil:
         refusal = "there is no bet to call"
     else:
         match(t)
-    if refusal:
-        return refusal
-    if not several(t.live):
-        finish(t)
-    elif not pass_turn(t, t.actor + 1):
-        close_round(t)
-        deal_on(t)
-    return NULL
+    if not refusal:
+        move_on(t, t.actor + 1)
+    return refusal

@@ -32,4 +32,5 @@ class Play(TableState):
     def __deepcopy__(self, memo: object) -> Play: ...
     def __setstate__(self, state: object) -> None: ...
 
-PICKLE_VERSION: int
+FIRST_PLAY_FORMAT: int
+PLAY_FORMAT: int

@@ -9,6 +9,7 @@ from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from pulje._play.flow cimport ALL_IN, CHECK_OR_CALL, act, begin, draw, not_now
+from pulje._play.showdown cimport finish
 from pulje._play.shuffle cimport Stub
 from pulje._play.state cimport DEALER, FIRST_LOG, ONLOOKER, TableState, has_room
 from pulje._play.table cimport (
@@ -17,6 +18,7 @@ from pulje._play.table cimport (
     CALL,
     CHECK,
     DISCARD,
+    DONE,
     DRAWING,
     FOLD,
     MAX_HOLE,
@@ -29,11 +31,11 @@ from pulje._play.table cimport (
 from os import urandom
 
 from pulje._errors import OptionError, bounded, shown
-from pulje._play.arguments import read_given, read_seed
+from pulje._play.arguments import read_given, read_seed, wrong_call
 from pulje._play.rules import any_chips
 from pulje._play.wording import illegal, not_held
 from pulje._reading import read_cards
-from pulje._record import PICKLE_VERSION, pickled_state
+from pulje._record import FIRST_PLAY_FORMAT, PLAY_FORMAT, pickled_state
 
 
 cdef extern from "Python.h":
@@ -82,9 +84,14 @@ cdef class Play(TableState):
     cryptographic source.
     """
 
-    def __cinit__(self, rules, stacks, *, seed=None, deck=None, hole=None, board=None):
+    # Wrong arguments are taken and then refused, or the error would blame `__cinit__`.
+    def __cinit__(
+        self, rules=None, stacks=None, *extra, seed=None, deck=None, hole=None, board=None, **unknown
+    ):
         cdef Stub* stub = &self.table.stub
         cdef int i, lowest
+        if extra or unknown or rules is None or stacks is None:
+            raise wrong_call(extra, unknown)
         self.sit_down(rules, stacks)
         set_key(stub, seed)
         if deck is None and hole is None and board is None:
@@ -259,11 +266,18 @@ cdef class Play(TableState):
             hole if any(hole) else None,
             numbers_in(play.table.given_board) or None,
         )
-        return Play, (play.rules, play.starting_stacks), (PICKLE_VERSION, seed, *cards, play.decisions())
+        return Play, (play.rules, play.starting_stacks), (play._format, seed, *cards, play.decisions())
+
+    cdef void settle_as_stored(self) noexcept:
+        cdef int seat
+        for seat in range(self.table.setup.seats):
+            self.table.stacks[seat] = self.table.start[seat] - self.table.paid[seat] - self.table.dead[seat]
+        self.table.main_pot_pays = True
+        finish(&self.table)
 
     def __setstate__(self, state):
         cdef bint copied
-        seed, deck, hole, board, decisions = pickled_state(state, Play, 5)
+        seed, deck, hole, board, decisions = pickled_state(state, Play, 5, PLAY_FORMAT)
         if type(seed) is not int or type(decisions) is not list:
             raise OptionError("this pickled Play is damaged")
         cdef Play play = Play(self.rules, self.starting_stacks, seed=seed, deck=deck, hole=hole, board=board)
@@ -277,6 +291,8 @@ cdef class Play(TableState):
                 play.take(FOLD if decision == "f" else CHECK_OR_CALL, "load this play")
             else:
                 raise OptionError("this pickled Play is damaged")
+        if state[0] == FIRST_PLAY_FORMAT and play.table.phase == DONE:
+            play.settle_as_stored()
         play.table.setup = self.table.setup  # an equal one, and the one that `self` keeps alive
         with cython.critical_section(self):
             copied = self.take_over(play)

@@ -16,6 +16,7 @@ cdef struct House:
     int64_t cap
     bint no_flop_no_drop
     bint left_of_button  # the odd-chip rule
+    bint main_pot_pays  # all the rake, as in format 1
 
 
 cdef struct Stakes:
@@ -70,15 +71,17 @@ cdef inline void find_uncalled(const Stakes* s, Pots* pots) noexcept nogil:
 
 
 cdef inline void take_rake(const Stakes* s, Pots* pots) noexcept nogil:
-    cdef int64_t total = 0, due = 0
+    """Each pot pays what it adds to the rake of the pots so far."""
+    cdef int64_t rate = s.house.rate if s.saw_flop or not s.house.no_flop_no_drop else 0, total = 0, due
     cdef int i
-    if s.house.rate and (s.saw_flop or not s.house.no_flop_no_drop):
-        for i in range(pots.count):
-            total += pots.at[i].amount
-        # In two parts, as total * rate could overflow.
-        due = total // WHOLE_POT * s.house.rate + total % WHOLE_POT * s.house.rate // WHOLE_POT
-    pots.rake = due = min(due, s.house.cap)
+    pots.rake = 0
     for i in range(pots.count):
+        total += pots.at[i].amount
+        # In two parts, as total * rate could overflow.
+        due = min(total // WHOLE_POT * rate + total % WHOLE_POT * rate // WHOLE_POT, s.house.cap)
+        pots.at[i].rake, pots.rake = due - pots.rake, due
+    due = pots.rake
+    for i in range(pots.count if s.house.main_pot_pays else 0):
         pots.at[i].rake = min(due, pots.at[i].amount)
         due -= pots.at[i].rake
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from pulje._errors import CountError, type_name
 from pulje._play.rules import few
-from pulje._record import Record
+from pulje._record import FIRST_PLAY_FORMAT, PLAY_FORMAT, Record, pickled_state
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -94,6 +94,15 @@ class View(Record):
     log: tuple[Event, ...]
     showdown_order: tuple[int, ...]
     settlement: Settlement | None
+    _format = PLAY_FORMAT
+
+    def __getstate__(self) -> tuple[int, dict[str, Any]]:
+        return self._format, self._values()
+
+    def __setstate__(self, state: Any) -> None:
+        self._restore(*pickled_state(state, View, 1, PLAY_FORMAT))
+        if state[0] == FIRST_PLAY_FORMAT and self.done:
+            self.__dict__["_format"] = FIRST_PLAY_FORMAT
 
     @property
     def hole(self) -> tuple[Card, ...]:

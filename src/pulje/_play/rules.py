@@ -126,6 +126,12 @@ class Forced(NamedTuple):
     antes: tuple[int, ...]
 
 
+def last_blind(blinds: tuple[int, ...]) -> int:
+    """The seat of the largest; of equal ones, the last to post. Heads-up, the button posts first."""
+    posting_order = (1, 0) if len(blinds) == 2 else range(len(blinds))
+    return max(reversed(posting_order), key=blinds.__getitem__)
+
+
 def _pair(values: object, name: str, least: int) -> tuple[int, int]:
     pair = amounts(values, name, least)
     if len(pair) != 2:
@@ -239,8 +245,10 @@ class Rules(Record):
             raise RulesError(f"bring_in is for the stud games, not {self._spec.name}")
         if self.blinds and self.seat_blinds:
             raise RulesError("give blinds or seat_blinds, not both")
-        if (self.straddles or self.big_blind_ante) and not self.blinds:
-            raise RulesError("straddles and big_blind_ante need blinds=(small, big)")
+        if self.straddles and not self.blinds:
+            raise RulesError("straddles need blinds=(small, big)")
+        if self.big_blind_ante and not any(self.blinds + self.seat_blinds):
+            raise RulesError("for a big_blind_ante, the rules need blinds=(small, big), or seat_blinds")
         if any(later <= before for before, later in pairwise(self.blinds[1:] + self.straddles)):
             raise RulesError(f"each straddle must be larger than the blind before it, got {self.straddles}")
         if not (has_blinds or self.ante or self.bring_in or any(self.seat_antes)):
@@ -285,7 +293,7 @@ class Rules(Record):
         in_order, nothing = self.blinds + self.straddles, (0,) * seats
         blinds = self.seat_blinds or (in_order + nothing)[:seats][:: -1 if seats == 2 else 1]
         posts, antes = self.seat_posts or nothing, list(self.seat_antes or nothing)
-        big_blind = 0 if seats == 2 else 1
+        big_blind = last_blind(blinds) if self.seat_blinds else 0 if seats == 2 else 1
         antes[big_blind] = chips(antes[big_blind] + self.big_blind_ante, "the big blind's antes")
         for seat in range(seats):
             if blinds[seat] and posts[seat]:

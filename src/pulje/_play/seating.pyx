@@ -9,7 +9,7 @@ from pulje._play.settling cimport house_of
 from pulje._play.table cimport MAX_BOARD, MAX_HOLE, MAX_SEATS, MAX_STREETS, ROOM, Street, is_chips
 
 from pulje._play.arguments import check_rules
-from pulje._play.rules import BETTING, Rules
+from pulje._play.rules import BETTING, Rules, last_blind
 
 cdef object RULES = Rules
 
@@ -18,15 +18,6 @@ cdef int64_t checked(int64_t amount) except -1:
     if not is_chips(amount):
         raise ValueError("an amount in the rules is outside its limits")
     return amount
-
-
-cdef int first_to_act(tuple blinds) except -1:
-    """The seat after the last of the largest blinds. Heads-up, the button's blind is the earlier one."""
-    cdef int seats = len(blinds)
-    largest = max(blinds)
-    if seats == 2:
-        return blinds[0] == largest > 0
-    return (seats - blinds[::-1].index(largest)) % seats
 
 
 @cython.final
@@ -90,7 +81,7 @@ cdef class Seating:
             self.setup.blinds[seat] = checked(forced.blinds[seat])
             self.setup.posts[seat] = checked(forced.posts[seat])
             self.setup.own_antes[seat] = checked(forced.antes[seat])
-        self.setup.opener = first_to_act(forced.blinds) % self.setup.seats
+        self.setup.opener = (last_blind(forced.blinds) + 1) % self.setup.seats if any(forced.blinds) else 0
         if any(forced.blinds) or any(forced.posts):
             full_bets = {blind for blind in forced.blinds if blind >= self.setup.streets[0].bet}
             self.setup.opening_bets = max(1, len(full_bets))  # the big blind and each straddle

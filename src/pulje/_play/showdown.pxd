@@ -38,6 +38,7 @@ cdef inline void weigh(const Table* t, Stakes* s) noexcept nogil:
     cdef int seat, high = t.setup.ranking.high, low = t.setup.ranking.low
     cdef bint contested = hold(t, &t.board, &board) and several(t.live)
     s.house, s.seats, s.saw_flop, s.dead = t.setup.house, t.setup.seats, t.street > 0, 0
+    s.house.main_pot_pays = t.main_pot_pays
     s.paid[0] = s.high[0] = 0  # the compiler cannot know that there are seats
     for seat in range(s.seats):
         s.dead += t.dead[seat]

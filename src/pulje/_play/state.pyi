@@ -4,9 +4,14 @@ from pulje._cards import DECK as DECK
 from pulje._cards import Card
 from pulje._play.results import Event, Settlement
 from pulje._play.rules import Rules
+from pulje._record import FIRST_PLAY_FORMAT as FIRST_PLAY_FORMAT
+from pulje._record import PLAY_FORMAT as PLAY_FORMAT
 
 @disjoint_base
 class TableState:
+    def _events(self) -> tuple[Event, ...]: ...
+    @property
+    def _format(self) -> int: ...
     @property
     def rules(self) -> Rules: ...
     @property

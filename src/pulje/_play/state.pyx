@@ -39,6 +39,7 @@ from pulje._play.table cimport (
 from pulje._cards import DECK
 from pulje._play.arguments import check_rules, read_stacks
 from pulje._play.results import Event, View
+from pulje._record import FIRST_PLAY_FORMAT, PLAY_FORMAT
 
 cdef tuple CARDS = DECK
 cdef tuple KINDS = tuple(
@@ -189,7 +190,7 @@ cdef class TableState:
             word = self.table.log[i]
             kind, seat = word & 15, word >> 4 & 15
             if kind == NEW_STREET:
-                street -= 1
+                street = <int>(word >> 8)
                 continue
             PyErr_CheckSignals()
             cards = card_tuple(unpacked(word >> 8), viewer in (seat, DEALER)) if kind >= DEAL else ()
@@ -211,7 +212,17 @@ cdef class TableState:
             log += tuple(payout_events(fields["settlement"], fields["street"]))
         fields["seat"], fields["log"] = None if viewer < 0 else <object>viewer, log
         fields["holes"] = holes_of(self, viewer)
+        if self.table.main_pot_pays:
+            fields["_format"] = FIRST_PLAY_FORMAT
         return record(View, fields)
+
+    def _events(self):
+        """The log without its payouts, which take longer to work out than all the rest."""
+        return self.snapshot().events(DEALER, 0)
+
+    @property
+    def _format(self):
+        return FIRST_PLAY_FORMAT if self.table.main_pot_pays else PLAY_FORMAT
 
     @property
     def done(self):

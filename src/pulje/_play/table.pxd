@@ -91,9 +91,12 @@ cdef struct Round:
     int64_t price  # the total that a call brings a seat to
     int64_t size  # what a full raise adds
     int64_t level  # in limit, the last total that counted as a bet
+    int64_t whole  # in limit, the last total that a whole bet reached
+    int64_t raised  # outside limit, the most that a bet or raise has added
     int64_t shortfall  # what short blinds could not post
     int count  # bets so far, in limit
     int aggressor
+    int turn_from  # the turn went clockwise from here to the actor
     uint32_t acted
     uint32_t forced  # the seat that may not fold, as it has the bring-in
     uint32_t openers  # who may act first, where unknown cards leave that open
@@ -114,6 +117,7 @@ cdef struct Table:
     uint32_t able  # live, with chips behind
     uint32_t waiting  # yet to act or to draw
     bint closed  # there will be no more betting
+    bint main_pot_pays  # all the rake: the play was stored in format 1
     Round round
     int64_t pot
     int64_t start[MAX_SEATS]
@@ -138,8 +142,12 @@ cdef struct Table:
     # Where it is told the cards, as by a history:
     bint told
     int undealt
+    bint strict  # no house rule is accepted
+    uint32_t forced_all_in
+    uint32_t house_rules  # those that were needed
     bint cards_held_back  # the deck may be shorter than `undealt` says
     int spare  # the seat whose turn was just skipped, as nobody was left to bet against
+    int64_t spare_bet
     uint64_t seen
     uint8_t mucks
     uint8_t mucked[MAX_SEATS]  # 1 for the first to muck, and so on

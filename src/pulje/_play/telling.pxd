@@ -5,6 +5,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from pulje._core.tables cimport lowest_bit
 from pulje._play.dealing cimport give, owe_common_card, release_thrown, turn_up
 from pulje._play.flow cimport CHECK_OR_CALL, act, deal_on, draw, not_now
+from pulje._play.house_rules cimport fold_all_in, raise_by_house_rule, raise_in_spare_turn, skip_to_flop
 from pulje._play.pots cimport Pots, Stakes, build_pots
 from pulje._play.showdown cimport UNRANKED, finish, weigh
 from pulje._play.table cimport (
@@ -19,6 +20,7 @@ from pulje._play.table cimport (
     FOLD,
     MUCK,
     NOBODY,
+    RAISE,
     SHOW,
     SHOWDOWN,
     UNKNOWN,
@@ -209,6 +211,11 @@ cdef inline const char* tell_bet(Table* t, int kind, int seat, int64_t total) no
     if seat == t.spare and (kind == CHECK_OR_CALL or kind == FOLD):
         t.spare = NOBODY
         return tell_muck(t, seat) if kind == FOLD else NULL
+    if seat == t.spare and kind == RAISE and t.phase != DONE and t.live >> seat & 1:
+        if raise_in_spare_turn(t, total):
+            return NULL
+    if kind == FOLD and fold_all_in(t, seat):
+        return NULL
     if t.phase != BETTING:
         return not_now(t)
     if seat != actor and not t.round.openers >> seat & 1:
@@ -219,6 +226,8 @@ cdef inline const char* tell_bet(Table* t, int kind, int seat, int64_t total) no
         return "the bring-in is forced"
     t.actor = seat
     cdef const char* refusal = act(t, kind, total)
+    if refusal and kind == RAISE and raise_by_house_rule(t, total):
+        return NULL
     if refusal:
         t.actor = actor
     return refusal
@@ -230,6 +239,8 @@ cdef inline const char* tell(
     if kind == DEAL or kind == BOARD:
         if not cards.count:
             return "a deal has at least one card"
+        if kind == BOARD:
+            skip_to_flop(t)
         if t.closed:
             t.spare = NOBODY
         return tell_hole(t, seat, cards, culprit) if kind == DEAL else tell_board(t, cards, culprit)

@@ -8,6 +8,7 @@ from pulje._play.state import TableState
 
 MAX_PLACES: int
 MAX_ACTIONS: int
+FIRST_PLAY_FORMAT: int
 
 @final
 class Script:
@@ -20,10 +21,12 @@ class Script:
 @final
 class Retelling(TableState):
     def __new__(
-        cls, rules: Rules, stacks: Sequence[int], script: Script, places: int, cards_held_back: bool
+        cls, rules: Rules, stacks: Sequence[int], script: Script, places: int, play_format: int
     ) -> Self: ...
     @property
     def told(self) -> int: ...
+    @property
+    def house_rules(self) -> int: ...
     def tell(self, count: int) -> str | None: ...
     def conclude(self) -> str | None: ...
     def events_from(self, first: int) -> tuple[tuple[Event, ...], int]: ...

@@ -23,15 +23,16 @@ from pulje._play.telling cimport conclude, tell
 
 from pulje._cards import NAMES
 from pulje._errors import shown, type_name
+from pulje._record import FIRST_PLAY_FORMAT
+from pulje.history._amounts import MAX_PLACES, plain_number
 from pulje.history._faults import Unreadable
 
 
 cdef enum:
     NOTHING = -1  # the kind of an action that is only commentary
     MOST_WORDS = 4
-    PLACES = 8
 
-MAX_PLACES = PLACES  # decimals in a stake, a stack or a bet
+cdef int PLACES = MAX_PLACES
 MAX_ACTIONS = 50_000
 
 
@@ -118,6 +119,15 @@ cdef str read_cards(str text, Word word, Action* action):
 
 
 cdef str read_amount(str text, Word word, Action* action):
+    fault = read_digits(text, word, action)
+    if fault is None and action.digits < 10_000_000_000_000_000:
+        return None
+    text = plain_number(text[word.start:word.end])
+    action.digits = action.places = 0
+    return read_digits(text, Word(0, len(text)), action)
+
+
+cdef str read_digits(str text, Word word, Action* action):
     cdef Py_ssize_t i, point = -1, end = word.end
     cdef int digit
     for i in range(word.start, word.end):
@@ -235,14 +245,20 @@ cdef class Retelling(TableState):
     cdef bint concluded
     cdef readonly Py_ssize_t told  # how many actions
 
-    def __cinit__(self, rules, stacks, Script script not None, int places, bint cards_held_back):
+    def __cinit__(self, rules, stacks, Script script not None, int places, int play_format):
         self.sit_down(rules, stacks)
         if script.seats != self.table.setup.seats or not script.places <= places <= PLACES:
             raise ValueError("the actions are not for this table")
         self.script, self.places = script, places
         self.table.told, self.table.undealt = True, 52 - self.table.setup.ranking.lowest_card
-        self.table.cards_held_back = cards_held_back
+        self.table.strict, self.table.main_pot_pays = play_format > 0, play_format == FIRST_PLAY_FORMAT
+        # A Play keeps cards given by `hole` for seats that fold before they get them.
+        self.table.cards_held_back = self.table.strict and self.table.setup.deck_may_run_out
         begin(&self.table)
+
+    @property
+    def house_rules(self):
+        return self.table.house_rules
 
     def tell(self, Py_ssize_t count):
         """Takes up to `count` more actions. Gives the rule that the next one breaks, or None."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from decimal import Decimal
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -11,6 +12,30 @@ if TYPE_CHECKING:
 
 Amount: TypeAlias = int | Decimal
 UNKNOWN = Decimal("inf")  # a stack
+MAX_PLACES = 8  # decimals in a stake, a stack or a bet
+_FLOAT_DIGITS = 16  # a float that prints with more has been rounded
+_FEWEST_DIGITS = 13  # a number with fewer was meant as it stands
+_PRINTED = r"(?:[0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})(?:[eE][+-]?[0-9]{1,2})?"
+
+
+def without_float_error(amount: Decimal) -> Decimal:
+    """9.7 for 9.700000000000001. An amount that a table can take as it stands is never changed."""
+    _, digits, exponent = amount.as_tuple()
+    if not isinstance(exponent, int) or exponent >= 0 or len(digits) < _FEWEST_DIGITS:
+        return amount
+    if exponent >= -MAX_PLACES and len(digits) <= _FLOAT_DIGITS:
+        return amount
+    number = float(amount)
+    for places in range(MAX_PLACES + 1):
+        # Sums of floats are off by a share of their largest term, which may be far above the result.
+        if abs(number - round(number, places)) < min(max(1e-10, abs(number) * 1e-15), 1e-4):
+            return Decimal(f"{round(number, places) + 0:.{places}f}") if abs(number) < 1e12 else amount
+    return amount
+
+
+def plain_number(text: str) -> str:
+    """A number as programs print it, such as 2E+1, in plain digits. Other text stays as it is."""
+    return f"{without_float_error(Decimal(text)):f}" if re.fullmatch(_PRINTED, text) else text
 
 
 def places_of(amount: Amount | Fraction) -> int:

@@ -4,22 +4,24 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypeAlias
+from itertools import islice
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pulje._errors import HistoryError, type_name
 from pulje._files import replace_file
+from pulje._play.results import View
+from pulje._play.state import TableState
 from pulje._reading import iterate
 from pulje.history._faults import Unreadable
 from pulje.history._history import History
 from pulje.history._sources import Piece, hands_in, pieces, text_pieces
 from pulje.history._verdicts import Verdict, judge, unreadable
-from pulje.history._writing import toml_text
+from pulje.history._writing import fields_of, toml_text
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from pulje._play.play import Play
-    from pulje._play.results import View
     from pulje.history._sources import Source
 
     Writable: TypeAlias = History | Play | View
@@ -75,30 +77,35 @@ def _verdicts(sources: list[Source]) -> Iterator[Verdict]:
 
 
 def _is_one(hands: object) -> bool:
-    from pulje._play.play import Play
-    from pulje._play.results import View
-
-    return isinstance(hands, History | Play | View)
+    return isinstance(hands, (History, TableState, View))
 
 
-def _listed(hands: object) -> Iterator[History]:
+def _fields(hands: Any) -> Iterator[dict[str, Any]]:
     each = [hands] if _is_one(hands) else iterate(hands, "hands must be a History, a Play or a list of them")
     for hand in each:
         if not _is_one(hand):
             raise TypeError(f"a hand must be a History, a Play or a View, not {type_name(hand)}")
-        yield hand if isinstance(hand, History) else History.from_play(hand)  # type: ignore[arg-type]
+        yield hand._hand.fields if isinstance(hand, History) else fields_of(hand)  # type: ignore[arg-type]
 
 
-def _many_text(hands: object) -> str:
-    texts = [toml_text(hand._hand.fields, str(number)) for number, hand in enumerate(_listed(hands), 1)]
-    if not texts:
+def _tables(hands: object) -> Iterator[str]:
+    number = 0
+    for number, fields in enumerate(_fields(hands), 1):
+        yield ("\n" if number > 1 else "") + toml_text(fields, str(number))
+    if not number:
         raise HistoryError("there is no hand to write")
-    return "\n".join(texts)
+
+
+def _only_hand(hands: object) -> str:
+    first = list(islice(_fields(hands), 2))
+    if len(first) != 1:
+        raise HistoryError(f"a .phh holds one hand, got {'more' if first else 'none'}; name the file .phhs")
+    return toml_text(first[0])
 
 
 def dumps(hands: Writable | Iterable[Writable]) -> str:
     """One history or play as the text of a .phh, or several as that of a .phhs."""
-    return toml_text(next(_listed(hands))._hand.fields) if _is_one(hands) else _many_text(hands)
+    return _only_hand(hands) if _is_one(hands) else "".join(_tables(hands))
 
 
 def write(path: str | os.PathLike[str], hands: Writable | Iterable[Writable]) -> None:
@@ -107,9 +114,5 @@ def write(path: str | os.PathLike[str], hands: Writable | Iterable[Writable]) ->
         call = "file.write(history.dumps(hands))" if hasattr(path, "write") else "history.write(path, hands)"
         raise TypeError(f"path must be a file's name, not {type_name(path)}; use {call}")
     extension = os.path.splitext(os.fsdecode(path))[1].lower()
-    if extension == ".phh" and not _is_one(hands):
-        hands = list(_listed(hands))
-        if len(hands) != 1:
-            raise HistoryError(f"a .phh holds one hand, got {len(hands)}; name the file .phhs")
-        hands = hands[0]
-    replace_file(path, (_many_text(hands) if extension == ".phhs" else dumps(hands)).encode())
+    single = extension == ".phh" or (extension != ".phhs" and _is_one(hands))
+    replace_file(path, map(str.encode, [_only_hand(hands)] if single else _tables(hands)))

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import datetime
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any
 
 from pulje._errors import shown
 from pulje._play.rules import MAX_CHIPS, MAX_SEATS
+from pulje._record import FIRST_PLAY_FORMAT, PLAY_FORMAT
 from pulje._specs import SPECS
-from pulje.history._amounts import UNKNOWN
+from pulje.history._amounts import UNKNOWN, without_float_error
 from pulje.history._faults import Unreadable
 
 MAX_DEPTH = 32  # of arrays and tables
@@ -40,37 +42,35 @@ STAKES_OF = {
 
 _TEXT, _WHOLE, _FLAG = frozenset([str]), frozenset([int]), frozenset([bool])
 _NUMBER = frozenset([int, Decimal])
-_TEXTS = (
-    "variant author event url venue address city region postal_code country time_zone "
-    "time_zone_abbreviation currency currency_symbol _pulje_odd_chip"
-)
 _SINGLE = {
-    **dict.fromkeys(_TEXTS.split(), _TEXT),
-    **dict.fromkeys(("day", "month", "year", "level", "seat_count", "_pulje_cap"), _WHOLE),
-    **dict.fromkeys(("hand", "table"), _TEXT | _WHOLE),
-    **dict.fromkeys(
-        (*_STAKES[1:], "time_limit", "_pulje_rake_percent", "_pulje_rake_cap", "_pulje_ante"), _NUMBER
-    ),
+    **dict.fromkeys(("variant", "_pulje_odd_chip"), _TEXT),
+    **dict.fromkeys(("_pulje_format", "_pulje_cap"), _WHOLE),
+    **dict.fromkeys((*_STAKES[1:], "_pulje_rake_percent", "_pulje_rake_cap", "_pulje_ante"), _NUMBER),
     **dict.fromkeys(
         ("ante_trimming_status", "_pulje_no_flop_no_drop", "_pulje_cap_heads_up", "_pulje_trim_antes"), _FLAG
     ),
-    "time": frozenset([datetime.time]),
     "actions": frozenset([list]),
 }
-_BY_SEAT = {
-    **dict.fromkeys(
-        ("antes", "blinds_or_straddles", "starting_stacks", "finishing_stacks", "winnings", "time_banks"),
-        _NUMBER,
-    ),
-    "seats": _WHOLE,
-    "players": _TEXT,
+# The most that each seat's amount may be. Antes come in two kinds, and one seat can win every stack.
+MOST_BY_SEAT = {
+    **dict.fromkeys(("blinds_or_straddles", "starting_stacks"), MAX_CHIPS),
+    "antes": 2 * MAX_CHIPS,
+    **dict.fromkeys(("finishing_stacks", "winnings"), MAX_SEATS * MAX_CHIPS),
 }
-# The least that each amount may be. A negative blind is a post.
-_LEAST = {
-    **dict.fromkeys((*_STAKES, "antes", "starting_stacks", "finishing_stacks", "winnings"), 0),
-    **dict.fromkeys(("_pulje_rake_percent", "_pulje_rake_cap", "_pulje_ante"), 0),
-    "blinds_or_straddles": -MAX_CHIPS,
+_AMOUNTS = {*MOST_BY_SEAT, *(name for name, kinds in _SINGLE.items() if kinds is _NUMBER)}
+# The replay needs none of these, so they are checked only where pulje is asked to add them.
+_TEXTS = (
+    "author event url venue address city region postal_code country time_zone time_zone_abbreviation "
+    "currency currency_symbol"
+)
+_DESCRIPTIVE = {
+    **dict.fromkeys(_TEXTS.split(), _TEXT),
+    **dict.fromkeys(("day", "month", "year", "level", "seat_count"), _WHOLE),
+    **dict.fromkeys(("hand", "table"), _TEXT | _WHOLE),
+    "time_limit": _NUMBER,
+    "time": frozenset([datetime.time]),
 }
+_DESCRIPTIVE_BY_SEAT = {"time_banks": _NUMBER, "seats": _WHOLE, "players": _TEXT}
 _TOML_NAMES: dict[type, str] = {
     str: "a string",
     int: "an integer",
@@ -97,9 +97,11 @@ def _check_amount(name: str, amount: Any) -> None:
         if not amount.is_finite() or int(amount.as_tuple().exponent) < -MAX_RECORDED_PLACES:
             rule = f"a number with at most {MAX_RECORDED_PLACES} decimals"
             raise Unreadable(f"{name} has {shown(str(amount))}, which is not {rule}", name)
-    if not _LEAST[name] <= amount <= MAX_CHIPS:
-        fault = "negative" if amount < 0 == _LEAST[name] else f"beyond {MAX_CHIPS:,}"
-        raise Unreadable(f"{name} has an amount that is {fault}", name)
+    most = MOST_BY_SEAT.get(name, MAX_CHIPS)
+    if amount < 0 and name != "blinds_or_straddles":  # a negative blind is a post
+        raise Unreadable(f"{name} has an amount that is negative", name)
+    if not -most <= amount <= most:
+        raise Unreadable(f"{name} has an amount that is beyond {most:,}", name)
 
 
 def check_size(name: str, value: object, depth: int = 0) -> None:
@@ -115,9 +117,7 @@ def check_size(name: str, value: object, depth: int = 0) -> None:
         raise Unreadable(f"{shown(name)} has a number of more than {MAX_DIGITS} digits", name)
 
 
-def _check_by_seat(name: str, values: Any, seats: int) -> bool:
-    """True if it holds a decimal."""
-    kinds = _BY_SEAT[name]
+def _types_by_seat(name: str, values: Any, seats: int, kinds: frozenset[type]) -> set[type]:
     if type(values) is not list:
         raise _wrong_type(name, name, _SINGLE["actions"], values)
     if len(values) != seats:
@@ -126,13 +126,30 @@ def _check_by_seat(name: str, values: Any, seats: int) -> bool:
     if not found <= kinds:
         wrong = next(value for value in values if type(value) not in kinds)
         raise _wrong_type(name, f"each entry of {name}", kinds, wrong)
-    if name not in _LEAST:
-        if kinds is not _TEXT:
-            check_size(name, values)
-    elif Decimal in found or min(values) < 0 or max(values) > MAX_CHIPS:
-        for amount in values:
-            _check_amount(name, amount)
-    return Decimal in found
+    return found
+
+
+def check_descriptive(fields: dict[str, Any], names: Iterable[str]) -> None:
+    for name in names:
+        if name in _DESCRIPTIVE_BY_SEAT:
+            _types_by_seat(name, fields[name], len(fields["starting_stacks"]), _DESCRIPTIVE_BY_SEAT[name])
+        elif name in _DESCRIPTIVE and type(fields[name]) not in _DESCRIPTIVE[name]:
+            raise _wrong_type(name, name, _DESCRIPTIVE[name], fields[name])
+
+
+def play_format(fields: dict[str, Any]) -> int:
+    """The format that a `Play` was written in; 0 for any other hand."""
+    if "_pulje_format" not in fields:  # the first had no number, and always had these two
+        return FIRST_PLAY_FORMAT if "_pulje_odd_chip" in fields and "_pulje_rake_percent" in fields else 0
+    number: int = fields["_pulje_format"]
+    if not FIRST_PLAY_FORMAT <= number <= PLAY_FORMAT:
+        fault = f"_pulje_format is {shown(number)}, and this release reads 1 to {PLAY_FORMAT}; upgrade pulje"
+        raise Unreadable(fault, "_pulje_format")
+    return number
+
+
+def _meant(amount: Any) -> Any:
+    return without_float_error(amount) if type(amount) is Decimal else amount
 
 
 def _required(fields: dict[str, Any], name: str) -> Any:
@@ -143,8 +160,8 @@ def _required(fields: dict[str, Any], name: str) -> Any:
     return fields[name]
 
 
-def check_fields(fields: dict[str, Any]) -> set[str]:
-    """Gives the names of those that hold decimals."""
+def check_fields(fields: dict[str, Any]) -> dict[str, Any]:
+    """Gives the amounts that hold decimals, as they were meant."""
     variant = _required(fields, "variant")
     if type(variant) is not str:
         raise _wrong_type("variant", "variant", _TEXT, variant)
@@ -157,33 +174,40 @@ def check_fields(fields: dict[str, Any]) -> set[str]:
     stacks = fields["starting_stacks"]
     if type(stacks) is not list:
         raise _wrong_type("starting_stacks", "starting_stacks", _SINGLE["actions"], stacks)
-    seats, decimal = len(stacks), set()
+    seats = len(stacks)
+    decimal: dict[str, Any] = {}
     if not 2 <= seats <= MAX_SEATS:
         raise Unreadable(
             f"starting_stacks must list 2 to {MAX_SEATS} players, got {seats}", "starting_stacks"
         )
+    if type(fields.get("_pulje_format")) is int:
+        play_format(fields)  # a later format explains any field that is unknown here
     for name, value in fields.items():
-        if name in _BY_SEAT:
-            if _check_by_seat(name, value, seats):
-                decimal.add(name)
+        if name in MOST_BY_SEAT:
+            if Decimal in _types_by_seat(name, value, seats, _NUMBER):
+                value = decimal[name] = list(map(_meant, value))
+            if name in decimal or min(value) < 0 or max(value) > MAX_CHIPS:
+                for amount in value:
+                    _check_amount(name, amount)
         elif name not in _SINGLE:
             if name.startswith("_pulje_"):
                 raise Unreadable(f"{shown(name)} is a rule that this release does not know", name)
-            _check_spelling(name)
+            if name not in _DESCRIPTIVE:
+                _check_spelling(name)
             check_size(name, value)
         elif type(value) not in _SINGLE[name]:
             raise _wrong_type(name, name, _SINGLE[name], value)
-        elif name in _LEAST:
-            _check_amount(name, value)
+        elif name in _AMOUNTS:
             if type(value) is Decimal:
-                decimal.add(name)
-        elif type(value) in _NUMBER:
+                value = decimal[name] = _meant(value)
+            _check_amount(name, value)
+        elif type(value) is int:
             check_size(name, value)
     for name in _STAKES:
         if (
             name in fields
             and name not in stakes
-            and (any(fields[name]) if name in _BY_SEAT else fields[name])
+            and (any(fields[name]) if name in MOST_BY_SEAT else fields[name])
         ):
             raise Unreadable(f"variant {variant} has no {name}", name)
     return decimal

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
 
 from pulje.history._amounts import places_of
@@ -50,18 +51,30 @@ def _is_borne_by_all(recorded: list[Fraction], shares: Sequence[int | Fraction],
     return all(0 <= share - won <= -(-share * rate // 1) for share, won in zip(shares, recorded, strict=True))
 
 
-def _is_from_main_pot_first(recorded: list[Fraction], settlement: Settlement, rake: Fraction) -> bool:
-    """Whether the pots paid the rake in their order, whoever then got the odd chips."""
-    least, odd = [Fraction(0)] * len(recorded), [Fraction(0)] * len(recorded)
-    for pot in settlement.pots:
-        left = max(pot.amount - rake, Fraction(0))
-        rake -= pot.amount - left
+def _bounds(settlement: Settlement, rakes: Sequence[Fraction]) -> tuple[list[Fraction], list[Fraction]]:
+    """The least and the most that each seat wins if the pots pay these, whoever then gets the odd chips."""
+    least, most = [Fraction(0)] * len(settlement.payouts), [Fraction(0)] * len(settlement.payouts)
+    for pot, rake in zip(settlement.pots, rakes, strict=True):
+        left = pot.amount - rake
         low = left // 2 if pot.low_winners else 0
         for half, winners in ((left - low, pot.winners), (low, pot.low_winners)):
             for seat in winners:
                 least[seat] += half // len(winners)
-                odd[seat] += half % len(winners)
-    return all(0 <= won - sure <= more for won, sure, more in zip(recorded, least, odd, strict=True))
+                most[seat] += half // len(winners) + half % len(winners)
+    return least, most
+
+
+def _is_paid_pot_by_pot(recorded: list[Fraction], settlement: Settlement, rake: Fraction) -> bool:
+    """Whether each pot paid its share, to within a chip, or else the main pot paid as far as it reached."""
+    totals = list(accumulate((Fraction(pot.amount) for pot in settlement.pots), initial=Fraction(0)))
+    lower, higher = (
+        [min(Fraction(total * (rake + more) // totals[-1]), rake) for total in totals] for more in (0, 1)
+    )
+    for so_far in (lower, higher, [min(total, rake) for total in totals]):
+        least, most = _bounds(settlement, [after - before for before, after in pairwise(so_far)])
+        if all(low <= won <= high for low, won, high in zip(least, recorded, most, strict=True)):
+            return True
+    return False
 
 
 def explained_gap(
@@ -79,4 +92,4 @@ def explained_gap(
         return None
     if _is_borne_by_all(won, shares, most / pots) or _is_borne_by_all(won, exact, most / pots):
         return gap
-    return gap if _is_from_main_pot_first(won, settlement, gap) else None
+    return gap if _is_paid_pot_by_pot(won, settlement, gap) else None

@@ -8,10 +8,10 @@ from typing import Any
 from pulje._errors import PokerError
 from pulje._play.rules import MAX_CHIPS, Rake, Rules
 from pulje._specs import SPECS
-from pulje.history._actions import MAX_PLACES, Retelling, Script
-from pulje.history._amounts import UNKNOWN, Amount, amount_text, from_chips, places_of, to_chips
+from pulje.history._actions import Retelling, Script
+from pulje.history._amounts import MAX_PLACES, UNKNOWN, Amount, amount_text, from_chips, places_of, to_chips
 from pulje.history._faults import Unreadable
-from pulje.history._fields import STAKES_OF, VARIANTS, check_fields
+from pulje.history._fields import MOST_BY_SEAT, STAKES_OF, VARIANTS, check_fields, play_format
 
 _HOUSE_AMOUNTS = ("_pulje_rake_cap", "_pulje_ante")
 _HOUSE = (
@@ -35,7 +35,7 @@ def _rules(values: tuple[Any, ...]) -> Rules:
     game, betting = VARIANTS[values[0]]
     turn = -1 if len(given["antes"]) == 2 else 1  # heads-up, PHH lists the button's forced bets first
     antes, blinds = given["antes"][::turn], given.get("blinds_or_straddles", ())[::turn]
-    ante = given.get("_pulje_ante", min(antes))
+    ante = given.get("_pulje_ante", min(*antes, MAX_CHIPS))
     if ante > min(antes):
         raise Unreadable("_pulje_ante is more than a player's entry in antes", "_pulje_ante")
     rake = None
@@ -79,21 +79,33 @@ def _places(fields: dict[str, Any], name: str) -> int:
 
 def _scaled(fields: dict[str, Any], name: str, places: int) -> int | list[int]:
     chips = [MAX_CHIPS if amount == UNKNOWN else to_chips(amount, places) for amount in _listed(fields[name])]
-    if max(map(abs, chips)) > MAX_CHIPS:
+    if max(map(abs, chips)) > (most := MOST_BY_SEAT.get(name, MAX_CHIPS)):
         chip = amount_text(from_chips(1, places))
-        raise Unreadable(f"{name} has an amount of more than {MAX_CHIPS:,} chips of {chip}", name)
+        raise Unreadable(f"{name} has an amount of more than {most:,} chips of {chip}", name)
     return chips if type(fields[name]) is list else chips[0]
 
 
 class Hand:
     """A chip is one unit in the last decimal that a stake, a stack or a bet needs."""
 
-    __slots__ = ("fields", "places", "rules", "script", "stacks", "unknown")
+    __slots__ = (
+        "fields",
+        "finishing_stacks",
+        "format",
+        "places",
+        "rules",
+        "script",
+        "stacks",
+        "unknown",
+        "winnings",
+    )
 
     def __init__(self, fields: dict[str, Any]) -> None:
         decimal = check_fields(fields)
         variant, stacks = fields["variant"], fields["starting_stacks"]
         self.fields, self.script = fields, Script(fields["actions"], len(stacks))
+        self.format, fields = play_format(fields), fields | decimal if decimal else fields
+        self.finishing_stacks, self.winnings = fields.get("finishing_stacks"), fields.get("winnings")
         self.places, self.unknown = self.script.places, [False] * len(stacks)
         if decimal or self.places:
             names = [name for name in _AMOUNT_FIELDS[variant] if name in fields]
@@ -115,9 +127,7 @@ class Hand:
             raise Unreadable(f"no table can play these stakes: {error}") from None
 
     def sit_down(self) -> Retelling:
-        # A Play keeps cards given by `hole` for seats that fold before they get them.
-        held_back = "_pulje_odd_chip" in self.fields and len(self.stacks) * self.rules._spec.hole_cards > 52
-        return Retelling(self.rules, self.stacks, self.script, self.places, held_back)
+        return Retelling(self.rules, self.stacks, self.script, self.places, self.format)
 
     def amount(self, chips: int) -> Amount:
         return from_chips(chips, self.places) if self.places else chips

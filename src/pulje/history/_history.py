@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from pulje._errors import HistoryError, type_name
 from pulje._record import PICKLE_VERSION, pickled_state
 from pulje.history._faults import Unreadable
+from pulje.history._fields import check_descriptive
 from pulje.history._hand import Hand
 from pulje.history._replay import Step, steps
 from pulje.history._verdicts import Place, Verdict, judge
@@ -48,11 +49,16 @@ class History(Mapping[str, Any]):
 
         if not isinstance(play, Play | View):
             raise TypeError(f"play must be a Play or a View, not {type_name(play)}")
-        own = fields_of(play.copy() if isinstance(play, Play) else play)
+        own = fields_of(play)
         for name in fields:
             if name in own or name.startswith("_pulje_"):
                 raise HistoryError(f"{name} comes from the play, and cannot be given")
-        return cls(own | fields)
+        history = cls(own | fields)
+        try:
+            check_descriptive(history._hand.fields, fields)
+        except Unreadable as fault:
+            raise fault.error() from None
+        return history
 
     @property
     def name(self) -> str | None:

@@ -24,8 +24,10 @@ if TYPE_CHECKING:
 class Story:
     def __init__(self, hand: Hand, words: Language, cards: Callable[[Any], str] = card_text) -> None:
         self.hand, self.words, self.cards, self.table = hand, words, cards, hand.sit_down()
-        players = hand.fields.get("players") or [""] * len(hand.stacks)
-        self.names = [safe(name) or f"p{seat + 1}" for seat, name in enumerate(players)]
+        players = hand.fields.get("players")
+        if type(players) is not list or len(players) != len(hand.stacks):
+            players = [""] * len(hand.stacks)
+        self.names = [safe(str(name)) or f"p{seat + 1}" for seat, name in enumerate(players)]
         self.street, self.logged = "", 0
 
     def amount(self, chips: int) -> str:
@@ -49,7 +51,7 @@ class Story:
     def news(self) -> Iterator[str]:
         events, self.logged = self.table.events_from(self.logged)
         for place, event in enumerate(events):
-            if event.street != self.street and event.kind not in ("show", "muck"):
+            if event.street != self.street and event.kind not in ("show", "muck", "fold", "raise"):
                 self.street = event.street
                 yield self.words.say(f"street.{self.street}")
             pays_again = any(later.seat == event.seat and later.amount for later in events[place + 1 :])

@@ -66,6 +66,8 @@ def _parse_with_care(chunk: Chunk) -> dict[str, Any]:
             lines = int(spot[1]) - 1
             rest = chunk.text.split("\n")[lines][int(spot[2]) - 1 :]
             fault += f", at {shown(rest)}" if rest else ", at the end of the line"
+        if len(re.findall(r"^variant\b", chunk.text, re.M)) > 1:
+            fault += "; if these are several hands, head each with a line such as [1]"
         raise Unreadable(f"not valid TOML: {fault[:1].lower()}{fault[1:]}", line=chunk.line + lines) from None
 
 
@@ -75,7 +77,6 @@ def parse(chunk: Chunk) -> dict[str, Any]:
         len(text) <= _SHORT
         and text.count("[") + text.count("{") <= MAX_DEPTH
         and text.count(".") <= _FEW_DOTS
-        and not text.startswith("\ufeff")  # a second mark, which only toml-rs would pass over
     )
     if shallow and _native_loads is not None:
         try:

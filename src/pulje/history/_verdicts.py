@@ -16,6 +16,14 @@ if TYPE_CHECKING:
     from pulje.history._hand import Hand
 
 STATUSES = ("ok", "incomplete", "mismatch", "illegal", "unreadable")
+HOUSE_RULES = (
+    "open-pair",
+    "completed-all-in",
+    "folded-all-in",
+    "uncallable-raise",
+    "straddle-raise",
+    "bomb-pot",
+)
 
 
 class Place(NamedTuple):
@@ -43,13 +51,21 @@ class Verdict(Record):
     field: str | None
     action_number: int | None
     action: str | None
+    house_rules: tuple[str, ...] = ()
+
+    def __init__(self, *, house_rules: tuple[str, ...] = (), **fields: object) -> None:
+        super().__init__(house_rules=house_rules, **fields)
+
+    def _restore(self, fields: Any) -> None:
+        super()._restore({"house_rules": (), **fields} if type(fields) is dict else fields)
 
     def __str__(self) -> str:
-        parts = (str(Place(self.file, self.name, self.line)), self.status, self.reason)
+        status = self.status + (f" (house rules: {', '.join(self.house_rules)})" if self.house_rules else "")
+        parts = (str(Place(self.file, self.name, self.line)), status, self.reason)
         return safe(": ".join(part for part in parts if part))
 
 
-_NOTHING = dict.fromkeys(Verdict._fields)
+_NOTHING = dict.fromkeys(Verdict._fields) | {"house_rules": ()}
 
 
 def _verdict(place: Place, status: str, **found: Any) -> Verdict:
@@ -75,7 +91,7 @@ def why_illegal(hand: Hand, table: Retelling, rule: str) -> str:
 
 def _recorded_stacks(hand: Hand) -> tuple[Amount | None, ...] | None:
     """None where no seat has a known stack both before and after."""
-    stacks = hand.fields.get("finishing_stacks")
+    stacks = hand.finishing_stacks
     if stacks is None or not (UNKNOWN in stacks or any(hand.unknown)):
         return stacks and tuple(stacks)
     known = tuple([None if stack == UNKNOWN else stack for stack in stacks])
@@ -84,6 +100,13 @@ def _recorded_stacks(hand: Hand) -> tuple[Amount | None, ...] | None:
 
 def judge(hand: Hand, place: Place) -> Verdict:
     table = hand.sit_down()
+    verdict = _judge(hand, table, place)
+    if needed := table.house_rules:
+        verdict.__dict__["house_rules"] = tuple(name for i, name in enumerate(HOUSE_RULES) if needed >> i & 1)
+    return verdict
+
+
+def _judge(hand: Hand, table: Retelling, place: Place) -> Verdict:
     if rule := table.tell(MAX_ACTIONS):
         reason, text = why_illegal(hand, table, rule), hand.script.texts[table.told]
         return _verdict(place, "illegal", reason=reason, action_number=table.told + 1, action=text)
@@ -91,8 +114,9 @@ def judge(hand: Hand, place: Place) -> Verdict:
         return _verdict(place, "incomplete", reason=lack)
     chips = table.stacks
     stacks, recorded = hand.stack_amounts(chips), _recorded_stacks(hand)
-    winnings = hand.fields.get("winnings")
-    winnings = tuple(winnings) if winnings and any(winnings) else None  # all zeros is "not recorded"
+    winnings = (
+        tuple(hand.winnings) if hand.winnings and any(hand.winnings) else None
+    )  # all zeros is "not recorded"
     if winnings or (recorded and recorded != stacks):
         from pulje.history._records import Result  # importing `fractions` takes as long as many hands
 

@@ -7,27 +7,30 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
+from pulje._cards import NAMES
 from pulje._errors import HistoryError, integer, is_integer, shown, type_name
-from pulje._play.wording import card_text
+from pulje._play.results import View
+from pulje.history._actions import MAX_ACTIONS
 from pulje.history._fields import MAX_DEPTH, STAKES_OF, VARIANTS
 from pulje.history._splitting import MAX_HAND
 
 if TYPE_CHECKING:
     from pulje._play.play import Play
-    from pulje._play.results import View
     from pulje._play.rules import Rules
 
+# Of the player's number, the amount and the cards.
 _NOTATION = {
-    "deal": "d dh {player} {cards}",
-    "board": "d db {cards}",
-    "bring-in": "{player} pb",
-    **dict.fromkeys(("check", "call"), "{player} cc"),
-    **dict.fromkeys(("bet", "complete", "raise"), "{player} cbr {amount}"),
-    "fold": "{player} f",
-    "discard": "{player} sd {cards}",
-    "stand-pat": "{player} sd",
-    "show": "{player} sm {cards}",
+    "deal": "d dh p{0} {2}",
+    "board": "d db {2}",
+    "bring-in": "p{0} pb",
+    **dict.fromkeys(("check", "call"), "p{0} cc"),
+    **dict.fromkeys(("bet", "complete", "raise"), "p{0} cbr {1}"),
+    "fold": "p{0} f",
+    "discard": "p{0} sd {2}",
+    "stand-pat": "p{0} sd",
+    "show": "p{0} sm {2}",
 }
+_CARD_NAMES: dict[int | None, str] = {None: "??", **dict(enumerate(NAMES))}
 
 
 def _no_variant(game: str) -> HistoryError:
@@ -62,8 +65,8 @@ def _house_rules(rules: Rules, has_own_antes: bool) -> dict[str, Any]:
     return {name: value for name, value in house.items() if value is not None}
 
 
-def fields_of(play: Play | View) -> dict[str, Any]:
-    rules, seats = play.rules, len(play.starting_stacks)
+def _stakes(rules: Rules, seats: int) -> tuple[dict[str, Any], dict[str, Any]]:
+    """PHH's fields for the rules, and pulje's own."""
     variant, forced = _variant(rules), rules._forced(seats)
     turn = -1 if seats == 2 else 1  # heads-up, PHH lists the button's forced bets first
     small_bet, big_bet = rules.bets or (None, None)
@@ -74,22 +77,36 @@ def fields_of(play: Play | View) -> dict[str, Any]:
         "big_bet": big_bet,
         "min_bet": rules._smallest_bet,
     }
-    actions = [
-        _NOTATION[event.kind].format(
-            player=f"p{(event.seat or 0) + 1}", amount=event.amount, cards=card_text(event.cards, "")
-        )
-        for event in play.log
-        if event.kind in _NOTATION
-    ]
-    return {
+    fields = {
         "variant": variant,
         "ante_trimming_status": rules.trim_antes and not any(forced.antes),  # PHH trims only equal antes
         "antes": [rules.ante + own for own in forced.antes][::turn],
         **{name: stakes[name] for name in STAKES_OF[variant]},
-        "starting_stacks": list(play.starting_stacks),
+    }
+    return fields, _house_rules(rules, any(forced.antes))
+
+
+def fields_of(play: Play | View) -> dict[str, Any]:
+    view = play if isinstance(play, View) else play.copy()  # another thread may be acting
+    stakes, house = _stakes(view.rules, len(view.starting_stacks))
+    actions = [
+        _NOTATION[event.kind].format(
+            (event.seat or 0) + 1,
+            event.amount,
+            event.cards and "".join(map(_CARD_NAMES.__getitem__, event.cards)),
+        )
+        for event in (view.log if isinstance(view, View) else view._events())
+        if event.kind in _NOTATION
+    ]
+    if len(actions) > MAX_ACTIONS:
+        raise HistoryError(f"actions has more than {MAX_ACTIONS:,} entries")
+    return {
+        **stakes,
+        "starting_stacks": list(view.starting_stacks),
         "actions": actions,
-        **({"finishing_stacks": list(play.stacks)} if play.done else {}),
-        **_house_rules(rules, any(forced.antes)),
+        **({"finishing_stacks": list(view.stacks)} if view.done else {}),
+        "_pulje_format": view._format,
+        **house,
     }
 
 
@@ -140,7 +157,14 @@ def _escaped(toml: str) -> str:
     return toml if toml.isprintable() else "".join(c if c.isprintable() else f"\\U{ord(c):08X}" for c in toml)
 
 
+def _is_plain(text: str) -> bool:
+    """Whether it needs nothing but quotes. The library takes far longer to find that out."""
+    return text.isprintable() and '"' not in text and "\\" not in text
+
+
 def _key(key: str) -> str:
+    if key.isascii() and (key.isidentifier() or key.isdecimal()):
+        return key
     from tomli_w import dumps
 
     return _escaped(dumps({key: 0}).removesuffix(" = 0\n"))
@@ -148,12 +172,16 @@ def _key(key: str) -> str:
 
 def _value(value: object) -> str:
     """On one line. Left to itself, the library gives each number of an array a line of its own."""
-    from tomli_w import dumps
-
+    if isinstance(value, int):
+        return str(value).lower()
+    if isinstance(value, str) and _is_plain(value):
+        return f'"{value}"'
     if isinstance(value, list):
         return f"[{', '.join(map(_value, value))}]"
     if isinstance(value, dict):
         return f"{{{', '.join(f'{_key(key)} = {_value(item)}' for key, item in value.items())}}}"
+    from tomli_w import dumps
+
     return _escaped(dumps({"v": value})[4:-1])
 
 
@@ -161,7 +189,8 @@ def toml_text(fields: dict[str, Any], name: str | None = None) -> str:
     lines = [] if name is None else [f"[{_key(name)}]"]
     for key, value in fields.items():
         if key == "actions" and value:
-            lines += ["actions = [", *(f"  {_value(action)}," for action in value), "]"]
+            quoted = [f'"{action}"' for action in value] if _is_plain("".join(value)) else map(_value, value)
+            lines += ["actions = [", "  " + ",\n  ".join(quoted) + ",", "]"]
         else:
             lines.append(f"{_key(key)} = {_value(value)}")
     text = "\n".join(lines) + "\n"

@@ -2,10 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from pulje._play.rules import Rules
+
+
+def largest_blind(blinds: Sequence[int]) -> int:
+    """Its seat; of equal ones, the last to post."""
+    posting_order = [1, 0] if len(blinds) == 2 else range(len(blinds))
+    return [seat for seat in posting_order if blinds[seat] == max(blinds)][-1]
 
 
 def forced_bets(rules: Rules, seats: int) -> tuple[tuple[int, ...], tuple[int, ...], tuple[int, ...]]:
@@ -19,6 +26,8 @@ def forced_bets(rules: Rules, seats: int) -> tuple[tuple[int, ...], tuple[int, .
         antes[big] += rules.big_blind_ante
         for seat, straddle in enumerate(rules.straddles, big + 1):
             blinds[seat] = straddle
+    else:
+        antes[largest_blind(blinds)] += rules.big_blind_ante
     return tuple(blinds), tuple(posts), tuple(antes)
 
 

@@ -14,9 +14,9 @@ from pulje._play.arguments import Payments, check_rules, read_given, read_seed, 
 from pulje._play.rules import any_chips
 from pulje._play.wording import illegal, not_held
 from pulje._reading import read_cards
-from pulje._record import PICKLE_VERSION, pickled_state
+from pulje._record import FIRST_PLAY_FORMAT, PLAY_FORMAT, pickled_state
 from pulje.reference._best import rank_holding
-from pulje.reference._betting import Round, Seat, forced_bets, smallest_bet
+from pulje.reference._betting import Round, Seat, forced_bets, largest_blind, smallest_bet
 from pulje.reference._pots import share_out
 from pulje.reference._shuffle import Stub
 
@@ -56,6 +56,7 @@ class Play:
         self._street = self._first_to_show = 0
         self._betting_over = self.drawing = False
         self.settlement: Settlement | None = None
+        self._format = PLAY_FORMAT
         self._post_forced_bets()
         self._deal()
         self._open_round()
@@ -122,9 +123,7 @@ class Play:
         if rules._spec.is_stud:
             first = self._stud_opener(by_door_card=bring_in > 0)
         elif any(blinds):
-            posting_order = [1, 0] if len(blinds) == 2 else range(len(blinds))
-            last = [seat for seat in posting_order if blinds[seat] == max(blinds)][-1]
-            first = (last + 1) % len(blinds)
+            first = (largest_blind(blinds) + 1) % len(blinds)
         self._round = Round(rules, self._seats, first, smallest, blinds, posts, bring_in)
         self._move_on()
 
@@ -173,9 +172,9 @@ class Play:
             saw_flop=self._street > 0,
             odd_chip=rules.odd_chip,
         )
-        self.settlement = share_out(payments, shown_ranks)
-        for seat, payout in zip(seats, self.settlement.payouts, strict=True):
-            seat.stack, seat.bet = seat.stack + payout, 0
+        self.settlement = share_out(payments, shown_ranks, self._format == FIRST_PLAY_FORMAT)
+        for seat, start, payout in zip(seats, self.starting_stacks, self.settlement.payouts, strict=True):
+            seat.stack, seat.bet = start - seat.paid - seat.dead + payout, 0
 
     @property
     def done(self) -> bool:
@@ -324,10 +323,10 @@ class Play:
         given = self._given
         hole = [hand or None for hand in given.holes]
         cards = (given.stub, None, None) if given.in_order else (None, hole, given.board)
-        return PICKLE_VERSION, self.rules, self.starting_stacks, self._seed, *cards, self._decisions
+        return self._format, self.rules, self.starting_stacks, self._seed, *cards, self._decisions
 
-    def __setstate__(self, state: object) -> None:
-        rules, stacks, seed, deck, hole, board, decisions = pickled_state(state, Play, 7)
+    def __setstate__(self, state: Any) -> None:
+        rules, stacks, seed, deck, hole, board, decisions = pickled_state(state, Play, 7, PLAY_FORMAT)
         Play.__init__(self, rules, stacks, seed=seed, deck=deck, hole=hole, board=board)
         for decision in decisions:
             if isinstance(decision, list):
@@ -338,3 +337,6 @@ class Play:
                 self.check_or_call()
             else:
                 self.raise_to(decision)
+        if state[0] == FIRST_PLAY_FORMAT and self.done:
+            self._format = FIRST_PLAY_FORMAT
+            self._settle()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import accumulate, pairwise
 
 from pulje._play.arguments import Payments, read_payments
 from pulje._play.results import Pot, Settlement
@@ -72,18 +73,25 @@ def _share(play: Payments, amount: int, rake: int, eligible: list[int]) -> Pot:
     )
 
 
-def share_out(play: Payments, shown_ranks: tuple[int | None, ...]) -> Settlement:
+def _rakes(play: Payments, amounts: list[int], main_pot_pays: bool) -> list[int]:
+    """Each pot pays what it adds to the rake of the pots so far."""
+    totals = list(accumulate(amounts, initial=0))
+    if main_pot_pays:  # as far as it reaches, in a play that was stored in format 1
+        so_far = [min(total, _rake(play, totals[-1])) for total in totals]
+    else:
+        so_far = [_rake(play, total) for total in totals]
+    return [after - before for before, after in pairwise(so_far)]
+
+
+def share_out(play: Payments, shown_ranks: tuple[int | None, ...], main_pot_pays: bool = False) -> Settlement:
     returned = _returned(play)
-    called = [paid - back for paid, back in zip(play.paid, returned, strict=True)]
-    rake = unpaid = _rake(play, sum(called) + play.dead)
-    pots = []
-    for amount, eligible in _pots(play, called):
-        pots.append(_share(play, amount, min(unpaid, amount), eligible))
-        unpaid -= pots[-1].rake
+    stakes = _pots(play, [paid - back for paid, back in zip(play.paid, returned, strict=True)])
+    rakes = _rakes(play, [amount for amount, _ in stakes], main_pot_pays)
+    pots = [_share(play, amount, rake, seats) for (amount, seats), rake in zip(stakes, rakes, strict=True)]
     return Settlement(
         payouts=tuple(back + sum(pot.shares[seat] for pot in pots) for seat, back in enumerate(returned)),
         pots=tuple(pots),
-        rake=rake,
+        rake=sum(rakes),
         returned=tuple(returned),
         ranks=shown_ranks,
         lows=play.lows,

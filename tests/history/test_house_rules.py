@@ -1,0 +1,127 @@
+"""What some rooms allow is accepted and named. What none allows is not."""
+
+import pickle
+
+import pytest
+from hands import phh, verdict
+
+from pulje import history
+
+LIMIT = {
+    "variant": "FT",
+    "min_bet": None,
+    "blinds_or_straddles": [30, 60, 0],
+    "small_bet": 60,
+    "big_bet": 120,
+}
+STUD = {"variant": "F7S", "min_bet": None, "blinds_or_straddles": None, "antes": [8, 8], "bring_in": 20}
+STUD |= {"small_bet": 40, "big_bet": 80, "starting_stacks": [507, 2493]}
+THIRD = "d dh p1 3sQcQd, d dh p2 4d5cKd, p1 cbr 40, p2 cc"
+PAIRED = f"{THIRD}, d dh p1 Jd, d dh p2 Kc"
+BADUGI = LIMIT | {"variant": "FB", "blinds_or_straddles": [25, 50, 0], "small_bet": 50, "big_bet": 100}
+BADUGI |= {"starting_stacks": [25, 1870, 2815]}
+SHORT = LIMIT | {"starting_stacks": [1000, 150, 1000]}
+COVERED = {"starting_stacks": [1000, 80, 100]}
+STRADDLE = {"blinds_or_straddles": [1, 2, 4, 0], "min_bet": 2, "antes": [0] * 4, "starting_stacks": [200] * 4}
+BOMB = {"blinds_or_straddles": [0, 0, 0], "antes": [10] * 3, "starting_stacks": [200] * 3}
+
+
+def fields(table, script):
+    seats, cards = len(table.get("starting_stacks", "abc")), 4 if table.get("variant") == "FB" else 2
+    deal = [] if "bring_in" in table else [f"d dh p{seat + 1} {'??' * cards}" for seat in range(seats)]
+    return table | {"actions": deal + script.split(", "), "finishing_stacks": None}
+
+
+NEEDED = [
+    (STUD, f"{PAIRED}, p2 cbr 80, p1 f", "open-pair", (459, 2541)),
+    (STUD, f"{PAIRED}, p2 cbr 40, p1 cbr 120, p2 cbr 200, p1 f", "open-pair", (339, 2661)),
+    (STUD | {"big_bet": 200}, f"{PAIRED}, p2 cbr 40, p1 cbr 80, p2 cbr 280, p1 f", "open-pair", (379, 2621)),
+    (SHORT, "p3 cbr 120, p1 cc, p2 cbr 150, p3 cbr 180", "completed-all-in", None),
+    (SHORT, "p3 cbr 120, p1 cc, p2 cbr 150, p3 cbr 180, p1 cbr 240", "completed-all-in", None),
+    (
+        SHORT | {"starting_stacks": [999, 130, 999]},
+        "p3 cbr 120, p1 cc, p2 cbr 130, p3 cbr 180",
+        "completed-all-in",
+        None,
+    ),
+    (BADUGI, "p3 cbr 100, p1 f, p2 f", "folded-all-in", (0, 1820, 2890)),
+    (BADUGI, "p3 f, p1 f", "folded-all-in", (0, 1895, 2815)),
+    (BADUGI, "p3 cc, p1 f, p2 cc, p2 sd, p3 sd", "folded-all-in", None),
+    (
+        {"starting_stacks": [99, 4, 99]},
+        "p3 cc, p1 cc, p2 f, d db 2c3c4c, p1 cbr 10, p3 f",
+        "folded-all-in",
+        (113, 0, 89),
+    ),
+    ({"antes": [3] * 3, "starting_stacks": [99, 99, 3]}, "p3 f, p1 f", "folded-all-in", (91, 110, 0)),
+    (COVERED, "p3 cbr 100, p1 cbr 190, p2 f, p3 sm", "uncallable-raise", (1110, 70, 0)),
+    ({"starting_stacks": [99, 99, 8]}, "p3 cc, p1 f, p2 cbr 20, p3 sm", "uncallable-raise", (94, 112, 0)),
+    (STRADDLE, "p4 cbr 6", "straddle-raise", None),
+    (STRADDLE, "p4 cbr 6, p1 cbr 8, p2 f, p3 f, p4 f", "straddle-raise", (212, 198, 196, 194)),
+    (BOMB, "d db Ah2h4c, p1 cbr 20, p2 f, p3 f", "bomb-pot", (220, 190, 190)),
+    (
+        SHORT | {"starting_stacks": [120, 150, 999]},
+        "p3 cbr 120, p1 cc, p2 cbr 150, p3 cbr 180",
+        "completed-all-in uncallable-raise",
+        None,
+    ),
+]
+
+
+@pytest.mark.parametrize(("table", "script", "names", "stacks"), NEEDED)
+def test_a_house_rule_is_accepted_and_named(table, script, names, stacks):
+    (hand,) = history.loads(phh(**fields(table, script)))
+    found = pickle.loads(pickle.dumps(hand.replay()))
+    assert (found.status, found.stacks) == ("ok" if stacks else "incomplete", stacks)
+    assert found.house_rules == tuple(names.split())
+    assert found.house_rules[0] in str(found)
+    assert len(list(hand.steps())) > len(hand["actions"])
+    assert ("Final stacks" in hand.describe()) == bool(stacks)
+
+
+@pytest.mark.parametrize(("table", "script"), [case[:2] for case in NEEDED])
+@pytest.mark.parametrize(
+    "mark", [{"_pulje_format": 2}, {"_pulje_odd_chip": "highest-bet", "_pulje_rake_percent": 0}]
+)
+def test_a_hand_written_from_a_play_stays_strict(table, script, mark):
+    found = verdict(**fields(table, script), **mark)
+    assert (found.status, found.house_rules) == ("illegal", ())
+
+
+@pytest.mark.parametrize(
+    ("table", "script"),
+    [
+        (STUD, f"{THIRD}, d dh p1 Jd, d dh p2 Ac, p2 cbr 80"),
+        (STUD, f"{PAIRED}, p2 cbr 60"),
+        (STUD, f"{PAIRED}, p2 cbr 80, p1 cbr 120"),
+        (STUD | {"variant": "F7S/8"}, f"{PAIRED}, p2 cbr 80"),
+        (SHORT, "p3 cbr 120, p1 cc, p2 cbr 150, p3 cbr 170"),
+        (SHORT, "p3 cbr 120, p1 cc, p2 cbr 150, p3 cbr 180, p1 cbr 210"),
+        ({"starting_stacks": [999, 40, 999]}, "p3 cbr 30, p1 cc, p2 cbr 40, p3 cbr 50"),
+        (BADUGI, "p1 f"),
+        (BADUGI, "p3 cbr 100, p1 f, p1 f"),
+        (BADUGI, "p3 cc, p2 cc, p1 sd, p1 f"),
+        (COVERED, "p3 cbr 100, p1 cc, p3 f"),
+        (COVERED, "p3 cbr 100, p1 cbr 100"),
+        (COVERED, "p3 cbr 100, p1 cbr 1001"),
+        ({"starting_stacks": [99, 99, 8]}, "p3 cc, p1 f, p2 cbr 100"),
+        (STRADDLE, "p4 cbr 5"),
+        (STRADDLE, "p4 cbr 7, p1 cbr 9"),
+        (STRADDLE, "p4 cbr 8, p1 cbr 10"),
+        ({}, "d db Ah2h4c"),
+        (BOMB, "p1 cc, d db Ah2h4c"),
+    ],
+)
+def test_what_no_room_allows(table, script):
+    given = fields(table, script)
+    found = verdict(**given)
+    assert (found.status, found.action_number) == ("illegal", len(given["actions"]))
+
+
+def test_a_hand_that_needs_none():
+    assert verdict().house_rules == verdict(_pulje_odd_chip="highest-bet").house_rules == ()
+
+
+def test_a_fold_that_ends_the_play_comes_before_the_flop():
+    rake = {"_pulje_rake_percent": 10, "_pulje_no_flop_no_drop": True}
+    assert verdict(**fields(BADUGI, "p3 f, p1 f"), **rake).rake == 0

@@ -129,6 +129,7 @@ SEEDS = {
         "22+,ATs+,AK,QQ-88,A5s-A2s,T9s-65s,AhKh,|random",
         "AQs:0.75,KQ:.67,JJ:75%|[25%]AKs[/25%] [50]A5s, A4s[/50]",
         "40%(ATs+), 98s+;A♥K♥:1e-9|As",
+        "100:KK,AQs,80:AJs,77|AA@50,9s9h+,Th9h-7h6h:0.25,KXs,55-,0.5 (AA), ATs +",
     ],
     files: [
         "As Ks Qs Js Ts\r\n\r\n2c 2d 2h 3s 4s 9d\n",

@@ -41,7 +41,7 @@ def as_rows(hands: object, name: str, read: RowReader) -> Rows:
     if not hasattr(hands, "__array__") and not isinstance(hands, memoryview):
         raise TypeError(f"{name} must be an array or a list of hands, not {type_name(hands)}")
     if hasattr(hands, "mask") and isinstance(hands, np.ma.MaskedArray) and np.ma.is_masked(hands):
-        raise TypeError(f"{name} has masked cards")
+        raise TypeError(f"some cards of {name} are masked; give every card")
     array = np.asarray(hands)
     if array.dtype.kind in "OUT" and array.ndim:
         return _packed(array, read)

@@ -6,6 +6,7 @@ does, so the two cannot word an error differently.
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from itertools import islice
 
 from pulje._cards import NAMES, card_number
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 
 
 def iterate(items: object, expected: str) -> Iterator[object]:
+    if type(items) is not list and type(items) is not tuple and isinstance(items, Mapping):
+        raise TypeError(f"{expected}, not a {type_name(items)}, of which only the keys would be read")
     if not hasattr(items, "__iter__") and (not hasattr(items, "__getitem__") or hasattr(items, "dtype")):
         raise TypeError(f"{expected}, not {type_name(items)}")
     return iter(items)  # type: ignore[no-any-return, call-overload, unused-ignore]

@@ -182,7 +182,11 @@ def test_threads_change_nothing(kernel):
         (lambda api: api.rank_many([range(5), range(6)]), CountError, "row 1"),
         (lambda api: api.rank_many(None), TypeError, "None"),
         (lambda api: api.rank_many("AsKsQsJsTs"), TypeError, "str"),
-        (lambda api: api.rank_many(np.ma.masked_less(deals(3, 7), 30)), TypeError, "masked"),
+        (
+            lambda api: api.rank_many(np.ma.masked_less(deals(3, 7), 30)),
+            TypeError,
+            "some cards of the hands are masked",
+        ),
         (lambda api: api.rank_many(np.arange(7)), CountError, "shape"),
         (lambda api: api.rank_many(deals(3, 4)), CountError, "got 4"),
         (lambda api: api.rank_many(deals(3, 8)), CountError, "got 8"),

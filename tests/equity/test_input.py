@@ -163,3 +163,39 @@ def test_weights_that_vanish_are_refused():
 def test_an_exact_job_that_could_never_finish(players, game):
     with pytest.raises(pulje.OptionError, match=r"about \d\.\de\+\d\d deals.*years; sample it instead"):
         pulje.equity(players, game=game, method="exact")
+
+
+def test_unknown_cards_count_towards_the_size_of_a_hand(api):
+    hands = [["Ah", "Kh", "Qd", "Jd", None], ["As", "Ks", "8d", "8c", None]]
+    assert api.equity(hands, "2c7dJh3s9s", game="omaha").equity == pytest.approx((0.8246, 0.1754), abs=5e-5)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda api: api.equity({"AA": 1, "KK": 0.5}),
+        lambda api: api.equity([{"Ah": 1, "Kh": 0.5}, "KK"]),
+        lambda api: api.winners({"AhKh": "Ida", "QsQc": "Bo"}, RIVER),
+        lambda api: api.rank(dict(enumerate([51, 47, 43, 39, 35]))),
+    ],
+)
+def test_a_mapping_is_never_read_by_its_keys(call):
+    assert "dict" in refusal(call, TypeError)
+
+
+@pytest.mark.parametrize(
+    ("hands", "same"),
+    [
+        ("random,AA:0", "KK-66,A6+,K6+,Q6+,J6+,T6+,96+,86+,76"),
+        (pulje.Range("random") - "AA", "KK-66,A6+,K6+,Q6+,J6+,T6+,96+,86+,76"),
+        (pulje.Range("22+"), "66+"),
+        ("KXs,88-,22:0", "K6s+,88-66"),
+    ],
+)
+def test_short_deck_drops_low_cards_that_no_text_names(hands, same):
+    ours, expected = (pulje.equity(["AhKh", each], "6c7dJh", game="short-deck") for each in (hands, same))
+    assert ours == expected
+
+
+def test_a_range_with_nothing_in_the_short_deck():
+    assert "36-card deck" in refusal(lambda api: api.equity(["AK", pulje.Range("55-")], game="short-deck"))

@@ -44,6 +44,8 @@ def test_on_a_dask_cluster(local):
     )
     with cluster, distributed.Client(cluster) as client:
         assert pulje.equity_many(SPOTS, seed=1, executor=client.get_executor()) == local
+        options = {"executor": client.get_executor(), "trials": 1000}
+        assert len({pulje.equity_many([["AA", "KK", "random"]], **options)[0].seed for _ in range(30)}) == 30
 
 
 def test_defaults_and_progress():

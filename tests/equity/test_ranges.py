@@ -119,9 +119,9 @@ def test_the_last_weight_counts():
     [
         ("QQ,XX,22", "cannot read 'XX'"),
         ("AKx", "cannot read 'AKx'"),
-        ("QQ-", "cannot read 'QQ-'"),
+        ("-QQ", "cannot read '-QQ'"),
         ("QQ++", "cannot read 'QQ++'"),
-        ("AhKh+", "cannot read 'AhKh+'"),
+        ("AhKh++", "cannot read 'AhKh++'"),
         ("22-55-88", "cannot read '22-55-88'"),
         ("random -72o", "cannot read '-72o'"),
         ("AA\x1b[2J", "'[2J' lacks its closing bracket"),

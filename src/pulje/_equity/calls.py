@@ -67,6 +67,10 @@ def _count(
     return totals.exact(None if whole else layout.weight_exponent), totals
 
 
+def new_seed() -> int:
+    return int.from_bytes(os.urandom(6))  # exact in JSON too
+
+
 def _seed_bits(seed: int) -> int:
     if 0 <= seed < 1 << 64:
         return seed
@@ -76,7 +80,7 @@ def _seed_bits(seed: int) -> int:
 
 
 def _sample(spot: Spot, layout: Layout, options: Options) -> tuple[Equity, Totals]:
-    seed = int.from_bytes(os.urandom(6)) if options.seed is None else options.seed  # exact in JSON too
+    seed = new_seed() if options.seed is None else options.seed
     bits = _seed_bits(seed)
     lottery, work = best_lottery(layout, options.trials or USUAL_TRIALS)
     work += trial_work(spot)

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from pulje._equity.calls import quick_spot, solve
+from pulje._equity.calls import new_seed, quick_spot, solve
 from pulje._equity.spots import Options, Spot, read_options
 from pulje._errors import CountError, OptionError, at, shown, type_name
 from pulje._reading import in_order, reusable
@@ -37,6 +37,8 @@ def _read(number: int, spot: object, defaults: dict[str, object]) -> tuple[int, 
             raise OptionError("the key 'players' is missing")
         given = {**defaults, **spot}
         options = read_options(given["method"], given["trials"], given["seed"], given["threads"], None)
+        if options.seed is None:  # here, for an executor may run equal tasks only once
+            options = options._replace(seed=new_seed())
         return number, quick_spot(given["players"], given["board"], given["dead"], given["game"]), options
 
 

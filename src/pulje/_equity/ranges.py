@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from pulje._cards import DECK
-from pulje._equity.range_text import combination_key, read_range, write_range
+from pulje._equity.range_terms import combination_key
+from pulje._equity.range_text import read_range
+from pulje._equity.range_writing import write_range
 from pulje._errors import CardError, CountError, RangeError, at, is_integer, shown, type_name
 from pulje._reading import iterate, read_cards, reusable
 

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from pulje._cards import BY_NAME, NAMES
-from pulje._equity.range_text import combination_key
+from pulje._equity.range_terms import combination_key, named_combinations
+from pulje._equity.range_text import read_terms
 from pulje._equity.ranges import Range
 from pulje._errors import (
     CardError,
@@ -123,7 +125,7 @@ def _read_text(spec: GameSpec, text: str) -> list[int] | Range:
     if _PLAIN_HAND.fullmatch(text) or not text.strip():
         return _read_hand(spec, text)
     try:
-        return Range(text)
+        return _in_deck(spec, text, Range(text))
     except RangeError as unreadable:
         from pulje._notation import read_text
 
@@ -134,6 +136,16 @@ def _read_text(spec: GameSpec, text: str) -> list[int] | Range:
         if suitless:
             raise unreadable from None
     return _read_hand(spec, text)
+
+
+def _in_deck(spec: GameSpec, text: str, hands: Range) -> Range:
+    """Text that names a card which the deck lacks was likely meant for another game."""
+    if spec.deck.start and len(hands) < 1326:  # all of them say "any two cards", whichever the deck
+        named = [key for term in read_terms(text) for key in named_combinations(term)]
+        card = min((key & 63 for key in named if key in hands._weights), default=51)
+        if card not in spec.deck:
+            raise CardError(f"the range holds {NAMES[card]}, which is not in the {len(spec.deck)}-card deck")
+    return hands
 
 
 def _no_ranges(what: str) -> str:
@@ -155,17 +167,21 @@ def _read_hand(spec: GameSpec, cards: object) -> list[int]:
     return hand
 
 
-def _read_player(spec: GameSpec, player: object) -> list[int] | Range:
+def _as_given(player: object) -> str | list[object] | Range:
+    if player is None or isinstance(player, Mapping):
+        hint = "" if player is None else "; for hands and their weights, give Range(...)"
+        raise TypeError(f"a player must be cards, a range or 'random', not {type_name(player)}{hint}")
+    return player if isinstance(player, Range) else reusable(player)
+
+
+def _read_player(spec: GameSpec, player: str | list[object] | Range) -> list[int] | Range:
     if isinstance(player, str):
         return _read_text(spec, player)
-    if player is None:
-        raise TypeError("a player must be cards, a range or 'random', not None")
     if not isinstance(player, Range):
-        given = reusable(player)
         try:
-            return _read_hand(spec, given)
+            return _read_hand(spec, player)
         except CardError as error:
-            if has_ranges(spec) and any(isinstance(item, str) and _is_range(item) for item in given):
+            if has_ranges(spec) and any(isinstance(item, str) and _is_range(item) for item in player):
                 raise CardError(f"{error}; for a range of several hands, give Range(...)") from None
             raise
     if not has_ranges(spec):
@@ -183,9 +199,8 @@ def _live_combinations(spec: GameSpec, hands: Range, known: dict[int, str]) -> d
     if not weights:
         raise RangeError("the range is empty")
     lowest = spec.deck.start
-    # A range of all 1,326 says "any two cards", whichever the deck.
-    if lowest and len(weights) < 1326 and (card := min(key & 63 for key in weights)) < lowest:
-        raise CardError(f"the range holds {NAMES[card]}, which is not in the {len(spec.deck)}-card deck")
+    if lowest and max(key & 63 for key in weights) < lowest:
+        raise RangeError(f"every combination holds a card that is not in the {len(spec.deck)}-card deck")
     live = dict(weights)
     for card in (*known, *range(lowest)):
         for key in live.keys() & _combinations_with(card):
@@ -215,11 +230,13 @@ def read_spot(players: object, board: object, dead: object, game: object) -> Spo
             raise CountError(f"{rule}, got {len(shared)}")
         place = "dead"
         parts = {"the board": shared, "the dead cards": _read_cards(spec, dead)}
-        read = []
+        read, hole_size = [], spec.hole_cards
         for seat, player in enumerate(given):
             place = f"player {seat}"
-            read.append(hand := _read_player(spec, player))
+            cards = _as_given(player)
+            read.append(hand := _read_player(spec, cards))
             if isinstance(hand, list):
+                hole_size = max(hole_size, len(cards if isinstance(cards, list) else hand))  # None counts too
                 parts[f"the hand of {place}"] = hand
         place = ""
         known = _owners(parts)
@@ -230,7 +247,6 @@ def read_spot(players: object, board: object, dead: object, game: object) -> Spo
     except (PokerError, TypeError):
         with at(place):
             raise
-    hole_size = max(spec.hole_cards, *[len(hand) if isinstance(hand, list) else 2 for hand in hands])
     spot = Spot(spec, hole_size, hands, shared, parts["the dead cards"])
     if (needed := hole_size * len(hands) + size) > (left := len(spec.deck) - len(spot.dead)):
         rest = "are left beside the dead ones" if spot.dead else "are in the deck"

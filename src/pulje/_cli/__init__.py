@@ -63,19 +63,24 @@ def _without_command(argv: Sequence[str]) -> NoReturn:
 
 
 def _run(argv: Sequence[str], console: Console) -> int:
-    from pulje._cli._options import join_cards
+    from pulje._cli._command_line import Store, join_cards, notes
 
     if argv and argv[0] == "help":
-        argv = [*argv[1:2], "--help"]
+        argv = [*argv[1:], "--help"]
     if not argv or argv[0] not in COMMANDS:
         _without_command(argv)
     name = argv[0]
     command = __import__(f"pulje._cli.{name}", fromlist=["run"])
     summary = COMMANDS[name]
     parser = _Parser(f"pulje {name}", f"{summary[0].upper()}{summary[1:]}.", command.EXAMPLES)
+    parser.register("action", None, Store)
     command.add_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
-    status: int = command.run(parser.parse_intermixed_args(join_cards(argv[1:])), console)
+    words = join_cards(argv[1:])
+    arguments = parser.parse_intermixed_args(words)
+    for note in notes(words, arguments):
+        console.note(f"pulje: {note}")
+    status: int = command.run(arguments, console)
     return status
 
 

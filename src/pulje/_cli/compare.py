@@ -18,7 +18,9 @@ pulje compare AsAd3d2s KsKc9h9d --board 4s8c3sKdQh --game omaha-hilo
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("hands", nargs="*", metavar="HAND", help="two or more; quote a hand that has spaces")
+    parser.add_argument(
+        "players", nargs="*", metavar="HAND", help="two or more; quote a hand that has spaces"
+    )
     add_game(parser)
     add_language(parser)
 
@@ -48,14 +50,14 @@ def _check_one_deal(hands: list[str]) -> None:
 def run(arguments: Namespace, console: Console) -> int:
     judge = Judge(arguments)
     words = judge.words
-    if len(arguments.hands) < 2:
-        raise CountError(f"compare needs two or more hands, got {len(arguments.hands)}")
+    if len(arguments.players) < 2:
+        raise CountError(f"compare needs two or more hands, got {len(arguments.players)}")
     if judge.lacks_board():
         raise judge.no_board()
     if judge.board:
-        _check_one_deal(arguments.hands)
+        _check_one_deal(arguments.players)
     hands = []
-    for number, hand in enumerate(arguments.hands, 1):
+    for number, hand in enumerate(arguments.players, 1):
         with at(f"hand {number}, {shown(hand)}"):
             try:
                 hands.append(judge.judge(hand))

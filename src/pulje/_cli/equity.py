@@ -33,10 +33,10 @@ _LONGEST_NAME = 36
 
 
 def _count(text: str) -> int:
-    match = re.fullmatch(r"(\d{1,30}|\d{1,3}(?:[,_]\d{3}){1,9})(?:[eE](\d\d?))?", text)
-    if not match:
+    match = re.fullmatch(r"(\d{1,30}|\d{1,3}(?:[,_]\d{3}){1,9})(?:(?:\.(\d{1,30}))?[eE]\+?(\d\d?))?", text)
+    if not match or len(decimals := (match[2] or "").rstrip("0")) > (exponent := int(match[3] or 0)):
         raise ArgumentTypeError(f"expected a whole number such as 500000 or 1e6, got {shown(text)}")
-    return int(match[1].replace(",", "")) * int(10 ** int(match[2] or 0))
+    return int(match[1].replace(",", "") + decimals + "0" * (exponent - len(decimals)))
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -44,7 +44,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         "players", nargs="*", metavar="PLAYER", help="cards, a range or random; quote one that has spaces"
     )
     add_game(parser)
-    parser.add_argument("--dead", metavar="CARDS", help="cards that are out of the deck")
+    parser.add_argument(
+        "--dead", metavar="CARDS", help="cards that are out of the deck; if repeated, they add up"
+    )
     parser.add_argument("--exact", action="store_true", help="count every deal, even in a long job")
     parser.add_argument("--trials", type=_count, metavar="N", help="sample this many deals")
     parser.add_argument("--seed", type=int, metavar="N", help="repeat a sampled result")
@@ -89,6 +91,8 @@ def _run(arguments: Namespace, console: Console) -> int:
         else:
             combinations = combo_equity(arguments.players, arguments.board, player=seat, **options)
             result = combinations.overall
+    if result.exact and arguments.seed is not None:
+        console.note("pulje: --seed is not used, as every deal was counted; --trials N samples")
 
     if arguments.json:
         fields = _fields(arguments.players, spot, result)
@@ -178,6 +182,9 @@ def _print_table(console: Console, texts: list[str], spot: Spot, result: Equity)
         if result.equity[seat] == max(result.equity):
             rows[-1][2] = console.paint(shares[0], "green")
     console.table(rows)
+    for label, cards in (("Board", spot.board), ("Dead", spot.dead)):
+        if cards:
+            console.line(f"{label}: {console.cards(cards, language('en'))}")
     if not result.exact:
         console.line(f"Sampled: {_counted(result.deals, 'trial')} with seed {result.seed}.")
     elif isinstance(result.deals, int):

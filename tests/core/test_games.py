@@ -6,7 +6,6 @@ import random
 from itertools import combinations, pairwise
 
 import numpy as np
-import pokerkit
 import pytest
 from support import GAME_NAMES, deals, refusal
 
@@ -127,6 +126,7 @@ def test_omaha_equals_its_sixty_five_card_hands():
     ],
 )
 def test_the_order_is_pokerkits(name, call, theirs):
+    pokerkit = pytest.importorskip("pokerkit")
     game, ranked = pulje.game(name), []
     for holding in holdings(game, 300, seed=2):
         hand = getattr(pokerkit, theirs).from_game_or_none(

@@ -1,15 +1,24 @@
 """Generates the lookup tables and compiles the Cython core. The metadata is in pyproject.toml."""
 
 import os
+import re
 import sys
+from importlib import import_module
 from pathlib import Path
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 SOURCE = Path("src")
-CORE = SOURCE / "pulje" / "_core"
+HEADERS = [SOURCE / "pulje/_core", SOURCE / "pulje/_core/simd"]
 SANITIZE = os.environ.get("PULJE_SANITIZE") == "1"
+
+# Headers that give compiled code the limits and the enums of these modules.
+CONSTANTS = {
+    "base_limits.h": "pulje._base.limits",
+    "orders.h": "pulje._orders.ranks",
+    "terms.h": "pulje._play.engine.terms",
+}
 
 # Set here, not per file: inline functions from a .pxd see only these.
 DIRECTIVES = {
@@ -33,9 +42,23 @@ def files(*patterns: str) -> list[str]:
 
 def extension(pyx: str) -> Extension:
     name = ".".join(Path(pyx).relative_to(SOURCE).with_suffix("").parts)
-    kernels = files("kernel_*.c") if name.endswith(".kernels") else []
-    # `depends` is also what brings these files into the sdist.
-    return Extension(name, [pyx, *kernels], depends=files("*.pxd", "*.h"), include_dirs=[CORE.as_posix()])
+    kernels = files("simd/*.c") if name.endswith(".kernels") else []
+    return Extension(name, [pyx, *kernels], include_dirs=[folder.as_posix() for folder in HEADERS])
+
+
+def update(path: Path, text: str) -> None:
+    """Leaves an equal file alone, so that nothing is rebuilt for it."""
+    if not path.exists() or path.read_text(encoding="ascii") != text:
+        path.write_text(text, encoding="ascii")
+
+
+def included(source: Path, folders: list[Path]) -> set[Path]:
+    """The project's headers that a C file includes, at any depth."""
+    names = set(re.findall(r'^#include "(.+)"', source.read_text(encoding="utf-8"), re.M))
+    found = {
+        path for name in names for folder in (source.parent, *folders) if (path := folder / name).exists()
+    }
+    return found.union(*(included(header, folders) for header in found))
 
 
 class BuildCore(build_ext):
@@ -43,31 +66,42 @@ class BuildCore(build_ext):
         from Cython.Build import cythonize
 
         generated = Path(self.build_temp, "generated")
-        tables = self.write_tables(generated / "table_data.h")
+        self.write_headers(generated)
         translated = cythonize(
             self.extensions,
             build_dir=str(generated),
             include_path=[str(SOURCE)],
             compiler_directives=DIRECTIVES,
+            nthreads=os.cpu_count() if sys.platform == "linux" else 0,
         )
-        sources = {module.name: module.sources for module in translated}
+        by_name = {module.name: module for module in translated}
         for module in self.extensions:
-            module.sources = sources[module.name]
-            if module.name.endswith(".tables"):
-                module.include_dirs.append(str(generated))
-                module.depends.append(str(tables))
+            module.sources, module.define_macros = (
+                by_name[module.name].sources,
+                by_name[module.name].define_macros,
+            )
+            module.include_dirs.append(str(generated))
+            module.depends = [
+                str(h) for c in module.sources for h in included(Path(c), [*HEADERS, generated])
+            ]
         self.parallel = self.parallel or os.cpu_count()
         super().run()
 
-    def write_tables(self, header: Path) -> Path:
-        newest = max(Path(path).stat().st_mtime for path in files("_tablegen/*.py", "_classes.py"))
-        if not header.exists() or header.stat().st_mtime < newest:
-            sys.path.insert(0, str(SOURCE))
-            from pulje._tablegen.header import table_header
+    def write_headers(self, folder: Path) -> None:
+        sys.path.insert(0, str(SOURCE))
+        from pulje._tablegen.header import constants_header, table_header
 
-            header.parent.mkdir(parents=True, exist_ok=True)
-            header.write_text(table_header(), encoding="ascii")
-        return header
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, module in CONSTANTS.items():
+            update(folder / name, constants_header(vars(import_module(module))))
+        tables = folder / "table_data.h"
+        newest = max(Path(path).stat().st_mtime for path in files("_tablegen/*.py", "_orders/*.py"))
+        if not tables.exists() or tables.stat().st_mtime < newest:
+            tables.write_text(table_header(), encoding="ascii")
+
+    def get_source_files(self) -> list[str]:
+        """For the sdist, which would else lack what the modules cimport and include."""
+        return files("*.pyx", "*.pxd", "*.h", "*.c")
 
     def build_extensions(self) -> None:
         compile_flags, link_flags = self.flags()

@@ -9,13 +9,11 @@ import pulje
 from pulje import history, reference
 from pulje._cli import main
 
-REFUSALS = (pulje.PokerError, TypeError)
-
 
 def outcome(call, *arguments):
     try:
         return call(*arguments)
-    except REFUSALS as error:
+    except pulje.PokerError as error:
         return type(error), str(error)
 
 

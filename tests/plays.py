@@ -1,7 +1,7 @@
 """Random rules and random plays, for the tests of the table and of histories."""
 
 import pulje
-from pulje._specs import SPECS
+from pulje._orders.specs import SPECS
 
 BETTING = ("no-limit", "pot-limit", "limit")
 FIELDS = [

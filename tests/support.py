@@ -9,7 +9,7 @@ import pytest
 
 import pulje
 from pulje import reference
-from pulje._specs import SPECS
+from pulje._orders.specs import SPECS
 
 GAME_NAMES = list(SPECS)
 # How many times slower than usual this run is: under a sanitizer, or an emulator.

@@ -5,6 +5,8 @@ import tracemalloc
 import pytest
 
 import pulje
+from pulje._base import decoding
+from pulje._cli import main
 from pulje._cli._lines import MAX_LINE, line_batches
 
 HANDS = ["As,Ks,Qs,Js,Ts", "2c,2d,7h,8s,9c", "klør es,ruder konge,spar 10,hjerter 4,klør 3"]
@@ -55,8 +57,13 @@ def test_as_editors_and_spreadsheets_save_it(ranked, encoding, delimiter, newlin
 
 
 class Trickle(io.BytesIO):
+    """A pipe on which all but the first line arrives a byte at a time."""
+
+    def seekable(self):
+        return False
+
     def read1(self, size):
-        return super().read1(1)
+        return super().read1(1 if self.tell() else 12)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -236,7 +243,7 @@ def test_a_missing_file_and_a_folder(command, tmp_path):
 
 @pytest.mark.parametrize("ending", ["\n", " "], ids=["many lines", "one endless line"])
 def test_memory_does_not_grow_with_the_file(tmp_path, monkeypatch, ending):
-    from pulje._cli import main
+    monkeypatch.setattr(decoding, "SAMPLE", 10_000)
 
     def peak(hands):
         (tmp_path / "hands").write_text(f"AsKsQsJsTs{ending}" * hands)

@@ -30,9 +30,9 @@ def test_objects_made_without_init():
     with pytest.raises(AttributeError):
         pulje.settle([9, 9], [1, 2], rake=Rake.__new__(Rake))
     empty = Play.__base__()
-    for name in [*FIELDS, "log", "starting_stacks"]:
-        with suppress(TypeError):
-            assert not getattr(empty, name)
+    assert [name for name in [*FIELDS, "starting_stacks"] if getattr(empty, name)] == []
+    with pytest.raises(TypeError, match="nobody has sat down"):
+        _ = empty.log
 
 
 def test_a_second_init_changes_nothing():
@@ -42,11 +42,19 @@ def test_a_second_init_changes_nothing():
     assert state(play) == before
 
 
-@pytest.mark.parametrize("change", [{"ante": -5}, {"ante": 2**63}, {"blinds": (-1, 2**62)}, {"min_bet": -1}])
-def test_rules_that_were_tampered_with(change):
+@pytest.mark.parametrize(
+    ("change", "error"),
+    [
+        ({"ante": -5}, ValueError),
+        ({"ante": 2**63}, OverflowError),
+        ({"blinds": (-1, 2**62)}, ValueError),
+        ({"min_bet": -1}, ValueError),
+    ],
+)
+def test_rules_that_were_tampered_with(change, error):
     rules = Rules()
     vars(rules).update(change)
-    with pytest.raises((ValueError, OverflowError)):
+    with pytest.raises(error, match="outside its limits|too large"):
         Play(rules, [9, 9])
 
 
@@ -97,8 +105,9 @@ def test_a_damaged_pickle_is_refused_or_is_a_legal_play():
         victim[rng.randrange(len(victim))] = rng.choice(JUNK)
         try:
             play.__setstate__(rng.choice([tuple(damaged)] * 9 + [tuple(damaged[1:]), rng.choice(JUNK)]))
-        except (PokerError, TypeError):
+        except (PokerError, TypeError) as error:
             refused += 1
+            assert isinstance(error, PokerError) or " must be " in str(error)  # noqa: PT017
             assert state(play) == before
         assert sum(call_down(play).stacks) == 300
     assert refused > 1000
@@ -154,7 +163,7 @@ def test_nothing_leaks():
             for _ in range(200 if seed % 50 == 0 else 2):
                 play.raise_to(play.min_raise_to)
             for failing in (lambda: Play(rules, [0, 1]), play.check, lambda: pulje.settle([1], [1])):
-                with suppress(PokerError):
+                with pytest.raises(PokerError):
                     failing()
             play.__setstate__(play.__reduce__()[2])
             str(call_down(play.copy()))

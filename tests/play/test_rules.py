@@ -110,7 +110,7 @@ def test_numpy_integers_are_chips():
 def test_rules_are_immutable_values():
     rules = Rules(game="omaha", betting="pot-limit", blinds=[1, 2], rake=Rake(percent=4.5))
     for change in (lambda: setattr(rules, "ante", 1), lambda: delattr(rules, "ante"), rules.__init__):
-        with pytest.raises(AttributeError, match="immutable"):
+        with pytest.raises(AttributeError, match="cannot (assign to|delete) field 'ante'|immutable"):
             change()
     assert len({rules, rules.replace(ante=0), rules.replace(ante=1)}) == 2
     assert rules.game is pulje.game("omaha")

@@ -172,30 +172,42 @@ def test_arrays_off_their_alignment(kernel):
     assert pulje.rank(shifted[0]) == out[0]
 
 
-@pytest.mark.parametrize("name", [name for name in pulje.__all__ if isinstance(getattr(pulje, name), type)])
-def test_every_class_made_without_init(name):
-    """Anything may be raised, as long as the interpreter lives to show the object's class."""
-    kind = getattr(pulje, name)
-    for base in kind.__mro__:
-        try:
-            made = base.__new__(kind)
-        except (TypeError, ValueError):
-            continue
-        uses = [repr, str, len, hash, copy.deepcopy, pickle.dumps, lambda made: pulje.equity([made, "AA"])]
-        uses += [lambda made, name=name: getattr(made, name)() for name in dir(kind) if name[0] != "_"]
-        for use in uses:
-            with contextlib.suppress(Exception):
-                use(made)
-        assert isinstance(made, kind)
+CLASSES = [kind for name in pulje.__all__ if isinstance(kind := getattr(pulje, name), type)]
+
+
+@pytest.mark.parametrize("kind", [kind for kind in CLASSES if not issubclass(kind, (int, Exception))])
+def test_an_object_made_without_init_cannot_be_used(kind):
+    if kind in (pulje.Play, pulje.Game):  # compiled, so there is no way past their checks
+        with pytest.raises(TypeError, match="is not safe"):
+            object.__new__(kind)
+        return
+    for use in (repr, pickle.dumps)[: 1 + (kind is not pulje.Equity)]:
+        with pytest.raises(AttributeError):
+            use(object.__new__(kind))
+
+
+@pytest.mark.parametrize("kind", [kind for kind in CLASSES if kind.__name__.endswith("Rank")])
+def test_a_rank_made_without_its_check(kind):
+    with pytest.raises(IndexError):
+        int.__new__(kind, 10**6).describe()
+    with pytest.raises(pulje.OptionError, match="must be 1 to"):
+        copy.copy(int.__new__(kind, 0))
 
 
 @pytest.mark.parametrize(
-    "weights", [{64 * 60: 1.0}, {-1: 1.0}, {65: 1.0}, {64: np.nan}, {64: -1.0}, {64: "x"}]
+    ("weights", "error"),
+    [
+        ({1326: 1.0}, ValueError),
+        ({-1: 1.0}, ValueError),
+        ({64: np.nan}, ValueError),
+        ({64: -1.0}, ValueError),
+        ({64: "x"}, TypeError),
+    ],
 )
-def test_a_range_that_was_tampered_with(weights):
+def test_a_range_that_was_tampered_with(weights, error):
     hands = pulje.Range("AA")
     hands._weights = weights
-    with pytest.raises((ValueError, TypeError, OverflowError)):
+    with pytest.raises(error, match="other than weighted combinations|must be real number"):
         pulje.equity([hands, "KK"])
 
 

@@ -22,21 +22,19 @@ def ranking():
     pulje.best_five(LIST), pulje.winners([LIST])
 
 
-def refused(call, *arguments, **options):
+def refused(call, *arguments, error=pulje.PokerError, **options):
     try:
         call(*arguments, **options)
-    except (pulje.PokerError, TypeError):
+    except error:
         return
     pytest.fail("the call was not refused")
 
 
 def refusals():
-    refused(pulje.rank, BAD), refused(pulje.rank, HOLE), refused(pulje.rank, None), refused(pulje.rank, ARRAY)
-    (
-        refused(pulje.compare, LIST, "As As"),
-        refused(OMAHA.rank, HOLE, LIST),
-        refused(pulje.winners, [LIST, LIST]),
-    )
+    refused(pulje.rank, BAD), refused(pulje.rank, HOLE), refused(pulje.rank, None, error=TypeError)
+    refused(pulje.rank, ARRAY, error=TypeError)
+    refused(pulje.compare, LIST, "As As"), refused(OMAHA.rank, HOLE, LIST)
+    refused(pulje.winners, [LIST, LIST])
 
 
 def batches():
@@ -47,7 +45,10 @@ def batches():
 def equities():
     pulje.equity([RANGE, "AK"], BOARD[:4]), pulje.combo_equity([RANGE, RANGE], BOARD, trials=10)
     pulje.equity(["7d6d", [0, 1]], "9c9d9h9s3c"), refused(pulje.equity, ["7d6d", "7d5d"])
-    refused(pulje.equity, ["AA"] * 3), refused(pulje.equity, [RANGE, RANGE], BOARD, progress=len)
+    (
+        refused(pulje.equity, ["AA"] * 3),
+        refused(pulje.equity, [RANGE, RANGE], BOARD, progress=len, error=TypeError),
+    )
 
 
 def resident():

@@ -16,14 +16,12 @@ import os
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
+from typing import NoReturn
 
 from pulje import __version__
-from pulje._cli._console import BAD_INPUT, FINE, Console, safe
-from pulje._errors import PokerError
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import NoReturn
+from pulje._base.errors import PokerError, safe
+from pulje._cli._command_line import Store, join_cards, notes
+from pulje._cli._console import BAD_INPUT, FINE, Console
 
 COMMANDS = {
     "rank": "name a hand, or every hand in a file",
@@ -63,8 +61,6 @@ def _without_command(argv: Sequence[str]) -> NoReturn:
 
 
 def _run(argv: Sequence[str], console: Console) -> int:
-    from pulje._cli._command_line import Store, join_cards, notes
-
     if argv and argv[0] == "help":
         argv = [*argv[1:], "--help"]
     if not argv or argv[0] not in COMMANDS:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from pulje._errors import PokerError, shown
-from pulje._reading import read_cards
+from pulje._base.errors import PokerError, shown
+from pulje._cards.reading import read_cards
 
 _ROOM_FOR_CARDS = {"--board": 5, "--dead": 52}
 

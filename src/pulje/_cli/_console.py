@@ -7,14 +7,12 @@ import os
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from typing import TextIO
 
-from pulje._errors import safe as safe
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import TextIO
-
-    from pulje._words import Language
+from pulje._base.errors import safe
+from pulje._cards.names import NAMES
+from pulje._cards.writing import SYMBOLS, write_card
+from pulje._words.table import Language
 
 FINE, DISAGREED, BAD_INPUT = range(3)  # exit statuses; the highest counts
 _COLOURS = {"bold": 1, "red": 31, "green": 32, "yellow": 33}
@@ -94,9 +92,6 @@ class Console:
 
     def cards(self, cards: Iterable[int], words: Language) -> str:
         """With suit symbols on a terminal that has them, and else in the usual notation."""
-        from pulje._cards import NAMES
-        from pulje._words.cards import SYMBOLS, write_card
-
         symbols = self.terminal and self.can_show(SYMBOLS)
         texts = [(card, write_card(card, "symbols", words) if symbols else NAMES[card]) for card in cards]
         return " ".join(self.paint(text, "red") if NAMES[card][1] in "dh" else text for card, text in texts)

@@ -5,9 +5,9 @@ import re
 from typing import NamedTuple
 from unicodedata import normalize
 
-from pulje._errors import CardError
-from pulje._notation import MAX_TEXT, SHORT_CARD, read_word, split_words
-from pulje._spellings import RANK_SPELLINGS, SUIT_SPELLINGS
+from pulje._base.errors import CardError
+from pulje._cards.notation import MAX_TEXT, SHORT_CARD, read_word, split_words
+from pulje._cards.spellings import RANK_SPELLINGS, SUIT_SPELLINGS
 from pulje._words import every_language
 
 _HAND = {word for words in every_language() for word in words.hand_headings}

@@ -6,8 +6,8 @@ from contextlib import AbstractContextManager, nullcontext
 from io import BufferedIOBase
 from typing import cast
 
-from pulje._decoding import text_blocks
-from pulje._errors import OptionError
+from pulje._base.decoding import text_blocks
+from pulje._base.errors import OptionError
 
 MAX_LINE = 1 << 16  # characters; a longer line is cut one past this, for the caller to refuse
 
@@ -23,11 +23,8 @@ def open_bytes(path: str) -> AbstractContextManager[BufferedIOBase]:
 def line_batches(stream: BufferedIOBase) -> Iterator[list[str]]:
     """Lines without their endings, as many at a time as have arrived."""
     unfinished = ""
-    after_return = False
-    for text in filter(None, text_blocks(stream)):
-        start = after_return and text[0] == "\n"  # a CRLF that two blocks share
-        after_return = text[-1] == "\r"
-        lines = text[start:].replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    for text in text_blocks(stream):
+        lines = text.split("\n")
         lines[0] = (unfinished + lines[0])[: MAX_LINE + 1]
         unfinished = lines.pop()
         if lines:

@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from pulje._errors import OptionError
-from pulje._specs import SPECS, GameSpec, find_spec
+from pulje._base.errors import OptionError
+from pulje._orders.specs import SPECS, GameSpec, find_spec
 from pulje._words import LANGUAGES
 
 

@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from itertools import chain, islice
 from typing import TYPE_CHECKING, TypeVar
 
-from pulje._errors import OptionError
+from pulje._base.errors import OptionError
+from pulje._base.threads import usable_cpus
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Iterator
@@ -78,8 +79,6 @@ def in_order(
     yield from map(work, islice(batches, alone))
     first = list(islice(batches, 2))
     if jobs is None and len(first) == 2:
-        from pulje._threads import usable_cpus
-
         jobs = min(usable_cpus(), _USUAL_JOBS)
     if jobs is None or jobs < 2 or len(first) < 2:
         yield from map(work, chain(first, batches))

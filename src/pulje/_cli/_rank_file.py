@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
+from pulje._base.errors import CardError, CountError, PokerError, at, shown
 from pulje._cli._console import Console, json_line
-from pulje._cli._judge import Judge, rank_fields
+from pulje._cli._hand_report import Judge, rank_fields
 from pulje._cli._lines import MAX_LINE, line_batches, open_bytes
-from pulje._errors import CardError, CountError, PokerError, at, shown
-from pulje._words.hands import hand_phrase
+from pulje._orders.wording import hand_phrase
 
 if TYPE_CHECKING:
     from pulje._cli._headings import Header
@@ -194,7 +194,7 @@ def _is_empty(line: str) -> bool:
     """Nothing but separators, such as the ";;;;" of a spreadsheet or a ruled line."""
     if line[:1].isalnum() or len(line) > MAX_LINE:
         return False
-    from pulje._notation import split_words
+    from pulje._cards.notation import split_words
 
     return not split_words(line.strip("\x1a="))  # DOS ends a file with Ctrl-Z
 

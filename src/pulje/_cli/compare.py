@@ -2,13 +2,13 @@
 
 from argparse import ArgumentParser, Namespace
 
-from pulje._cards import NAMES
+from pulje._base.errors import CardError, CountError, at, shown
+from pulje._cards.names import NAMES
+from pulje._cards.reading import read_cards
 from pulje._cli._console import FINE, Console
-from pulje._cli._judge import Judge
+from pulje._cli._hand_report import Judge
 from pulje._cli._options import add_game, add_language
-from pulje._errors import CardError, CountError, at, shown
-from pulje._reading import read_cards
-from pulje._words.hands import best_places, hand_phrase, verdict
+from pulje._orders.wording import best_places, hand_phrase, verdict
 
 EXAMPLES = """
 pulje compare AhKh QsQc --board "2c 7d Jh 3s Qd"

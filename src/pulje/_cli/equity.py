@@ -8,16 +8,18 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
-from pulje._cards import NAMES
+from pulje._base.arguments import bounded
+from pulje._base.errors import OptionError, PokerError, shown
+from pulje._cards.names import NAMES
 from pulje._cli._console import FINE, Console
 from pulje._cli._options import add_game, chosen_game
 from pulje._cli._progress import ProgressBar
 from pulje._equity.calls import combo_equity, equity
-from pulje._equity.ranges import Range
+from pulje._equity.grid import cells, picture_format
 from pulje._equity.spots import Spot, has_ranges, read_spot
-from pulje._errors import OptionError, PokerError, bounded, shown
-from pulje._games import game_of
-from pulje._specs import SPECS
+from pulje._orders.specs import SPECS
+from pulje._ranges.range import Range
+from pulje._ranking.games import game_of
 from pulje._words import language
 
 if TYPE_CHECKING:
@@ -135,8 +137,6 @@ def _seat_of_grid(arguments: Namespace, spot: Spot) -> int | None:
 
 def _check_picture(path: str) -> None:
     """What can be known to fail should not wait for the end of a long job."""
-    from pulje._equity.grid import picture_format
-
     try:
         picture_format(path)
     except ImportError as error:
@@ -212,6 +212,4 @@ def _fields(texts: list[str], spot: Spot, result: Equity) -> dict[str, object]:
 
 
 def _grid_fields(combinations: ComboEquity) -> dict[str, float]:
-    from pulje._equity.grid import cells
-
     return {hand: equity for row in cells(combinations) for hand, equity in row if equity is not None}

@@ -3,11 +3,11 @@
 import os
 from argparse import ArgumentParser, Namespace
 
+from pulje._base.errors import CardError, OptionError, shown
 from pulje._cli._console import FINE, Console
-from pulje._cli._judge import Judge
+from pulje._cli._hand_report import Judge
 from pulje._cli._options import add_game, add_language
-from pulje._errors import CardError, OptionError, shown
-from pulje._words.hands import hand_phrase
+from pulje._orders.wording import hand_phrase
 
 EXAMPLES = """
 pulje rank As Ad Kh Kd 5c 3s 2s

@@ -9,16 +9,17 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 
+from pulje._base.arguments import bounded
+from pulje._base.decoding import text_blocks
+from pulje._base.errors import OptionError
+from pulje._cards.writing import SYMBOLS
 from pulje._cli._console import BAD_INPUT, DISAGREED, FINE, Console
 from pulje._cli._lines import open_bytes
 from pulje._cli._options import add_language
 from pulje._cli._processes import MAX_JOBS, in_order
 from pulje._cli._progress import ProgressBar
-from pulje._cli._reports import BY_HOUSE_RULE, UNCHECKED, Reporter
-from pulje._decoding import text_blocks
-from pulje._errors import OptionError, bounded
+from pulje._cli._replay_report import BY_HOUSE_RULE, UNCHECKED, Reporter
 from pulje._words import language
-from pulje._words.cards import SYMBOLS
 from pulje.history._sources import Piece, files, pieces, text_pieces
 from pulje.history._verdicts import STATUSES
 

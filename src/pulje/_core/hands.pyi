@@ -1,6 +1,6 @@
-from pulje._cards import DECK as DECK
-from pulje._cards import Card, Cards
-from pulje._ranks import Rank
+from pulje._cards.card import DECK as DECK
+from pulje._cards.card import Card, Cards
+from pulje._orders.ranks import Rank
 
 def rank(cards: Cards, /) -> Rank: ...
 def compare(a: Cards, b: Cards, /) -> int: ...

@@ -8,9 +8,9 @@ from pulje._core.lookup cimport Held, no_cards, rank_best_five
 from pulje._core.reading cimport Hand, find_small_ints, read_checked, read_ints, read_plain
 from pulje._core.tables cimport STANDARD, Tables, tables
 
-from pulje._cards import DECK
-from pulje._ranks import every_rank
-from pulje._reading import read_cards, read_hand, read_two_hands
+from pulje._cards.card import DECK
+from pulje._cards.reading import read_cards, read_hand, read_two_hands
+from pulje._orders.ranks import every_rank
 
 cdef const Tables* T = tables()
 cdef tuple RANKS = every_rank("standard")
@@ -44,7 +44,10 @@ cdef int checked_rank(object cards) except 0:
 
 
 def rank(cards, /):
-    """The rank of the best five of 5 to 7 cards: 1 to 7462, and higher wins."""
+    """The rank of the best five of 5 to 7 cards: 1 to 7462, and higher wins.
+
+    Raises `CardError` or `CountError`.
+    """
     cdef int number = quick_rank(cards)
     if not number:
         number = checked_rank(read_hand(cards))
@@ -52,7 +55,10 @@ def rank(cards, /):
 
 
 def compare(a, b, /):
-    """1 if hand `a` wins, -1 if `b` does, and 0 for a tie. The two may share cards."""
+    """1 if hand `a` wins, -1 if `b` does, and 0 for a tie. The two may share cards.
+
+    Raises `CardError` or `CountError`.
+    """
     cdef int first = quick_rank(a), second = quick_rank(b)
     if not first or not second:
         a, b = read_two_hands(a, b)
@@ -65,7 +71,7 @@ cdef int read_any(object cards, Hand* hand) except -1:
 
 
 def parse_cards(cards, /):
-    """The cards as a tuple of `Card`, in the order given. A card may come only once."""
+    """The cards as a tuple of `Card`, in the order given. A card may come only once. Raises `CardError`."""
     cdef Hand hand
     cdef int i
     read_any(cards, &hand)

@@ -2,7 +2,7 @@
 
 import os
 
-from pulje._errors import choice
+from pulje._base.arguments import choice
 
 cdef extern from "kernel.h" nogil:
     const Kernel* pulje_avx2()
@@ -41,7 +41,10 @@ def use(name, /):
 
 
 def kernel():
-    """The kernel that batches and sampling use: "avx512", "avx2", "neon" or "portable"."""
+    """The kernel that batches and sampling use: "avx512", "avx2", "neon" or "portable".
+
+    Raises `OptionError` on first use if PULJE_KERNEL names one that this machine lacks.
+    """
     return name_of(active)
 
 

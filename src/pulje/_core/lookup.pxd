@@ -1,4 +1,5 @@
 # From checked cards to a rank. Every function here trusts its caller to have checked them.
+# They are inline because they run once a hand in other modules' loops, and take a few nanoseconds.
 
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
@@ -6,7 +7,17 @@ from pulje._core.tables cimport ACE_TO_FIVE, BADUGI, EIGHT_OR_BETTER, STANDARD, 
 
 
 cdef enum:
-    RANK_MASK = 0x1FFF
+    RANK_MASK = 0x1FFF  # a bit for each rank
+    SUIT_BITS = 16  # in a mask of cards
+    # The fields of a key.
+    BUCKET_SHIFT = 24
+    BUCKET_MASK = 0x1FFF
+    SUIT_COUNTS_SHIFT = 48
+    # The last slot of each perfect hash.
+    LAST_FIVE_SLOT = 0x1FFF
+    LAST_BOARD_SLOT = 0x3FFF
+    LAST_SIX_SLOT = 0x7FFF
+    LAST_SEVEN_SLOT = 0xFFFF
     WORST_EIGHT_LOW = 6120  # 8-7-6-5-4, the 56th best in ace-to-five
 
 
@@ -56,27 +67,27 @@ cdef inline bint holding_fits(const Ranking* game, Held hole, Held board) noexce
 
 
 cdef inline uint32_t ranks_in(uint64_t mask) noexcept nogil:
-    mask |= mask >> 32
-    return (mask | mask >> 16) & RANK_MASK
+    mask |= mask >> 2 * SUIT_BITS
+    return (mask | mask >> SUIT_BITS) & RANK_MASK
 
 
 cdef inline uint64_t suits_with(uint64_t key, uint64_t cards) noexcept nogil:
     """The top bit of each suit's count that has reached `cards`."""
-    return (key + ((8 - cards) * 0x1111 << 48)) & (<uint64_t>0x8888 << 48)
+    return (key + ((8 - cards) * 0x1111 << SUIT_COUNTS_SHIFT)) & (<uint64_t>0x8888 << SUIT_COUNTS_SHIFT)
 
 
 cdef inline uint32_t ranks_in_suit(uint64_t mask, uint64_t suits) noexcept nogil:
     """The ranks in the first suit that `suits_with` found."""
-    return mask >> 4 * (lowest_bit(suits) - 51) & RANK_MASK
+    return mask >> 4 * (lowest_bit(suits) - SUIT_COUNTS_SHIFT - 3) & RANK_MASK
 
 
 cdef inline uint32_t slot(const uint16_t* offsets, uint64_t key) noexcept nogil:
-    return <uint32_t>key + offsets[key >> 24 & 0x1FFF]
+    return <uint32_t>key + offsets[key >> BUCKET_SHIFT & BUCKET_MASK]
 
 
 cdef inline uint32_t product_slot(const Tables* t, uint32_t product) noexcept nogil:
     cdef uint32_t mixed = product * t.multiplier
-    return (mixed >> 9) + t.product_offsets[mixed >> 22] & 0x1FFF
+    return (mixed >> 9) + t.product_offsets[mixed >> 22] & LAST_FIVE_SLOT
 
 
 cdef inline int rank_five(
@@ -91,9 +102,9 @@ cdef inline int rank_five(
 cdef inline int rank_unsuited(const Tables* t, const Order* order, const Held* held) noexcept nogil:
     """The best five of five to seven cards, were their suits mixed."""
     if held.count == 7:
-        return order.seven[slot(t.seven_offsets, held.key) & 0xFFFF]
+        return order.seven[slot(t.seven_offsets, held.key) & LAST_SEVEN_SLOT]
     if held.count == 6:
-        return order.six[slot(t.six_offsets, held.key) & 0x7FFF]
+        return order.six[slot(t.six_offsets, held.key) & LAST_SIX_SLOT]
     return rank_five(t, order, False, ranks_in(held.mask), held.product)
 
 
@@ -171,7 +182,7 @@ cdef inline int omaha_flush(const Tables* t, uint32_t hole, uint32_t board) noex
 
 
 cdef inline const uint16_t* omaha_row(const Tables* t, uint64_t board_key) noexcept nogil:
-    return t.omaha[t.board_row[slot(t.board_offsets, board_key) & 0x3FFF]]
+    return t.omaha[t.board_row[slot(t.board_offsets, board_key) & LAST_BOARD_SLOT]]
 
 
 cdef inline int best_in_row(const Tables* t, const uint16_t* row, uint64_t hole, int count) noexcept nogil:

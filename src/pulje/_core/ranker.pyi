@@ -3,11 +3,11 @@ from typing import Any, Self
 
 from typing_extensions import disjoint_base
 
-from pulje._cards import DECK as DECK
-from pulje._cards import Card, Cards
-from pulje._ranks import RANK_TYPES as RANK_TYPES
-from pulje._ranks import AceToFiveRank
-from pulje._specs import GameSpec
+from pulje._cards.card import DECK as DECK
+from pulje._cards.card import Card, Cards
+from pulje._orders.ranks import RANK_TYPES as RANK_TYPES
+from pulje._orders.ranks import AceToFiveRank
+from pulje._orders.specs import GameSpec
 
 @disjoint_base
 class Ranker:

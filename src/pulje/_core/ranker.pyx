@@ -5,32 +5,17 @@ from cpython.tuple cimport PyTuple_GET_ITEM
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 from pulje._core.lookup cimport (
-    Held,
-    add_card,
-    best_in_row,
-    holding_fits,
-    no_cards,
-    omaha_row,
-    rank_best_five,
-    rank_holding,
-    rank_in_order,
-    with_omaha_flush,
+    Held, add_card, best_in_row, holding_fits, no_cards, omaha_row, rank_best_five, rank_holding,
+    rank_in_order, with_omaha_flush,
 )
 from pulje._core.reading cimport find_small_ints, read_checked, read_ints, read_plain
 from pulje._core.tables cimport (
-    BADUGI,
-    DEUCE_TO_SEVEN,
-    EIGHT_OR_BETTER,
-    NO_ORDER,
-    STANDARD,
-    Tables,
-    prefetch,
-    tables,
+    BADUGI, DEUCE_TO_SEVEN, EIGHT_OR_BETTER, NO_ORDER, STANDARD, Tables, prefetch, tables,
 )
 
-from pulje._cards import DECK
-from pulje._ranks import RANK_TYPES, every_rank
-from pulje._reading import read_deal, read_holding
+from pulje._cards.card import DECK
+from pulje._orders.holdings import read_deal, read_holding
+from pulje._orders.ranks import RANK_TYPES, every_rank
 
 cdef const Tables* T = tables()
 cdef tuple CARDS = DECK
@@ -210,28 +195,46 @@ cdef class Ranker:
         return seats
 
     def rank(self, hole, board=None):
-        """The rank of the best hand that the game allows. Higher wins, in lowball too."""
+        """The rank of the best hand that the game allows. Higher wins, in lowball too.
+
+        Raises `CardError` or `CountError`.
+        """
         cdef int number = quick_rank(&self.ranking, hole, board)
         if not number:
             number = Ranker.any_rank(self, hole, board, self.ranking.high)
         return <object><PyObject*>PyTuple_GET_ITEM(self.high_ranks, number)
 
     def rank_low(self, hole, board=None):
-        """The rank of the best low in a high-low game, or None where none qualifies."""
+        """The rank of the best low in a high-low game, or None where none qualifies.
+
+        Raises `CardError`, `CountError`, or `OptionError` if the game has no low.
+        """
         return self.rank_object(True, Ranker.any_rank(self, hole, board, self.order(True)))
 
     def best_five(self, hole, board=None):
-        """The cards that make the hand, the most significant first. In badugi, four at most."""
+        """The cards that make the hand, the most significant first. In badugi, four at most.
+
+        Raises `CardError` or `CountError`.
+        """
         return self.best_cards(hole, board, False)
 
     def best_low(self, hole, board=None):
-        """The five cards that make the low in a high-low game, or None where none qualifies."""
+        """The five cards that make the low in a high-low game, or None where none qualifies.
+
+        Raises `CardError`, `CountError`, or `OptionError` if the game has no low.
+        """
         return self.best_cards(hole, board, True)
 
     def winners(self, holes, board=None):
-        """The indices of the hands that share the pot, or its high half."""
+        """The indices of the hands that share the pot, or its high half.
+
+        Raises `CardError` or `CountError`.
+        """
         return self.best_seats(holes, board, False)
 
     def low_winners(self, holes, board=None):
-        """The indices of the hands that share the low half; none where no low qualifies."""
+        """The indices of the hands that share the low half; none where no low qualifies.
+
+        Raises `CardError`, `CountError`, or `OptionError` if the game has no low.
+        """
         return self.best_seats(holes, board, True)

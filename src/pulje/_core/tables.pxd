@@ -32,16 +32,17 @@ cdef extern from "tables.h" nogil:
     int bit_count "pulje_bit_count"(uint64_t bits)
 
 
-# The order of pulje._ranks.RANK_TYPES. Those before BADUGI have a place in Tables.orders.
+# Numbered as in pulje._orders.ranks.
+cdef extern from "orders.h":
+    enum:
+        STANDARD "PULJE_STANDARD"
+        ACE_TO_FIVE "PULJE_ACE_TO_FIVE"
+        DEUCE_TO_SEVEN "PULJE_DEUCE_TO_SEVEN"
+        BADUGI "PULJE_BADUGI"
+        EIGHT_OR_BETTER "PULJE_EIGHT_OR_BETTER"
+
 cdef enum:
     NO_ORDER = -1
-    STANDARD
-    SHORT_DECK
-    SHORT_DECK_TRIPS
-    ACE_TO_FIVE
-    DEUCE_TO_SEVEN
-    BADUGI
-    EIGHT_OR_BETTER
 
 
 cdef const Tables* tables() noexcept nogil

@@ -1,1 +1,1 @@
-"""Ranges, and the equity of hands and ranges."""
+"""The equity of hands and ranges: reading a spot, choosing a method, and making the result."""

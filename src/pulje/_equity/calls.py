@@ -6,25 +6,25 @@ import os
 from functools import cache
 from typing import TYPE_CHECKING
 
-from pulje._equity.collisions import best_lottery, check_deal_exists
-from pulje._equity.exact import Enumeration
+from pulje._base.errors import OptionError
+from pulje._base.threads import run_chunks
+from pulje._equity.collisions import best_draw, check_deal_exists
+from pulje._equity.cost import CHUNK, SECOND, exact_work, sweep_work, trial_work
+from pulje._equity.exact.enumeration import Enumeration
+from pulje._equity.exact.sweep import can_sweep, sweep
+from pulje._equity.known_hands import known_cards
 from pulje._equity.layout import Layout
-from pulje._equity.plain import plain_cards
-from pulje._equity.sample import play_trials
+from pulje._equity.sampling.trials import play_trials
 from pulje._equity.spots import Options, Spot, read_options, read_spot, read_tracked
-from pulje._equity.sweep import can_sweep, sweep
 from pulje._equity.totals import Totals
-from pulje._equity.work import CHUNK, SECOND, exact_work, sweep_work, trial_work
-from pulje._errors import OptionError
-from pulje._games import Game, game_of
-from pulje._specs import SPECS, find_spec
-from pulje._threads import run_chunks
+from pulje._orders.specs import SPECS, find_spec
+from pulje._ranking.games import Game, game_of
 
 if TYPE_CHECKING:
-    from pulje._cards import Cards
+    from pulje._cards.card import Cards
     from pulje._equity.results import ComboEquity, Equity
     from pulje._equity.spots import Players, Progress
-    from pulje._specs import DescribedGame
+    from pulje._orders.specs import DescribedGame
 
 MAX_EXACT_WORK = 10**6 * SECOND
 # No share has a standard deviation above 1/2, so these give errors of 0.0005 and 0.001 at most.
@@ -42,7 +42,7 @@ def quick_spot(players: object, board: object, dead: object, game: object) -> Sp
     """`read_spot`, with a short cut for known hands: late in a play, reading them is most of the work."""
     if type(game) is Game or (type(game) is str and game in SPECS):
         ranker, hole_size, board_size = _sizes(game)
-        if cards := plain_cards(ranker, hole_size, board_size, players, board, dead):
+        if cards := known_cards(ranker, hole_size, board_size, players, board, dead):
             return Spot(ranker._spec, hole_size, *cards)
     return read_spot(players, board, dead, game)
 
@@ -74,7 +74,7 @@ def new_seed() -> int:
 def _seed_bits(seed: int) -> int:
     if 0 <= seed < 1 << 64:
         return seed
-    from hashlib import blake2b
+    from hashlib import blake2b  # slow to start
 
     return int.from_bytes(blake2b(hex(seed).encode(), digest_size=8).digest())
 
@@ -82,14 +82,14 @@ def _seed_bits(seed: int) -> int:
 def _sample(spot: Spot, layout: Layout, options: Options) -> tuple[Equity, Totals]:
     seed = new_seed() if options.seed is None else options.seed
     bits = _seed_bits(seed)
-    lottery, work = best_lottery(layout, options.trials or USUAL_TRIALS)
+    draw, work = best_draw(layout, options.trials or USUAL_TRIALS)
     work += trial_work(spot)
     trials = options.trials or (USUAL_TRIALS if work * USUAL_TRIALS < 2 * SECOND else FEWEST_TRIALS)
     # A chunk has a seed of its own, and its size must not depend on the threads or the kernel.
     size = 1 << max(int(CHUNK // work).bit_length() - 1, 4)
     totals = Totals(options.progress, trials, size)
     run_chunks(
-        lambda i: play_trials(lottery, bits, i, min(size, trials - i * size)),
+        lambda i: play_trials(draw, bits, i, min(size, trials - i * size)),
         -(-trials // size),
         options.threads,
         totals.add,
@@ -137,6 +137,9 @@ def equity(
 
     `method` is "auto", "exact" or "sample", and giving `trials` means sampling. `progress` is called
     with the steps done and the steps in all.
+
+    Raises `CardError`, `CountError`, `RangeError` also where no deal exists, or `OptionError` also for an
+    exact job that could never finish.
     """
     options = read_options(method, trials, seed, threads, progress)
     return solve(quick_spot(players, board, dead, game), options)[0]
@@ -155,7 +158,7 @@ def combo_equity(
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> ComboEquity:
-    """Like `equity`, for each combination that one player can hold."""
+    """Like `equity`, for each combination that one player can hold. Raises as `equity` does."""
     options = read_options(method, trials, seed, threads, progress)
     spot = quick_spot(players, board, dead, game)
     overall, totals = solve(spot, options, read_tracked(spot, player))

@@ -2,14 +2,14 @@
 
 from math import inf
 
+from pulje._base.errors import RangeError
+from pulje._equity.cost import draw_work, setup_work
 from pulje._equity.layout import Layout
-from pulje._equity.lottery import Lottery, contested
-from pulje._equity.search import Search
+from pulje._equity.sampling.search import Search
+from pulje._equity.sampling.weighted_deal import WeightedDeal, contested
 from pulje._equity.spots import NO_DEAL
-from pulje._equity.work import draw_work, lottery_work
-from pulje._errors import RangeError
 
-# The lottery keeps 2 ** tracked totals for each range, or one such table if it tracks every card.
+# The draw keeps 2 ** tracked totals for each range, or one such table if it tracks every card.
 _MOST_TRACKED = 18
 _MOST_TRACKED_OF_ALL = 22
 
@@ -28,9 +28,9 @@ def check_deal_exists(layout: Layout) -> None:
         cards = contested(layout, False)
         counts = _tracked_counts(len(cards))
         for count in counts:
-            lottery = Lottery(layout, cards[:count], False)
-            if lottery.impossible or lottery.rate(10_000):
-                found = not lottery.impossible
+            draw = WeightedDeal(layout, cards[:count], False)
+            if draw.impossible or draw.rate(10_000):
+                found = not draw.impossible
                 break
     if found is None:
         found = Search(layout).has_deal(22)
@@ -40,25 +40,25 @@ def check_deal_exists(layout: Layout) -> None:
         raise RangeError(NO_DEAL)
 
 
-def best_lottery(layout: Layout, trials: int) -> tuple[Lottery, float]:
+def best_draw(layout: Layout, trials: int) -> tuple[WeightedDeal, float]:
     """A way to draw from the ranges that suits so many trials, and its work for each."""
 
-    def work_of(lottery: Lottery, tracked: int, tries: int = 20_000) -> float:
-        rate = 0 if lottery.impossible else lottery.rate(tries)
+    def work_of(draw: WeightedDeal, tracked: int, tries: int = 20_000) -> float:
+        rate = 0 if draw.impossible else draw.rate(tries)
         return draw_work(layout.ranges, tracked, rate) if rate else inf
 
-    best, tracked = Lottery(layout, (), True), 0
+    best, tracked = WeightedDeal(layout, (), True), 0
     least = work_of(best, 0)
-    if least > 100 and least * trials > 2 * lottery_work(layout.ranges, 0):
+    if least > 100 and least * trials > 2 * setup_work(layout.ranges, 0):
         cards = contested(layout, True)
         for count in _tracked_counts(len(cards)):
-            if least * trials < lottery_work(layout.ranges, count):
+            if least * trials < setup_work(layout.ranges, count):
                 break
             if least > draw_work(layout.ranges, count, 1):
-                lottery = Lottery(layout, cards[:count], True)
-                work = work_of(lottery, count)
+                draw = WeightedDeal(layout, cards[:count], True)
+                work = work_of(draw, count)
                 if work < least or least == inf:
-                    best, tracked, least = lottery, count, work
+                    best, tracked, least = draw, count, work
     if least == inf:
         least = work_of(best, tracked, 2_000_000)
     if least == inf:

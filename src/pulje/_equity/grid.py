@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import io
 import os
-from textwrap import fill
 from typing import TYPE_CHECKING, NamedTuple
 
-from pulje._cards import RANKS
-from pulje._errors import OptionError, flag, shown, type_name
-from pulje._files import replace_file
-from pulje._specs import find_spec
+from pulje._base.arguments import flag
+from pulje._base.errors import OptionError, shown, type_name
+from pulje._base.files import replace_file
+from pulje._cards.names import RANKS
+from pulje._orders.specs import find_spec
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -88,6 +88,8 @@ def picture_format(path: str | os.PathLike[str]) -> str:
 
 def draw(result: ComboEquity, title: str) -> Figure:
     # A bare Figure needs no display, and leaves pyplot's figures and backend alone.
+    from textwrap import fill
+
     from matplotlib import colormaps
     from matplotlib.figure import Figure
     from matplotlib.ticker import PercentFormatter

@@ -1,12 +1,7 @@
 from libc.stdint cimport uint8_t, uint64_t
 
+from pulje._core.limits cimport MAX_BOARD, MAX_SEATS
 from pulje._core.lookup cimport Held, Ranking
-
-
-cdef enum:
-    MOST_SEATS = 10
-    MOST_COMBOS = 1326
-    FULL_BOARD = 5
 
 
 cdef struct Combo:
@@ -29,9 +24,9 @@ cdef struct Spot:
     Ranking game
     int players
     int hole_size
-    Seat seats[MOST_SEATS]
+    Seat seats[MAX_SEATS]
     Held board
-    uint8_t board_cards[FULL_BOARD]
+    uint8_t board_cards[MAX_BOARD]
     int board_missing
     uint64_t live  # the cards that may still be dealt
     int live_count

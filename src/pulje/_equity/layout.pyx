@@ -1,11 +1,13 @@
-"""A spot as the compiled code reads it. What pulje._equity.spots has checked is checked once more."""
+"""A spot as the compiled code reads it. What `spots` has checked is checked once more."""
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from libc.math cimport frexp, isfinite, ldexp
+from libc.math cimport INFINITY, frexp, ldexp
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
+from pulje._core.combinations cimport combination_index
+from pulje._core.limits cimport COMBINATIONS
 from pulje._core.lookup cimport add_card, no_cards, sizes_fit
 from pulje._core.ranker cimport Ranker
 from pulje._core.tables cimport Tables, bit_count, tables
@@ -21,9 +23,9 @@ cdef class Layout:
         cdef int board_size = ranker._spec.board_cards, needed, card, i
         players, board = tuple(players), tuple(board)
         spot.game, spot.hole_size, spot.tracked = ranker.ranking, hole_size, tracked
-        if board_size not in (0, FULL_BOARD) or len(board) > board_size or not 0 < hole_size <= 7:
+        if board_size not in (0, MAX_BOARD) or len(board) > board_size or not 0 < hole_size <= 7:
             raise ValueError("equity covers games with no board or one of five cards")
-        if not sizes_fit(&spot.game, hole_size, board_size) or not 2 <= len(players) <= MOST_SEATS:
+        if not sizes_fit(&spot.game, hole_size, board_size) or not 2 <= len(players) <= MAX_SEATS:
             raise ValueError("the game does not allow this spot")
         if not -1 <= tracked < (len(players) if hole_size == 2 else 0):
             raise ValueError("no such seat has combinations")
@@ -57,7 +59,7 @@ cdef class Layout:
 
     def __dealloc__(self):
         cdef int i
-        for i in range(MOST_SEATS):
+        for i in range(MAX_SEATS):
             free(self.spot.seats[i].combos)
 
     cdef int take(self, int card) except -1:
@@ -68,23 +70,26 @@ cdef class Layout:
 
     cdef int read_range(self, Seat* seat, dict weights) except -1:
         # Listed in one fixed order, so that a seed's result does not depend on how a range was written.
-        cdef double found[52][52]
+        cdef double found[COMBINATIONS]
         cdef double weight, largest = 0
-        cdef unsigned int key, high, low
-        cdef int top, second, suits, exponent
+        cdef Py_ssize_t index
+        cdef int top, second, suits, exponent, high, low
         cdef bint plain = True
         memset(found, 0, sizeof(found))
-        for key, weight in weights.items():
-            high, low = key >> 6, key & 63
-            if not (low < high < 52 and weight > 0 and isfinite(weight) and self.spot.hole_size == 2):
+        for index, weight in weights.items():
+            if not (0 <= index < COMBINATIONS and 0 < weight < INFINITY and self.spot.hole_size == 2):
                 raise ValueError("a range holds something other than weighted combinations")
-            if not (T.bit[high] | T.bit[low]) & ~self.spot.live:
-                found[high][low] = weight
-                largest = max(largest, weight)
-                plain &= weight == 1
+            found[index] = weight
+        for high in range(52):
+            for low in range(high):
+                index = combination_index(high, low)
+                if (T.bit[high] | T.bit[low]) & ~self.spot.live:
+                    found[index] = 0
+                largest = max(largest, found[index])
+                plain &= found[index] == 1 or found[index] == 0
         if not largest:
             raise ValueError("a range is empty")
-        seat.combos = <Combo*>malloc(MOST_COMBOS * sizeof(Combo))
+        seat.combos = <Combo*>malloc(COMBINATIONS * sizeof(Combo))
         if seat.combos == NULL:
             raise MemoryError
         frexp(largest, &exponent)
@@ -93,9 +98,10 @@ cdef class Layout:
             for second in range(top + 1):
                 for suits in range(16):
                     high, low = 4 * top + (suits >> 2), 4 * second + (suits & 3)
-                    if found[high][low]:
+                    weight = found[combination_index(high, low)] if low < high else 0
+                    if weight:
                         seat.combos[seat.combo_count] = Combo(
-                            T.bit[high] | T.bit[low], ldexp(found[high][low], 1 - exponent), high, low
+                            T.bit[high] | T.bit[low], ldexp(weight, 1 - exponent), high, low
                         )
                         seat.combo_count += 1
         if plain and 2 * seat.combo_count == self.spot.live_count * (self.spot.live_count - 1):

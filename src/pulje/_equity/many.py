@@ -7,19 +7,20 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+from pulje._base.arguments import in_order
+from pulje._base.errors import CountError, OptionError, at, shown, type_name
+from pulje._cards.reading import reusable
 from pulje._equity.calls import new_seed, quick_spot, solve
 from pulje._equity.spots import Options, Spot, read_options
-from pulje._errors import CountError, OptionError, at, shown, type_name
-from pulje._reading import in_order, reusable
 
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterable
     from concurrent.futures import Executor, Future
 
-    from pulje._cards import Cards
+    from pulje._cards.card import Cards
     from pulje._equity.results import Equity
     from pulje._equity.spots import Progress
-    from pulje._specs import DescribedGame
+    from pulje._orders.specs import DescribedGame
 
 MAX_SPOTS = 10_000_000
 _MOST_IN_A_TASK = 64  # a small spot takes less time than sending it does
@@ -80,6 +81,8 @@ def equity_many(
     """What `equity` gives for each spot: a list of players, or a dict of that call's arguments.
 
     The other arguments are the defaults for every spot. `progress` counts spots.
+
+    Raises as `equity` does, and names the spot.
     """
     read_options(method, trials, seed, threads, progress)
     if executor is not None and not hasattr(executor, "submit"):

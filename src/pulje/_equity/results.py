@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from pulje._record import PICKLE_VERSION, pickled_state
+from pulje._base.pickling import PICKLE_VERSION, pickled_state
+from pulje._equity.grid import grid_text, write_picture
 
 if TYPE_CHECKING:
     from os import PathLike
@@ -44,14 +45,13 @@ class ComboEquity:
 
     def grid(self, *, colour: bool = False) -> str:
         """The equity of each starting hand as lines of text, with a terminal's colour codes if asked."""
-        from pulje._equity.grid import grid_text
-
         return grid_text(self, colour)
 
     def plot(self, path: str | PathLike[str], *, title: str = "") -> None:
-        """Draws the grid in a .png, .svg, .pdf or .jpg file. It needs the `plot` extra."""
-        from pulje._equity.grid import write_picture
+        """Draws the grid in a .png, .svg, .pdf or .jpg file. It needs the `plot` extra.
 
+        Raises `OptionError` for another ending, `ImportError` without matplotlib, and `OSError`.
+        """
         write_picture(self, path, title)
 
     def __len__(self) -> int:

@@ -8,37 +8,37 @@ from functools import cache
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from pulje._cards import BY_NAME, NAMES
-from pulje._equity.range_terms import combination_key, named_combinations
-from pulje._equity.range_text import read_terms
-from pulje._equity.ranges import Range
-from pulje._errors import (
+from pulje._base.arguments import bounded, choice, in_order, integer
+from pulje._base.errors import (
     CardError,
     CountError,
     OptionError,
     PokerError,
     RangeError,
     at,
-    bounded,
-    choice,
-    integer,
     shown,
     type_name,
 )
-from pulje._reading import in_order, read_from_deck, reusable, span
-from pulje._specs import GameSpec, find_spec
-from pulje._threads import check_threads
+from pulje._base.limits import MAX_SEATS
+from pulje._base.threads import check_threads
+from pulje._cards.combinations import CARDS_OF, combination_index
+from pulje._cards.names import BY_NAME, NAMES
+from pulje._cards.reading import reusable
+from pulje._orders.holdings import read_from_deck, span
+from pulje._orders.specs import GameSpec, find_spec
+from pulje._ranges.range import Range
+from pulje._ranges.terms import named_combinations
+from pulje._ranges.text import read_terms
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
     from typing import SupportsIndex, TypeAlias
 
-    from pulje._cards import Cards
+    from pulje._cards.card import Cards
 
     Players: TypeAlias = Iterable[Cards | Iterable[SupportsIndex | str | None] | Range]
     Progress: TypeAlias = Callable[[int, int], object]
 
-MAX_PLAYERS = 10
 MAX_TRIALS = 10**15
 MAX_SEED_BITS = 4096
 NO_DEAL = "no such deal exists: the ranges cannot all be held at once without sharing a card"
@@ -127,7 +127,7 @@ def _read_text(spec: GameSpec, text: str) -> list[int] | Range:
     try:
         return _in_deck(spec, text, Range(text))
     except RangeError as unreadable:
-        from pulje._notation import read_text
+        from pulje._cards.notation import read_text  # slow to start
 
         try:
             suitless = read_text(text)[1]
@@ -140,9 +140,9 @@ def _read_text(spec: GameSpec, text: str) -> list[int] | Range:
 
 def _in_deck(spec: GameSpec, text: str, hands: Range) -> Range:
     """Text that names a card which the deck lacks was likely meant for another game."""
-    if spec.deck.start and len(hands) < 1326:  # all of them say "any two cards", whichever the deck
+    if spec.deck.start and len(hands) < len(CARDS_OF):  # all of them say "any two cards", whichever the deck
         named = [key for term in read_terms(text) for key in named_combinations(term)]
-        card = min((key & 63 for key in named if key in hands._weights), default=51)
+        card = min((CARDS_OF[key][1] for key in named if key in hands._weights), default=51)
         if card not in spec.deck:
             raise CardError(f"the range holds {NAMES[card]}, which is not in the {len(spec.deck)}-card deck")
     return hands
@@ -191,7 +191,7 @@ def _read_player(spec: GameSpec, player: str | list[object] | Range) -> list[int
 
 @cache
 def _combinations_with(card: int) -> tuple[int, ...]:
-    return tuple(combination_key(card, other) for other in range(52) if other != card)
+    return tuple(combination_index(card, other) for other in range(52) if other != card)
 
 
 def _live_combinations(spec: GameSpec, hands: Range, known: dict[int, str]) -> dict[int, float]:
@@ -199,14 +199,14 @@ def _live_combinations(spec: GameSpec, hands: Range, known: dict[int, str]) -> d
     if not weights:
         raise RangeError("the range is empty")
     lowest = spec.deck.start
-    if lowest and max(key & 63 for key in weights) < lowest:
+    if lowest and max(CARDS_OF[key][1] for key in weights) < lowest:
         raise RangeError(f"every combination holds a card that is not in the {len(spec.deck)}-card deck")
     live = dict(weights)
     for card in (*known, *range(lowest)):
         for key in live.keys() & _combinations_with(card):
             del live[key]
     if not live:
-        blockers = sorted({card for key in weights for card in divmod(key, 64) if card in known})
+        blockers = sorted({card for key in weights for card in CARDS_OF[key] if card in known})
         raise RangeError(
             f"no such deal exists: every combination of {shown(str(hands))} holds a card that is known "
             f"to be elsewhere ({' '.join(NAMES[card] for card in blockers)})"
@@ -218,10 +218,10 @@ def read_spot(players: object, board: object, dead: object, game: object) -> Spo
     spec = find_spec(game)
     if isinstance(players, str | Range):
         raise TypeError("players must be a list with a hand or a range for each player")
-    given = list(islice(in_order(players, "players must be a list of hands or ranges"), MAX_PLAYERS + 1))
-    if not 2 <= len(given) <= MAX_PLAYERS:
+    given = list(islice(in_order(players, "players must be a list of hands or ranges"), MAX_SEATS + 1))
+    if not 2 <= len(given) <= MAX_SEATS:
         count = len(given) if len(given) < 2 else "more"
-        raise CountError(f"equity is for 2 to {MAX_PLAYERS} players, got {count}")
+        raise CountError(f"equity is for 2 to {MAX_SEATS} players, got {count}")
     place = "board"
     try:  # one handler for all the parts: `at` around each would cost as much as reading it
         shared = _read_cards(spec, board)

@@ -5,13 +5,13 @@ from __future__ import annotations
 from math import inf, ldexp, sqrt
 from typing import TYPE_CHECKING, Any
 
+from pulje._base.errors import RangeError
+from pulje._base.limits import POT_PARTS
+from pulje._cards.combinations import CARDS_OF
 from pulje._equity.results import ComboEquity, Equity
-from pulje._errors import RangeError
 
 if TYPE_CHECKING:
     from pulje._equity.spots import Progress
-
-POT = 5040  # the units that tally.pxd counts a shared pot in
 
 
 class Totals:
@@ -40,8 +40,8 @@ class Totals:
         if weight_exponent is not None:
             # Corrections for flushes subtract, which can leave a rounding error below zero.
             wins, ties, parts = ([max(count, 0.0) for count in counts] for counts in (wins, ties, parts))
-        pots = POT * deals
-        shares = [min((POT * won + parts[seat]) / pots, 1.0) for seat, won in enumerate(wins)]
+        pots = POT_PARTS * deals
+        shares = [min((POT_PARTS * won + parts[seat]) / pots, 1.0) for seat, won in enumerate(wins)]
         if weight_exponent is not None:
             deals = _scaled(deals, weight_exponent)
             wins, ties = ([_scaled(count, weight_exponent) for count in counts] for counts in (wins, ties))
@@ -49,12 +49,12 @@ class Totals:
 
     def sampled(self, seed: int) -> Equity:
         trials, wins, ties, parts, squares = self.figures[0], *(self.figures[i::4] for i in (1, 2, 3, 4))
-        sums = [POT * won + part for won, part in zip(wins, parts, strict=True)]
+        sums = [POT_PARTS * won + part for won, part in zip(wins, parts, strict=True)]
         errors = tuple(
-            standard_error(trials, total, POT * POT * won + square)
+            standard_error(trials, total, POT_PARTS * POT_PARTS * won + square)
             for total, won, square in zip(sums, wins, squares, strict=True)
         )
-        shares = tuple(total / (POT * trials) for total in sums)
+        shares = tuple(total / (POT_PARTS * trials) for total in sums)
         return Equity(shares, tuple(wins), tuple(ties), trials, False, errors, seed)
 
     def by_combination(self, overall: Equity, game: str) -> ComboEquity:
@@ -64,8 +64,8 @@ class Totals:
         deals, shares, _ = self.combos[slots].T
         errors = [0.0 if overall.exact else standard_error(*row) for row in self.combos[slots].tolist()]
         return ComboEquity(
-            cards=np.stack(np.divmod(slots, 52), axis=1).astype(np.uint8),
-            equity=np.clip(shares / (POT * deals), 0, 1),
+            cards=np.array([CARDS_OF[slot] for slot in slots.tolist()], np.uint8).reshape(-1, 2),
+            equity=np.clip(shares / (POT_PARTS * deals), 0, 1),
             weight=deals / self.figures[0],
             stderr=np.array(errors),
             overall=overall,
@@ -76,7 +76,7 @@ class Totals:
 def standard_error(trials: float, total: float, squares: float) -> float:
     """Never less than one trial's worth: a sample with no spread may have missed the rare deal."""
     spread = max(trials * squares - total * total, 0) / (trials * trials * max(trials - 1, 1))
-    return max(sqrt(spread) / POT, min(1 / trials, 0.5))
+    return max(sqrt(spread) / POT_PARTS, min(1 / trials, 0.5))
 
 
 def _scaled(count: float, exponent: int) -> float:

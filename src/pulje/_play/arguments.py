@@ -5,27 +5,17 @@ from __future__ import annotations
 from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
-from pulje._cards import NAMES
-from pulje._errors import (
-    CardError,
-    CountError,
-    OptionError,
-    RulesError,
-    at,
-    choice,
-    flag,
-    integer,
-    shown,
-    type_name,
-)
-from pulje._play.rules import MAX_SEATS, ODD_CHIP, Rake, Rules, amounts, check_rake, chips, few
-from pulje._ranks import AnyRank
-from pulje._reading import read_board, read_from_deck, span
+from pulje._base.arguments import choice, few, flag, integer
+from pulje._base.errors import CardError, CountError, OptionError, RulesError, at, shown, type_name
+from pulje._base.limits import MAX_PAYERS, MAX_SEATS
+from pulje._cards.names import NAMES
+from pulje._orders.holdings import read_board, read_from_deck, span
+from pulje._orders.ranks import AnyRank
+from pulje._play.rules import ODD_CHIP, Rake, Rules, amounts, check_rake, chips
 
 if TYPE_CHECKING:
-    from pulje._specs import GameSpec
+    from pulje._orders.specs import GameSpec
 
-MAX_PAYERS = 32  # pots.pxd has it too
 SEED_BITS = 256
 
 

@@ -1,46 +1,38 @@
-"""One play that the table deals."""
+# distutils: define_macros=CYTHON_USE_TYPE_SPECS=1
+"""One play that the table deals. Its class is made from a spec, since only then can it name its module."""
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.long cimport PyLong_AsLongLongAndOverflow
-from cpython.object cimport PyObject, PyTypeObject
-from cpython.ref cimport Py_INCREF
-from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint32_t, uint64_t
-from libc.string cimport memcpy
+from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint32_t
 
-from pulje._play.flow cimport ALL_IN, CHECK_OR_CALL, act, begin, draw, not_now
-from pulje._play.showdown cimport finish
-from pulje._play.shuffle cimport Stub
-from pulje._play.state cimport DEALER, FIRST_LOG, ONLOOKER, TableState, has_room
-from pulje._play.table cimport (
-    BET,
-    BRING_IN,
-    CALL,
-    CHECK,
-    DISCARD,
-    DONE,
-    DRAWING,
-    FOLD,
-    MAX_HOLE,
-    RAISE,
-    Cards,
-    place_of,
-    unpacked,
+from pulje._core.limits cimport MAX_HOLE
+from pulje._play.engine.dealer cimport Deck, deal_on
+from pulje._play.engine.dealing cimport place_of
+from pulje._play.engine.flow cimport act, draw, not_now
+from pulje._play.engine.log cimport Entry
+from pulje._play.engine.pots cimport Stakes
+from pulje._play.engine.showdown cimport pay
+from pulje._play.engine.shuffle cimport Stub
+from pulje._play.engine.table cimport (
+    ALL_IN, BET, BETTING, BRING_IN, CALL, CHECK, CHECK_OR_CALL, COMPLETE, DISCARD, DONE, DRAWING, FOLD, RAISE,
+    Cards, Table,
 )
+from pulje._play.state cimport DEALER, ONLOOKER, TableState
 
 from os import urandom
 
-from pulje._errors import OptionError, bounded, shown
+from pulje._base.arguments import bounded
+from pulje._base.errors import shown
+from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT, damaged, pickled_state
+from pulje._cards.reading import read_cards
 from pulje._play.arguments import read_given, read_seed, wrong_call
 from pulje._play.rules import any_chips
 from pulje._play.wording import illegal, not_held
-from pulje._reading import read_cards
-from pulje._record import FIRST_PLAY_FORMAT, PLAY_FORMAT, pickled_state
 
 
-cdef extern from "Python.h":
-    void* PyObject_Malloc(size_t size)
-    object as_object "PyObject_Init"(PyObject* memory, PyTypeObject* kind)
+cdef object BLANK = object()  # in place of rules, for a play that is about to become a copy
+cdef Cards NO_CARDS
 
 
 cdef int set_key(Stub* stub, object seed) except -1:
@@ -62,7 +54,7 @@ cdef int set_key(Stub* stub, object seed) except -1:
 
 cdef Cards cards_from(list numbers) except *:
     """At most a hand of them, which the caller has checked."""
-    cdef Cards cards = unpacked(0)
+    cdef Cards cards = NO_CARDS
     for number in numbers[:MAX_HOLE]:
         cards.at[cards.count] = number
         cards.count += 1
@@ -82,14 +74,24 @@ cdef class Play(TableState):
     The cards come from `seed`, from a whole `deck` in order, or from each seat's `hole` cards and the
     `board`. Whatever is left open is shuffled: by the seed, or else by the operating system's
     cryptographic source.
+
+    Raises `RulesError` for stacks, `CardError` or `CountError` for cards and seats, and `OptionError` for a
+    seed.
     """
+
+    __module__ = "pulje"
+
+    cdef Deck deck
+    cdef tuple chosen  # the `deck`, `hole` and `board` that were given, for pickling
 
     # Wrong arguments are taken and then refused, or the error would blame `__cinit__`.
     def __cinit__(
         self, rules=None, stacks=None, *extra, seed=None, deck=None, hole=None, board=None, **unknown
     ):
-        cdef Stub* stub = &self.table.stub
+        cdef Stub* stub = &self.deck.stub
         cdef int i, lowest
+        if rules is BLANK:
+            return
         if extra or unknown or rules is None or stacks is None:
             raise wrong_call(extra, unknown)
         self.sit_down(rules, stacks)
@@ -101,42 +103,33 @@ cdef class Play(TableState):
                 stub.cards[i] = <uint8_t>(lowest + i)
         else:
             self.arrange(read_given(self.seating.ranker._spec, self.table.setup.seats, deck, hole, board))
-        begin(&self.table)
+        deal_on(&self.table, &self.log_kept, &self.deck)
 
     cdef int arrange(self, object given) except -1:
         cdef int seat
         for card in given.stub[:52]:
-            self.table.stub.cards[self.table.stub.end] = card
-            self.table.stub.end += 1
-        self.table.stub.in_order = given.in_order
-        if given.in_order:
-            self.table.given_deck = self.table.stub.cards
-            self.table.deck_size = self.table.stub.end
+            self.deck.stub.cards[self.deck.stub.end] = card
+            self.deck.stub.end += 1
+        self.deck.stub.in_order = given.in_order
+        hole = [hand or None for hand in given.holes] if any(given.holes) else None
+        self.chosen = given.stub if given.in_order else None, hole, given.board or None
         for seat in range(self.table.setup.seats):
-            self.table.given[seat] = cards_from(given.holes[seat])
-        self.table.given_board = cards_from(given.board)
+            self.deck.given[seat] = cards_from(given.holes[seat])
+        self.deck.given_board = cards_from(given.board)
         return 0
 
+    cdef bint become(self, Play other) noexcept:
+        if not self.take_over(other):
+            return False
+        self.deck, self.chosen = other.deck, other.chosen
+        return True
+
     cdef Play duplicate(self):
-        # Byte for byte, which takes half the time of making a blank play and filling it in.
-        # All the fields are TableState's, and the log is its last.
-        cdef char* memory = <char*>PyObject_Malloc(sizeof(Play))
-        cdef char* fields = <char*><PyObject*>self + sizeof(PyObject)
-        cdef size_t size = <char*>self.first_log - fields
-        cdef bint fits, copied = True
-        if not memory:
-            raise MemoryError
-        cdef Play copy
+        cdef Play copy = Play.__new__(Play, BLANK)
+        cdef bint copied
+        copy.rules, copy.seating = self.rules, self.seating
         with cython.critical_section(self):
-            fits = self.capacity == FIRST_LOG
-            memcpy(memory + sizeof(PyObject), fields, size + fits * self.table.logged * sizeof(uint64_t))
-            copy = <Play>as_object(<PyObject*>memory, <PyTypeObject*>Play)
-            Py_INCREF(copy.rules)
-            Py_INCREF(copy.seating)
-            copy.table.log, copy.capacity = copy.first_log, FIRST_LOG
-            if not fits:
-                copy.table.logged = 0
-                copied = copy.take_over(self)
+            copied = copy.become(self)
         if not copied:
             raise MemoryError
         return copy
@@ -144,13 +137,23 @@ cdef class Play(TableState):
     cdef int refuse(self, str action, const char* refusal) except -1:
         raise illegal(self.snapshot(), action, refusal.decode("ascii"))
 
+    cdef const char* exchange(self, const Cards* thrown) noexcept:
+        cdef Table* t = &self.table
+        cdef const char* refusal = draw(t, &self.log_kept, &self.deck.discards, thrown, t.hole[t.actor])
+        deal_on(t, &self.log_kept, &self.deck)
+        return refusal
+
     cdef inline const char* attempt(self, int action, int64_t total) except? NULL:
         cdef const char* refusal = NULL
         cdef bint room
         with cython.critical_section(self):
-            room = has_room(self)
-            if room:
-                refusal = act(&self.table, action, total)
+            room = self.make_room(self.log_kept.count)
+            if room and action == CHECK_OR_CALL and self.table.phase == DRAWING:
+                refusal = self.exchange(&NO_CARDS)
+            elif room:
+                refusal = act(&self.table, &self.log_kept, action, total)
+                if self.table.phase != BETTING:
+                    deal_on(&self.table, &self.log_kept, &self.deck)
         if not room:
             raise MemoryError
         return refusal
@@ -160,17 +163,17 @@ cdef class Play(TableState):
         return self.refuse(name, refusal) if refusal else 0
 
     cdef int throw_away(self, list numbers, str name) except -1:
-        cdef Cards thrown = cards_from(numbers), hole = unpacked(0)
+        cdef Cards thrown = cards_from(numbers), hole = NO_CARDS
         cdef const char* refusal = NULL
         cdef bint room
         cdef int i
         with cython.critical_section(self):
-            room = has_room(self)
+            room = self.make_room(self.log_kept.count)
             if self.table.phase != DRAWING:
                 refusal = not_now(&self.table)
             elif room:
                 hole = self.table.hole[self.table.actor]
-                refusal = draw(&self.table, &thrown, hole)
+                refusal = self.exchange(&thrown)
         if not room:
             raise MemoryError
         if refusal and hole.count:
@@ -180,27 +183,33 @@ cdef class Play(TableState):
         return self.refuse(name, refusal) if refusal else 0
 
     def check_or_call(self):
-        """Stays in as cheaply as the rules allow: checks, calls, brings in, or stands pat."""
+        """Stays in as cheaply as the rules allow: checks, calls, brings in, or stands pat.
+
+        Raises `IllegalAction` once the play is done.
+        """
         self.take(CHECK_OR_CALL, "check or call")
 
     def check(self):
-        """Stays in without betting."""
+        """Stays in without betting. Raises `IllegalAction`."""
         self.take(CHECK, "check")
 
     def call(self):
-        """Matches the highest bet, as far as the stack reaches. In stud it also posts the bring-in."""
+        """Matches the highest bet, as far as the stack reaches. In stud it also posts the bring-in.
+
+        Raises `IllegalAction`.
+        """
         self.take(CALL, "call")
 
     def fold(self):
-        """Gives up the hand, and any claim on the pot."""
+        """Gives up the hand, and any claim on the pot. Raises `IllegalAction`."""
         self.take(FOLD, "fold")
 
     def all_in(self):
-        """The call or the raise that takes the whole stack, where that is legal."""
+        """The call or the raise that takes the whole stack, where that is legal. Raises `IllegalAction`."""
         self.take(ALL_IN, "go all-in")
 
     def raise_to(self, total):
-        """Bets, completes or raises, to the seat's `total` for this round."""
+        """Bets, completes or raises, to the seat's `total` for this round. Raises `IllegalAction`."""
         cdef int overflow = 0
         if type(total) is not int:
             total = any_chips(total, "total")
@@ -210,11 +219,14 @@ cdef class Play(TableState):
             self.refuse(f"raise to {shown(total)}", refusal)
 
     def discard(self, cards):
-        """Throws these cards away. They are replaced once every seat has chosen."""
+        """Throws these cards away. They are replaced once every seat has chosen.
+
+        Raises `IllegalAction` or `CardError`.
+        """
         self.throw_away(read_cards(cards), "discard")
 
     def stand_pat(self):
-        """Keeps the whole hand in a draw."""
+        """Keeps the whole hand in a draw. Raises `IllegalAction`."""
         self.throw_away([], "stand pat")
 
     def copy(self):
@@ -222,7 +234,10 @@ cdef class Play(TableState):
         return self.duplicate()
 
     def view(self, seat):
-        """The play as this seat knows it, or with None, as an onlooker does."""
+        """The play as this seat knows it, or with None, as an onlooker does.
+
+        Raises `OptionError` for any other.
+        """
         cdef int viewer = ONLOOKER if seat is None else bounded(seat, "seat", 0, self.table.setup.seats - 1)
         return self.snapshot().view_for(viewer)
 
@@ -243,43 +258,39 @@ cdef class Play(TableState):
     cdef list decisions(self):
         """What the seats chose: "c" to check or call, "f" to fold, a raise's total, or the discards."""
         cdef list decisions = []
-        cdef uint64_t word
-        cdef int kind
+        cdef const Entry* entry
         cdef size_t i
-        for i in range(self.table.logged):
-            word = self.table.log[i]
-            kind = word & 15
-            if kind == DISCARD:
-                decisions.append(numbers_in(unpacked(word >> 8)))
-            elif BRING_IN <= kind <= FOLD:
-                decisions.append("f" if kind == FOLD else "c" if kind < BET else <object>(word >> 8))
+        for i in range(self.log_kept.count):
+            entry = &self.log_kept.entries[i]
+            if entry.kind == DISCARD:
+                decisions.append(numbers_in(entry.cards))
+            elif entry.kind in (BET, COMPLETE, RAISE):
+                decisions.append(entry.amount)
+            elif entry.kind in (BRING_IN, CHECK, CALL, FOLD):
+                decisions.append("f" if entry.kind == FOLD else "c")
         return decisions
 
     def __reduce__(self):
         # How the play came about and not where it stands, so that loading checks it all by the rules.
         cdef Play play = self.duplicate()
         cdef int i
-        seed = sum([<object>play.table.stub.key[i] << <object>(32 * i) for i in range(8)])
-        hole = [numbers_in(play.table.given[i]) or None for i in range(play.table.setup.seats)]
-        cards = (
-            [play.table.given_deck[i] for i in range(play.table.deck_size)] or None,
-            hole if any(hole) else None,
-            numbers_in(play.table.given_board) or None,
-        )
+        seed = sum([<object>play.deck.stub.key[i] << <object>(32 * i) for i in range(8)])
+        cards = play.chosen or (None, None, None)
         return Play, (play.rules, play.starting_stacks), (play._format, seed, *cards, play.decisions())
 
     cdef void settle_as_stored(self) noexcept:
+        cdef Stakes stakes
         cdef int seat
         for seat in range(self.table.setup.seats):
-            self.table.stacks[seat] = self.table.start[seat] - self.table.paid[seat] - self.table.dead[seat]
-        self.table.main_pot_pays = True
-        finish(&self.table)
+            self.table.stacks[seat] = self.start[seat] - self.table.paid[seat] - self.table.dead[seat]
+        self.weigh_up(&stakes)
+        pay(&self.table, &stakes)
 
     def __setstate__(self, state):
         cdef bint copied
         seed, deck, hole, board, decisions = pickled_state(state, Play, 5, PLAY_FORMAT)
         if type(seed) is not int or type(decisions) is not list:
-            raise OptionError("this pickled Play is damaged")
+            raise damaged(Play)
         cdef Play play = Play(self.rules, self.starting_stacks, seed=seed, deck=deck, hole=hole, board=board)
         for decision in tuple(decisions):
             PyErr_CheckSignals()
@@ -290,14 +301,12 @@ cdef class Play(TableState):
             elif type(decision) is str and decision in ("c", "f"):
                 play.take(FOLD if decision == "f" else CHECK_OR_CALL, "load this play")
             else:
-                raise OptionError("this pickled Play is damaged")
+                raise damaged(Play)
         if state[0] == FIRST_PLAY_FORMAT and play.table.phase == DONE:
+            play._format = FIRST_PLAY_FORMAT
             play.settle_as_stored()
         play.table.setup = self.table.setup  # an equal one, and the one that `self` keeps alive
         with cython.critical_section(self):
-            copied = self.take_over(play)
+            copied = self.become(play)
         if not copied:
             raise MemoryError
-
-
-(<PyTypeObject*>Play).tp_name = b"pulje.Play"  # pickles must not name a private module

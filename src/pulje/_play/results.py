@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, cast
 
-from pulje._errors import CountError, type_name
-from pulje._play.rules import few
-from pulje._record import FIRST_PLAY_FORMAT, PLAY_FORMAT, Record, pickled_state
+from pulje._base.arguments import few
+from pulje._base.errors import CountError, type_name
+from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT, PickledByName, pickled_state
+from pulje._play.wording import table_text
+from pulje._words import language
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from pulje._cards import Card
+    from pulje._cards.card import Card
     from pulje._play.rules import Rules
 
 
-class Event(Record):
+@dataclass(frozen=True, kw_only=True)
+class Event(PickledByName):
     """One entry in the log. A card that the reader may not see is None."""
 
     __module__ = "pulje"
@@ -26,7 +30,8 @@ class Event(Record):
     cards: tuple[Card | None, ...]
 
 
-class Pot(Record):
+@dataclass(frozen=True, kw_only=True)
+class Pot(PickledByName):
     """The main pot or a side pot. `amount` is before its `rake`, and `shares` has an entry for each seat."""
 
     __module__ = "pulje"
@@ -38,7 +43,8 @@ class Pot(Record):
     shares: tuple[int, ...]
 
 
-class Settlement(Record):
+@dataclass(frozen=True, kw_only=True)
+class Settlement(PickledByName):
     """Who gets what. `payouts` includes what is `returned`; the main pot is the first of `pots`."""
 
     __module__ = "pulje"
@@ -50,9 +56,11 @@ class Settlement(Record):
     lows: tuple[int | None, ...]
 
     def describe(self, lang: str = "en", *, names: Iterable[str] | None = None) -> str:
-        """A line for each pot, in English ("en") or Danish ("da"). `names` has one for each seat."""
-        from pulje._words import language
-        from pulje._words.pots import settlement_lines
+        """A line for each pot, in English ("en") or Danish ("da"). `names` has one for each seat.
+
+        Raises `OptionError` or `CountError`.
+        """
+        from pulje._play.pot_wording import settlement_lines  # the words are slow to start
 
         words, seats = language(lang), len(self.payouts)
         if names is None:
@@ -70,7 +78,8 @@ class Settlement(Record):
         return self.describe()
 
 
-class View(Record):
+@dataclass(frozen=True, kw_only=True)
+class View(PickledByName):
     """A play as one seat knows it. The fields are those of `Play`, with None for each hidden card."""
 
     __module__ = "pulje"
@@ -97,7 +106,7 @@ class View(Record):
     _format = PLAY_FORMAT
 
     def __getstate__(self) -> tuple[int, dict[str, Any]]:
-        return self._format, self._values()
+        return self._format, super().__getstate__()[1]
 
     def __setstate__(self, state: Any) -> None:
         self._restore(*pickled_state(state, View, 1, PLAY_FORMAT))
@@ -110,6 +119,4 @@ class View(Record):
         return () if self.seat is None else cast("tuple[Card, ...]", self.holes[self.seat])
 
     def __str__(self) -> str:
-        from pulje._play.wording import table_text
-
         return table_text(self)

@@ -2,28 +2,29 @@
 
 from __future__ import annotations
 
-from itertools import islice, pairwise
+from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pulje._cards import Card
-from pulje._errors import CountError, RulesError, bounded, choice, flag, integer, is_integer, shown, type_name
-from pulje._ranks import AnyRank
-from pulje._reading import iterate
-from pulje._record import PICKLE_VERSION, Record
-from pulje._specs import DescribedGame, GameSpec, find_spec
+from pulje._base.arguments import bounded, choice, few, flag, integer, is_integer
+from pulje._base.errors import CountError, RulesError, shown, type_name
+from pulje._base.limits import MAX_CHIPS, MAX_SEATS, WHOLE_RATE
+from pulje._base.pickling import PICKLE_VERSION, PickledByName, damaged
+from pulje._cards.card import Card
+from pulje._orders.ranks import AnyRank
+from pulje._orders.specs import DescribedGame, GameSpec, find_spec
+from pulje._play.engine.terms import BETTINGS
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
     from decimal import Decimal
     from fractions import Fraction
 
-    from pulje._games import Game
+    from pulje._ranking.games import Game
 
-MAX_CHIPS = 10**16  # in any one stack, bet or payment; table.pxd has it too
-MAX_SEATS = 10
 MAX_CAP = 1_000_000
 PERCENT_PLACES = 6
-BETTING = ("no-limit", "pot-limit", "limit")
+_PERCENT = WHOLE_RATE // 100
 ODD_CHIP = ("highest-bet", "left-of-button")
 _USUAL_CAP = 4
 
@@ -41,16 +42,6 @@ def chips(value: object, name: str, least: int = 0) -> int:
     )
 
 
-def few(items: object, name: str, most: int) -> list[object]:
-    """A list of the items, of which an endless supply is no trouble."""
-    if isinstance(items, str | bytes | dict | set | frozenset):
-        raise TypeError(f"{name} must be a list, not {type_name(items)}")
-    listed = list(islice(iterate(items, f"{name} must be a list"), most + 1))
-    if len(listed) > most:
-        raise CountError(f"{name} has more than {most} entries")
-    return listed
-
-
 def amounts(values: object, name: str, least: int = 0, most: int = MAX_SEATS) -> tuple[int, ...]:
     return tuple(chips(value, f"{name}[{i}]", least) for i, value in enumerate(few(values, name, most)))
 
@@ -58,7 +49,7 @@ def amounts(values: object, name: str, least: int = 0, most: int = MAX_SEATS) ->
 def _rate(percent: Any) -> int:
     """In millionths of a percent. A float means the decimal that it prints as."""
     if is_integer(percent):
-        return bounded(percent, "percent", 0, 100, RulesError) * 1_000_000
+        return bounded(percent, "percent", 0, 100, RulesError) * _PERCENT
     from decimal import Decimal, InvalidOperation
     from fractions import Fraction
     from numbers import Real
@@ -73,20 +64,30 @@ def _rate(percent: Any) -> int:
     if not within:
         raise RulesError(f"percent must be 0 to 100, got {shown(percent)}")
     # The float finds the candidate and the comparison is exact, however many digits there are.
-    rate = round(float(exact) * 1_000_000)
-    if exact != Fraction(rate, 1_000_000):
+    rate = round(float(exact) * _PERCENT)
+    if exact != Fraction(rate, _PERCENT):
         raise RulesError(f"percent has at most {PERCENT_PLACES} decimals, got {shown(percent)}")
     return rate
 
 
-class Rake(Record):
-    """The room's cut: `percent` of the pots, rounded down, and at most `cap` chips a play."""
+def _fill(record: object, values: dict[str, object]) -> None:
+    """For a dataclass that checks and converts its arguments."""
+    if vars(record):
+        raise AttributeError(f"{type(record).__name__} is immutable")
+    vars(record).update(values)
+
+
+@dataclass(frozen=True, init=False)
+class Rake(PickledByName):
+    """The room's cut: `percent` of the pots, rounded down, and at most `cap` chips a play.
+
+    Raises `RulesError`.
+    """
 
     __module__ = "pulje"
     percent: int | Decimal
     cap: int | None
     no_flop_no_drop: bool
-    _rate: int
 
     def __init__(
         self,
@@ -96,20 +97,25 @@ class Rake(Record):
         no_flop_no_drop: bool = False,
     ) -> None:
         rate = _rate(percent)
-        whole, part = divmod(rate, 1_000_000)
+        whole, part = divmod(rate, _PERCENT)
         exact: int | Decimal = whole
         if part:
             from decimal import Decimal
 
             exact = Decimal(f"{whole}.{part:06}".rstrip("0"))
-        self._fill(
+        _fill(
+            self,
             {
                 "percent": exact,
                 "cap": None if cap is None else chips(cap, "the rake's cap"),
                 "no_flop_no_drop": flag(no_flop_no_drop, "no_flop_no_drop"),
-                "_rate": rate,
-            }
+            },
         )
+
+    @property
+    def _rate(self) -> int:
+        numerator, denominator = self.percent.as_integer_ratio()
+        return numerator * _PERCENT // denominator
 
 
 def check_rake(rake: object) -> Rake | None:
@@ -162,8 +168,12 @@ def _blinds(blinds: object, has_usual: bool, bets: tuple[int, int] | None) -> tu
     return _pair(given, "blinds", 0) if any(given) else ()
 
 
-class Rules(Record):
-    """A game, its betting and its stakes. The manual's page on the table explains each setting."""
+@dataclass(frozen=True, init=False, repr=False)
+class Rules(PickledByName):
+    """A game, its betting and its stakes. The manual's page on the table explains each setting.
+
+    Raises `RulesError`, `CountError`, or `OptionError` for an unknown name; so does `replace`.
+    """
 
     __module__ = "pulje"
     betting: str
@@ -183,8 +193,8 @@ class Rules(Record):
     rake: Rake | None
     odd_chip: str
     _spec: GameSpec
-    _usual_blinds: bool  # none were given, so they follow the other settings
-    _seatings: dict[int, Any]  # compiled, by the number of seats
+    _usual_blinds: bool = field(compare=False)  # none were given, so they follow the other settings
+    _seatings: dict[int, Any] = field(compare=False)  # compiled, by the number of seats
 
     def __init__(
         self,
@@ -207,11 +217,12 @@ class Rules(Record):
         rake: Rake | None = None,
         odd_chip: str = "highest-bet",
     ) -> None:
-        spec, betting = find_spec(game), choice(betting, "betting", BETTING)
+        spec, betting = find_spec(game), choice(betting, "betting", BETTINGS)
         cap = None if cap is None else bounded(cap, "cap", 1, MAX_CAP, RulesError)
         limit_bets = _limit_bets(betting, bets, min_bet, cap)
         by_seat = amounts(seat_blinds, "seat_blinds")
-        self._fill(
+        _fill(
+            self,
             {
                 "betting": betting,
                 "blinds": _blinds(blinds, not spec.is_stud and not by_seat, limit_bets),
@@ -232,7 +243,7 @@ class Rules(Record):
                 "_spec": spec,
                 "_usual_blinds": blinds is None,
                 "_seatings": {},
-            }
+            },
         )
         self._check_forced_bets()
         self._check_seats()
@@ -265,7 +276,7 @@ class Rules(Record):
 
     @property
     def game(self) -> Game:
-        from pulje._games import game_of
+        from pulje._ranking.games import game_of  # so that the reference needs no core
 
         return game_of(self._spec)
 
@@ -300,31 +311,31 @@ class Rules(Record):
                 raise RulesError(f"seat {seat} has both a blind and a post")
         return Forced(blinds, posts, tuple(antes))
 
-    def _values(self) -> dict[str, Any]:
-        """With the game in a form that needs no compiled core."""
-        game: str | DescribedGame = self._spec.name
-        if any(self._spec.options):
-            from pulje.reference import Game
-
-            game = Game(self._spec.name, *self._spec.options)
-        return {name: game if name == "game" else getattr(self, name) for name in self._fields}
+    def _settings(self) -> dict[str, Any]:
+        game = self._spec if any(self._spec.options) else self._spec.name
+        return {"game": game} | {name: value for name, value in vars(self).items() if name[0] != "_"}
 
     def _as_given(self) -> dict[str, Any]:
-        return self._values() | ({"blinds": None} if self._usual_blinds else {})
+        return self._settings() | ({"blinds": None} if self._usual_blinds else {})
 
     def replace(self, **changes: Any) -> Rules:
         """The same rules, but for these settings. Blinds that were left to default are worked out anew."""
         return Rules(**self._as_given() | changes)
 
     def __getstate__(self) -> tuple[int, dict[str, Any]]:
-        return PICKLE_VERSION, self._as_given()
+        spec = self._spec
+        game = (spec.name, *spec.options) if any(spec.options) else spec.name  # it loads without the core
+        return PICKLE_VERSION, self._as_given() | {"game": game}
+
+    def _restore(self, fields: Any) -> None:
+        if type(fields) is not dict or "game" not in fields:
+            raise damaged(Rules)
+        game = fields["game"]
+        super()._restore(fields | {"game": find_spec(*game[:3]) if game and type(game) is tuple else game})
 
     def __repr__(self) -> str:
         usual: Mapping[str, object] = Rules.__init__.__kwdefaults__ or {}
-        told = {name: v for name, v in self._values().items() if name == "game" or v != usual[name]}
+        told = {name: v for name, v in self._settings().items() if name == "game" or v != usual[name]}
         if not self.blinds and (self._spec.is_stud or self.seat_blinds):
             del told["blinds"]
         return f"Rules({', '.join(f'{name}={value!r}' for name, value in told.items())})"
-
-
-Rules._fields = {"game": None, **Rules._fields}  # a property, so that the reference needs no core

@@ -1,7 +1,7 @@
 cimport cython
 
 from pulje._core.ranker cimport Ranker
-from pulje._play.table cimport Setup
+from pulje._play.engine.table cimport Setup
 
 
 @cython.final
@@ -10,6 +10,7 @@ cdef class Seating:
     cdef Setup setup
     cdef Ranker ranker
     cdef tuple street_names
+    cdef size_t room  # the most entries that one step can log, which may be a whole play
 
     cdef int read_streets(self, object rules) except -1
     cdef int read_forced_bets(self, object rules, object forced) except -1

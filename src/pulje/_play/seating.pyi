@@ -1,6 +1,6 @@
 from typing import Self, final
 
-from pulje._play.rules import BETTING as BETTING
+from pulje._play.engine.terms import BETTINGS as BETTINGS
 from pulje._play.rules import Rules
 
 @final

@@ -3,19 +3,21 @@
 cimport cython
 from libc.stdint cimport int64_t
 
+from pulje._core.limits cimport MAX_BOARD, MAX_CHIPS, MAX_HOLE, MAX_SEATS
 from pulje._core.lookup cimport sizes_fit
 from pulje._core.tables cimport tables
+from pulje._play.engine.table cimport MAX_STREETS, Street
 from pulje._play.settling cimport house_of
-from pulje._play.table cimport MAX_BOARD, MAX_HOLE, MAX_SEATS, MAX_STREETS, ROOM, Street, is_chips
 
 from pulje._play.arguments import check_rules
-from pulje._play.rules import BETTING, Rules, last_blind
+from pulje._play.engine.terms import BETTINGS
+from pulje._play.rules import Rules, last_blind
 
 cdef object RULES = Rules
 
 
 cdef int64_t checked(int64_t amount) except -1:
-    if not is_chips(amount):
+    if not 0 <= amount <= MAX_CHIPS:
         raise ValueError("an amount in the rules is outside its limits")
     return amount
 
@@ -34,7 +36,7 @@ cdef class Seating:
             raise TypeError("the rules have no game")
         self.setup.tables, self.setup.ranking, self.setup.seats = tables(), self.ranker.ranking, seats
         self.setup.house = house_of(rules.rake, rules.odd_chip)
-        self.setup.betting = BETTING.index(rules.betting)
+        self.setup.betting = BETTINGS.index(rules.betting)
         self.setup.cap = rules.cap if rules.bets and rules.cap else 0
         self.setup.cap_heads_up = rules.cap_heads_up
         self.read_streets(rules)
@@ -62,8 +64,7 @@ cdef class Seating:
             if street.draw:
                 self.setup.last_draw, spare = i, hole
         # A seat has three forced bets at most, its deals and one draw, and shows twice.
-        if self.setup.seats * (3 + deals + (spare > 0) + 2) + 2 * len(streets) + 1 > ROOM:
-            raise ValueError("the log has no room for these streets")
+        self.room = self.setup.seats * (3 + deals + (spare > 0) + 2) + len(streets)
         if not sizes_fit(&self.setup.ranking, hole, board):
             raise ValueError("the streets do not make a hand of this game")
         self.setup.deck_may_run_out = self.setup.seats * hole + board + spare > deck

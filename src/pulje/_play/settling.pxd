@@ -1,4 +1,4 @@
-from pulje._play.pots cimport House, Stakes
+from pulje._play.engine.pots cimport House, Stakes
 
 
 cdef House house_of(object rake, object odd_chip) except *

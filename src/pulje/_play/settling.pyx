@@ -3,8 +3,8 @@
 from libc.stdint cimport INT64_MAX, int64_t, uint32_t
 from libc.string cimport memset
 
-from pulje._play.pots cimport FOLDED, MAX_PAYERS, WHOLE_POT, Pots, build_pots, share_pot
-
+from pulje._core.limits cimport MAX_PAYERS, WHOLE_RATE
+from pulje._play.engine.pots cimport FOLDED, Pots, build_pots, share_pot
 from pulje._play.arguments import read_payments
 from pulje._play.results import Pot, Settlement
 
@@ -16,7 +16,7 @@ cdef House house_of(object rake, object odd_chip) except *:
     house.no_flop_no_drop = rake is not None and rake.no_flop_no_drop
     house.left_of_button = odd_chip == "left-of-button"
     house.main_pot_pays = False
-    if not 0 <= house.rate <= WHOLE_POT or house.cap < 0:
+    if not 0 <= house.rate <= WHOLE_RATE or house.cap < 0:
         raise ValueError("the rake is outside its limits")
     return house
 
@@ -65,7 +65,10 @@ cdef list places(tuple ranks, int absent):
 
 
 def settle(paid, ranks, *, lows=None, bets=None, dead=0, rake=None, saw_flop=True, odd_chip="highest-bet"):
-    """Shares out what each seat `paid`, by their `ranks`. Higher wins, and None has folded."""
+    """Shares out what each seat `paid`, by their `ranks`. Higher wins, and None has folded.
+
+    Raises `RulesError`, `CountError` or `OptionError`.
+    """
     cdef Stakes stakes
     cdef int seat
     read = read_payments(paid, ranks, lows, bets, dead, rake, saw_flop, odd_chip)

@@ -1,11 +1,12 @@
 from typing_extensions import disjoint_base
 
-from pulje._cards import DECK as DECK
-from pulje._cards import Card
+from pulje._base.pickling import FIRST_PLAY_FORMAT as FIRST_PLAY_FORMAT
+from pulje._base.pickling import PLAY_FORMAT as PLAY_FORMAT
+from pulje._cards.card import DECK as DECK
+from pulje._cards.card import Card
+from pulje._play.engine.terms import EVENTS as EVENTS
 from pulje._play.results import Event, Settlement
 from pulje._play.rules import Rules
-from pulje._record import FIRST_PLAY_FORMAT as FIRST_PLAY_FORMAT
-from pulje._record import PLAY_FORMAT as PLAY_FORMAT
 
 @disjoint_base
 class TableState:

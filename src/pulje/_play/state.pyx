@@ -7,50 +7,36 @@ Python code. Longer answers are made from a snapshot, which no other thread or f
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.long cimport PyLong_AsLongLongAndOverflow, PyLong_FromLongLong
-from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from cpython.object cimport PyObject_GenericSetAttr
 from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
-from libc.stdint cimport int64_t
 from libc.string cimport memcpy
 
-from pulje._play.betting cimport raise_bounds, to_call
-from pulje._play.pots cimport Stakes
+from pulje._core.limits cimport MAX_CHIPS
+from pulje._play.engine.betting cimport raise_bounds, to_call
+from pulje._play.engine.flow cimport begin
+from pulje._play.engine.log cimport Entry
+from pulje._play.engine.showdown cimport UNRANKED, weigh
+from pulje._play.engine.table cimport BETTING, DISCARD, DONE, DRAWING, NOBODY, UNKNOWN, Cards, Setup, several
 from pulje._play.seating cimport seating_for
 from pulje._play.settling cimport settlement_of
-from pulje._play.showdown cimport UNRANKED, weigh
-from pulje._play.table cimport (
-    BETTING,
-    DEAL,
-    DISCARD,
-    DONE,
-    DRAWING,
-    MAX_SEATS,
-    NEW_STREET,
-    NOBODY,
-    UNKNOWN,
-    Cards,
-    Setup,
-    is_chips,
-    several,
-    unpacked,
-)
 
-from pulje._cards import DECK
+from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT
+from pulje._cards.card import DECK
 from pulje._play.arguments import check_rules, read_stacks
+from pulje._play.engine.terms import EVENTS
 from pulje._play.results import Event, View
-from pulje._record import FIRST_PLAY_FORMAT, PLAY_FORMAT
 
 cdef tuple CARDS = DECK
-cdef tuple KINDS = tuple(
-    "ante blind post bring-in check call bet complete raise fold muck deal board discard show".split()
-)
+cdef tuple KINDS = EVENTS
+cdef int FIRST_FORMAT = FIRST_PLAY_FORMAT, FORMAT = PLAY_FORMAT
 # By whether there is a bet to call, whether a raise is open, and whether the bring-in is forced.
 cdef tuple LEGAL = tuple([
     ("fold",) * (not forced) + ("call" if facing else "check",) + ("raise_to",) * may_raise
     for forced in (0, 1) for may_raise in (0, 1) for facing in (0, 1)
 ])
-cdef tuple PUBLIC = tuple([name for name in View._fields if name not in ("seat", "holes", "log")])
+cdef tuple PUBLIC = tuple(View.__dataclass_fields__.keys() - {"seat", "holes", "log"})
 cdef object NEW = object.__new__
 cdef Setup NO_SEATS  # for a table that nobody sat down at
 
@@ -64,7 +50,7 @@ cdef int plain_stacks(object stacks, int64_t* start) except -1:
         if type(stack) is not int or seats == MAX_SEATS:
             return 0
         start[seats] = PyLong_AsLongLongAndOverflow(stack, &overflow)
-        if not start[seats] or not is_chips(start[seats]):
+        if not 0 < start[seats] <= MAX_CHIPS:
             return 0
         seats += 1
     return seats
@@ -129,42 +115,44 @@ cdef list payout_events(object settlement, object street):
 @cython.no_gc
 cdef class TableState:
     def __cinit__(self):
-        self.table.setup, self.table.log, self.capacity = &NO_SEATS, self.first_log, FIRST_LOG
+        self.table.setup, self._format = &NO_SEATS, FORMAT
 
     def __dealloc__(self):
-        if self.table.log != &self.first_log[0]:
-            PyMem_Free(self.table.log)
+        PyMem_Free(self.log_kept.entries)
 
     cdef int sit_down(self, object rules, object stacks) except -1:
-        cdef int seats = plain_stacks(stacks, self.table.start)
+        cdef int seats = plain_stacks(stacks, self.start)
         if not seats:
             check_rules(rules)
-            seats = plain_stacks(read_stacks(stacks), self.table.start)
-        self.seating = seating_for(rules, seats)
-        self.rules, self.table.setup = rules, &self.seating.setup
+            seats = plain_stacks(read_stacks(stacks), self.start)
+        self.rules, self.seating = rules, seating_for(rules, seats)
+        if not TableState.make_room(self, self.seating.room):  # most plays then need no more
+            raise MemoryError
+        begin(&self.table, &self.log_kept, &self.seating.setup, self.start)
         return 0
 
-    cdef bint reserve(self, size_t events) noexcept:
-        if events <= self.capacity:
+    cdef bint make_room(self, size_t count) noexcept:
+        """For a step after so many entries. False only where memory has run out."""
+        if count + self.seating.room <= self.capacity:
             return True
-        cdef uint64_t* log = <uint64_t*>PyMem_Malloc(events * sizeof(uint64_t))
-        if not log:
-            return False
-        memcpy(log, self.table.log, self.table.logged * sizeof(uint64_t))
-        if self.table.log != &self.first_log[0]:
-            PyMem_Free(self.table.log)
-        self.table.log, self.capacity = log, events
-        return True
+        cdef size_t capacity = max(count + self.seating.room, 2 * self.capacity)
+        cdef Entry* entries = <Entry*>PyMem_Realloc(self.log_kept.entries, capacity * sizeof(Entry))
+        if entries:
+            self.log_kept.entries, self.capacity = entries, capacity
+        return entries != NULL
 
     cdef bint take_over(self, TableState other) noexcept:
         """Becomes like a play at the same seating. False only where memory has run out."""
-        if other.table.logged > self.capacity and not self.reserve(other.table.logged + ROOM):
+        if not TableState.make_room(self, other.log_kept.count + 4):
             return False
-        cdef uint64_t* log = self.table.log
-        memcpy(&self.table, &other.table, sizeof(Table))
-        memcpy(log, other.table.log, other.table.logged * sizeof(uint64_t))
-        self.table.log = log
+        memcpy(self.log_kept.entries, other.log_kept.entries, other.log_kept.count * sizeof(Entry))
+        self.log_kept.count, self._format = other.log_kept.count, other._format
+        self.table, self.start = other.table, other.start
         return True
+
+    cdef void weigh_up(self, Stakes* stakes) noexcept:
+        weigh(&self.table, stakes)
+        stakes.house.main_pot_pays = self._format == FIRST_FORMAT
 
     cdef TableState snapshot(self):
         cdef TableState copy = TableState.__new__(TableState)
@@ -182,27 +170,20 @@ cdef class TableState:
 
     cdef tuple events(self, int viewer, size_t first):
         cdef list events = []
-        cdef int kind, seat, street = self.table.street
-        cdef uint64_t word
-        cdef size_t i = self.table.logged
-        while i > first:  # backwards, from the street that is known
-            i -= 1
-            word = self.table.log[i]
-            kind, seat = word & 15, word >> 4 & 15
-            if kind == NEW_STREET:
-                street = <int>(word >> 8)
-                continue
+        cdef const Entry* entry
+        cdef size_t i
+        for i in range(first, self.log_kept.count):
             PyErr_CheckSignals()
-            cards = card_tuple(unpacked(word >> 8), viewer in (seat, DEALER)) if kind >= DEAL else ()
+            entry = &self.log_kept.entries[i]
+            cards = card_tuple(entry.cards, viewer in (entry.seat, DEALER)) if entry.cards.count else ()
             fields = {
-                "kind": "stand-pat" if kind == DISCARD and not cards else KINDS[kind],
-                "street": self.seating.street_names[street],
-                "seat": None if seat == NOBODY else <object>seat,
-                "amount": 0 if kind >= DEAL else word >> 8,
+                "kind": "stand-pat" if entry.kind == DISCARD and not cards else KINDS[entry.kind],
+                "street": self.seating.street_names[entry.street],
+                "seat": None if entry.seat == NOBODY else <object>entry.seat,
+                "amount": entry.amount,
                 "cards": cards,
             }
             events.append(record(Event, fields))
-        events.reverse()
         return tuple(events)
 
     cdef object view_for(self, int viewer):
@@ -212,17 +193,12 @@ cdef class TableState:
             log += tuple(payout_events(fields["settlement"], fields["street"]))
         fields["seat"], fields["log"] = None if viewer < 0 else <object>viewer, log
         fields["holes"] = holes_of(self, viewer)
-        if self.table.main_pot_pays:
-            fields["_format"] = FIRST_PLAY_FORMAT
+        fields["_format"] = self._format
         return record(View, fields)
 
     def _events(self):
         """The log without its payouts, which take longer to work out than all the rest."""
         return self.snapshot().events(DEALER, 0)
-
-    @property
-    def _format(self):
-        return FIRST_PLAY_FORMAT if self.table.main_pot_pays else PLAY_FORMAT
 
     @property
     def done(self):
@@ -279,7 +255,7 @@ cdef class TableState:
     @property
     def starting_stacks(self):
         """Each seat's chips before the forced bets."""
-        return by_seat(self, self.table.start)
+        return by_seat(self, self.start)
 
     @property
     def stacks(self):
@@ -352,7 +328,7 @@ cdef class TableState:
         with cython.critical_section(self):
             done = self.table.phase == DONE
             if done:
-                weigh(&self.table, &stakes)
+                self.weigh_up(&stakes)
         if not done:
             return None
         cdef list ranks = [None] * stakes.seats, lows = [None] * stakes.seats
@@ -364,5 +340,4 @@ cdef class TableState:
         return settlement_of(&stakes, tuple(ranks), tuple(lows))
 
     def __sizeof__(self):
-        cdef size_t outside = 0 if self.capacity == FIRST_LOG else self.capacity * sizeof(uint64_t)
-        return type(self).__basicsize__ + outside
+        return type(self).__basicsize__ + self.capacity * sizeof(Entry)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from pulje._cards import NAMES
-from pulje._errors import IllegalAction
+from pulje._base.errors import IllegalAction
+from pulje._cards.names import NAMES
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable

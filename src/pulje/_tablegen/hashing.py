@@ -9,7 +9,7 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from pulje._classes import Ranks
+from pulje._orders.classes import Ranks
 from pulje._tablegen.keys import (
     BUCKET_KEYS,
     FLUSH_BUCKET,

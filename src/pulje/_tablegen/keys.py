@@ -15,7 +15,7 @@ from functools import cache
 from itertools import combinations_with_replacement
 from math import prod
 
-from pulje._classes import Ranks
+from pulje._orders.classes import Ranks
 
 PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
 

@@ -2,7 +2,7 @@
 
 from itertools import combinations, combinations_with_replacement
 
-from pulje._classes import ACE_LOW
+from pulje._orders.classes import ACE_LOW
 from pulje._tablegen.hashing import board_hash
 from pulje._tablegen.keys import PRIMES, prime_product, rank_mask, rank_sets
 from pulje._tablegen.orders import five_card_tables

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pulje._classes import CLASSES, SUITED
+from pulje._orders.classes import CLASSES, SUITED
 from pulje._tablegen.hashing import product_hash, seven_hash, six_hash, suited_sets
 from pulje._tablegen.keys import PRIMES, prime_product, rank_mask, rank_sets
 

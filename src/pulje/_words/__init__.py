@@ -1,4 +1,6 @@
-"""Everything that pulje says or reads in a human language, as one table a language.
+"""The words for cards, hands, pots and a hand's story, as one table a language.
+
+Errors, verdicts' reasons and a play's text are in English, and stand where they arise.
 
 To add a language, copy `en.py` to a module named by its code, translate it, and list the code in
 `LANGUAGES`. The notation then reads its card words too.
@@ -11,49 +13,12 @@ checks that all tables have the same keys and fields.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from functools import cache
-from typing import NamedTuple
 
-from pulje._errors import choice
+from pulje._base.arguments import choice
+from pulje._words.table import Language
 
 LANGUAGES = ("en", "da")
-
-
-class RankWords(NamedTuple):
-    mark: str  # as printed on the card
-    name: str
-    the: str
-    many: str
-    the_many: str
-    also: str = ""  # other spellings that are read, with spaces between
-
-
-class SuitWords(NamedTuple):
-    name: str
-    also: str = ""
-
-
-class Language(NamedTuple):
-    ranks: tuple[RankWords, ...]  # deuce to ace
-    suits: tuple[SuitWords, ...]  # clubs, diamonds, hearts, spades
-    links: tuple[str, ...]  # between a rank and its suit
-    fillers: tuple[str, ...]  # read past, between cards
-    all_in_suit: tuple[str, ...]  # after a hand's ranks, before the suit of them all
-    all_in_any_suit: tuple[str, ...]  # after a hand's ranks
-    hand_headings: tuple[str, ...]  # words that head a file's columns
-    card_headings: tuple[str, ...]
-    board_headings: tuple[str, ...]
-    row_headings: tuple[str, ...]  # of a column that numbers the rows
-    phrases: dict[str, str]
-
-    def say(self, key: str, /, *values: object, **named: object) -> str:
-        return self.phrases[key].format(*values, **named)
-
-    def listed(self, items: Iterable[object]) -> str:
-        """As in "1, 2 and 3"."""
-        *most, last = map(str, items)
-        return self.say("list", most=", ".join(most), last=last) if most else last
 
 
 @cache

@@ -1,6 +1,6 @@
 """Danish. The categories are named as in "Officielle pokerregler"; `en.py` explains the keys."""
 
-from pulje._words import Language, RankWords, SuitWords
+from pulje._words.table import Language, RankWords, SuitWords
 
 TABLE = Language(
     ranks=(

@@ -1,6 +1,6 @@
 """English."""
 
-from pulje._words import Language, RankWords, SuitWords
+from pulje._words.table import Language, RankWords, SuitWords
 
 TABLE = Language(
     ranks=(

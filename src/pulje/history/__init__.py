@@ -2,7 +2,7 @@
 
 from pulje.history._calls import check, dumps, loads, read, write
 from pulje.history._history import History
-from pulje.history._replay import Step
+from pulje.history._steps import Step
 from pulje.history._verdicts import Verdict
 
 __all__ = ["History", "Step", "Verdict", "check", "dumps", "loads", "read", "write"]

@@ -7,34 +7,32 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from pulje._errors import HistoryError, type_name
-from pulje._files import replace_file
+from pulje._base.arguments import iterate
+from pulje._base.decoding import BLOCK
+from pulje._base.errors import HistoryError, type_name
+from pulje._base.files import replace_file
+from pulje._play.play import Play
 from pulje._play.results import View
-from pulje._play.state import TableState
-from pulje._reading import iterate
 from pulje.history._faults import Unreadable
 from pulje.history._history import History
+from pulje.history._phh.writing import fields_of, toml_text
 from pulje.history._sources import Piece, hands_in, pieces, text_pieces
-from pulje.history._verdicts import Verdict, judge, unreadable
-from pulje.history._writing import fields_of, toml_text
+from pulje.history._verdicts import Place, Verdict
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from pulje._play.play import Play
     from pulje.history._sources import Source
 
     Writable: TypeAlias = History | Play | View
 
-_BLOCK = 1 << 16
-
 
 def _histories(found: Iterable[Piece]) -> Iterator[History]:
     for piece in found:
-        for place, hand in hands_in(piece):
-            if isinstance(hand, Unreadable):
-                raise hand.error(str(place))
-            yield History._found(hand, place)
+        for hand in hands_in(piece):
+            if isinstance(hand, Verdict):
+                raise Unreadable(str(hand.reason)).error(str(Place(hand.file, hand.name, hand.line)))
+            yield hand
 
 
 def _checked(source: Source) -> Source:
@@ -51,7 +49,10 @@ def _checked(source: Source) -> Source:
 
 
 def read(source: Source) -> Iterator[History]:
-    """Each hand of a .phh or .phhs file, a folder or an open file. A bad one raises `HistoryError`."""
+    """Each hand of a .phh or .phhs file, a folder or an open file. A bad one raises `HistoryError`.
+
+    A file that cannot be opened raises `OSError`.
+    """
     return _histories(pieces(_checked(source), raising=True))
 
 
@@ -60,24 +61,27 @@ def loads(text: str) -> list[History]:
     if not isinstance(text, str):
         hint = "; use history.read" if isinstance(text, os.PathLike) or hasattr(text, "read") else ""
         raise TypeError(f"text must be a string, not {type_name(text)}{hint}")
-    blocks = (text[start : start + _BLOCK] for start in range(text.startswith("\ufeff"), len(text), _BLOCK))
+    blocks = (text[start : start + BLOCK] for start in range(text.startswith("\ufeff"), len(text), BLOCK))
     return list(_histories(text_pieces(None, blocks)))
 
 
 def check(*sources: Source) -> Iterator[Verdict]:
-    """A verdict for each hand in these files, folders or open files. A bad file or hand gets one too."""
+    """A verdict for each hand in these files, folders or open files. A bad file or hand gets one too.
+
+    It raises `HistoryError` only for text in place of a path.
+    """
     return _verdicts([_checked(source) for source in sources])
 
 
 def _verdicts(sources: list[Source]) -> Iterator[Verdict]:
     for source in sources:
         for piece in pieces(source):
-            for place, hand in hands_in(piece):
-                yield unreadable(place, hand) if isinstance(hand, Unreadable) else judge(hand, place)
+            for hand in hands_in(piece):
+                yield hand if isinstance(hand, Verdict) else hand.replay()
 
 
 def _is_one(hands: object) -> bool:
-    return isinstance(hands, (History, TableState, View))
+    return isinstance(hands, (History, Play, View))
 
 
 def _fields(hands: Any) -> Iterator[dict[str, Any]]:
@@ -85,7 +89,7 @@ def _fields(hands: Any) -> Iterator[dict[str, Any]]:
     for hand in each:
         if not _is_one(hand):
             raise TypeError(f"a hand must be a History, a Play or a View, not {type_name(hand)}")
-        yield hand._hand.fields if isinstance(hand, History) else fields_of(hand)  # type: ignore[arg-type]
+        yield hand._fields if isinstance(hand, History) else fields_of(hand)  # type: ignore[arg-type]
 
 
 def _tables(hands: object) -> Iterator[str]:
@@ -104,12 +108,18 @@ def _only_hand(hands: object) -> str:
 
 
 def dumps(hands: Writable | Iterable[Writable]) -> str:
-    """One history or play as the text of a .phh, or several as that of a .phhs."""
+    """One history or play as the text of a .phh, or several as that of a .phhs.
+
+    Raises `HistoryError` for a game that PHH lacks, or for no hands.
+    """
     return _only_hand(hands) if _is_one(hands) else "".join(_tables(hands))
 
 
 def write(path: str | os.PathLike[str], hands: Writable | Iterable[Writable]) -> None:
-    """Writes one hand to a .phh, or any number to a .phhs. If it fails, an existing file is as it was."""
+    """Writes one hand to a .phh, or any number to a .phhs. If it fails, an existing file is as it was.
+
+    Raises `OSError`, or as `dumps` does.
+    """
     if not isinstance(path, str | bytes | os.PathLike):
         call = "file.write(history.dumps(hands))" if hasattr(path, "write") else "history.write(path, hands)"
         raise TypeError(f"path must be a file's name, not {type_name(path)}; use {call}")

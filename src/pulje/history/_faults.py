@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pulje._errors import HistoryError
+from pulje._base.errors import HistoryError
 
 
 class Unreadable(Exception):

@@ -3,50 +3,51 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any, Self
 
-from pulje._errors import HistoryError, type_name
-from pulje._record import PICKLE_VERSION, pickled_state
+from pulje._base.errors import HistoryError, type_name
+from pulje._base.pickling import PICKLE_VERSION, pickled_state
+from pulje._play.play import Play
+from pulje._play.results import View
+from pulje._words import language
 from pulje.history._faults import Unreadable
-from pulje.history._fields import check_descriptive
-from pulje.history._hand import Hand
-from pulje.history._replay import Step, steps
+from pulje.history._phh.fields import check_descriptive
+from pulje.history._phh.reading import read_hand
+from pulje.history._phh.writing import Plain, fields_of
+from pulje.history._steps import Step, steps
 from pulje.history._verdicts import Place, Verdict, judge
-from pulje.history._writing import Plain, fields_of
-
-if TYPE_CHECKING:
-    from typing import Self
-
-    from pulje._play.play import Play
-    from pulje._play.results import View
 
 
 class History(Mapping[str, Any]):
-    """A read-only mapping of one hand's PHH fields. Decimals are `Decimal`, and never floats."""
+    """A read-only mapping of one hand's PHH fields. Decimals are `Decimal`, and never floats.
+
+    Fields that make no hand raise `HistoryError`.
+    """
 
     __module__ = "pulje.history"
-    __slots__ = ("_hand", "_place")
+    __slots__ = ("_fields", "_hand", "_place")
 
     def __init__(self, fields: Mapping[str, Any]) -> None:
         if not isinstance(fields, Mapping):
             raise TypeError(f"fields must be a mapping, not {type_name(fields)}")
         try:
-            self._hand, self._place = Hand(Plain().value(fields, "")), Place()
+            self._fields: dict[str, Any] = Plain().value(fields, "")
+            self._hand, self._place = read_hand(self._fields), Place()
         except Unreadable as fault:
             raise fault.error() from None
 
     @classmethod
-    def _found(cls, hand: Hand, place: Place) -> Self:
+    def _found(cls, fields: dict[str, Any], place: Place) -> Self:
         history = cls.__new__(cls)
-        history._hand, history._place = hand, place
+        history._fields, history._hand, history._place = fields, read_hand(fields), place
         return history
 
     @classmethod
     def from_play(cls, play: Play | View, /, **fields: Any) -> Self:
-        """The play so far, with more `fields` such as `players`. Of a view, only what its seat saw."""
-        from pulje._play.play import Play
-        from pulje._play.results import View
+        """The play so far, with more `fields` such as `players`. Of a view, only what its seat saw.
 
+        Raises `HistoryError`.
+        """
         if not isinstance(play, Play | View):
             raise TypeError(f"play must be a Play or a View, not {type_name(play)}")
         own = fields_of(play)
@@ -55,7 +56,7 @@ class History(Mapping[str, Any]):
                 raise HistoryError(f"{name} comes from the play, and cannot be given")
         history = cls(own | fields)
         try:
-            check_descriptive(history._hand.fields, fields)
+            check_descriptive(history._fields, fields)
         except Unreadable as fault:
             raise fault.error() from None
         return history
@@ -77,26 +78,28 @@ class History(Mapping[str, Any]):
         return steps(self._hand)
 
     def describe(self, lang: str = "en") -> str:
-        """The hand street by street, with the showdown explained, in English ("en") or Danish ("da")."""
-        from pulje._words import language
-        from pulje.history._story import Story
+        """The hand street by street, with the showdown explained, in English ("en") or Danish ("da").
 
-        return "\n".join(Story(self._hand, language(lang)).lines(self.replay()))
+        Raises `OptionError` for another language.
+        """
+        from pulje.history._narration import Narration  # the words are slow to start
+
+        return "\n".join(Narration(self._hand, language(lang)).lines(self.replay()))
 
     def __getitem__(self, name: str) -> Any:
-        value = self._hand.fields[name]
+        value = self._fields[name]
         return Plain().value(value, name) if isinstance(value, list | dict) else value  # a copy
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._hand.fields)
+        return iter(self._fields)
 
     def __len__(self) -> int:
-        return len(self._hand.fields)
+        return len(self._fields)
 
     def __repr__(self) -> str:
         hand, place = self._hand, f" ({self._place})" if any(self._place) else ""
-        size = f"{len(hand.stacks)} players, {len(hand.script.texts)} actions"
-        return f"<History of {hand.fields['variant']}, {size}{place}>"
+        size = f"{len(hand.stacks)} players, {len(hand.actions.texts)} actions"
+        return f"<History of {self._fields['variant']}, {size}{place}>"
 
     def __getstate__(self) -> tuple[Any, ...]:
         return PICKLE_VERSION, dict(self), *self._place

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import io
 import os
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from pulje._decoding import text_blocks
-from pulje._errors import PokerError
+from pulje._base.decoding import BLOCK, text_blocks
+from pulje._base.errors import PokerError
 from pulje.history._faults import Unreadable
-from pulje.history._hand import Hand
-from pulje.history._splitting import Chunk, chunks
-from pulje.history._toml import parse
-from pulje.history._verdicts import Place
+from pulje.history._history import History
+from pulje.history._phh.parsing import tables_in
+from pulje.history._phh.splitting import Chunk, chunks
+from pulje.history._verdicts import Place, Verdict, unreadable
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
@@ -21,7 +20,6 @@ if TYPE_CHECKING:
     Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 
 EXTENSIONS = (".phh", ".phhs")
-_BLOCK = 1 << 16
 # A file's name, and one hand's text or the reason why there is none.
 Piece: TypeAlias = tuple[str | None, Chunk | str]
 
@@ -70,18 +68,10 @@ def text_pieces(name: str | None, blocks: Iterable[str]) -> Iterator[Piece]:
 
 def _blocks(file: Any) -> Iterator[str]:
     if isinstance(file.read(0), str):
-        yield file.read(_BLOCK).removeprefix("\ufeff")
-        yield from iter(lambda: file.read(_BLOCK), "")
+        yield file.read(BLOCK).removeprefix("\ufeff")
+        yield from iter(lambda: file.read(BLOCK), "")
     else:
-        yield from text_blocks(file if hasattr(file, "read1") else _Unbuffered(file))
-
-
-class _Unbuffered(io.BufferedIOBase):
-    def __init__(self, file: Any) -> None:
-        self._file = file
-
-    def read1(self, size: int = -1, /) -> bytes:
-        return bytes(self._file.read(size))
+        yield from text_blocks(file)
 
 
 def pieces(source: Source, *, raising: bool = False) -> Iterator[Piece]:
@@ -102,29 +92,22 @@ def pieces(source: Source, *, raising: bool = False) -> Iterator[Piece]:
             yield path if isinstance(path, str) else error.filename, error.strerror or str(error)
 
 
-def _tables(chunk: Chunk) -> Iterable[tuple[str | None, object]]:
-    document = parse(chunk)
-    if chunk.name is None and ("variant" in document or any(type(v) is not dict for v in document.values())):
-        return [(None, document)]
-    return document.items() or [(None, document)]  # no piece of a file goes without a verdict
-
-
-def hands_in(piece: Piece) -> Iterator[tuple[Place, Hand | Unreadable]]:
+def hands_in(piece: Piece) -> Iterator[History | Verdict]:
+    """The verdict is on a hand that cannot be read."""
     file, chunk = piece
     if isinstance(chunk, str):
-        yield Place(file), Unreadable(chunk)
+        yield unreadable(Place(file), Unreadable(chunk))
         return
     try:
-        tables = _tables(chunk)
+        tables = tables_in(chunk)
     except Unreadable as fault:
-        yield Place(file, chunk.name and chunk.name[:100], fault.line or chunk.line), fault
+        yield unreadable(Place(file, chunk.name and chunk.name[:100], chunk.line), fault)
         return
     for name, fields in tables:
-        found: Hand | Unreadable
+        place = Place(file, name, None if name is None else chunk.line)
         try:
-            found = (
-                Hand(fields) if type(fields) is dict else Unreadable("a hand is a [table], not an [[array]]")
-            )
+            if type(fields) is not dict:
+                raise Unreadable("a hand is a [table], not an [[array]]")
+            yield History._found(fields, place)
         except Unreadable as fault:
-            found = fault
-        yield Place(file, name, None if name is None else chunk.line), found
+            yield unreadable(place, fault)

@@ -2,28 +2,21 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pulje._errors import safe, shown
+from pulje._base.errors import safe, shown
+from pulje._base.pickling import PickledByName
 from pulje._play.wording import what_is_legal
-from pulje._record import Record
 from pulje.history._actions import MAX_ACTIONS
 from pulje.history._amounts import UNKNOWN, Amount, amount_text
 
 if TYPE_CHECKING:
-    from pulje.history._actions import Retelling
     from pulje.history._faults import Unreadable
     from pulje.history._hand import Hand
+    from pulje.history._replay import Replay
 
 STATUSES = ("ok", "incomplete", "mismatch", "illegal", "unreadable")
-HOUSE_RULES = (
-    "open-pair",
-    "completed-all-in",
-    "folded-all-in",
-    "uncallable-raise",
-    "straddle-raise",
-    "bomb-pot",
-)
 
 
 class Place(NamedTuple):
@@ -36,7 +29,8 @@ class Place(NamedTuple):
         return safe(", ".join(part for part in parts if part))
 
 
-class Verdict(Record):
+@dataclass(frozen=True, kw_only=True)
+class Verdict(PickledByName):
     """What a replay found. Amounts are the history's own, and an unknown stack is None."""
 
     __module__ = "pulje.history"
@@ -53,19 +47,13 @@ class Verdict(Record):
     action: str | None
     house_rules: tuple[str, ...] = ()
 
-    def __init__(self, *, house_rules: tuple[str, ...] = (), **fields: object) -> None:
-        super().__init__(house_rules=house_rules, **fields)
-
-    def _restore(self, fields: Any) -> None:
-        super()._restore({"house_rules": (), **fields} if type(fields) is dict else fields)
-
     def __str__(self) -> str:
         status = self.status + (f" (house rules: {', '.join(self.house_rules)})" if self.house_rules else "")
         parts = (str(Place(self.file, self.name, self.line)), status, self.reason)
         return safe(": ".join(part for part in parts if part))
 
 
-_NOTHING = dict.fromkeys(Verdict._fields) | {"house_rules": ()}
+_NOTHING = dict.fromkeys(Verdict.__dataclass_fields__) | {"house_rules": ()}
 
 
 def _verdict(place: Place, status: str, **found: Any) -> Verdict:
@@ -81,8 +69,8 @@ def unreadable(place: Place, fault: Unreadable) -> Verdict:
     return _verdict(place, "unreadable", reason=fault.reason, field=fault.field)
 
 
-def why_illegal(hand: Hand, table: Retelling, rule: str) -> str:
-    reason = f"action {table.told + 1}, {shown(hand.script.texts[table.told])}: {rule}"
+def why_illegal(hand: Hand, table: Replay, rule: str) -> str:
+    reason = f"action {table.taken + 1}, {shown(hand.actions.texts[table.taken])}: {rule}"
     if table.actor is None:
         return reason
     legal = what_is_legal(table, lambda chips: amount_text(hand.open_amount(chips), "inf"))
@@ -93,7 +81,7 @@ def _recorded_stacks(hand: Hand) -> tuple[Amount | None, ...] | None:
     """None where no seat has a known stack both before and after."""
     stacks = hand.finishing_stacks
     if stacks is None or not (UNKNOWN in stacks or any(hand.unknown)):
-        return stacks and tuple(stacks)
+        return None if stacks is None else tuple(stacks)
     known = tuple([None if stack == UNKNOWN else stack for stack in stacks])
     return None if all(s is None or hidden for s, hidden in zip(known, hand.unknown, strict=True)) else known
 
@@ -101,15 +89,14 @@ def _recorded_stacks(hand: Hand) -> tuple[Amount | None, ...] | None:
 def judge(hand: Hand, place: Place) -> Verdict:
     table = hand.sit_down()
     verdict = _judge(hand, table, place)
-    if needed := table.house_rules:
-        verdict.__dict__["house_rules"] = tuple(name for i, name in enumerate(HOUSE_RULES) if needed >> i & 1)
+    verdict.__dict__["house_rules"] = table.house_rules
     return verdict
 
 
-def _judge(hand: Hand, table: Retelling, place: Place) -> Verdict:
-    if rule := table.tell(MAX_ACTIONS):
-        reason, text = why_illegal(hand, table, rule), hand.script.texts[table.told]
-        return _verdict(place, "illegal", reason=reason, action_number=table.told + 1, action=text)
+def _judge(hand: Hand, table: Replay, place: Place) -> Verdict:
+    if rule := table.advance(MAX_ACTIONS):
+        reason, text = why_illegal(hand, table, rule), hand.actions.texts[table.taken]
+        return _verdict(place, "illegal", reason=reason, action_number=table.taken + 1, action=text)
     if lack := table.conclude():
         return _verdict(place, "incomplete", reason=lack)
     chips = table.stacks
@@ -118,8 +105,8 @@ def _judge(hand: Hand, table: Retelling, place: Place) -> Verdict:
         tuple(hand.winnings) if hand.winnings and any(hand.winnings) else None
     )  # all zeros is "not recorded"
     if winnings or (recorded and recorded != stacks):
-        from pulje.history._records import Result  # importing `fractions` takes as long as many hands
+        from pulje.history._reconcile import Reconciliation  # `fractions` is slow to start
 
-        return _verdict(place, **Result(hand, table, recorded, winnings).findings())
+        return _verdict(place, **Reconciliation(hand, table, recorded, winnings).findings())
     rake, field = hand.amount(sum(hand.stacks) - sum(chips)), "finishing_stacks" if recorded else None
     return _verdict(place, "ok", stacks=stacks, recorded=recorded, rake=rake, field=field)

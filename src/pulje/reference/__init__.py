@@ -1,16 +1,16 @@
 """The rules as they are written, in plain Python, for a reader to check by eye.
 
-The calls, results and error texts are those of `pulje`, some hundred times slower. Nothing here
+The calls, results and error texts are those of `pulje`, about 2,000 times slower. Nothing here
 uses the lookup tables or compiled code of pulje's.
 """
 
-from pulje._cards import Card
-from pulje._category import Category
-from pulje._equity.ranges import Range
-from pulje._errors import IllegalAction, PokerError
+from pulje._base.errors import IllegalAction, PokerError
+from pulje._cards.card import Card
+from pulje._cards.writing import format_cards
+from pulje._orders.category import Category
+from pulje._orders.ranks import Rank
 from pulje._play.rules import Rake, Rules
-from pulje._ranks import Rank
-from pulje._words.cards import format_cards
+from pulje._ranges.range import Range
 from pulje.reference._equity import equity
 from pulje.reference._games import Game, game
 from pulje.reference._hands import (

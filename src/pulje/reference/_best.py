@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
-from pulje._cards import Card
-from pulje._reading import read_deal, read_holding
-from pulje._specs import GameSpec
+from pulje._base.threads import check_threads
+from pulje._cards.card import Card
+from pulje._cards.reading import read_cards
+from pulje._orders.holdings import read_deal, read_holding
+from pulje._orders.specs import GameSpec
 from pulje.reference._orders import JUDGES, Hand, Judged, numbering
 
 
@@ -47,14 +49,12 @@ def best_seats(spec: GameSpec, order: str, holes: object, board: object) -> tupl
 
 
 def rank_rows(spec: GameSpec, order: str, holes: object, boards: object, out: object, threads: object) -> Any:
-    from pulje import _arrays
-    from pulje._reading import read_cards
-    from pulje._threads import check_threads
+    from pulje._ranking import arrays  # it loads NumPy
 
     check_threads(threads)
-    own, shared = _arrays.holdings(spec, holes, boards, read_cards)
-    ranks = _arrays.output(out, len(own))
+    own, shared = arrays.holdings(spec, holes, boards, read_cards)
+    ranks = arrays.output(out, len(own))
     ranks[...] = [
-        best_rank(spec, order, *_arrays.read_row(spec, own, shared, row)) or 0 for row in range(len(own))
+        best_rank(spec, order, *arrays.read_row(spec, own, shared, row)) or 0 for row in range(len(own))
     ]
     return ranks

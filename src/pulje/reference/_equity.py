@@ -9,15 +9,16 @@ from itertools import combinations
 from math import comb, prod, sqrt
 from typing import TYPE_CHECKING, NoReturn
 
+from pulje._base.errors import OptionError, RangeError
+from pulje._cards.combinations import CARDS_OF
 from pulje._equity.results import Equity
 from pulje._equity.spots import NO_DEAL, Spot, read_options, read_spot
-from pulje._errors import OptionError, RangeError
 from pulje.reference._best import best_rank
 
 if TYPE_CHECKING:
-    from pulje._cards import Cards
+    from pulje._cards.card import Cards
     from pulje._equity.spots import Players, Progress
-    from pulje._specs import DescribedGame
+    from pulje._orders.specs import DescribedGame
 
 MAX_DEALS = 10**8
 USUAL_TRIALS = 10_000
@@ -35,7 +36,7 @@ def every_deal(spot: Spot, deck: list[int], hands: list[list[int]], weight: Frac
     player = spot.players[len(hands)]
     choices: Iterable[tuple[list[int], float]]
     if isinstance(player, dict):
-        choices = (([*divmod(key, 64)], own) for key, own in player.items() if {*divmod(key, 64)} <= {*deck})
+        choices = (([*CARDS_OF[key]], own) for key, own in player.items() if {*CARDS_OF[key]} <= {*deck})
     else:
         choices = (([*player, *cards], 1) for cards in combinations(deck, spot.hole_size - len(player)))
     for hand, own in choices:
@@ -47,7 +48,7 @@ def random_deal(spot: Spot, chance: random.Random) -> Deal:
     """If two ranges collide, all start over: redealing only the later one would favour the earlier."""
     ranges = [player for player in spot.players if isinstance(player, dict)]
     for _ in range(MAX_REDEALS):
-        drawn = [[*divmod(chance.choices([*hands], [*hands.values()])[0], 64)] for hands in ranges]
+        drawn = [[*CARDS_OF[chance.choices([*hands], [*hands.values()])[0]]] for hands in ranges]
         taken = {card for hand in drawn for card in hand}
         if len(taken) == 2 * len(ranges):
             break

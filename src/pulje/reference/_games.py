@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from pulje._specs import DescribedGame, find_spec
+from pulje._orders.specs import DescribedGame, find_spec
 from pulje.reference._best import best_cards, best_seats, rank_holding, rank_rows
 
 if TYPE_CHECKING:
-    from pulje._arrays import Hands
-    from pulje._cards import Card, Cards
+    from pulje._cards.card import Card, Cards
+    from pulje._ranking.arrays import Hands
 
 
 class Game(DescribedGame):

@@ -5,19 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, cast
 
-from pulje._cards import Card
-from pulje._ranks import Rank
-from pulje._reading import read_cards, read_hand, read_two_hands
-from pulje._specs import ANY_HAND
-from pulje._words.hands import explain_with
+from pulje._base.threads import check_threads
+from pulje._cards.card import Card
+from pulje._cards.reading import read_cards, read_hand, read_two_hands
+from pulje._orders.ranks import Rank
+from pulje._orders.specs import ANY_HAND
+from pulje._orders.wording import explain_with
 from pulje.reference._best import best_cards, best_rank, best_seats, rank_rows
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from pulje._arrays import Hands
-    from pulje._cards import Cards
+    from pulje._cards.card import Cards
+    from pulje._ranking.arrays import Hands
 
 
 def parse_cards(cards: Cards, /) -> tuple[Card, ...]:
@@ -55,7 +56,7 @@ def rank_many(
     hands: Hands, board: object = None, *, out: NDArray[np.uint16] | None = None, threads: int | None = None
 ) -> NDArray[np.uint16]:
     """The rank of each row."""
-    from pulje._arrays import ANY_ROW
+    from pulje._ranking.arrays import ANY_ROW
 
     return cast("NDArray[np.uint16]", rank_rows(ANY_ROW, "standard", hands, board, out, threads))
 
@@ -64,8 +65,7 @@ def compare_many(a: Hands, b: Hands, *, threads: int | None = None) -> NDArray[n
     """`compare`, row by row."""
     import numpy as np
 
-    from pulje._arrays import read_two_rows, two_sides
-    from pulje._threads import check_threads
+    from pulje._ranking.arrays import read_two_rows, two_sides
 
     check_threads(threads)
     first, second = two_sides(a, b, read_cards)

@@ -6,8 +6,8 @@ from functools import cache
 from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
 
-from pulje._category import Category
-from pulje._ranks import RANK_TYPES, AnyRank
+from pulje._orders.category import Category
+from pulje._orders.ranks import RANK_TYPES, AnyRank
 
 Hand = Sequence[int]
 Score = tuple[int, ...]

@@ -1,0 +1,47 @@
+# The public names. `__init__.py` reads these lines, so each is listed once: keep them in this form.
+from pulje import history as history
+from pulje import reference as reference
+from pulje._base.errors import CardError as CardError
+from pulje._base.errors import CountError as CountError
+from pulje._base.errors import HistoryError as HistoryError
+from pulje._base.errors import IllegalAction as IllegalAction
+from pulje._base.errors import OptionError as OptionError
+from pulje._base.errors import PokerError as PokerError
+from pulje._base.errors import RangeError as RangeError
+from pulje._base.errors import RulesError as RulesError
+from pulje._cards.card import Card as Card
+from pulje._cards.writing import format_cards as format_cards
+from pulje._core.hands import compare as compare
+from pulje._core.hands import parse_cards as parse_cards
+from pulje._core.hands import rank as rank
+from pulje._core.kernels import kernel as kernel
+from pulje._equity.calls import combo_equity as combo_equity
+from pulje._equity.calls import equity as equity
+from pulje._equity.many import equity_many as equity_many
+from pulje._equity.results import ComboEquity as ComboEquity
+from pulje._equity.results import Equity as Equity
+from pulje._orders.category import Category as Category
+from pulje._orders.ranks import AceToFiveRank as AceToFiveRank
+from pulje._orders.ranks import BadugiRank as BadugiRank
+from pulje._orders.ranks import DeuceToSevenRank as DeuceToSevenRank
+from pulje._orders.ranks import Rank as Rank
+from pulje._orders.ranks import ShortDeckRank as ShortDeckRank
+from pulje._orders.ranks import ShortDeckTripsRank as ShortDeckTripsRank
+from pulje._play.play import Play as Play
+from pulje._play.results import Event as Event
+from pulje._play.results import Pot as Pot
+from pulje._play.results import Settlement as Settlement
+from pulje._play.results import View as View
+from pulje._play.rules import Rake as Rake
+from pulje._play.rules import Rules as Rules
+from pulje._play.settling import settle as settle
+from pulje._ranges.range import Range as Range
+from pulje._ranking.batch import compare_many as compare_many
+from pulje._ranking.batch import rank_many as rank_many
+from pulje._ranking.games import Game as Game
+from pulje._ranking.games import best_five as best_five
+from pulje._ranking.games import explain as explain
+from pulje._ranking.games import game as game
+from pulje._ranking.games import winners as winners
+
+__version__: str

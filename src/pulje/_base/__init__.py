@@ -1,0 +1,1 @@
+"""What any part needs: errors, argument checks, limits, pickling, threads and files."""

@@ -1,0 +1,73 @@
+"""Checks of arguments, which every part of pulje words the same way."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from operator import index
+
+from pulje._base.errors import CountError, OptionError, PokerError, shown, type_name
+
+
+def is_integer(value: object) -> bool:
+    """True for ints and NumPy integers, and never for a bool of either kind."""
+    kind = type(value)
+    if kind is int:
+        return True
+    return (
+        hasattr(kind, "__index__")
+        and kind.__name__ not in ("bool", "bool_")
+        and not getattr(value, "ndim", 0)
+    )
+
+
+def integer(value: object, name: str) -> int:
+    if not is_integer(value):
+        raise TypeError(f"{name} must be an integer, not {type_name(value)}")
+    return int(index(value))  # type: ignore[arg-type]
+
+
+def bounded(value: object, name: str, low: int, high: int, error: type[PokerError] = OptionError) -> int:
+    number = integer(value, name)
+    if not low <= number <= high:
+        raise error(f"{name} must be {low:,} to {high:,}, got {shown(number)}")
+    return number
+
+
+def flag(value: object, name: str) -> bool:
+    if type(value).__name__ not in ("bool", "bool_"):
+        raise TypeError(f"{name} must be True or False, not {type_name(value)}")
+    return bool(value)
+
+
+def choice(value: object, name: str, known: tuple[str, ...]) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"{name} must be a string, not {type_name(value)}")
+    if value not in known:
+        raise OptionError(f"unknown {name} {shown(value)}; choose from {', '.join(known)}")
+    return known[known.index(value)]
+
+
+def iterate(items: object, expected: str) -> Iterator[object]:
+    if type(items) is not list and type(items) is not tuple and isinstance(items, Mapping):
+        raise TypeError(f"{expected}, not a {type_name(items)}, of which only the keys would be read")
+    if not hasattr(items, "__iter__") and (not hasattr(items, "__getitem__") or hasattr(items, "dtype")):
+        raise TypeError(f"{expected}, not {type_name(items)}")
+    return iter(items)  # type: ignore[no-any-return, call-overload, unused-ignore]
+
+
+def in_order(items: object, expected: str) -> Iterator[object]:
+    """For a list that the result answers item by item."""
+    if isinstance(items, set | frozenset):
+        raise TypeError(f"{expected}, not a set, which has no order")
+    return iterate(items, expected)
+
+
+def few(items: object, name: str, most: int) -> list[object]:
+    """A list of the items, of which an endless supply is no trouble."""
+    if isinstance(items, str | bytes):
+        raise TypeError(f"{name} must be a list, not {type_name(items)}")
+    listed = list(islice(in_order(items, f"{name} must be a list"), most + 1))
+    if len(listed) > most:
+        raise CountError(f"{name} has more than {most} entries")
+    return listed

@@ -1,0 +1,86 @@
+"""The errors, and how a message shows a user's value."""
+
+from __future__ import annotations
+
+
+class PokerError(ValueError):
+    """A bad value. Wrong types raise `TypeError`."""
+
+    __module__ = "pulje"
+
+
+class CardError(PokerError):
+    """A card that is unreadable, repeated, or not in the deck."""
+
+    __module__ = "pulje"
+
+
+class CountError(PokerError):
+    """Too few or too many cards, hands, rows or players."""
+
+    __module__ = "pulje"
+
+
+class OptionError(PokerError):
+    """An unknown name, or a setting outside its limits."""
+
+    __module__ = "pulje"
+
+
+class RangeError(PokerError):
+    """A range that is unreadable or empty, or ranges that allow no deal."""
+
+    __module__ = "pulje"
+
+
+class RulesError(PokerError):
+    """Rules, stacks or payments that contradict themselves or pass a limit."""
+
+    __module__ = "pulje"
+
+
+class IllegalAction(PokerError):
+    """An action that the rules do not allow now. The play is unchanged."""
+
+    __module__ = "pulje"
+
+
+class HistoryError(PokerError):
+    """A hand history that cannot be read or written."""
+
+    __module__ = "pulje"
+
+
+class at:
+    """Says where an error arose: under `with at("row 3")`, messages start with "row 3: "."""
+
+    __slots__ = ("_place",)
+
+    def __init__(self, place: str) -> None:
+        self._place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if self._place and (isinstance(error, PokerError) or type(error) is TypeError):
+            error.args = (f"{self._place}: {error}",)
+
+
+def shown(value: object) -> str:
+    """A user's value for a message: short, and with control characters escaped."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return f"<an integer of {value.bit_length()} bits>"  # str() refuses very long ones
+    if isinstance(value, str):
+        return repr(value[:40]) + ("..." if len(value) > 40 else "")
+    text = repr(value)
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def safe(text: str) -> str:
+    """A user's text with control characters escaped, so that it cannot steer a terminal."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def type_name(value: object) -> str:
+    return "None" if value is None else type(value).__name__

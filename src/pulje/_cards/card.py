@@ -1,0 +1,63 @@
+"""`Card`, and reading one."""
+
+from __future__ import annotations
+
+from pulje._base.arguments import integer, is_integer
+from pulje._base.errors import CardError, shown, type_name
+from pulje._cards.names import BY_NAME, NAMES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import SupportsIndex, TypeAlias
+
+    Cards: TypeAlias = str | Iterable[SupportsIndex | str]
+
+
+class Card(int):
+    """One of the 52 cards, from its number or its name: `Card(51)`, `Card("As")`. Raises `CardError`."""
+
+    __module__ = "pulje"
+    __slots__ = ()
+
+    def __new__(cls, card: SupportsIndex | str) -> Card:
+        number = card_number(card)
+        return DECK[number] if cls is Card else int.__new__(cls, number)
+
+    @property
+    def rank(self) -> int:
+        """0 (deuce) to 12 (ace)."""
+        return self >> 2
+
+    @property
+    def suit(self) -> int:
+        """0 to 3: clubs, diamonds, hearts, spades."""
+        return self & 3
+
+    def __str__(self) -> str:
+        return NAMES[self]
+
+    def __repr__(self) -> str:
+        return f"Card({NAMES[self]!r})"
+
+    def __reduce__(self) -> tuple[type[Card], tuple[int]]:
+        return type(self), (int(self),)
+
+
+DECK = tuple(int.__new__(Card, number) for number in range(52))
+
+
+def card_number(card: object) -> int:
+    """One card, given as an integer or as text."""
+    if isinstance(card, str):
+        if card in BY_NAME:
+            return BY_NAME[card]
+        from pulje._cards.notation import read_card
+
+        return read_card(card)
+    if not is_integer(card):
+        raise TypeError(f"a card must be an integer or a string, not {type_name(card)}")
+    number = integer(card, "a card")
+    if not 0 <= number < 52:
+        raise CardError(f"card index {shown(number)} is outside 0-51")
+    return number

@@ -1,0 +1,98 @@
+"""Ranks hands as `pulje rank` and `pulje compare` are asked to, and words the result."""
+
+from argparse import Namespace
+from typing import NamedTuple
+
+from pulje._base.errors import CountError, at
+from pulje._cards.names import NAMES, RANKS
+from pulje._cards.reading import read_written
+from pulje._cli._console import Console
+from pulje._cli._options import chosen_game
+from pulje._core.hands import parse_cards
+from pulje._core.ranker import Ranker
+from pulje._orders.holdings import check_board_size, read_board
+from pulje._orders.ranks import AnyRank
+from pulje._orders.specs import ANY_HAND
+from pulje._orders.wording import category_key, hand_phrase, marks
+from pulje._words import language
+from pulje._words.table import Language
+
+
+class Made(NamedTuple):
+    """A rank and the cards that make it; no cards where the hand was written without suits."""
+
+    rank: AnyRank
+    cards: tuple[int, ...] | None
+
+    def fields(self, words: Language) -> dict[str, object]:
+        ranks = [RANKS[rank] for rank in self.rank._hand_class()[1]]
+        cards = None if self.cards is None else [NAMES[card] for card in self.cards]
+        return {**rank_fields(self.rank, words), "best_five": cards, "ranks": ranks}
+
+    def shown(self, console: Console, words: Language) -> str:
+        return marks(self.rank, words) if self.cards is None else console.cards(self.cards, words)
+
+
+def rank_fields(rank: AnyRank, words: Language) -> dict[str, object]:
+    return {
+        "rank": int(rank),
+        "category": category_key(rank),
+        "description": hand_phrase("name", rank, words),
+    }
+
+
+class Judge:
+    """The game, the board and the language that the options chose."""
+
+    def __init__(self, arguments: Namespace) -> None:
+        self.words = language(arguments.lang)
+        self.spec = chosen_game(arguments) or ANY_HAND
+        self.has_low = self.spec.low is not None
+        self.board: list[int] | None = None
+        self._split_at: int | None = arguments.hole_cards if self.spec.two_from_hole else None
+        if arguments.board is not None:
+            with at(self.spec.name):
+                self.board = read_board(self.spec, arguments.board)
+                check_board_size(self.spec, len(self.board))
+        elif self.spec.board[-1] and not self.spec.two_from_hole:
+            # Any five count, so the hand and the board may come as one.
+            self.spec = self.spec._replace(hole=range(5, 8), board=range(1))
+        self.ranker = Ranker(self.spec)
+        self.board_in_hand = self.spec.two_from_hole and self.board is None
+
+    def holding(self, text: str) -> tuple[str | tuple[int, ...], tuple[int, ...] | list[int] | None]:
+        """The hole cards and the board."""
+        if not self.board_in_hand:
+            return text, self.board
+        if self._split_at is None:
+            raise self.no_board()
+        cards = parse_cards(text)
+        return cards[: self._split_at], cards[self._split_at :]
+
+    def lacks_board(self) -> bool:
+        return self.board_in_hand and self._split_at is None
+
+    def no_board(self) -> CountError:
+        return CountError(
+            f"{self.spec.name} needs a board: give --board, or give --hole-cards N "
+            "where a hand is N hole cards and then the board"
+        )
+
+    def judge(self, text: str) -> tuple[Made, Made | None]:
+        """The hand, and in a high-low game its low if it has one."""
+        hole, board = self.holding(text)
+        high = self.ranker.rank(hole, board)
+        low = self.ranker.rank_low(hole, board) if self.has_low else None
+        if read_written(hole, allow_suitless=True)[1]:
+            return Made(high, None), Made(low, None) if low else None
+        best = Made(high, self.ranker.best_five(hole, board))
+        return best, Made(low, self.ranker.best_low(hole, board)) if low else None
+
+    def fields(self, high: Made, low: Made | None) -> dict[str, object]:
+        fields = high.fields(self.words)
+        if self.has_low:
+            fields["low"] = low.fields(self.words) if low else None
+        return fields
+
+    def low_name(self, low: AnyRank | None) -> str:
+        return hand_phrase("name", low, self.words) if low else self.words.say("label.no_low")

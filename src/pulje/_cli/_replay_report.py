@@ -1,0 +1,87 @@
+"""What `pulje replay` prints for a batch of hands. It may run in another process."""
+
+from __future__ import annotations
+
+from collections import Counter
+from json import dumps
+from typing import TYPE_CHECKING, NamedTuple
+
+from pulje._cards.names import NAMES
+from pulje._cards.writing import write_card
+from pulje._words import language
+from pulje.history._amounts import amount_text, amounts_text
+from pulje.history._sources import Piece, hands_in
+from pulje.history._verdicts import Verdict
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from pulje.history._hand import Hand
+
+UNCHECKED = "unchecked"  # counted beside the statuses: hands that ended, and record no result
+BY_HOUSE_RULE = "by house rule"  # likewise
+
+
+def _json_line(verdict: Verdict, story: list[str] | None) -> str:
+    """By hand, since `json` cannot write a decimal as a number with all its digits."""
+    parts = [f'{{"file": {dumps(verdict.file)}']
+    if verdict.name is not None:
+        parts.append(f'"name": {dumps(verdict.name)}')
+    if verdict.line is not None:
+        parts.append(f'"line": {verdict.line}')
+    parts.append(f'"status": "{verdict.status}"')
+    if verdict.stacks is not None:
+        parts.append(f'"stacks": {amounts_text(verdict.stacks, "null")}, "rake": {amount_text(verdict.rake)}')
+    if verdict.house_rules:
+        parts.append(f'"house_rules": {dumps(verdict.house_rules)}')
+    if verdict.status != "ok":
+        if verdict.recorded is not None:
+            parts.append(f'"recorded": {amounts_text(verdict.recorded, "null")}')
+        for name in ("field", "action_number", "action", "reason"):
+            if (value := getattr(verdict, name)) is not None:
+                parts.append(f'"{name}": {dumps(value)}')
+    if story:
+        parts.append(f'"story": {dumps(story)}')
+    return ", ".join(parts) + "}\n"
+
+
+class Reporter(NamedTuple):
+    as_json: bool
+    show: bool
+    lang: str
+    symbols: bool  # for the suits
+
+    def _cards(self, cards: Iterable[int | None]) -> str:
+        words = language(self.lang)
+        return " ".join(
+            "??" if card is None else write_card(card, "symbols", words) if self.symbols else NAMES[card]
+            for card in cards
+        )
+
+    def _story(self, hand: Hand, verdict: Verdict) -> list[str]:
+        from pulje.history._narration import Narration
+
+        return list(Narration(hand, language(self.lang), self._cards).lines(verdict))
+
+    def report(self, batch: list[Piece]) -> tuple[str, Counter[str], int]:
+        """The text, how many hands have each status, and how many characters were read."""
+        lines, statuses = [], []
+        for piece in batch:
+            for hand in hands_in(piece):
+                verdict = hand if isinstance(hand, Verdict) else hand.replay()
+                story = (
+                    self._story(hand._hand, verdict) if self.show and not isinstance(hand, Verdict) else None
+                )
+                statuses.append(verdict.status)
+                if verdict.stacks and not verdict.recorded:
+                    statuses.append(UNCHECKED)
+                if verdict.house_rules:
+                    statuses.append(BY_HOUSE_RULE)
+                if self.as_json:
+                    lines.append(_json_line(verdict, story))
+                elif self.show:
+                    lines.append("\n".join([str(verdict), *(story or ()), "\n"]))
+                elif verdict.status != "ok":
+                    lines.append(f"{verdict}\n")
+        size = sum(len(chunk.text) for _, chunk in batch if not isinstance(chunk, str))
+        return "".join(lines), Counter(statuses), size

@@ -1,0 +1,196 @@
+"""Checks and ranks a block of hands that lie in columns: first the hole cards, then the board's."""
+
+from libc.stdint cimport uint32_t, uint64_t
+
+from pulje._core.kernels cimport BLOCK, Keys
+from pulje._core.lookup cimport (
+    LAST_BOARD_SLOT, LAST_FIVE_SLOT, LAST_SEVEN_SLOT, LAST_SIX_SLOT, RANK_MASK, WORST_EIGHT_LOW, Held,
+    add_card, low_ranks_in, no_cards, omaha_flush, rank_best_five, rank_in_order, ranks_in_suit, suits_with,
+)
+from pulje._core.tables cimport ACE_TO_FIVE, BADUGI, EIGHT_OR_BETTER, Order, lowest_bit
+
+
+cdef inline bint hold_row(
+    const Tables* t, Column* columns, int cards, int row, uint64_t taken, Held* held
+) noexcept nogil:
+    """False if a card is out of range, repeated or among `taken`. One branch serves all of them."""
+    cdef uint64_t total = 0  # of the cards' bits: it is their union only if none comes twice
+    cdef size_t card
+    cdef int i
+    held[0] = no_cards()
+    for i in range(cards):
+        card = columns[i][row]
+        if card > 51:
+            return False
+        total += t.bit[card]
+        add_card(t, held, card)
+    return not (total ^ held.mask | held.mask & taken)
+
+
+cdef inline int rank_rows(
+    const Tables* t, const Ranking* game, int order, Column* columns, int holes, int boards, int count,
+    uint16_t* ranks
+) noexcept nogil:
+    cdef Held hole, board
+    cdef int row
+    for row in range(count):
+        if not hold_row(t, columns, holes, row, game.missing, &hole):
+            return row
+        if not hold_row(t, columns + holes, boards, row, game.missing | hole.mask, &board):
+            return row
+        ranks[row] = <uint16_t>rank_in_order(t, game, order, &hole, &board)
+    return -1
+
+
+cdef inline int rank_whole_rows(
+    const Tables* t, const Order* order, uint64_t missing, Column* columns, int cards, int count,
+    uint16_t* ranks
+) noexcept nogil:
+    cdef Held held
+    cdef int row
+    for row in range(count):
+        if not hold_row(t, columns, cards, row, missing, &held):
+            return row
+        ranks[row] = <uint16_t>rank_best_five(t, order, &held)
+    return -1
+
+
+cdef inline int rank_portably(
+    const Tables* t, const Ranking* game, int order, Column* columns, int holes, int boards, int count,
+    uint16_t* ranks
+) noexcept nogil:
+    # The usual sizes as constants, so that their loops unroll.
+    if game.two_from_hole and holes == 4 and boards == 5:
+        return rank_rows(t, game, order, columns, 4, 5, count, ranks)
+    if not game.two_from_hole and order < BADUGI and holes + boards == 7:
+        return rank_whole_rows(t, &t.orders[order], game.missing, columns, 7, count, ranks)
+    if not game.two_from_hole and order < BADUGI and holes + boards == 5:
+        return rank_whole_rows(t, &t.orders[order], game.missing, columns, 5, count, ranks)
+    return rank_rows(t, game, order, columns, holes, boards, count, ranks)
+
+
+cdef inline void look_up_five(
+    const Tables* t, const Order* order, const Keys* keys, int count, uint16_t* ranks
+) noexcept nogil:
+    cdef int different, paired, start, row
+    for start in range(0, count, 4):
+        for row in range(start, start + 4):
+            different = order.by_mask[keys.mask[row] >> 13][keys.mask[row] & RANK_MASK]
+            paired = order.paired[keys.position[row] + t.product_offsets[keys.bucket[row]] & LAST_FIVE_SLOT]
+            ranks[row] = <uint16_t>(different | paired & -<int>(different == 0))
+
+
+cdef inline void look_up_sums(
+    const uint16_t* offsets, const uint16_t* values, uint32_t last_slot, const Keys* keys, size_t count,
+    uint16_t* ranks
+) noexcept nogil:
+    cdef const uint16_t* position = &keys.position[0]
+    cdef const uint16_t* bucket = &keys.bucket[0]
+    cdef size_t start, i
+    for start in range(0, count, 8):
+        for i in range(8):
+            ranks[start + i] = values[position[start + i] + offsets[bucket[start + i]] & last_slot]
+
+
+cdef inline uint64_t cards_in_row(const Tables* t, Column* columns, int cards, int row) noexcept nogil:
+    cdef uint64_t mask = 0
+    cdef int i
+    for i in range(cards):
+        mask |= t.bit[columns[i][row]]
+    return mask
+
+
+cdef inline void look_up_pairs(
+    const Tables* t, const Keys* keys, int pairs, int count, uint16_t* ranks
+) noexcept nogil:
+    cdef const uint16_t* best_by_pair
+    cdef uint16_t places[BLOCK]  # not in `ranks`, which may be an array that others can write to
+    cdef int best, row, i
+    # The table is larger than most caches. With its rows found first, many of them load at once.
+    for row in range(count):
+        places[row] = t.board_row[keys.position[row] + t.board_offsets[keys.bucket[row]] & LAST_BOARD_SLOT]
+    for row in range(count):
+        best_by_pair = &t.omaha[places[row]][0]
+        best = 0
+        for i in range(pairs):
+            best = max(best, <int>best_by_pair[keys.pairs[i][row]])
+        ranks[row] = <uint16_t>best
+
+
+cdef inline void mend_flushes(
+    const Tables* t, Column* columns, int holes, int boards, const Keys* keys, int count, uint16_t* ranks
+) noexcept nogil:
+    """Few Omaha hands hold a flush. Mending them afterwards keeps branches out of the main loop."""
+    cdef uint64_t rows, suits, hole
+    cdef Held board
+    cdef int flush, start, row, i
+    for start in range(0, count, 64):
+        rows = keys.flushes[start >> 6]
+        while rows:
+            row = start + lowest_bit(rows)
+            rows &= rows - 1
+            board = no_cards()
+            for i in range(boards):
+                add_card(t, &board, columns[holes + i][row])
+            suits = suits_with(board.key, 3)
+            hole = cards_in_row(t, columns, holes, row)
+            flush = omaha_flush(t, ranks_in_suit(hole, suits), ranks_in_suit(board.mask, suits))
+            ranks[row] = <uint16_t>max(<int>ranks[row], flush)
+
+
+cdef inline void rank_omaha_by_vector(
+    const Tables* t, const Kernel* kernel, int order, Column* columns, int holes, int boards, int count,
+    Keys* keys, uint16_t* ranks
+) noexcept nogil:
+    cdef uint32_t hole, board
+    cdef int row
+    if order == EIGHT_OR_BETTER:
+        for row in range(count):
+            hole = low_ranks_in(cards_in_row(t, columns, holes, row))
+            board = low_ranks_in(cards_in_row(t, columns + holes, boards, row))
+            ranks[row] = t.omaha_low[hole][board]
+        return
+    kernel.omaha_keys(t, columns, holes, boards, count, keys)
+    if holes == 4:
+        look_up_pairs(t, keys, 6, count, ranks)
+    else:
+        look_up_pairs(t, keys, holes * (holes - 1) // 2, count, ranks)
+    mend_flushes(t, columns, holes, boards, keys, count, ranks)
+
+
+cdef inline void rank_by_vector(
+    const Tables* t, const Kernel* kernel, int order, Column* columns, int cards, int count, Keys* keys,
+    uint16_t* ranks
+) noexcept nogil:
+    cdef const Order* lookups = &t.orders[ACE_TO_FIVE if order == EIGHT_OR_BETTER else order]
+    cdef int row
+    kernel.keys(t, columns, cards, lookups.flush_bits != 0, count, keys)
+    if cards == 5:
+        look_up_five(t, lookups, keys, count, ranks)
+    elif cards == 6:
+        look_up_sums(t.six_offsets, lookups.six, LAST_SIX_SLOT, keys, count, ranks)
+    else:
+        look_up_sums(t.seven_offsets, lookups.seven, LAST_SEVEN_SLOT, keys, count, ranks)
+    for row in range(count if order == EIGHT_OR_BETTER else 0):
+        ranks[row] = ranks[row] if ranks[row] >= WORST_EIGHT_LOW else 0
+
+
+cdef int rank_columns(
+    const Tables* t, const Kernel* kernel, const Ranking* game, int order, Column* columns, int holes,
+    int boards, int count, uint16_t* ranks
+) noexcept nogil:
+    """The first bad row, or -1. The game allows these sizes, and `ranks` has room for whole steps."""
+    cdef Keys keys
+    cdef int steps = whole_steps(count), row, i
+    if kernel != NULL and order != BADUGI:
+        for row in range(count, steps):  # fills the last vector with a row that is there
+            for i in range(holes + boards):
+                columns[i][row] = columns[i][0]
+        if kernel.check(columns, holes + boards, game.lowest_card, steps):
+            if game.two_from_hole:
+                rank_omaha_by_vector(t, kernel, order, columns, holes, boards, steps, &keys, ranks)
+            else:
+                rank_by_vector(t, kernel, order, columns, holes + boards, steps, &keys, ranks)
+            return -1
+    # A vector kernel knows only that some row is bad; this finds which.
+    return rank_portably(t, game, order, columns, holes, boards, count, ranks)

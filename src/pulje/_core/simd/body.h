@@ -1,0 +1,206 @@
+/* The batch kernel, written once over the vector operations that each of avx2.c, avx512.c and neon.c defines.
+ *
+ * A vector holds one card position of LANES hands, so every operation serves LANES hands at once.
+ * `lookup` and the `zip`s work inside each 16-byte part of a vector, as the hardware does.
+ */
+#include <string.h>
+
+/* Each 16 bytes loaded hold two rows. In this order they are eight words: a card of both rows in each. */
+OPERATION vec pairs_of(const int width) {
+    uint8_t pairing[16];
+    for (int i = 0; i < 16; i++) pairing[i] = (uint8_t)(i / 2 + i % 2 * width);
+    return pair_order(pairing, width);
+}
+
+/* Eight such loads are a square of words, and three rounds of zips transpose it into `b`. */
+OPERATION void load_square(const uint8_t *rows, const int width, vec order, vec *b) {
+    vec a[8];
+    PULJE_UNROLL for (int i = 0; i < 8; i++) a[i] = load_pairs(rows, width, i, order);
+    PULJE_UNROLL for (int i = 0; i < 8; i += 2) zip16(a[i], a[i + 1], &b[i], &b[i + 1]);
+    PULJE_UNROLL for (int i = 0; i < 4; i++) {
+        const int from = i % 2 + i / 2 * 4;
+        zip32(b[from], b[from + 2], &a[2 * i], &a[2 * i + 1]);
+    }
+    PULJE_UNROLL for (int i = 0; i < 4; i++) zip64(a[i], a[i + 4], &b[2 * i], &b[2 * i + 1]);
+}
+
+OPERATION void transpose_rows(const uint8_t *rows, const int width, int count, pulje_column *columns) {
+    const vec order = pairs_of(width);
+    for (int row = 0; row < count; row += LANES, rows += LANES * width) {
+        vec b[8];
+        load_square(rows, width, order, b);
+        PULJE_UNROLL for (int i = 0; i < 8; i++) {
+            if (i < width) store(columns[i] + row, in_row_order(b[i]));
+        }
+    }
+}
+
+KERNEL void transpose(const uint8_t *rows, int width, int count, pulje_column *columns) {
+    /* A constant width lets the compiler drop the columns that are not there. */
+    if (width == 7) transpose_rows(rows, 7, count, columns);
+    else if (width == 5) transpose_rows(rows, 5, count, columns);
+    else if (width == 4) transpose_rows(rows, 4, count, columns);
+    else if (width == 2) transpose_rows(rows, 2, count, columns);
+    else transpose_rows(rows, width, count, columns);
+}
+
+KERNEL int narrow(const char *from, int size, int count, uint8_t *cards) {
+    return pulje_narrow(from, size, count, cards);
+}
+
+/* 0 where card `i` equals one before it. A minimum for each card, so that they do not wait for each other. */
+OPERATION vec nearest_before(const vec *card, const int i) {
+    vec nearest = splat(1);
+    PULJE_UNROLL for (int j = 0; j < i; j++) {
+        nearest = j ? min8(nearest, bit_xor(card[i], card[j])) : bit_xor(card[i], card[j]);
+    }
+    return nearest;
+}
+
+/* Whether every row has different cards, all of them from `lowest` to 51. */
+OPERATION int check_cards(pulje_column *columns, const int cards, int lowest, int count) {
+    vec closest = splat(1), highest = splat(51), least = splat(lowest);
+    for (int row = 0; row < count; row += LANES) {
+        vec card[PULJE_MOST_CARDS];
+        PULJE_UNROLL for (int i = 0; i < cards; i++) {
+            card[i] = load(columns[i] + row);
+            highest = max8(highest, card[i]);
+            if (i) closest = min8(closest, nearest_before(card, i));
+        }
+    }
+    for (int i = 0; lowest && i < cards; i++) {
+        for (int row = 0; row < count; row += LANES) least = min8(least, load(columns[i] + row));
+    }
+    const vec out_of_range = bit_or(bit_xor(highest, splat(51)), bit_xor(least, splat(lowest)));
+    return !nonzero_lanes(bit_or(out_of_range, bit_xor(closest, splat(1))));
+}
+
+KERNEL int check(pulje_column *columns, int cards, int lowest, int count) {
+    /* A constant size lets the compiler keep the cards in registers. */
+    if (cards == 7) return check_cards(columns, 7, lowest, count);
+    if (cards == 5) return check_cards(columns, 5, lowest, count);
+    if (cards == 6) return check_cards(columns, 6, lowest, count);
+    if (cards == 9) return check_cards(columns, 9, lowest, count);
+    return check_cards(columns, cards, lowest, count);
+}
+
+OPERATION vec rank_of(vec card) { return bit_and(shift_right2(card), splat(15)); }
+
+/* Each bit as most of five cards have it. If three of them share a suit, the low bits are that suit. */
+OPERATION vec majority(const vec *card) {
+    const vec first_two = bit_xor(card[0], card[1]), odd = bit_xor(first_two, card[2]);
+    const vec two = bit_or(bit_and(card[0], card[1]), bit_and(first_two, card[2]));
+    return bit_or(bit_and(two, bit_or(odd, bit_or(card[3], card[4]))), bit_and(odd, bit_and(card[3], card[4])));
+}
+
+/* 255 where the card is of another suit, and else 0. */
+OPERATION vec off_suit(vec card, vec suit) {
+    static const uint8_t differs[16] = {0, 255, 255, 255, 0, 255, 255, 255, 0, 255, 255, 255, 0, 255, 255, 255};
+    return lookup_low_bits(differs, bit_xor(card, suit));
+}
+
+/* 255 where `count` is at least `least`. */
+OPERATION vec at_least(vec count, const int least) {
+    static const uint8_t step[24] = {0,   0,   0,   0,   0,   0,   0,   0,   255, 255, 255, 255,
+                                     255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255};
+    return lookup(step + 8 - least, count);
+}
+
+/* A rank of 255 looks up 0, and so adds nothing. */
+OPERATION vec sum_of(const uint8_t *table, const vec *rank, const int cards) {
+    vec sum = lookup(table, rank[0]);
+    PULJE_UNROLL for (int i = 1; i < cards; i++) sum = add8(sum, lookup(table, rank[i]));
+    return sum;
+}
+
+OPERATION void store_sums(const pulje_tables *t, const vec *rank, const int cards, vec flush, pulje_keys *keys,
+                          int row) {
+    const vec position = add8(sum_of(t->position_bytes[1], rank, cards), bit_and(flush, splat(t->flush_bytes[0])));
+    store_words(keys->position + row, sum_of(t->position_bytes[0], rank, cards), position);
+    const vec bucket = add8(sum_of(t->bucket_bytes[1], rank, cards), bit_and(flush, splat(t->flush_bytes[1])));
+    store_words(keys->bucket + row, sum_of(t->bucket_bytes[0], rank, cards), bit_and(bucket, splat(0x1F)));
+}
+
+/* A flush leaves out its other cards and gets a key of its own, so no row needs a second look. */
+OPERATION void sum_keys(const pulje_tables *PULJE_RESTRICT t, pulje_column *columns, const int cards, int flushes,
+                        int count, pulje_keys *PULJE_RESTRICT keys) {
+    for (int row = 0; row < count; row += LANES) {
+        vec card[7], off[7], suited = splat(flushes ? cards : 0);
+        PULJE_UNROLL for (int i = 0; i < cards; i++) card[i] = load(columns[i] + row);
+        const vec suit = majority(card);
+        PULJE_UNROLL for (int i = 0; i < cards; i++) suited = add8(suited, off[i] = off_suit(card[i], suit));
+        const vec flush = at_least(suited, 5);
+        PULJE_UNROLL for (int i = 0; i < cards; i++) {
+            card[i] = bit_or(rank_of(load(columns[i] + row)), bit_and(off[i], flush));
+        }
+        store_sums(t, card, cards, flush, keys, row);
+    }
+}
+
+OPERATION void five_keys(const pulje_tables *t, pulje_column *columns, int count, pulje_keys *keys) {
+    static const uint8_t rank_bits[2][16] = {{1, 2, 4, 8, 16, 32, 64, 128}, {0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16}};
+    static const uint8_t one_suit[16] = {32};
+    for (int row = 0; row < count; row += LANES) {
+        vec card[5], prime[5], low = splat(0), high = splat(0), differences = splat(0);
+        PULJE_UNROLL for (int i = 0; i < 5; i++) {
+            card[i] = load(columns[i] + row);
+            prime[i] = lookup(t->rank_prime, rank_of(card[i]));
+            low = bit_or(low, lookup(rank_bits[0], rank_of(card[i])));
+            high = bit_or(high, lookup(rank_bits[1], rank_of(card[i])));
+            differences = bit_or(differences, bit_xor(card[i], card[0]));
+        }
+        store_words(keys->mask + row, low, bit_or(high, lookup(one_suit, bit_and(differences, splat(3)))));
+        store_products(keys->factors[0] + row, prime[0], prime[1]);
+        store_products(keys->factors[1] + row, prime[2], prime[3]);
+        store_words(keys->factors[2] + row, prime[4], splat(0));
+    }
+    /* Plain loops, which the compiler vectorises for this kernel's instructions. */
+    const uint32_t multiplier = t->multiplier;
+    for (int row = 0; row < count; row++) {
+        const uint32_t mixed = multiplier * keys->factors[0][row] * keys->factors[1][row] * keys->factors[2][row];
+        keys->position[row] = (uint16_t)(mixed >> 9);
+        keys->bucket[row] = (uint16_t)(mixed >> 22);
+    }
+}
+
+KERNEL void keys(const pulje_tables *t, pulje_column *columns, int cards, int flushes, int count, pulje_keys *out) {
+    if (cards == 7) sum_keys(t, columns, 7, flushes, count, out);
+    else if (cards == 6) sum_keys(t, columns, 6, flushes, count, out);
+    else five_keys(t, columns, count, out);
+}
+
+KERNEL void omaha_keys(const pulje_tables *t, pulje_column *columns, int holes, int boards, int count,
+                       pulje_keys *keys) {
+    for (int row = 0; row < count; row += LANES) {
+        vec card[6], rank[6], on_board = splat(boards), in_hand = splat(holes);
+        /* Whatever fills a short board, three cards of a suit are still most of the five. */
+        PULJE_UNROLL for (int i = 0; i < 5; i++) {
+            card[i] = i < boards ? load(columns[holes + i] + row) : splat(0);
+            rank[i] = i < boards ? rank_of(card[i]) : splat(255);
+        }
+        const vec suit = majority(card);
+        store_sums(t, rank, 5, splat(0), keys, row);
+        for (int i = 0; i < boards; i++) on_board = add8(on_board, off_suit(load(columns[holes + i] + row), suit));
+        for (int i = 0, pair = 0; i < holes; i++) {
+            card[i] = load(columns[i] + row);
+            rank[i] = rank_of(card[i]);
+            in_hand = add8(in_hand, off_suit(card[i], suit));
+            for (int j = 0; j < i; j++) {
+                const vec start = lookup(t->pair_start, min8(rank[i], rank[j]));
+                store(keys->pairs[pair++] + row, add8(start, max8(rank[i], rank[j])));
+            }
+        }
+        const uint64_t flushes = nonzero_lanes(bit_and(at_least(on_board, 3), at_least(in_hand, 2)));
+        memcpy((uint8_t *)keys->flushes + row / 8, &flushes, LANES / 8);
+    }
+}
+
+KERNEL void deal(pulje_dealer *dealer, pulje_column *columns) { pulje_deal(dealer, columns); }
+
+#ifdef SEVENS_IN_ONE_PASS
+#include "sevens.h"
+#else
+#define rank_sevens NULL
+#endif
+
+static const pulje_kernel KERNEL_TABLE = {KERNEL_NAME, narrow, transpose, check, keys, omaha_keys, deal, rank_sevens};

@@ -1,0 +1,44 @@
+/* What a vector kernel offers. Each works on a block of hands, laid out a column for each card. */
+#ifndef PULJE_KERNEL_H
+#define PULJE_KERNEL_H
+
+#include "dealing.h"
+#include "narrowing.h"
+#include "../tables.h"
+
+#define PULJE_STEP 64 /* the widest vector: row counts are multiples of it */
+#define PULJE_MOST_CARDS 11
+
+/* Position and bucket are those of a hand's perfect hash; in Omaha, of the board's. */
+typedef struct {
+    PULJE_ALIGNED uint16_t position[PULJE_BLOCK];
+    uint16_t bucket[PULJE_BLOCK];
+    uint16_t mask[PULJE_BLOCK];         /* five cards: the ranks, and bit 13 for one suit */
+    uint16_t factors[3][PULJE_BLOCK];   /* five cards: of the prime product */
+    pulje_column pairs[15];             /* Omaha: where each two hole cards lie in a row of its table */
+    uint64_t flushes[PULJE_BLOCK / 64]; /* Omaha: a bit a row */
+} pulje_keys;
+
+typedef struct {
+    const char *name;
+    int (*narrow)(const char *from, int size, int count, uint8_t *cards);
+    /* Rows of up to 8 cards into columns. It reads up to PULJE_STEP bytes past the last row. */
+    void (*transpose)(const uint8_t *rows, int width, int count, pulje_column *columns);
+    /* Returns 0 if any row is bad. The next two take only columns that have passed. */
+    int (*check)(pulje_column *columns, int cards, int lowest, int count);
+    void (*keys)(const pulje_tables *t, pulje_column *columns, int cards, int flushes, int count, pulje_keys *keys);
+    void (*omaha_keys)(const pulje_tables *t, pulje_column *columns, int holes, int boards, int count,
+                       pulje_keys *keys);
+    void (*deal)(pulje_dealer *dealer, pulje_column *columns);
+    /* Checks and ranks rows of seven cards from the full deck, and returns how many: it stops short of a bad row.
+     * `count` is not 0. It reads as far as `transpose`. NULL in kernels where no gain has been measured. */
+    ptrdiff_t (*rank_sevens)(const pulje_tables *t, const pulje_order *order, const uint8_t *rows, ptrdiff_t count,
+                             uint16_t *ranks);
+} pulje_kernel;
+
+/* NULL where the build or the processor lacks the instructions. */
+const pulje_kernel *pulje_avx2(void);
+const pulje_kernel *pulje_avx512(void);
+const pulje_kernel *pulje_neon(void);
+
+#endif

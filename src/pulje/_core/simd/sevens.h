@@ -1,0 +1,74 @@
+/* Rows of seven cards into ranks in one pass, on the operations of body.h.
+ *
+ * Table reads are scalar and wait for the cache, while the rest is vector work. Each step's reads are
+ * spread through the next step's vector work, so that the processor does both at once.
+ */
+
+/* The keys of one step, and the table that they wait for. */
+typedef struct {
+    PULJE_ALIGNED uint16_t position[LANES];
+    uint16_t bucket[LANES];
+    const uint16_t *values;
+} waiting_keys;
+
+OPERATION void read_table(const pulje_tables *t, const waiting_keys *keys, int first, int count, uint16_t *ranks) {
+    PULJE_UNROLL for (int i = 0; i < count; i++) {
+        const uint16_t slot = (uint16_t)(keys->position[first + i] + t->seven_offsets[keys->bucket[first + i]]);
+        ranks[first + i] = keys->values[slot];
+    }
+}
+
+/* Checks LANES rows and finds their keys. Meanwhile it ranks the `behind` rows whose keys were waiting.
+ * At a bad row it returns 0, and leaves those keys as they were. */
+OPERATION int step(const pulje_tables *t, const uint8_t *rows, vec order, vec every_card, waiting_keys *keys,
+                   const int behind, uint16_t *ranks) {
+    const int each = behind / 16; /* after each card's check and each card's sums, and twice between */
+    vec card[8], off[7], closest = splat(1), highest = splat(51), suited = every_card;
+    PULJE_UNROLL for (int i = 0; i < 7 * LANES; i += 64) pulje_prefetch(rows + 7 * PULJE_BLOCK + i);
+    load_square(rows, 7, order, card);
+    PULJE_UNROLL for (int i = 0; i < 7; i++) {
+        card[i] = in_row_order(card[i]);
+        highest = max8(highest, card[i]);
+        if (i) closest = min8(closest, nearest_before(card, i));
+        PULJE_FINISH(closest);
+        read_table(t, keys, i * each, each, ranks);
+    }
+    if (nonzero_lanes(bit_or(bit_xor(highest, splat(51)), bit_xor(closest, splat(1))))) return 0;
+
+    const vec suit = majority(card);
+    PULJE_UNROLL for (int i = 0; i < 7; i++) suited = add8(suited, off[i] = off_suit(card[i], suit));
+    PULJE_FINISH(suited);
+    read_table(t, keys, 7 * each, 2 * each, ranks);
+
+    const vec flush = at_least(suited, 5);
+    const uint8_t *const bytes[4] = {t->position_bytes[0], t->position_bytes[1], t->bucket_bytes[0],
+                                     t->bucket_bytes[1]};
+    vec sum[4] = {splat(0), bit_and(flush, splat(t->flush_bytes[0])), splat(0),
+                  bit_and(flush, splat(t->flush_bytes[1]))};
+    PULJE_UNROLL for (int i = 0; i < 7; i++) {
+        const vec rank = bit_or(rank_of(card[i]), bit_and(off[i], flush));
+        PULJE_UNROLL for (int j = 0; j < 4; j++) {
+            sum[j] = add8(sum[j], lookup(bytes[j], rank));
+            PULJE_FINISH(sum[j]);
+        }
+        read_table(t, keys, (9 + i) * each, each, ranks);
+    }
+    store_words(keys->position, sum[0], sum[1]);
+    store_words(keys->bucket, sum[2], bit_and(sum[3], splat(0x1F)));
+    return 1;
+}
+
+KERNEL ptrdiff_t rank_sevens(const pulje_tables *t, const pulje_order *order, const uint8_t *rows, ptrdiff_t count,
+                             uint16_t *ranks) {
+    const vec pairs = pairs_of(7), every_card = splat(order->flush_bits ? 7 : 0);
+    waiting_keys keys;
+    ptrdiff_t done = LANES;
+    keys.values = order->seven;
+    if (!step(t, rows, pairs, every_card, &keys, 0, ranks)) return 0;
+    while (done < count && step(t, rows + 7 * done, pairs, every_card, &keys, LANES, ranks)) {
+        done += LANES;
+        ranks += LANES;
+    }
+    read_table(t, &keys, 0, LANES, ranks);
+    return done;
+}

@@ -1,0 +1,83 @@
+"""Estimates of work, from counts alone: a clock would make the choice of method differ between runs.
+
+The unit is about a nanosecond on one core of a current processor.
+"""
+
+from math import comb, prod
+from typing import NamedTuple
+
+from pulje._equity.exact.enumeration import Enumeration
+from pulje._equity.layout import Layout
+from pulje._equity.sampling.search import Search
+from pulje._equity.spots import Spot
+
+SECOND = 10**9
+CHUNK = 10**7
+
+# By the number of board cards to come: the sets of ranks, and the boards that one suit corrects.
+_RANK_SETS = (0, 13, 91, 455, 1820, 6175)
+_FLUSH_BOARDS = (0, 10, 100, 700, 3000, 15000)
+
+
+class ExactWork(NamedTuple):
+    deals: float
+    work: float
+
+
+def _per_rank(spot: Spot) -> float:
+    """Ranking one player's hand, both halves of it."""
+    high = 1.5 * comb(spot.hole_size, 2) if spot.spec.two_from_hole else 2
+    return high + (4 if spot.spec.low else 0)
+
+
+def exact_work(spot: Spot, layout: Layout, job: Enumeration) -> ExactWork:
+    left = len(spot.spec.deck) - len(spot.board) - len(spot.dead)
+    sizes, to_deal = [], []
+    for player in spot.players:
+        if isinstance(player, list):
+            left -= len(player)
+            to_deal.append(spot.hole_size - len(player))
+        else:
+            sizes.append(len(player))
+    everything = comb(left, 2)
+    if len(sizes) > layout.ranges:  # some are any two cards, which the layout deals
+        to_deal += [2] * (len(sizes) - layout.ranges)
+        sizes = sorted(sizes)[: layout.ranges]
+    matchups: float = prod(sizes)
+    if matchups > everything * everything:  # enough for it to matter how many collide
+        matchups = Search(layout).matchups(1000) or min(matchups, 1e9)
+    left -= 2 * len(sizes)
+    for cards in to_deal:
+        matchups *= comb(left, cards)
+        left -= cards
+    missing, players = spot.board_missing, len(spot.players)
+    tuples = min(job.tuples, matchups)
+    work = 10 * min(job.tuples, 100 * matchups) + (12 if missing else 6) * matchups
+    work += tuples * 100 + min(tuples * 4 ** max(to_deal, default=2), matchups) * (10 + _per_rank(spot))
+    if missing:
+        work += tuples * (200 + _RANK_SETS[missing] * players * _per_rank(spot))
+        flush_board = 4 if spot.spec.low else 1
+        work += min(job.corrections, 4 * matchups) * (100 + _FLUSH_BOARDS[missing] * flush_board)
+    return ExactWork(matchups * comb(left, missing), work)
+
+
+def sweep_work(spot: Spot) -> float:
+    left = len(spot.spec.deck) - len(spot.board) - len(spot.dead)
+    hands = sum(len(own) if isinstance(own, dict) else comb(left, 2 - len(own)) for own in spot.players)
+    return 8000 + comb(left, spot.board_missing) * (200 + 7 * hands)
+
+
+def trial_work(spot: Spot) -> float:
+    """One trial, less the drawing from ranges."""
+    costly = spot.spec.two_from_hole or spot.hole_size + spot.spec.board_cards < 5
+    return len(spot.players) * (30 if costly else 4) * (2 if spot.spec.low else 1)
+
+
+def draw_work(ranges: int, tracked: int, rate: float) -> float:
+    """One deal from the ranges, of which a share `rate` is kept."""
+    return ranges * (3 + 2 * tracked) / rate
+
+
+def setup_work(ranges: int, tracked: int) -> float:
+    """Setting up a draw that tracks so many cards, at worst."""
+    return 2e6 + ranges * 2.0 ** min(tracked, 19) * tracked * 4

@@ -1,0 +1,1 @@
+"""Plays random deals, each as often as its weight says."""

@@ -1,0 +1,133 @@
+"""A rank is a hand's place in its order, from 1. Higher wins in every order."""
+
+from __future__ import annotations
+
+from pulje._base.arguments import bounded
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import ClassVar, Self, SupportsIndex
+
+    from pulje._orders.category import Category
+    from pulje._orders.classes import HandClass
+
+_classes: dict[str, list[HandClass]] = {}
+
+
+class AnyRank(int):
+    """What the ranks of all orders share."""
+
+    __slots__ = ()
+    _order: ClassVar[str]
+    _count: ClassVar[int]
+
+    def __new__(cls, number: SupportsIndex) -> Self:
+        return int.__new__(cls, bounded(number, f"a {cls.__name__}", 1, cls._count))
+
+    def _hand_class(self) -> HandClass:
+        """The category (in badugi, the number of cards), and the card ranks by significance."""
+        if self._order not in _classes:
+            from pulje._orders.classes import CLASSES
+
+            _classes[self._order] = CLASSES[self._order]()
+        return _classes[self._order][self - 1]
+
+    def describe(self, lang: str = "en") -> str:
+        """The hand as a dealer would name it, in English ("en") or Danish ("da").
+
+        Raises `OptionError` for another.
+        """
+        from pulje._orders.wording import hand_phrase
+        from pulje._words import language
+
+        return hand_phrase("name", self, language(lang))
+
+    def __str__(self) -> str:
+        return int.__repr__(self)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({int(self)})"
+
+    def __reduce__(self) -> tuple[type[Self], tuple[int]]:
+        return type(self), (int(self),)
+
+
+class FiveCardRank(AnyRank):
+    __slots__ = ()
+
+    @property
+    def category(self) -> Category:
+        """The kind of hand. Only in the standard order does a higher category always win."""
+        return self._hand_class()[0]  # type: ignore[return-value]
+
+
+class Rank(FiveCardRank):
+    """The standard order: 1 is 7-5-4-3-2, and 7462 a royal flush."""
+
+    __module__ = "pulje"
+    __slots__ = ()
+    _order, _count = "standard", 7462
+
+
+class ShortDeckRank(FiveCardRank):
+    """Short deck: a flush beats a full house, and A-6-7-8-9 is a straight."""
+
+    __module__ = "pulje"
+    __slots__ = ()
+    _order, _count = "short-deck", 1404
+
+
+class ShortDeckTripsRank(FiveCardRank):
+    """Short deck where three of a kind also beats a straight."""
+
+    __module__ = "pulje"
+    __slots__ = ()
+    _order, _count = "short-deck-trips", 1404
+
+
+class AceToFiveRank(FiveCardRank):
+    """Lowball with the ace low and no straights or flushes: 6175 is 5-4-3-2-A."""
+
+    __module__ = "pulje"
+    __slots__ = ()
+    _order, _count = "ace-to-five", 6175
+
+
+class DeuceToSevenRank(FiveCardRank):
+    """Lowball with the ace high, where straights and flushes count: 7462 is 7-5-4-3-2."""
+
+    __module__ = "pulje"
+    __slots__ = ()
+    _order, _count = "deuce-to-seven", 7462
+
+
+class BadugiRank(AnyRank):
+    """Badugi: 1 is a lone king, and 1092 is 4-3-2-A in four suits."""
+
+    __module__ = "pulje"
+    __slots__ = ()
+    _order, _count = "badugi", 1092
+
+
+# The core numbers the orders by their place here. Those before badugi have five-card tables.
+RANK_TYPES: dict[str, type[AnyRank]] = {
+    "standard": Rank,
+    "short-deck": ShortDeckRank,
+    "short-deck-trips": ShortDeckTripsRank,
+    "ace-to-five": AceToFiveRank,
+    "deuce-to-seven": DeuceToSevenRank,
+    "badugi": BadugiRank,
+    "eight-or-better": AceToFiveRank,
+}
+
+ORDERS = tuple(RANK_TYPES)
+_every_rank: dict[type[AnyRank], tuple[AnyRank | None, ...]] = {}
+
+
+def every_rank(order: str) -> tuple[AnyRank | None, ...]:
+    """An order's ranks by number, None at 0. Handing out a ready object is cheaper than making an int."""
+    kind = RANK_TYPES[order]
+    if kind not in _every_rank:
+        new = int.__new__
+        _every_rank[kind] = (None, *[new(kind, number) for number in range(1, kind._count + 1)])
+    return _every_rank[kind]

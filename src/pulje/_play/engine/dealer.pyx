@@ -1,0 +1,79 @@
+"""Runs a table on from a deck, to the next point where a seat must decide. No card is burnt."""
+
+from libc.stdint cimport uint8_t
+
+from pulje._play.engine.dealing cimport give, owe_common_card, release_thrown, turn_up
+from pulje._play.engine.flow cimport close_round, next_street, open_betting
+from pulje._play.engine.log cimport note_cards
+from pulje._play.engine.pots cimport Stakes
+from pulje._play.engine.showdown cimport pay, show_hands, weigh
+from pulje._play.engine.shuffle cimport next_card, reshuffle
+from pulje._play.engine.table cimport BOARD, DEAL, DEALING, NOBODY, ROUND_OVER, SETTLING, Street
+
+
+cdef inline uint8_t given_or_next(Deck* deck, const Cards* given, int place) noexcept nogil:
+    return given.at[place] if place < given.count else next_card(&deck.stub)
+
+
+cdef inline bint goes_round(const Table* t, const Deck* deck) noexcept nogil:
+    """Whether the stub has a card for each seat that was not given its next one."""
+    cdef int seat, needed = 0
+    for seat in range(t.setup.seats):
+        if t.owed[seat] and deck.given[seat].count <= t.hole[seat].count:
+            needed += 1
+    return needed <= deck.stub.end - deck.stub.top
+
+
+cdef inline void deal_street(Table* t, Log* log, Deck* deck) noexcept nogil:
+    """A card at a time, clockwise from seat 0."""
+    cdef const Street* street = &t.setup.streets[t.street]
+    cdef int seat, first, each = street.down + street.up
+    if t.setup.deck_may_run_out and t.street == t.setup.last_street and not goes_round(t, deck):
+        owe_common_card(t)
+    elif each:
+        for _ in range(each):
+            for seat in range(t.setup.seats):
+                if t.owed[seat]:
+                    give(t, seat, given_or_next(deck, &deck.given[seat], t.hole[seat].count))
+        for seat in range(t.setup.seats if log else 0):
+            if t.live >> seat & 1:
+                note_cards(log, t, DEAL, seat, &t.hole[seat], t.hole[seat].count - each)
+    if t.board_owed:
+        first = t.board.count
+        while t.board_owed:
+            turn_up(t, given_or_next(deck, &deck.given_board, t.board.count))
+        note_cards(log, t, BOARD, NOBODY, &t.board, first)
+
+
+cdef inline void deal_draw(Table* t, Log* log, Deck* deck) noexcept nogil:
+    """A seat at a time. The limit on seats leaves a whole hand in the stub and the discards."""
+    cdef int seat, first
+    for seat in range(t.setup.seats):
+        if t.owed[seat]:
+            if deck.stub.end - deck.stub.top < t.owed[seat]:
+                reshuffle(&deck.stub, deck.discards.replaced)
+                deck.discards.replaced = 0
+            first = t.hole[seat].count
+            while t.owed[seat]:
+                give(t, seat, next_card(&deck.stub))
+            note_cards(log, t, DEAL, seat, &t.hole[seat], first)
+            release_thrown(&deck.discards, seat)
+
+
+cdef void deal_on(Table* t, Log* log, Deck* deck) noexcept nogil:
+    cdef Stakes stakes
+    while t.phase == DEALING or t.phase == ROUND_OVER:
+        if t.phase == ROUND_OVER:
+            close_round(t)
+            if t.closed and t.street >= t.setup.last_draw:
+                show_hands(t, log)
+            next_street(t)
+            continue
+        if t.setup.streets[t.street].draw:
+            deal_draw(t, log, deck)
+        else:
+            deal_street(t, log, deck)
+        open_betting(t)
+    if t.phase == SETTLING:
+        weigh(t, &stakes)
+        pay(t, &stakes)

@@ -1,0 +1,107 @@
+"""The order of a play: whose turn it is, and what comes next."""
+
+from libc.string cimport memset
+
+from pulje._core.tables cimport lowest_bit
+from pulje._play.engine.betting cimport (
+    fold, leading_boards, match, open_round, pass_turn, post_forced_bets, raise_to, to_call,
+)
+from pulje._play.engine.dealing cimport owe_street, throw
+from pulje._play.engine.table cimport (
+    ALL_IN, BETTING, CALL, CHECK, DEALING, DONE, DRAWING, FOLD, NOBODY, RAISE, ROUND_OVER, SETTLING, reach_of,
+    several,
+)
+
+
+cdef inline void open_street(Table* t) noexcept nogil:
+    if t.setup.streets[t.street].draw:
+        t.phase, t.waiting, t.actor = DRAWING, t.live, lowest_bit(t.live)
+    else:
+        t.phase = DEALING
+        owe_street(t)
+
+
+cdef void begin(Table* t, Log* log, const Setup* setup, const int64_t* stacks) noexcept nogil:
+    cdef int seat
+    memset(t, 0, sizeof(Table))
+    t.setup = setup
+    for seat in range(setup.seats):
+        t.stacks[seat] = stacks[seat]
+    t.live = t.able = (1u << setup.seats) - 1
+    post_forced_bets(t, log)
+    open_street(t)
+
+
+cdef void move_on(Table* t, int seat) noexcept nogil:
+    """The next turn is for the first from `seat` on who has yet to act."""
+    t.phase = SETTLING if not several(t.live) else BETTING if pass_turn(t, seat) else ROUND_OVER
+
+
+cdef int open_betting(Table* t) noexcept nogil:
+    """Once the street is dealt. Gives the seat from which the turn goes clockwise."""
+    cdef int first = open_round(t)
+    t.phase = BETTING if pass_turn(t, first) else ROUND_OVER
+    return first
+
+
+cdef void close_round(Table* t) noexcept nogil:
+    if not t.closed:
+        t.first_to_show = t.round.aggressor
+        if t.first_to_show == NOBODY:
+            t.first_to_show = lowest_bit(leading_boards(t, False)) if t.setup.up_cards else 0
+    t.closed = not several(t.able) or t.street == t.setup.last_street
+    memset(t.bets, 0, sizeof(t.bets))
+
+
+cdef void next_street(Table* t) noexcept nogil:
+    if t.street == t.setup.last_street:
+        t.phase = SETTLING
+    else:
+        t.street += 1
+        open_street(t)
+
+
+cdef void next_to_draw(Table* t) noexcept nogil:
+    if t.waiting:
+        t.actor = lowest_bit(t.waiting)
+    else:
+        t.phase = DEALING
+
+
+cdef const char* not_now(const Table* t) noexcept nogil:
+    if t.phase == BETTING:
+        return "this is a betting round"
+    if t.phase == DRAWING:
+        return "the draw comes first"
+    if t.phase == DEALING:
+        return "there are cards to deal first"
+    return "the play is over" if t.phase == DONE else "the betting is over"
+
+
+cdef const char* draw(Table* t, Log* log, Discards* pile, const Cards* thrown, Cards hole) noexcept nogil:
+    if not throw(t, log, pile, thrown, hole):
+        return "only cards in the hand can be discarded"
+    next_to_draw(t)
+    return NULL
+
+
+cdef const char* act(Table* t, Log* log, int action, int64_t total) noexcept nogil:
+    cdef const char* refusal = NULL
+    if t.phase != BETTING:
+        return not_now(t)
+    if action == ALL_IN:
+        total = reach_of(t, t.actor)
+        action = RAISE if total > t.round.price else CALL
+    if action == RAISE:
+        refusal = raise_to(t, log, total)
+    elif action == FOLD:
+        refusal = fold(t, log)
+    elif action == CHECK and to_call(t):
+        refusal = "there is a bet to call"
+    elif action == CALL and not to_call(t):
+        refusal = "there is no bet to call"
+    else:
+        match(t, log)
+    if not refusal:
+        move_on(t, t.actor + 1)
+    return refusal

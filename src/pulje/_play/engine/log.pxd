@@ -1,0 +1,40 @@
+# What has happened at a table. Where the log is NULL, nothing is kept.
+
+from libc.stdint cimport int64_t, uint8_t
+
+from pulje._play.engine.table cimport Cards, Table
+
+
+cdef struct Entry:
+    int64_t amount
+    Cards cards
+    uint8_t kind
+    uint8_t seat
+    uint8_t street
+
+
+cdef struct Log:
+    Entry* entries  # the owner keeps room for those of one more step
+    size_t count
+
+
+cdef inline void note(Log* log, const Table* t, int kind, int seat, int64_t amount) noexcept nogil:
+    cdef Entry* entry
+    if log:
+        entry = &log.entries[log.count]
+        entry.kind, entry.seat, entry.street = <uint8_t>kind, <uint8_t>seat, <uint8_t>t.street
+        entry.amount, entry.cards.count = amount, 0
+        log.count += 1
+
+
+cdef inline void note_cards(
+    Log* log, const Table* t, int kind, int seat, const Cards* cards, int first
+) noexcept nogil:
+    cdef Cards* kept
+    cdef int i
+    if log:
+        note(log, t, kind, seat, 0)
+        kept = &log.entries[log.count - 1].cards
+        kept.count, kept.up = cards.count - first, cards.up >> first
+        for i in range(kept.count):
+            kept.at[i] = cards.at[first + i]

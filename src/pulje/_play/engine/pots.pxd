@@ -1,0 +1,47 @@
+from libc.stdint cimport int64_t, uint32_t
+
+from pulje._core.limits cimport MAX_PAYERS
+
+
+cdef enum:
+    FOLDED = -1
+
+
+cdef struct House:
+    int64_t rate
+    int64_t cap
+    bint no_flop_no_drop
+    bint left_of_button  # the odd-chip rule
+    bint main_pot_pays  # all the rake, as in format 1
+
+
+cdef struct Stakes:
+    House house
+    int seats
+    bint saw_flop
+    int64_t dead
+    int64_t paid[MAX_PAYERS]
+    int64_t largest[MAX_PAYERS]
+    int high[MAX_PAYERS]  # FOLDED, or from 0; at least one seat has not folded
+    int low[MAX_PAYERS]  # 0 for none
+
+
+cdef struct Pot:
+    int64_t amount
+    int64_t rake
+    uint32_t eligible
+    uint32_t winners
+    uint32_t low_winners
+
+
+cdef struct Pots:
+    int count
+    int uncalled_seat
+    int64_t uncalled
+    int64_t rake
+    Pot at[MAX_PAYERS]
+
+
+cdef void build_pots(const Stakes* s, Pots* pots) noexcept nogil
+cdef void share_pot(const Stakes* s, const Pot* pot, int64_t* shares) noexcept nogil
+cdef void pay_out(const Stakes* s, const Pots* pots, int64_t* stacks) noexcept nogil

@@ -1,0 +1,110 @@
+"""From what each seat paid and holds to what each gets back."""
+
+from pulje._core.limits cimport WHOLE_RATE
+from pulje._core.tables cimport bit_count, lowest_bit
+
+
+cdef inline uint32_t best_of(const int* ranks, uint32_t seats, int least) noexcept nogil:
+    cdef uint32_t best = 0
+    cdef int seat
+    while seats:
+        seat = lowest_bit(seats)
+        seats &= seats - 1
+        if ranks[seat] > least:
+            least, best = ranks[seat], 0
+        if ranks[seat] == least:
+            best |= 1u << seat
+    return best
+
+
+cdef inline void find_uncalled(const Stakes* s, Pots* pots) noexcept nogil:
+    cdef int64_t second = 0
+    cdef int seat, top = 0
+    for seat in range(1, s.seats):
+        second = max(second, min(s.paid[seat], s.paid[top]))
+        if s.paid[seat] > s.paid[top]:
+            top = seat
+    pots.uncalled_seat = top
+    pots.uncalled = 0 if s.high[top] == FOLDED else s.paid[top] - second
+
+
+cdef inline void take_rake(const Stakes* s, Pots* pots) noexcept nogil:
+    """Each pot pays what it adds to the rake of the pots so far."""
+    cdef int64_t rate = s.house.rate if s.saw_flop or not s.house.no_flop_no_drop else 0, total = 0, due
+    cdef int i
+    pots.rake = 0
+    for i in range(pots.count):
+        total += pots.at[i].amount
+        # In two parts, as total * rate could overflow.
+        due = min(total // WHOLE_RATE * rate + total % WHOLE_RATE * rate // WHOLE_RATE, s.house.cap)
+        pots.at[i].rake, pots.rake = due - pots.rake, due
+    due = pots.rake
+    for i in range(pots.count if s.house.main_pot_pays else 0):
+        pots.at[i].rake = min(due, pots.at[i].amount)
+        due -= pots.at[i].rake
+
+
+cdef void build_pots(const Stakes* s, Pots* pots) noexcept nogil:
+    cdef int64_t left[MAX_PAYERS]
+    cdef int64_t amount = s.dead, step, part
+    cdef uint32_t eligible = 0, deeper
+    cdef int seat
+    cdef Pot* pot
+    find_uncalled(s, pots)
+    for seat in range(s.seats):
+        left[seat] = s.paid[seat] - (pots.uncalled if seat == pots.uncalled_seat else 0)
+        if s.high[seat] != FOLDED:
+            eligible |= 1u << seat
+    pots.count = 0
+    while eligible:
+        step, deeper = left[lowest_bit(eligible)], 0
+        for seat in range(s.seats):
+            if eligible >> seat & 1:
+                step = min(step, left[seat])
+        for seat in range(s.seats):
+            if eligible >> seat & 1 and left[seat] > step:
+                deeper |= 1u << seat
+        for seat in range(s.seats):
+            part = min(step, left[seat]) if deeper else left[seat]  # the last pot takes all that is left
+            left[seat] -= part
+            amount += part
+        if amount:
+            pot = &pots.at[pots.count]
+            pots.count += 1
+            pot.amount, pot.eligible = amount, eligible
+            pot.winners, pot.low_winners = best_of(s.high, eligible, 0), best_of(s.low, eligible, 1)
+        amount, eligible = 0, deeper
+    take_rake(s, pots)
+
+
+cdef inline void split(const Stakes* s, int64_t amount, uint32_t winners, int64_t* shares) noexcept nogil:
+    cdef int seat, highest = lowest_bit(winners), count = bit_count(winners)
+    cdef int64_t each = amount // count, odd = amount % count
+    while winners:
+        seat = lowest_bit(winners)
+        winners &= winners - 1
+        shares[seat] += each
+        if s.house.left_of_button and odd:
+            shares[seat] += 1
+            odd -= 1
+        if s.paid[seat] > s.paid[highest]:
+            highest = seat
+        elif s.paid[seat] == s.paid[highest] and s.largest[seat] > s.largest[highest]:
+            highest = seat
+    shares[highest] += odd
+
+
+cdef void share_pot(const Stakes* s, const Pot* pot, int64_t* shares) noexcept nogil:
+    """Adds each seat's share to `shares`."""
+    cdef int64_t amount = pot.amount - pot.rake, low_half = 0
+    if pot.low_winners:
+        low_half = amount // 2
+        split(s, low_half, pot.low_winners, shares)
+    split(s, amount - low_half, pot.winners, shares)
+
+
+cdef void pay_out(const Stakes* s, const Pots* pots, int64_t* stacks) noexcept nogil:
+    cdef int i
+    stacks[pots.uncalled_seat] += pots.uncalled
+    for i in range(pots.count):
+        share_pot(s, &pots.at[i], stacks)

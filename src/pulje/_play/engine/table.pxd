@@ -1,0 +1,159 @@
+# One play as plain data, so that a copy is an assignment. A set of seats is a bit mask.
+
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+
+from pulje._core.limits cimport MAX_HOLE, MAX_SEATS
+from pulje._core.lookup cimport Ranking
+from pulje._core.tables cimport Tables, lowest_bit, tables
+from pulje._play.engine.pots cimport House
+
+
+# Numbered as in terms.py.
+cdef extern from "terms.h":
+    enum:
+        NO_LIMIT "PULJE_NO_LIMIT"
+        LIMIT "PULJE_LIMIT"
+        ANTE "PULJE_ANTE"
+        BLIND "PULJE_BLIND"
+        POST "PULJE_POST"
+        BRING_IN "PULJE_BRING_IN"
+        CHECK "PULJE_CHECK"
+        CALL "PULJE_CALL"
+        BET "PULJE_BET"
+        COMPLETE "PULJE_COMPLETE"
+        RAISE "PULJE_RAISE"
+        FOLD "PULJE_FOLD"
+        MUCK "PULJE_MUCK"
+        DEAL "PULJE_DEAL"
+        BOARD "PULJE_BOARD"
+        DISCARD "PULJE_DISCARD"
+        SHOW "PULJE_SHOW"
+
+# Actions that become one of those events.
+cdef enum:
+    CHECK_OR_CALL = 100
+    ALL_IN
+
+cdef enum:
+    MAX_STREETS = 5
+    UNKNOWN = 63  # a card
+    NOBODY = 15  # a seat
+
+# The phases. In DEALING, ROUND_OVER and SETTLING the table waits for its owner.
+cdef enum:
+    DEALING
+    BETTING
+    ROUND_OVER
+    DRAWING
+    SETTLING
+    DONE
+
+
+cdef struct Street:
+    int down
+    int up
+    int board
+    bint draw
+    int64_t bet  # the fixed bet in limit, else the smallest
+
+
+# The rules for one number of seats.
+cdef struct Setup:
+    const Tables* tables
+    Ranking ranking
+    House house
+    int seats
+    int last_street
+    int last_draw
+    Street streets[MAX_STREETS]
+    uint8_t up_cards  # a bit for each card of a hand that is dealt face up; none but in stud
+    bint deck_may_run_out
+    int betting
+    int cap  # 0 for none
+    bint cap_heads_up
+    bint trim_antes
+    int opener
+    int opening_bets  # what the blinds count for, towards the cap
+    int64_t ante
+    int64_t bring_in
+    int64_t own_antes[MAX_SEATS]  # beyond the ante that all pay
+    int64_t blinds[MAX_SEATS]
+    int64_t posts[MAX_SEATS]
+
+
+cdef struct Cards:
+    uint8_t count
+    uint8_t up  # a bit for each card that everyone has seen
+    uint8_t at[MAX_HOLE]
+
+
+cdef struct Round:
+    int64_t price  # the total that a call brings a seat to
+    int64_t size  # what a full raise adds
+    int64_t level  # in limit, the last total that counted as a bet
+    int64_t shortfall  # what short blinds could not post
+    int count  # bets so far, in limit
+    int aggressor
+    uint32_t acted
+    uint32_t forced  # the seat that may not fold, as it has the bring-in
+    bint capped
+    bint bring_in_due
+    bint bring_in_only  # nobody has completed it
+
+
+cdef struct Table:
+    const Setup* setup
+    int phase
+    int street
+    int actor
+    int first_to_show
+    uint32_t live
+    uint32_t able  # live, with chips behind
+    uint32_t waiting  # yet to act or to draw
+    bint closed  # there will be no more betting
+    Round round
+    int64_t pot
+    int64_t stacks[MAX_SEATS]
+    int64_t bets[MAX_SEATS]  # in this round
+    int64_t faced[MAX_SEATS]  # the price when the seat last acted
+    int64_t paid[MAX_SEATS]  # what others had to match
+    int64_t dead[MAX_SEATS]  # what they did not
+    int64_t largest[MAX_SEATS]  # own bet, raise or blind
+    Cards hole[MAX_SEATS]
+    Cards board
+    uint8_t owed[MAX_SEATS]
+    uint8_t board_owed
+
+
+# In a draw game, a bit for each card that has been thrown away.
+cdef struct Discards:
+    uint64_t replaced  # these may be dealt again
+    uint64_t thrown[MAX_SEATS]  # in this draw, by seats that are still owed cards
+
+
+# These are an instruction or two each, and every action runs several.
+
+cdef inline uint32_t bit(int seat) noexcept nogil:
+    return 1u << seat
+
+
+cdef inline uint64_t card_bit(int card) noexcept nogil:
+    return 0 if card == UNKNOWN else <uint64_t>1 << card
+
+
+cdef inline bint several(uint32_t seats) noexcept nogil:
+    return seats & seats - 1 != 0
+
+
+cdef inline int64_t reach_of(const Table* t, int seat) noexcept nogil:
+    return t.bets[seat] + t.stacks[seat]
+
+
+cdef inline bint all_up(const Cards* cards) noexcept nogil:
+    return cards.up == (1 << cards.count) - 1
+
+
+cdef inline int first_from(uint32_t seats, int seat) noexcept nogil:
+    """The first of some seats, going clockwise from `seat`."""
+    cdef uint32_t later = seats >> seat << seat
+    return lowest_bit(later if later else seats)

@@ -1,0 +1,153 @@
+"""What one term of a range stands for, such as "QQ+" or "Th9h-7h6h".
+
+A *combination* is two cards, kept as their index. A *hand* is two ranks and a kind: "s", "o",
+"" for both and for a pair, or two exact suits.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from pulje._base.errors import CardError, RangeError, shown
+from pulje._cards.combinations import CARDS_OF, combination_index
+from pulje._cards.names import NAMES, RANKS, SUITS
+
+Hand = tuple[int, int, str]
+ACE = 12
+_EXAMPLES = "write hands like QQ+, AKs, A5s-A2s, AhKh or random, and weights like AQs:0.75"
+_CARDS = {name.lower(): card for card, name in enumerate(NAMES)}
+_SUIT_SYMBOLS = str.maketrans("♣♧♦♢♥♡❤♠♤", "ccddhhhss")
+
+_PAIRED = [(high, low) for high in range(4) for low in range(high)]
+_SUITED = [(suit, suit) for suit in range(4)]
+_OFFSUIT = [(high, low) for high in range(4) for low in range(4) if high != low]
+COMBINATIONS_OF = {
+    (high, low, kind): [combination_index(4 * high + one, 4 * low + other) for one, other in suits]
+    for high in range(13)
+    for low in range(high + 1)
+    for kind, suits in (
+        {"s": _SUITED, "o": _OFFSUIT, "": _SUITED + _OFFSUIT} if low < high else {"": _PAIRED}
+    ).items()
+}
+_HANDS = {(RANKS[high] + RANKS[low]).lower() + kind: (high, low, kind) for high, low, kind in COMBINATIONS_OF}
+
+
+def _plain(term: str) -> str:
+    return (term if term.isascii() else term.translate(_SUIT_SYMBOLS)).lower().replace("10", "t")
+
+
+def is_card(word: str) -> bool:
+    return _plain(word) in _CARDS
+
+
+def is_hand(word: str) -> bool:
+    return _plain(word) in _HANDS or (is_card(word[:2]) and is_card(word[2:]))
+
+
+def expand(term: str) -> Sequence[int]:
+    """The combinations of one term."""
+    text = _plain(term)
+    if text in _HANDS:
+        return COMBINATIONS_OF[_HANDS[text]]
+    if text == "random":
+        return range(len(CARDS_OF))
+    if text[-1] == "+":
+        high, low, kind = _hand(text[:-1], term)
+        # Nothing lies between a connector's kicker and its top card, so both cards rise, as in a pair.
+        return _span((high, low), (ACE, ACE - high + low) if high - low < 2 else (high, high - 1), kind)
+    if text[-1] == "-":
+        return _downwards(_hand(text[:-1], term), term)
+    if "-" in text:
+        first, _, last = text.partition("-")
+        bottom, top = sorted([_hand(first, term), _hand(last, term)])
+        return _between(bottom, top, term)
+    if text[1:2] == "x" and (hand := _HANDS.get(f"{text[0]}2{text[2:]}")) and hand[0]:
+        return _span(hand[:2], (hand[0], hand[0] - 1), hand[2])
+    if text[:2] in _CARDS and text[2:] in _CARDS:
+        return [_combination(term, _CARDS[text[:2]], _CARDS[text[2:]])]
+    cards = _spelled_cards(term)
+    if len(cards) == 2:
+        return [_combination(term, *cards)]
+    if cards:
+        raise RangeError(f"a combination has two cards, but {shown(term)} has {len(cards)}")
+    return COMBINATIONS_OF[_hand(text, term)]
+
+
+def named_combinations(term: str) -> Sequence[int]:
+    """All of them, but of a term that runs down to the end of whatever deck there is, only its highest."""
+    text, keys = _plain(term), expand(term)
+    return [max(keys)] if text == "random" or text[-1] == "-" or text[1:2] == "x" else keys
+
+
+def marks_its_kind(term: str) -> bool:
+    """Whether each hand in it is a pair, or says which suits it has."""
+    hands = (_HANDS.get(end) or _HANDS.get(end[::-1]) for end in _plain(term).rstrip("+").split("-"))
+    return all(hand is None or hand[0] == hand[1] or hand[2] for hand in hands)
+
+
+def _hand(text: str, term: str) -> Hand:
+    if hand := _HANDS.get(text) or _HANDS.get(text[1::-1] + text[2:]):
+        return hand
+    if text[:2] in _CARDS and text[2:] in _CARDS:
+        high, low = CARDS_OF[_combination(term, _CARDS[text[:2]], _CARDS[text[2:]])]
+        return high >> 2, low >> 2, SUITS[high & 3] + SUITS[low & 3]
+    if text[:2] in _HANDS and text[2:] in ("s", "o"):
+        raise RangeError(f"a pair takes no s or o, but {shown(term)} has one")
+    if term.endswith("%"):
+        raise RangeError(f"{shown(term)} names no hands, and tools differ on which are the best; list them")
+    raise RangeError(f"cannot read {shown(term)} in the range; {_EXAMPLES}")
+
+
+def hand_name(high: int, low: int, kind: str) -> str:
+    if len(kind) == 2:
+        return RANKS[high] + kind[0] + RANKS[low] + kind[1]
+    return RANKS[high] + RANKS[low] + kind
+
+
+def _downwards(hand: Hand, term: str) -> list[int]:
+    high, low, kind = hand
+    if high - low == 1 and low:
+        top, kicker_down, both_down = (hand_name(*ranks, kind) for ranks in ((high, low), (high, 0), (1, 0)))
+        raise RangeError(
+            f"{shown(term)} could be {top}-{kicker_down} or {top}-{both_down}; write one of those"
+        )
+    return _span((0 if high == low else high, 0), (high, low), kind)
+
+
+def _between(bottom: Hand, top: Hand, term: str) -> list[int]:
+    same_top_card = bottom[0] == top[0] != top[1]
+    if bottom[2] != top[2] or not (same_top_card or bottom[0] - bottom[1] == top[0] - top[1]):
+        raise RangeError(
+            f"the ends of {shown(term)} do not line up; they must be alike, and be two pairs (QQ-88), "
+            "share their top card (A5s-A2s) or have the same gap (T9s-65s)"
+        )
+    return _span(bottom[:2], top[:2], top[2])
+
+
+def _span(bottom: tuple[int, int], top: tuple[int, int], kind: str) -> list[int]:
+    """The kicker rises from bottom to top, and the top card with it if the two ends differ there."""
+    rises = top[0] > bottom[0]
+    keys = []
+    for step in range(top[1] - bottom[1] + 1):
+        high, low = bottom[0] + step * rises, bottom[1] + step
+        if len(kind) == 2:
+            keys.append(combination_index(4 * high + SUITS.index(kind[0]), 4 * low + SUITS.index(kind[1])))
+        else:
+            keys += COMBINATIONS_OF[high, low, kind]
+    return keys
+
+
+def _combination(term: str, one: int, other: int) -> int:
+    if one == other:
+        raise RangeError(f"duplicate card {NAMES[one]} in {shown(term)}")
+    return combination_index(one, other)
+
+
+def _spelled_cards(term: str) -> tuple[int, ...]:
+    """The cards of a term in any of the rarer spellings, such as "♠A♠K"."""
+    from pulje._cards.notation import MAX_TEXT, read_word
+
+    try:
+        return read_word(term).cards if len(term) <= MAX_TEXT else ()
+    except CardError:
+        return ()

@@ -1,0 +1,221 @@
+"""Reads the text of a range into terms and their weights, as the usual tools write them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from pulje._base.errors import RangeError, shown
+from pulje._ranges.terms import expand, is_card, is_hand, marks_its_kind
+from pulje._ranges.writing import write_range
+
+MAX_RANGE_TEXT = 1_000_000
+
+_INFINITY = float("inf")
+_ROUNDED_ONE = 1.001  # below this, a solver's 1 that was summed in floats
+# What pasting brings along: dashes of every length, emoji selectors and invisible marks.
+_PASTED = str.maketrans("‐‑‒–—−，；：", "------,;:", "\ufe0e\ufe0f\ufeff\u200e\u200f") | {0x200B: " "}
+_LOOSE_MARKS = ((" :", ":"), (": ", ":"), (" @", "@"), ("@ ", "@"), (" - ", "-"), (" %", "%"), ("% (", "%("))
+_SPACE_BEFORE_ENDING = r" (?=[+-] ?(?:[,:@)]|\[/|$))"
+_SPACE_AFTER_WEIGHT = r"(?<![^ ,)])([0-9.]++) \("
+_EQUILAB_PERCENT = r"[0-9]+(?:\.[0-9]+)?:"
+
+Terms = dict[str, float]
+
+
+def read_range(text: str) -> dict[int, float]:
+    """Each combination's weight. One that the text sets to 0 is kept, so that it can overrule another."""
+    return _weights(read_terms(text))
+
+
+def read_terms(text: str) -> Terms:
+    if len(text) > MAX_RANGE_TEXT:
+        raise RangeError(f"the range is {len(text):,} characters long; the limit is {MAX_RANGE_TEXT:,}")
+    if not text.isascii():
+        text = text.translate(_PASTED)
+    spaced = ", " in text or ";" in text
+    text = _tidied(text)
+    tokens = _tokens(text)
+    if ":" in text or "@" in text:
+        if re.match(_EQUILAB_PERCENT, tokens[0]) and (terms := _as_equilab(tokens, text)):
+            return terms
+        _refuse_decimal_comma(text, spaced)
+    return _last_weights(_weighted_terms(tokens))
+
+
+def _last_weights(weighted: Iterable[tuple[str, float]]) -> Terms:
+    terms: Terms = {}
+    for term, weight in weighted:
+        terms.pop(term, None)  # the last weight counts, so a repeated term is expanded only once
+        terms[term] = weight
+    return terms
+
+
+def _weights(terms: Terms) -> dict[int, float]:
+    return {key: weight for term, weight in terms.items() for key in expand(term)}
+
+
+def _tidied(text: str) -> str:
+    """On one line, and with no space inside a term."""
+    text = ", ".join([" ".join(line.split()) for line in text.splitlines()]).replace(";", ", ")
+    if " " not in text:
+        return text
+    if " +" in text or " -" in text:
+        text = re.sub(_SPACE_BEFORE_ENDING, "", text)
+    for loose, tight in _LOOSE_MARKS:
+        text = text.replace(loose, tight)
+    return re.sub(_SPACE_AFTER_WEIGHT, r"\1(", text) if " (" in text else text
+
+
+def _tokens(text: str) -> list[str]:
+    """Terms with their weights, and the marks that open and close a group."""
+    text = text.replace("[", ",[").replace("]", "],").replace("(", "(,").replace(")", ",),")
+    tokens = []
+    for part in text.split(","):
+        words = part.split()
+        if len(words) > 1 and (part[0] == "[" or (len(words) == 2 and is_card(words[0]))):
+            words = ["".join(words)]  # "[ 50 ]", or "Ah Kh"
+        elif "- " in part:
+            _refuse_broken_span(words)
+        tokens += words
+    return tokens
+
+
+def _refuse_broken_span(words: list[str]) -> None:
+    for first, second in pairwise(words):
+        if first[-1] == "-" and is_hand(first[:-1]) and is_hand(second):
+            raise RangeError(
+                f"{shown(f'{first} {second}')} could be {first}{second}, or {first} and {second}; "
+                "leave out the space, or write a comma"
+            )
+
+
+def _equilab_terms(tokens: list[str]) -> Iterator[tuple[str, float]]:
+    """A percentage holds until the next."""
+    weight = 1.0
+    for token in tokens:
+        term = token
+        if percent := re.match(_EQUILAB_PERCENT, token):
+            term, weight = token[percent.end() :], _number(percent[0][:-1], token, percent=True)
+            if not term or weight > 1:
+                raise RangeError(f"{shown(token)} must be a percentage up to 100, and then a hand")
+        if not marks_its_kind(term):
+            raise RangeError(f"{shown(term)} needs an s or an o, where percentages come before the hands")
+        yield term, weight
+
+
+def _reading(weighted: Iterable[tuple[str, float]]) -> tuple[Terms, dict[int, float]] | RangeError:
+    try:
+        terms = _last_weights(weighted)
+        return terms, _weights(terms)
+    except RangeError as error:
+        return error
+
+
+def _as_equilab(tokens: list[str], text: str) -> Terms | None:
+    """None where the first number is a hand, as in "99:75"."""
+    equilab, usual = _reading(_equilab_terms(tokens)), _reading(_weighted_terms(tokens))
+    if isinstance(equilab, RangeError):
+        if re.search("[^0-9.%e+-]", tokens[0].partition(":")[2], re.I):  # no weight follows the colon
+            raise equilab
+        return None
+    if not isinstance(usual, RangeError) and usual[1] != equilab[1]:
+        one, other = (shown(write_range(weights)) for _, weights in (usual, equilab))
+        raise RangeError(f"{shown(text)} could be {one}, or as Equilab writes it {other}; write one of those")
+    return equilab[0]
+
+
+def _refuse_decimal_comma(text: str, spaced: bool) -> None:
+    """Read as it stands, "AKs:0,75" would drop AKs and add 75. A solver's "AA:1,22" means what it says."""
+    for before, after in pairwise(text.split(",")):
+        whole, digits = before.rpartition(" ")[2].replace("@", ":").partition(":")[2], after.partition(" ")[0]
+        # Nobody writes a hand with its lower card first, or spaces every comma but this one.
+        if whole.isdecimal() and digits.isdecimal() and (whole == "0" or spaced or digits[0] < digits[-1]):
+            raise RangeError(
+                f"{shown(f':{whole},{digits}')} could be one weight, or a weight and another hand; "
+                "write a decimal point, or a space after the comma"
+            )
+
+
+def _weighted_terms(tokens: list[str]) -> Iterator[tuple[str, float]]:
+    group, group_weight = "", 1.0
+    scales: dict[bool, str] = {}
+    for token in tokens:
+        if token == ")" or token[:2] == "[/":
+            if not group:
+                raise RangeError(f"{shown(token)} closes a group that was never opened")
+            if not _closes(token, group, group_weight):
+                raise RangeError(f"{shown(token)} does not close {shown(group)}")
+            group, group_weight = "", 1.0
+        elif token == "(":
+            raise RangeError("'(' needs a weight before it, as in 40%(ATs+); or leave the brackets out")
+        elif token[0] == "[" or token[-1] == "(":
+            if group:
+                raise RangeError(f"{shown(token)} opens a group inside {shown(group)}; close that first")
+            group = token
+            group_weight = _tag_weight(token) if token[0] == "[" else _group_weight(token)
+        elif ":" in token or "@" in token:
+            if group:
+                raise RangeError(f"{shown(token)} has a weight of its own inside {shown(group)}; keep one")
+            term, mark, number = token.partition(":" if ":" in token else "@")
+            if re.fullmatch(_EQUILAB_PERCENT, term + mark) and number[:1].isalpha() and is_hand(number[:2]):
+                raise RangeError(
+                    f"{shown(token)} is Equilab's form, whose text starts with a percentage: 100:"
+                )
+            if not term:
+                raise RangeError(f"the weight {shown(token)} has no hand before it")
+            yield term, _weight(number if mark == ":" else number.removesuffix("%") + "%", token, scales)
+        else:
+            yield token, group_weight
+    if group:
+        raise RangeError(f"{shown(group)} opens a group that is never closed")
+
+
+def _closes(token: str, group: str, weight: float) -> bool:
+    return token != ")" and _tag_weight(token) == weight if group[0] == "[" else token == ")"
+
+
+def _group_weight(token: str) -> float:
+    """As in eval7, 1.5(AA) is a weight of 1.5."""
+    return _number(token[:-1].removesuffix("%"), token, percent=token[-2] == "%")
+
+
+def _tag_weight(tag: str) -> float:
+    """[50] and [50%] are both a half."""
+    if tag[-1] != "]":
+        raise RangeError(f"{shown(tag)} lacks its closing bracket")
+    return _number(tag[1:-1].removeprefix("/").removesuffix("%"), tag, percent=True)
+
+
+def _weight(text: str, token: str, scales: dict[bool, str]) -> float:
+    """A number without % is a fraction up to 1 and a percentage above; `scales` remembers which were seen."""
+    if text.endswith("%"):
+        return _number(text[:-1], token, percent=True)
+    weight = _number(text, token, percent=False)
+    if 1 < weight < _ROUNDED_ONE:
+        weight = 1.0
+    if weight:
+        scales.setdefault(weight > 1, token)
+    if len(scales) > 1:
+        raise RangeError(
+            f"{shown(scales[True])} gives its weight as a percentage, so {shown(scales[False])} could be "
+            "a percentage or a fraction; write % after each percentage, or keep every fraction within 1"
+        )
+    return _number(text, token, percent=True) if weight > 1 else weight
+
+
+def _number(text: str, token: str, *, percent: bool) -> float:
+    digits, _, exponent = text.lower().partition("e")
+    try:
+        number = float(text.replace("_", "?"))  # Python would read 1_0 as 10
+        if percent and not digits[-1].isalpha():  # as it is in "inf" and "nan"
+            # Dividing by 100 would round twice, and 7% would differ from 0.07.
+            number = float(f"{digits}e{int(exponent or 0) - 2}")
+    except ValueError:
+        raise RangeError(f"cannot read the weight in {shown(token)}; write it like 0.75 or 75%") from None
+    if not 0 <= number < _INFINITY:
+        raise RangeError(f"the weight in {shown(token)} is {'negative' if number < 0 else 'not finite'}")
+    if not number and digits.strip("+-.0"):
+        raise RangeError(f"the weight in {shown(token)} is too close to 0 to be kept")
+    return number

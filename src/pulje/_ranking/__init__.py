@@ -1,0 +1,1 @@
+"""The ranking calls that need more than the core: games, arrays and explanations."""

@@ -1,0 +1,101 @@
+"""The games, on the compiled core."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING, Self
+
+from pulje._core.hands import rank
+from pulje._core.ranker import Ranker
+from pulje._orders.specs import ANY_HAND, DescribedGame, GameSpec, find_spec
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from pulje._cards.card import Card, Cards
+    from pulje._ranking.arrays import Hands
+
+_ANY_HAND = Ranker(ANY_HAND)
+
+
+class Game(Ranker, DescribedGame):
+    """Ranks hands by one game's rules. `pulje.game` gives one."""
+
+    __module__ = "pulje"
+    __slots__ = ()
+    __reduce__ = DescribedGame.__reduce__
+
+    def __new__(
+        cls, name: str | Game, hole_cards: int | None = None, trips_beat_straight: bool = False
+    ) -> Self:
+        return Ranker.__new__(cls, find_spec(name, hole_cards, trips_beat_straight))
+
+    def rank_many(
+        self,
+        holes: Hands,
+        boards: object = None,
+        *,
+        out: NDArray[np.uint16] | None = None,
+        threads: int | None = None,
+    ) -> NDArray[np.uint16]:
+        """The rank of each row of `holes`. `boards` has a row for each, or is one board for all.
+
+        Raises as `pulje.rank_many` does.
+        """
+        from pulje._ranking.batch import rank_rows
+
+        return rank_rows(self, holes, boards, out, threads)
+
+    def rank_low_many(
+        self,
+        holes: Hands,
+        boards: object = None,
+        *,
+        out: NDArray[np.uint16] | None = None,
+        threads: int | None = None,
+    ) -> NDArray[np.uint16]:
+        """Like `rank_many`, for the low half: 0 where no low qualifies."""
+        from pulje._ranking.batch import rank_rows
+
+        return rank_rows(self, holes, boards, out, threads, low=True)
+
+
+@cache
+def game_of(spec: GameSpec) -> Game:
+    return Game(spec.name, *spec.options)
+
+
+def game(name: str | Game, *, hole_cards: int | None = None, trips_beat_straight: bool = False) -> Game:
+    """The game of this name. `hole_cards` is for the Omahas, and `trips_beat_straight` for short deck.
+
+    Raises `OptionError`.
+    """
+    return game_of(find_spec(name, hole_cards, trips_beat_straight))
+
+
+def best_five(cards: Cards, /) -> tuple[Card, ...]:
+    """The five of 5 to 7 cards that make the hand, the most significant first.
+
+    Raises `CardError` or `CountError`.
+    """
+    return _ANY_HAND.best_five(cards)
+
+
+def winners(hands: Iterable[Cards], board: Cards | None = None) -> tuple[int, ...]:
+    """The indices of the hands that share the pot. All cards come from one deck.
+
+    Raises `CardError` or `CountError`.
+    """
+    return _ANY_HAND.winners(hands, board)
+
+
+def explain(a: Cards, b: Cards, /, lang: str = "en") -> str:
+    """One sentence on who wins, and which card decides. The two hands may share cards.
+
+    Raises `CardError`, `CountError`, or `OptionError` for the language.
+    """
+    from pulje._orders.wording import explain_with
+
+    return explain_with(rank, a, b, lang)

@@ -1,0 +1,40 @@
+"""What a language's table holds."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class RankWords(NamedTuple):
+    mark: str  # as printed on the card
+    name: str
+    the: str
+    many: str
+    the_many: str
+    also: str = ""  # other spellings that are read, with spaces between
+
+
+class SuitWords(NamedTuple):
+    name: str
+    also: str = ""
+
+
+class Language(NamedTuple):
+    ranks: tuple[RankWords, ...]  # deuce to ace
+    suits: tuple[SuitWords, ...]  # clubs, diamonds, hearts, spades
+    links: tuple[str, ...]  # between a rank and its suit
+    fillers: tuple[str, ...]  # read past, between cards
+    all_in_suit: tuple[str, ...]  # after a hand's ranks, before the suit of them all
+    all_in_any_suit: tuple[str, ...]  # after a hand's ranks
+    hand_headings: tuple[str, ...]  # words that head a file's columns
+    card_headings: tuple[str, ...]
+    board_headings: tuple[str, ...]
+    row_headings: tuple[str, ...]  # of a column that numbers the rows
+    phrases: dict[str, str]
+
+    def say(self, key: str, /, *values: object, **named: object) -> str:
+        return self.phrases[key].format(*values, **named)
+
+    def listed(self, items: Iterable[object]) -> str:
+        """As in "1, 2 and 3"."""
+        *most, last = map(str, items)
+        return self.say("list", most=", ".join(most), last=last) if most else last

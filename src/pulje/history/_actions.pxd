@@ -1,0 +1,30 @@
+cimport cython
+from libc.stdint cimport int64_t
+
+from pulje._play.engine.table cimport Cards
+
+
+cdef enum:
+    REMARK = -1  # the kind of an action that is only commentary
+
+
+cdef struct Action:
+    int kind
+    int seat
+    int64_t chips
+    Cards cards
+
+
+@cython.final
+@cython.no_gc
+cdef class Actions:
+    cdef Action* items
+    cdef Py_ssize_t count
+    cdef Py_ssize_t capacity
+    cdef readonly int seats
+    cdef readonly int places
+    cdef readonly list texts
+    cdef readonly dict commentary
+
+    cdef int keep(self, Action action, int places, str text) except -1
+    cpdef refine(self, int places)

@@ -1,0 +1,90 @@
+"""What some rooms allow and pulje's own table does not. A replay asks here once an action is refused."""
+
+from pulje._core.tables cimport NO_ORDER, STANDARD
+from pulje._play.engine.betting cimport rivals_reach, size_raise, why_no_raise
+from pulje._play.engine.table cimport BETTING, LIMIT, NOBODY, ROUND_OVER, UNKNOWN, bit, first_from, reach_of
+
+
+cdef inline bint shows_open_pair(const Table* t) noexcept nogil:
+    """On fourth street in stud high. An unknown up card may be one of a pair."""
+    cdef int seat, door, fourth
+    if not t.setup.up_cards or t.street != 1 or t.setup.betting != LIMIT:
+        return False
+    if t.setup.ranking.high != STANDARD or t.setup.ranking.low != NO_ORDER:
+        return False
+    for seat in range(t.setup.seats):
+        door, fourth = t.hole[seat].at[2], t.hole[seat].at[3]
+        if t.hole[seat].count == 4 and (door >> 2 == fourth >> 2 or door == UNKNOWN or fourth == UNKNOWN):
+            return True
+    return False
+
+
+cdef inline bint with_open_pair(const Table* t, Round* r, int64_t rival) noexcept nogil:
+    if not shows_open_pair(t) or why_no_raise(t, r, rival):
+        return False
+    r.size = t.setup.streets[t.setup.last_street].bet
+    return True
+
+
+cdef inline bint with_completion(const Table* t, Round* r, const Course* course) noexcept nogil:
+    if t.setup.betting != LIMIT or r.aggressor == NOBODY or t.stacks[r.aggressor]:
+        return False
+    cdef int64_t beyond = (r.price - course.whole) % r.size
+    if not beyond or reach_of(t, t.actor) <= r.price:
+        return False
+    r.count -= r.level > r.price - beyond  # the all-in counted as this bet already
+    r.level = r.price - beyond
+    return True
+
+
+cdef inline bint with_small_raise(
+    const Table* t, Round* r, const Course* course, int64_t rival
+) noexcept nogil:
+    cdef int64_t big_blind = max(t.setup.blinds[0], t.setup.blinds[1]), straddle = 0
+    cdef int seat
+    for seat in range(2, t.setup.seats):
+        straddle = max(straddle, t.setup.blinds[seat])
+    if t.street or t.setup.betting == LIMIT or not 0 < big_blind < straddle or r.size > straddle:
+        return False
+    r.size = max(big_blind, course.raised)
+    return not why_no_raise(t, r, rival)
+
+
+cdef uint32_t rules_for_raise(const Table* t, const Course* course, int64_t total, Round* r) noexcept nogil:
+    """A bit for each house rule that a refused raise needs, and in `r` the round as they have it; or 0."""
+    cdef int64_t rival = rivals_reach(t), least = 0, most = 0
+    cdef int[4] sizings = [UNCALLABLE_RAISE, OPEN_PAIR, COMPLETED_ALL_IN, STRADDLE_RAISE]
+    cdef uint32_t uncallable = 0
+    cdef bint applies
+    cdef int i
+    if rival <= t.round.price:
+        uncallable, rival = 1 << UNCALLABLE_RAISE, reach_of(t, t.actor)
+    for i in range(4):
+        r[0] = t.round
+        if sizings[i] == OPEN_PAIR:
+            applies = with_open_pair(t, r, rival)
+        elif sizings[i] == COMPLETED_ALL_IN:
+            applies = with_completion(t, r, course)
+        elif sizings[i] == STRADDLE_RAISE:
+            applies = with_small_raise(t, r, course, rival)
+        else:
+            applies = uncallable and not why_no_raise(t, r, rival)
+        if applies:
+            size_raise(t, r, rival, &least, &most)
+            if least <= total <= most:
+                return 1 << sizings[i] | uncallable
+    return 0
+
+
+cdef bint may_fold_all_in(const Table* t, const Course* course, int seat) noexcept nogil:
+    """Where its turn would have been in the first round, had the forced bets left it any chips."""
+    if t.street or t.stacks[seat] or not (t.live & ~t.round.acted) >> seat & 1:
+        return False
+    if t.phase == BETTING:
+        return first_from(bit(seat) | bit(t.actor), course.turn_from) == seat
+    return t.phase == ROUND_OVER
+
+
+cdef bint may_skip_to_flop(const Table* t) noexcept nogil:
+    cdef bint only_antes = not (t.street or t.round.price or t.round.acted)
+    return t.phase == BETTING and only_antes and t.setup.streets[1].board

@@ -1,0 +1,110 @@
+"""Tells a hand street by street, and explains its showdown."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from pulje._base.errors import safe
+from pulje._orders.wording import hand_phrase, verdict
+from pulje._play.pot_wording import settlement_lines
+from pulje._play.wording import card_text
+from pulje.history._amounts import amount_text
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator
+
+    from pulje._play.results import Event, Settlement
+    from pulje._words.table import Language
+    from pulje.history._amounts import Amount
+    from pulje.history._hand import Hand
+    from pulje.history._verdicts import Verdict
+
+
+class Narration:
+    def __init__(self, hand: Hand, words: Language, cards: Callable[[Any], str] = card_text) -> None:
+        self.hand, self.words, self.cards, self.table = hand, words, cards, hand.sit_down()
+        players = hand.players or [""] * len(hand.stacks)
+        self.names = [safe(name) or f"p{seat + 1}" for seat, name in enumerate(players)]
+        self.street, self.logged = "", 0
+
+    def amount(self, chips: int) -> str:
+        return amount_text(self.hand.amount(chips))
+
+    def stacks(self, key: str, stacks: Iterable[Amount | None]) -> str:
+        unknown = self.words.say("story.unknown")
+        each = [
+            f"{name} {amount_text(stack, unknown)}" for name, stack in zip(self.names, stacks, strict=True)
+        ]
+        return self.words.say(key, stacks=", ".join(each))
+
+    def sentence(self, event: Event, is_last_payment: bool) -> str:
+        who = "" if event.seat is None else self.names[event.seat]
+        cards = self.cards(self.table.board if event.kind == "board" else event.cards)
+        text = self.words.say(f"story.{event.kind}", who=who, amount=self.amount(event.amount), cards=cards)
+        if is_last_payment and event.seat is not None and not self.table.stacks[event.seat]:
+            return self.words.say("story.all_in", action=text)
+        return text
+
+    def news(self) -> Iterator[str]:
+        events = self.table.events_from(self.logged)
+        self.logged += len(events)
+        for place, event in enumerate(events):
+            if event.street != self.street and event.kind not in ("show", "muck"):
+                self.street = event.street
+                yield self.words.say(f"street.{self.street}")
+            pays_again = any(later.seat == event.seat and later.amount for later in events[place + 1 :])
+            yield f"  {self.sentence(event, event.amount > 0 and not pays_again)}"
+
+    def hands(self, settlement: Settlement) -> Iterator[str]:
+        game, board = self.hand.rules.game, self.table.board
+        for seat in self.table.showdown_order:
+            rank: Any = settlement.ranks[seat]
+            if rank is None:
+                yield self.words.say("story.hidden", who=self.names[seat])
+                continue
+            hole = self.table.holes[seat]
+            best = game.best_five(hole, board) if game.board_cards else game.best_five(hole + board)
+            name = hand_phrase("held", rank, self.words)
+            yield self.words.say("story.holds", who=self.names[seat], cards=self.cards(best), hand=name)
+
+    def comparisons(self, settlement: Settlement) -> Iterator[str]:
+        """Why each pot went where it did."""
+        ranks: Any = settlement.ranks
+        lows: Any = settlement.lows
+        for pot in settlement.pots:
+            seats = [seat for seat in pot.eligible if ranks[seat]]
+            if len(seats) > 1:
+                halves = [lows[seat] for seat in seats] if self.hand.rules.game.has_low else None
+                yield verdict(
+                    [ranks[seat] for seat in seats], halves, self.words, [self.names[s] for s in seats]
+                )
+
+    def ending(self, found: Verdict) -> Iterator[str]:
+        settlement = self.table.settlement
+        if settlement is None or found.stacks is None:
+            return
+        if self.table.showdown_order:
+            yield self.words.say("story.showdown")
+            for line in (*self.hands(settlement), *dict.fromkeys(self.comparisons(settlement))):
+                yield f"  {line}"
+        yield self.words.say("story.result")
+        for line in settlement_lines(settlement, self.names, self.words, self.amount):
+            yield f"  {line}"
+        if found.rake and not settlement.rake:
+            yield f"  {self.words.say('story.rake', amount=amount_text(found.rake))}"
+        yield f"  {self.stacks('story.final', found.stacks)}"
+
+    def lines(self, found: Verdict) -> Iterator[str]:
+        """Up to the first illegal action, if there is one."""
+        rules = self.hand.rules
+        yield f"{rules.betting.capitalize()} {rules.game.name}"
+        yield self.stacks("story.stacks", self.hand.stack_amounts(self.table.starting_stacks))
+        yield from self.news()
+        for place in range(len(self.hand.actions.texts)):
+            if self.table.advance(1):
+                return
+            yield from self.news()
+            if remark := self.hand.actions.commentary.get(place):
+                yield f"    # {safe(remark)}"
+        self.table.conclude()
+        yield from self.ending(found)

@@ -1,0 +1,1 @@
+"""PHH: reads it into a `Hand`, and writes it."""

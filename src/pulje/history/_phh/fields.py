@@ -1,0 +1,220 @@
+"""PHH's fields: which a hand needs, and what each may hold."""
+
+from __future__ import annotations
+
+import datetime
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Any
+
+from pulje._base.errors import shown
+from pulje._base.limits import MAX_CHIPS, MAX_SEATS
+from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT
+from pulje._orders.specs import SPECS
+from pulje.history._amounts import UNKNOWN, without_float_error
+from pulje.history._faults import Unreadable
+
+MAX_DEPTH = 32  # of arrays and tables
+MAX_DIGITS = 100  # in any number
+MAX_RECORDED_PLACES = 30
+
+VARIANTS = {
+    "FT": ("holdem", "limit"),
+    "NT": ("holdem", "no-limit"),
+    "NS": ("short-deck", "no-limit"),
+    "PO": ("omaha", "pot-limit"),
+    "FO/8": ("omaha-hilo", "limit"),
+    "F7S": ("stud", "limit"),
+    "F7S/8": ("stud-hilo", "limit"),
+    "FR": ("razz", "limit"),
+    "N2L1D": ("2-7-single-draw", "no-limit"),
+    "F2L3D": ("2-7-triple-draw", "limit"),
+    "FB": ("badugi", "limit"),
+}
+_STAKES = ("blinds_or_straddles", "bring_in", "small_bet", "big_bet", "min_bet")
+STAKES_OF = {
+    variant: (
+        "bring_in" if SPECS[game].is_stud else "blinds_or_straddles",
+        *(("small_bet", "big_bet") if betting == "limit" else ("min_bet",)),
+    )
+    for variant, (game, betting) in VARIANTS.items()
+}
+
+_TEXT, _WHOLE, _FLAG = frozenset([str]), frozenset([int]), frozenset([bool])
+_NUMBER = frozenset([int, Decimal])
+_SINGLE = {
+    **dict.fromkeys(("variant", "_pulje_odd_chip"), _TEXT),
+    **dict.fromkeys(("_pulje_format", "_pulje_cap"), _WHOLE),
+    **dict.fromkeys((*_STAKES[1:], "_pulje_rake_percent", "_pulje_rake_cap", "_pulje_ante"), _NUMBER),
+    **dict.fromkeys(
+        ("ante_trimming_status", "_pulje_no_flop_no_drop", "_pulje_cap_heads_up", "_pulje_trim_antes"), _FLAG
+    ),
+    "actions": frozenset([list]),
+}
+# The most that each seat's amount may be. Antes come in two kinds, and one seat can win every stack.
+MOST_BY_SEAT = {
+    **dict.fromkeys(("blinds_or_straddles", "starting_stacks"), MAX_CHIPS),
+    "antes": 2 * MAX_CHIPS,
+    **dict.fromkeys(("finishing_stacks", "winnings"), MAX_SEATS * MAX_CHIPS),
+}
+_AMOUNTS = {*MOST_BY_SEAT, *(name for name, kinds in _SINGLE.items() if kinds is _NUMBER)}
+# The replay needs none of these, so they are checked only where pulje is asked to add them.
+_TEXTS = (
+    "author event url venue address city region postal_code country time_zone time_zone_abbreviation "
+    "currency currency_symbol"
+)
+_DESCRIPTIVE = {
+    **dict.fromkeys(_TEXTS.split(), _TEXT),
+    **dict.fromkeys(("day", "month", "year", "level", "seat_count"), _WHOLE),
+    **dict.fromkeys(("hand", "table"), _TEXT | _WHOLE),
+    "time_limit": _NUMBER,
+    "time": frozenset([datetime.time]),
+}
+_DESCRIPTIVE_BY_SEAT = {"time_banks": _NUMBER, "seats": _WHOLE, "players": _TEXT}
+_TOML_NAMES: dict[type, str] = {
+    str: "a string",
+    int: "an integer",
+    Decimal: "a decimal",
+    bool: "true or false",
+    list: "an array",
+    dict: "a table",
+    datetime.time: "a time",
+    datetime.date: "a date",
+    datetime.datetime: "a date and time",
+}
+_TOO_LARGE = 10**MAX_DIGITS
+
+
+def _wrong_type(name: str, what: str, kinds: frozenset[type], value: object) -> Unreadable:
+    wanted = "a number" if kinds is _NUMBER else " or ".join(sorted(_TOML_NAMES[kind] for kind in kinds))
+    return Unreadable(f"{what} must be {wanted}, not {_TOML_NAMES.get(type(value), 'that')}", name)
+
+
+def _check_amount(name: str, amount: Any) -> None:
+    if type(amount) is Decimal:
+        if amount.is_infinite() and amount == UNKNOWN and name.endswith("_stacks"):
+            return
+        if not amount.is_finite() or int(amount.as_tuple().exponent) < -MAX_RECORDED_PLACES:
+            rule = f"a number with at most {MAX_RECORDED_PLACES} decimals"
+            raise Unreadable(f"{name} has {shown(str(amount))}, which is not {rule}", name)
+    most = MOST_BY_SEAT.get(name, MAX_CHIPS)
+    if amount < 0 and name != "blinds_or_straddles":  # a negative blind is a post
+        raise Unreadable(f"{name} has an amount that is negative", name)
+    if not -most <= amount <= most:
+        raise Unreadable(f"{name} has an amount that is beyond {most:,}", name)
+
+
+def check_size(name: str, value: object, depth: int = 0) -> None:
+    """Of a value that is only kept."""
+    if isinstance(value, list | dict):
+        if depth == MAX_DEPTH:
+            raise Unreadable(f"{shown(name)} is nested more than {MAX_DEPTH} deep", name)
+        for item in value.values() if isinstance(value, dict) else value:
+            check_size(name, item, depth + 1)
+    elif (type(value) is int and abs(value) >= _TOO_LARGE) or (
+        type(value) is Decimal and len(value.as_tuple().digits) > MAX_DIGITS
+    ):
+        raise Unreadable(f"{shown(name)} has a number of more than {MAX_DIGITS} digits", name)
+
+
+def _types_by_seat(name: str, values: Any, seats: int, kinds: frozenset[type]) -> set[type]:
+    if type(values) is not list:
+        raise _wrong_type(name, name, _SINGLE["actions"], values)
+    if len(values) != seats:
+        raise Unreadable(f"{name} has {len(values)} entries, and starting_stacks has {seats}", name)
+    found = set(map(type, values))
+    if not found <= kinds:
+        wrong = next(value for value in values if type(value) not in kinds)
+        raise _wrong_type(name, f"each entry of {name}", kinds, wrong)
+    return found
+
+
+def check_descriptive(fields: dict[str, Any], names: Iterable[str]) -> None:
+    for name in names:
+        if name in _DESCRIPTIVE_BY_SEAT:
+            _types_by_seat(name, fields[name], len(fields["starting_stacks"]), _DESCRIPTIVE_BY_SEAT[name])
+        elif name in _DESCRIPTIVE and type(fields[name]) not in _DESCRIPTIVE[name]:
+            raise _wrong_type(name, name, _DESCRIPTIVE[name], fields[name])
+
+
+def play_format(fields: dict[str, Any]) -> int:
+    """The format that a `Play` was written in; 0 for any other hand."""
+    if "_pulje_format" not in fields:  # the first had no number, and always had these two
+        return FIRST_PLAY_FORMAT if "_pulje_odd_chip" in fields and "_pulje_rake_percent" in fields else 0
+    number: int = fields["_pulje_format"]
+    if not FIRST_PLAY_FORMAT <= number <= PLAY_FORMAT:
+        fault = f"_pulje_format is {shown(number)}, and this release reads 1 to {PLAY_FORMAT}; upgrade pulje"
+        raise Unreadable(fault, "_pulje_format")
+    return number
+
+
+def _meant(amount: Any) -> Any:
+    return without_float_error(amount) if type(amount) is Decimal else amount
+
+
+def _required(fields: dict[str, Any], name: str) -> Any:
+    if name not in fields:
+        near = [key for key in fields if key.lower().replace(" ", "_").rstrip("s") == name.rstrip("s")]
+        hint = f"; {shown(near[0])} is not how PHH spells it" if near else ""
+        raise Unreadable(f"the field {name} is missing{hint}", name)
+    return fields[name]
+
+
+def check_fields(fields: dict[str, Any]) -> dict[str, Any]:
+    """Gives the amounts that hold decimals, as they were meant."""
+    variant = _required(fields, "variant")
+    if type(variant) is not str:
+        raise _wrong_type("variant", "variant", _TEXT, variant)
+    if variant not in VARIANTS:
+        raise Unreadable(f"unknown variant {shown(variant)}; PHH has {', '.join(VARIANTS)}", "variant")
+    stakes = STAKES_OF[variant]
+    for name in ("antes", *stakes, "starting_stacks", "actions"):
+        if name not in fields:
+            _required(fields, name)
+    stacks = fields["starting_stacks"]
+    if type(stacks) is not list:
+        raise _wrong_type("starting_stacks", "starting_stacks", _SINGLE["actions"], stacks)
+    seats = len(stacks)
+    decimal: dict[str, Any] = {}
+    if not 2 <= seats <= MAX_SEATS:
+        raise Unreadable(
+            f"starting_stacks must list 2 to {MAX_SEATS} players, got {seats}", "starting_stacks"
+        )
+    if type(fields.get("_pulje_format")) is int:
+        play_format(fields)  # a later format explains any field that is unknown here
+    for name, value in fields.items():
+        if name in MOST_BY_SEAT:
+            if Decimal in _types_by_seat(name, value, seats, _NUMBER):
+                value = decimal[name] = list(map(_meant, value))
+            if name in decimal or min(value) < 0 or max(value) > MAX_CHIPS:
+                for amount in value:
+                    _check_amount(name, amount)
+        elif name not in _SINGLE:
+            if name.startswith("_pulje_"):
+                raise Unreadable(f"{shown(name)} is a rule that this release does not know", name)
+            if name not in _DESCRIPTIVE:
+                _check_spelling(name)
+            check_size(name, value)
+        elif type(value) not in _SINGLE[name]:
+            raise _wrong_type(name, name, _SINGLE[name], value)
+        elif name in _AMOUNTS:
+            if type(value) is Decimal:
+                value = decimal[name] = _meant(value)
+            _check_amount(name, value)
+        elif type(value) is int:
+            check_size(name, value)
+    for name in _STAKES:
+        if (
+            name in fields
+            and name not in stakes
+            and (any(fields[name]) if name in MOST_BY_SEAT else fields[name])
+        ):
+            raise Unreadable(f"variant {variant} has no {name}", name)
+    return decimal
+
+
+def _check_spelling(name: str) -> None:
+    """A field that PHH does not name is kept, unless a result would then go unchecked."""
+    meant = name.lower().replace(" ", "_").replace("-", "_").rstrip("s") + "s"
+    if meant in ("finishing_stacks", "winnings"):
+        raise Unreadable(f"{shown(name)} is not how PHH spells {meant}", name)

@@ -1,0 +1,129 @@
+"""From PHH's fields to a `Hand`."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Any
+
+from pulje._base.errors import PokerError
+from pulje._base.limits import MAX_CHIPS
+from pulje._orders.specs import SPECS
+from pulje._play.rules import Rake, Rules
+from pulje.history._amounts import MAX_PLACES, UNKNOWN, Amount, amount_text, from_chips, places_of, to_chips
+from pulje.history._faults import Unreadable
+from pulje.history._hand import Hand
+from pulje.history._phh.fields import MOST_BY_SEAT, STAKES_OF, VARIANTS, check_fields, play_format
+from pulje.history._phh.notation import read_actions
+
+_HOUSE_AMOUNTS = ("_pulje_rake_cap", "_pulje_ante")
+_HOUSE = (
+    *("_pulje_odd_chip", "_pulje_cap", "_pulje_cap_heads_up", "_pulje_trim_antes"),
+    *("_pulje_rake_percent", "_pulje_no_flop_no_drop", *_HOUSE_AMOUNTS),
+)
+_RULE_FIELDS = {
+    variant: ("variant", "antes", *stakes, "ante_trimming_status", *_HOUSE)
+    for variant, stakes in STAKES_OF.items()
+}
+_AMOUNT_FIELDS = {
+    variant: ("antes", *stakes, "starting_stacks", *_HOUSE_AMOUNTS) for variant, stakes in STAKES_OF.items()
+}
+
+
+@lru_cache(maxsize=256)  # a file's hands mostly share their stakes
+def _rules(values: tuple[Any, ...]) -> Rules:
+    given = {
+        name: value for name, value in zip(_RULE_FIELDS[values[0]], values, strict=True) if value is not None
+    }
+    game, betting = VARIANTS[values[0]]
+    turn = -1 if len(given["antes"]) == 2 else 1  # heads-up, PHH lists the button's forced bets first
+    antes, blinds = given["antes"][::turn], given.get("blinds_or_straddles", ())[::turn]
+    ante = given.get("_pulje_ante", min(*antes, MAX_CHIPS))
+    if ante > min(antes):
+        raise Unreadable("_pulje_ante is more than a player's entry in antes", "_pulje_ante")
+    rake = None
+    if "_pulje_rake_percent" in given:
+        rake = Rake(
+            percent=given["_pulje_rake_percent"],
+            cap=given.get("_pulje_rake_cap"),
+            no_flop_no_drop=given.get("_pulje_no_flop_no_drop", False),
+        )
+    if len(antes) > (most := SPECS[game].most_seats):
+        raise Unreadable(f"the deck serves {most} players of {game}, got {len(antes)}", "starting_stacks")
+    return Rules(
+        game=game,
+        betting=betting,
+        blinds=(),
+        ante=ante,
+        seat_antes=[each - ante for each in antes],
+        seat_blinds=[max(0, blind) for blind in blinds],
+        seat_posts=[max(0, -blind) for blind in blinds],
+        bring_in=given.get("bring_in", 0),
+        bets=(given["small_bet"], given["big_bet"]) if betting == "limit" else None,
+        min_bet=given.get("min_bet"),
+        cap=given.get("_pulje_cap"),
+        cap_heads_up=given.get("_pulje_cap_heads_up", True),
+        trim_antes=given.get("_pulje_trim_antes", given.get("ante_trimming_status", False)),
+        rake=rake,
+        odd_chip=given.get("_pulje_odd_chip", "left-of-button"),
+    )
+
+
+def _listed(value: Any) -> list[Amount]:
+    return value if type(value) is list else [value]
+
+
+def _places(fields: dict[str, Any], name: str) -> int:
+    places = max([places_of(amount) for amount in _listed(fields[name]) if amount != UNKNOWN], default=0)
+    if places > MAX_PLACES:
+        raise Unreadable(f"{name} has an amount with more than {MAX_PLACES} decimals", name)
+    return places
+
+
+def _scaled(fields: dict[str, Any], name: str, places: int) -> int | list[int]:
+    chips = [MAX_CHIPS if amount == UNKNOWN else to_chips(amount, places) for amount in _listed(fields[name])]
+    if max(map(abs, chips)) > (most := MOST_BY_SEAT.get(name, MAX_CHIPS)):
+        chip = amount_text(from_chips(1, places))
+        raise Unreadable(f"{name} has an amount of more than {most:,} chips of {chip}", name)
+    return chips if type(fields[name]) is list else chips[0]
+
+
+def _players(fields: dict[str, Any]) -> list[str] | None:
+    players = fields.get("players")
+    fits = type(players) is list and len(players) == len(fields["starting_stacks"])
+    return list(map(str, fields["players"])) if fits else None
+
+
+def read_hand(fields: dict[str, Any]) -> Hand:
+    decimal = check_fields(fields)
+    fields = chips = fields | decimal if decimal else fields
+    variant, stacks = fields["variant"], fields["starting_stacks"]
+    actions, unknown = read_actions(fields["actions"], len(stacks)), [False] * len(stacks)
+    if decimal or actions.places:
+        names = [name for name in _AMOUNT_FIELDS[variant] if name in fields]
+        actions.refine(max([actions.places, *(_places(fields, name) for name in names if name in decimal)]))
+        unknown = [stack == UNKNOWN for stack in stacks]
+        chips = fields | {name: _scaled(fields, name, actions.places) for name in names}
+    if not all(chips["starting_stacks"]):
+        raise Unreadable("starting_stacks has a stack of 0", "starting_stacks")
+    for name in STAKES_OF[variant][1:]:
+        if not chips[name]:
+            raise Unreadable(f"{name} must be more than 0", name)
+    values = [
+        tuple(value) if type(value) is list else value for value in map(chips.get, _RULE_FIELDS[variant])
+    ]
+    try:
+        rules = _rules(tuple(values))
+    except PokerError as error:
+        raise Unreadable(f"no table can play these stakes: {error}") from None
+    return Hand(
+        rules,
+        chips["starting_stacks"],
+        actions,
+        unknown,
+        finishing_stacks=fields.get("finishing_stacks"),
+        winnings=fields.get("winnings"),
+        players=_players(fields),
+        is_money=actions.places > 0 or not fields.keys().isdisjoint(("currency", "currency_symbol", "venue")),
+        whole_chips="_pulje_odd_chip" in fields,
+        play_format=play_format(fields),
+    )

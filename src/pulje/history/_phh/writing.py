@@ -1,0 +1,200 @@
+"""A play as PHH's fields, and fields as TOML. What this writes is a stored format: see docs/histories.md."""
+
+from __future__ import annotations
+
+import datetime
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any
+
+from pulje._base.arguments import integer, is_integer
+from pulje._base.errors import HistoryError, shown, type_name
+from pulje._cards.names import NAMES
+from pulje._play.results import View
+from pulje.history._actions import MAX_ACTIONS
+from pulje.history._phh.fields import MAX_DEPTH, STAKES_OF, VARIANTS
+from pulje.history._phh.splitting import MAX_HAND
+
+if TYPE_CHECKING:
+    from pulje._play.play import Play
+    from pulje._play.rules import Rules
+
+# Of the player's number, the amount and the cards.
+_NOTATION = {
+    "deal": "d dh p{0} {2}",
+    "board": "d db {2}",
+    "bring-in": "p{0} pb",
+    **dict.fromkeys(("check", "call"), "p{0} cc"),
+    **dict.fromkeys(("bet", "complete", "raise"), "p{0} cbr {1}"),
+    "fold": "p{0} f",
+    "discard": "p{0} sd {2}",
+    "stand-pat": "p{0} sd",
+    "show": "p{0} sm {2}",
+}
+_CARD_NAMES: dict[int | None, str] = {None: "??", **dict(enumerate(NAMES))}
+
+
+def _no_variant(game: str) -> HistoryError:
+    writable = ", ".join(f"{betting} {name}" for name, betting in VARIANTS.values())
+    return HistoryError(f"PHH has no variant for {game}; pickle the play, or play one of these: {writable}")
+
+
+def _variant(rules: Rules) -> str:
+    spec = rules._spec
+    codes = [code for code, played in VARIANTS.items() if played == (spec.name, rules.betting)]
+    if not codes:
+        raise _no_variant(f"{rules.betting} {spec.name}")
+    if spec.two_from_hole and spec.hole_cards != 4:
+        raise _no_variant(f"{spec.name} with {spec.hole_cards} hole cards, only with 4")
+    if spec.options[1]:
+        raise _no_variant("short-deck where three of a kind beats a straight")
+    return codes[0]
+
+
+def _house_rules(rules: Rules, has_own_antes: bool) -> dict[str, Any]:
+    rake = rules.rake
+    house = {
+        "_pulje_odd_chip": rules.odd_chip,
+        "_pulje_rake_percent": rake.percent if rake else 0,
+        "_pulje_rake_cap": rake.cap if rake else None,
+        "_pulje_no_flop_no_drop": rake.no_flop_no_drop if rake else None,
+        "_pulje_cap": rules.cap if rules.bets else None,
+        "_pulje_cap_heads_up": rules.cap_heads_up if rules.bets and rules.cap else None,
+        "_pulje_ante": rules.ante if has_own_antes else None,
+        "_pulje_trim_antes": rules.trim_antes if has_own_antes and rules.ante else None,
+    }
+    return {name: value for name, value in house.items() if value is not None}
+
+
+def _stakes(rules: Rules, seats: int) -> tuple[dict[str, Any], dict[str, Any]]:
+    """PHH's fields for the rules, and pulje's own."""
+    variant, forced = _variant(rules), rules._forced(seats)
+    turn = -1 if seats == 2 else 1  # heads-up, PHH lists the button's forced bets first
+    small_bet, big_bet = rules.bets or (None, None)
+    stakes = {
+        "blinds_or_straddles": [blind - post for blind, post in zip(*forced[:2], strict=True)][::turn],
+        "bring_in": rules.bring_in,
+        "small_bet": small_bet,
+        "big_bet": big_bet,
+        "min_bet": rules._smallest_bet,
+    }
+    fields = {
+        "variant": variant,
+        "ante_trimming_status": rules.trim_antes and not any(forced.antes),  # PHH trims only equal antes
+        "antes": [rules.ante + own for own in forced.antes][::turn],
+        **{name: stakes[name] for name in STAKES_OF[variant]},
+    }
+    return fields, _house_rules(rules, any(forced.antes))
+
+
+def fields_of(play: Play | View) -> dict[str, Any]:
+    view = play if isinstance(play, View) else play.copy()  # another thread may be acting
+    stakes, house = _stakes(view.rules, len(view.starting_stacks))
+    actions = [
+        _NOTATION[event.kind].format(
+            (event.seat or 0) + 1,
+            event.amount,
+            event.cards and "".join(map(_CARD_NAMES.__getitem__, event.cards)),
+        )
+        for event in (view.log if isinstance(view, View) else view._events())
+        if event.kind in _NOTATION
+    ]
+    if len(actions) > MAX_ACTIONS:
+        raise HistoryError(f"actions has more than {MAX_ACTIONS:,} entries")
+    return {
+        **stakes,
+        "starting_stacks": list(view.starting_stacks),
+        "actions": actions,
+        **({"finishing_stacks": list(view.stacks)} if view.done else {}),
+        "_pulje_format": view._format,
+        **house,
+    }
+
+
+def _is_toml_time(value: object) -> bool:
+    if type(value) is datetime.datetime:
+        return not (value.utcoffset() or datetime.timedelta()) % datetime.timedelta(minutes=1)
+    return type(value) is datetime.time and value.tzinfo is None
+
+
+class Plain:
+    """Copies a caller's values as those that reading TOML gives."""
+
+    def __init__(self) -> None:
+        self._room = MAX_HAND  # so that a list that holds another many times over cannot grow without end
+
+    def text(self, text: object, name: str) -> str:
+        if not isinstance(text, str):
+            raise TypeError(f"a field's name must be a string, not {type_name(text)}")
+        try:
+            return str.encode(text).decode()
+        except UnicodeError:
+            raise HistoryError(f"{shown(name)} holds a lone surrogate, which TOML cannot") from None
+
+    def value(self, value: Any, name: str, depth: int = 0) -> Any:
+        self._room -= 1 + (len(value) if isinstance(value, str) else 0)
+        if self._room < 0:
+            raise HistoryError(f"the hand is longer than {MAX_HAND:,} characters")
+        if depth > MAX_DEPTH + 1:
+            raise HistoryError(f"{shown(name)} is nested more than {MAX_DEPTH} deep")
+        if isinstance(value, str):
+            return self.text(value, name)
+        if isinstance(value, Mapping):
+            return {self.text(k, name): self.value(v, name or k, depth + 1) for k, v in list(value.items())}
+        if isinstance(value, list | tuple):
+            return [self.value(item, name, depth + 1) for item in tuple(value)]
+        if isinstance(value, float | Decimal):  # a float means the decimal that it prints as
+            number = Decimal(str(value))
+            return Decimal("nan") if number.is_nan() else number
+        if type(value) in (bool, datetime.date) or _is_toml_time(value):
+            return value
+        if is_integer(value):
+            return integer(value, name)
+        raise TypeError(f"{shown(name)} holds {type_name(value)}, which TOML has no type for")
+
+
+def _escaped(toml: str) -> str:
+    """TOML allows some control characters as they are, and a terminal could obey them."""
+    return toml if toml.isprintable() else "".join(c if c.isprintable() else f"\\U{ord(c):08X}" for c in toml)
+
+
+def _is_plain(text: str) -> bool:
+    """Whether it needs nothing but quotes. The library takes far longer to find that out."""
+    return text.isprintable() and '"' not in text and "\\" not in text
+
+
+def _key(key: str) -> str:
+    if key.isascii() and (key.isidentifier() or key.isdecimal()):
+        return key
+    from tomli_w import dumps
+
+    return _escaped(dumps({key: 0}).removesuffix(" = 0\n"))
+
+
+def _value(value: object) -> str:
+    """On one line. Left to itself, the library gives each number of an array a line of its own."""
+    if isinstance(value, int):
+        return str(value).lower()
+    if isinstance(value, str) and _is_plain(value):
+        return f'"{value}"'
+    if isinstance(value, list):
+        return f"[{', '.join(map(_value, value))}]"
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{_key(key)} = {_value(item)}' for key, item in value.items())}}}"
+    from tomli_w import dumps
+
+    return _escaped(dumps({"v": value})[4:-1])
+
+
+def toml_text(fields: dict[str, Any], name: str | None = None) -> str:
+    lines = [] if name is None else [f"[{_key(name)}]"]
+    for key, value in fields.items():
+        if key == "actions" and value:
+            quoted = [f'"{action}"' for action in value] if _is_plain("".join(value)) else map(_value, value)
+            lines += ["actions = [", "  " + ",\n  ".join(quoted) + ",", "]"]
+        else:
+            lines.append(f"{_key(key)} = {_value(value)}")
+    text = "\n".join(lines) + "\n"
+    if len(text) >= MAX_HAND:
+        raise HistoryError(f"the hand is longer than {MAX_HAND:,} characters")
+    return text

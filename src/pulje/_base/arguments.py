@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
 from itertools import islice
 from operator import index
 
 from pulje._base.errors import CountError, OptionError, PokerError, shown, type_name
+
+TYPE_CHECKING = False  # importing `typing` would delay a first `rank`
+if TYPE_CHECKING:
+    from collections.abc import Iterator
 
 
 def is_integer(value: object) -> bool:
@@ -49,8 +52,11 @@ def choice(value: object, name: str, known: tuple[str, ...]) -> str:
 
 
 def iterate(items: object, expected: str) -> Iterator[object]:
-    if type(items) is not list and type(items) is not tuple and isinstance(items, Mapping):
-        raise TypeError(f"{expected}, not a {type_name(items)}, of which only the keys would be read")
+    if hasattr(items, "keys"):
+        from collections.abc import Mapping  # it would delay a first `rank`
+
+        if isinstance(items, Mapping):
+            raise TypeError(f"{expected}, not a {type_name(items)}, of which only the keys would be read")
     if not hasattr(items, "__iter__") and (not hasattr(items, "__getitem__") or hasattr(items, "dtype")):
         raise TypeError(f"{expected}, not {type_name(items)}")
     return iter(items)  # type: ignore[no-any-return, call-overload, unused-ignore]

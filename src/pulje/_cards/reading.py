@@ -6,13 +6,16 @@ does, so the two cannot word an error differently.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from itertools import islice
 
 from pulje._base.arguments import iterate
 from pulje._base.errors import CardError, CountError, at, shown, type_name
 from pulje._cards.card import card_number
 from pulje._cards.names import NAMES
+
+TYPE_CHECKING = False  # importing `typing` would delay a first `rank`
+if TYPE_CHECKING:
+    from collections.abc import Iterable
 
 
 def distinct(cards: Iterable[int]) -> list[int]:

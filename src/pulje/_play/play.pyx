@@ -18,7 +18,7 @@ from pulje._play.engine.table cimport (
     ALL_IN, BET, BETTING, BRING_IN, CALL, CHECK, CHECK_OR_CALL, COMPLETE, DISCARD, DONE, DRAWING, FOLD, RAISE,
     Cards, Table,
 )
-from pulje._play.state cimport DEALER, ONLOOKER, TableState
+from pulje._play.state cimport DEALER, ONLOOKER, TableState, has_room
 
 from os import urandom
 
@@ -147,7 +147,7 @@ cdef class Play(TableState):
         cdef const char* refusal = NULL
         cdef bint room
         with cython.critical_section(self):
-            room = self.make_room(self.log_kept.count)
+            room = has_room(self)
             if room and action == CHECK_OR_CALL and self.table.phase == DRAWING:
                 refusal = self.exchange(&NO_CARDS)
             elif room:
@@ -168,7 +168,7 @@ cdef class Play(TableState):
         cdef bint room
         cdef int i
         with cython.critical_section(self):
-            room = self.make_room(self.log_kept.count)
+            room = has_room(self)
             if self.table.phase != DRAWING:
                 refusal = not_now(&self.table)
             elif room:

@@ -7,7 +7,7 @@ Python code. Longer answers are made from a snapshot, which no other thread or f
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.long cimport PyLong_AsLongLongAndOverflow, PyLong_FromLongLong
-from cpython.mem cimport PyMem_Free, PyMem_Realloc
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from cpython.object cimport PyObject_GenericSetAttr
 from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
@@ -16,7 +16,6 @@ from libc.string cimport memcpy
 from pulje._core.limits cimport MAX_CHIPS
 from pulje._play.engine.betting cimport raise_bounds, to_call
 from pulje._play.engine.flow cimport begin
-from pulje._play.engine.log cimport Entry
 from pulje._play.engine.showdown cimport UNRANKED, weigh
 from pulje._play.engine.table cimport BETTING, DISCARD, DONE, DRAWING, NOBODY, UNKNOWN, Cards, Setup, several
 from pulje._play.seating cimport seating_for
@@ -116,9 +115,11 @@ cdef list payout_events(object settlement, object street):
 cdef class TableState:
     def __cinit__(self):
         self.table.setup, self._format = &NO_SEATS, FORMAT
+        self.log_kept.entries, self.capacity = self.first_log, FIRST_LOG
 
     def __dealloc__(self):
-        PyMem_Free(self.log_kept.entries)
+        if self.capacity > FIRST_LOG:
+            PyMem_Free(self.log_kept.entries)
 
     cdef int sit_down(self, object rules, object stacks) except -1:
         cdef int seats = plain_stacks(stacks, self.start)
@@ -126,7 +127,7 @@ cdef class TableState:
             check_rules(rules)
             seats = plain_stacks(read_stacks(stacks), self.start)
         self.rules, self.seating = rules, seating_for(rules, seats)
-        if not TableState.make_room(self, self.seating.room):  # most plays then need no more
+        if not TableState.make_room(self, 0):
             raise MemoryError
         begin(&self.table, &self.log_kept, &self.seating.setup, self.start)
         return 0
@@ -136,14 +137,17 @@ cdef class TableState:
         if count + self.seating.room <= self.capacity:
             return True
         cdef size_t capacity = max(count + self.seating.room, 2 * self.capacity)
-        cdef Entry* entries = <Entry*>PyMem_Realloc(self.log_kept.entries, capacity * sizeof(Entry))
+        cdef Entry* entries = <Entry*>PyMem_Malloc(capacity * sizeof(Entry))
         if entries:
+            memcpy(entries, self.log_kept.entries, self.log_kept.count * sizeof(Entry))
+            if self.capacity > FIRST_LOG:
+                PyMem_Free(self.log_kept.entries)
             self.log_kept.entries, self.capacity = entries, capacity
         return entries != NULL
 
     cdef bint take_over(self, TableState other) noexcept:
         """Becomes like a play at the same seating. False only where memory has run out."""
-        if not TableState.make_room(self, other.log_kept.count + 4):
+        if not TableState.make_room(self, other.log_kept.count):
             return False
         memcpy(self.log_kept.entries, other.log_kept.entries, other.log_kept.count * sizeof(Entry))
         self.log_kept.count, self._format = other.log_kept.count, other._format
@@ -340,4 +344,4 @@ cdef class TableState:
         return settlement_of(&stakes, tuple(ranks), tuple(lows))
 
     def __sizeof__(self):
-        return type(self).__basicsize__ + self.capacity * sizeof(Entry)
+        return type(self).__basicsize__ + (self.capacity > FIRST_LOG) * self.capacity * sizeof(Entry)

@@ -21,7 +21,7 @@ class Hand(NamedTuple):
     unknown: Sequence[bool]  # for each stack; such a one is MAX_CHIPS
     finishing_stacks: Sequence[Amount] | None = None
     winnings: Sequence[Amount] | None = None
-    players: Sequence[str] | None = None
+    players: Sequence[object] | None = None
     is_money: bool = False  # and not tournament chips
     whole_chips: bool = False  # it states who gets an odd chip, so none is split
     play_format: int = 0  # 0 unless a Play wrote it

@@ -24,7 +24,7 @@ class Narration:
     def __init__(self, hand: Hand, words: Language, cards: Callable[[Any], str] = card_text) -> None:
         self.hand, self.words, self.cards, self.table = hand, words, cards, hand.sit_down()
         players = hand.players or [""] * len(hand.stacks)
-        self.names = [safe(name) or f"p{seat + 1}" for seat, name in enumerate(players)]
+        self.names = [safe(str(name)) or f"p{seat + 1}" for seat, name in enumerate(players)]
         self.street, self.logged = "", 0
 
     def amount(self, chips: int) -> str:

@@ -16,7 +16,7 @@ from pulje._play.engine.table cimport (
     BETTING, BOARD, BRING_IN, CHECK_OR_CALL, DEAL, DEALING, DISCARD, DONE, DRAWING, FOLD, MUCK, NOBODY, RAISE,
     ROUND_OVER, SETTLING, SHOW, Round, Table, all_up, bit, first_from, several,
 )
-from pulje._play.state cimport DEALER, TableState
+from pulje._play.state cimport DEALER, TableState, has_room
 from pulje.history._actions cimport REMARK, Action, Actions
 from pulje.history._house_rules cimport (
     BOMB_POT, FOLDED_ALL_IN, Course, may_fold_all_in, may_skip_to_flop, rules_for_raise,
@@ -222,7 +222,7 @@ cdef class Replay(TableState):
         cdef bint room = True
         with cython.critical_section(self):
             while count > 0 and self.taken < self.actions.count and not self.concluded:
-                room = self.make_room(self.log_kept.count)
+                room = has_room(self)
                 if room and self.actions.items[self.taken].kind != REMARK:
                     refusal = self.take(&self.actions.items[self.taken])
                 if refusal or not room:

@@ -51,7 +51,7 @@ cdef inline uint32_t below(Stub* stub, uint32_t count) noexcept nogil:
             next_block(stub)
         byte = stub.block[stub.used >> 2 & 15] >> 8 * (stub.used & 3) & 255
         stub.used += 1
-        place = byte % count
+        place = <uint8_t>byte % <uint8_t>count
         if byte - place + count <= 256:  # the last, partial run of bytes would favour low places
             return place
 

@@ -192,9 +192,10 @@ def check_fields(fields: dict[str, Any]) -> dict[str, Any]:
         elif name not in _SINGLE:
             if name.startswith("_pulje_"):
                 raise Unreadable(f"{shown(name)} is a rule that this release does not know", name)
-            if name not in _DESCRIPTIVE:
+            if name not in _DESCRIPTIVE and name not in _DESCRIPTIVE_BY_SEAT:
                 _check_spelling(name)
-            check_size(name, value)
+            if type(value) is not str and (type(value) is not list or set(map(type, value)) != _TEXT):
+                check_size(name, value)
         elif type(value) not in _SINGLE[name]:
             raise _wrong_type(name, name, _SINGLE[name], value)
         elif name in _AMOUNTS:

@@ -182,7 +182,7 @@ def read_actions(texts, int seats, /):
         fault = read_action(text, actions.seats, &action, &places)
         if fault is not None:
             raise Unreadable(f"cannot read action {actions.count + 1}, {shown(text)}: {fault}", "actions")
-        if "#" in <str>text and (remark := text.partition("#")[2].strip()):
+        if <Py_UCS4>"#" in <str>text and (remark := text.partition("#")[2].strip()):
             actions.commentary[actions.count] = remark
         actions.keep(action, places, text)
     return actions

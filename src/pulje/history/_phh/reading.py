@@ -87,12 +87,6 @@ def _scaled(fields: dict[str, Any], name: str, places: int) -> int | list[int]:
     return chips if type(fields[name]) is list else chips[0]
 
 
-def _players(fields: dict[str, Any]) -> list[str] | None:
-    players = fields.get("players")
-    fits = type(players) is list and len(players) == len(fields["starting_stacks"])
-    return list(map(str, fields["players"])) if fits else None
-
-
 def read_hand(fields: dict[str, Any]) -> Hand:
     decimal = check_fields(fields)
     fields = chips = fields | decimal if decimal else fields
@@ -115,6 +109,7 @@ def read_hand(fields: dict[str, Any]) -> Hand:
         rules = _rules(tuple(values))
     except PokerError as error:
         raise Unreadable(f"no table can play these stakes: {error}") from None
+    players = fields.get("players")
     return Hand(
         rules,
         chips["starting_stacks"],
@@ -122,7 +117,7 @@ def read_hand(fields: dict[str, Any]) -> Hand:
         unknown,
         finishing_stacks=fields.get("finishing_stacks"),
         winnings=fields.get("winnings"),
-        players=_players(fields),
+        players=players if type(players) is list and len(players) == len(stacks) else None,
         is_money=actions.places > 0 or not fields.keys().isdisjoint(("currency", "currency_symbol", "venue")),
         whole_chips="_pulje_odd_chip" in fields,
         play_format=play_format(fields),

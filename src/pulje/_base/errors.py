@@ -1,54 +1,40 @@
 """The errors, and how a message shows a user's value."""
 
-from __future__ import annotations
-
 
 class PokerError(ValueError):
     """A bad value. Wrong types raise `TypeError`."""
-
-    __module__ = "pulje"
 
 
 class CardError(PokerError):
     """A card that is unreadable, repeated, or not in the deck."""
 
-    __module__ = "pulje"
-
 
 class CountError(PokerError):
     """Too few or too many cards, hands, rows or players."""
-
-    __module__ = "pulje"
 
 
 class OptionError(PokerError):
     """An unknown name, or a setting outside its limits."""
 
-    __module__ = "pulje"
-
 
 class RangeError(PokerError):
     """A range that is unreadable or empty, or ranges that allow no deal."""
-
-    __module__ = "pulje"
 
 
 class RulesError(PokerError):
     """Rules, stacks or payments that contradict themselves or pass a limit."""
 
-    __module__ = "pulje"
-
 
 class IllegalAction(PokerError):
     """An action that the rules do not allow now. The play is unchanged."""
-
-    __module__ = "pulje"
 
 
 class HistoryError(PokerError):
     """A hand history that cannot be read or written."""
 
-    __module__ = "pulje"
+
+for _error in (PokerError, *PokerError.__subclasses__()):
+    _error.__module__ = "pulje"  # as tracebacks and pickles name it
 
 
 class at:

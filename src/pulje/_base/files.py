@@ -1,7 +1,5 @@
 """Writes a file whole or not at all."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """A pickle's state starts with a version, and names only public classes."""
 
-from __future__ import annotations
-
 from typing import Any, ClassVar
 
 from pulje._base.errors import OptionError, shown

@@ -6,12 +6,9 @@ from pulje._base.arguments import integer, is_integer
 from pulje._base.errors import CardError, shown, type_name
 from pulje._cards.names import BY_NAME, NAMES
 
-TYPE_CHECKING = False
+TYPE_CHECKING = False  # importing `typing` would delay a first `rank`
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-    from typing import SupportsIndex, TypeAlias
-
-    Cards: TypeAlias = str | Iterable[SupportsIndex | str]
+    from typing import SupportsIndex
 
 
 class Card(int):

@@ -1,17 +1,11 @@
 """Writes cards. The notation reads every style back."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from pulje._base.arguments import choice
+from pulje._cards.annotations import Cards
 from pulje._cards.names import NAMES
 from pulje._cards.reading import read_cards
 from pulje._words import language
 from pulje._words.table import Language
-
-if TYPE_CHECKING:
-    from pulje._cards.card import Cards
 
 STYLES = ("plain", "symbols", "words")
 SYMBOLS = "♣♦♥♠"

@@ -10,8 +10,6 @@ It prints through the `Console`. For bad input it raises `PokerError` or `OSErro
 with one line and status 2, or calls `console.error` and carries on.
 """
 
-from __future__ import annotations
-
 import os
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter

@@ -1,7 +1,5 @@
 """What the commands print through."""
 
-from __future__ import annotations
-
 import io
 import os
 import sys
@@ -23,6 +21,10 @@ def json_line(fields: Mapping[str, object]) -> str:
     import json
 
     return json.dumps(fields)
+
+
+def counted(number: float, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _prepared(stream: TextIO | None) -> TextIO:

@@ -41,7 +41,7 @@ def rank_fields(rank: AnyRank, words: Language) -> dict[str, object]:
     }
 
 
-class Judge:
+class HandReport:
     """The game, the board and the language that the options chose."""
 
     def __init__(self, arguments: Namespace) -> None:
@@ -78,7 +78,7 @@ class Judge:
             "where a hand is N hole cards and then the board"
         )
 
-    def judge(self, text: str) -> tuple[Made, Made | None]:
+    def ranked(self, text: str) -> tuple[Made, Made | None]:
         """The hand, and in a high-low game its low if it has one."""
         hole, board = self.holding(text)
         high = self.ranker.rank(hole, board)

@@ -3,8 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
-from io import BufferedIOBase
-from typing import cast
+from typing import BinaryIO
 
 from pulje._base.decoding import text_blocks
 from pulje._base.errors import OptionError
@@ -12,15 +11,15 @@ from pulje._base.errors import OptionError
 MAX_LINE = 1 << 16  # characters; a longer line is cut one past this, for the caller to refuse
 
 
-def open_bytes(path: str) -> AbstractContextManager[BufferedIOBase]:
+def open_bytes(path: str) -> AbstractContextManager[BinaryIO]:
     if path != "-":
         return open(path, "rb")
     if sys.stdin is None:
         raise OptionError("standard input is closed")
-    return nullcontext(cast(BufferedIOBase, sys.stdin.buffer))
+    return nullcontext(sys.stdin.buffer)
 
 
-def line_batches(stream: BufferedIOBase) -> Iterator[list[str]]:
+def line_batches(stream: BinaryIO) -> Iterator[list[str]]:
     """Lines without their endings, as many at a time as have arrived."""
     unfinished = ""
     for text in text_blocks(stream):

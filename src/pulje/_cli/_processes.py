@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import signal
 from collections import deque
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from itertools import chain, islice
 from typing import TYPE_CHECKING, TypeVar
@@ -13,8 +14,8 @@ from pulje._base.errors import OptionError
 from pulje._base.threads import usable_cpus
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Generator, Iterator
     from concurrent.futures import Future
+
 
 MAX_JOBS = 61  # the most that Windows can wait for
 _USUAL_JOBS = 8  # one process reads for all, and cannot feed more

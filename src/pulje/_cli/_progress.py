@@ -1,13 +1,8 @@
 """A bar on standard error, for jobs that turn out to be long."""
 
-from __future__ import annotations
-
 import sys
 from time import monotonic
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from typing import Self
+from typing import Any, Self
 
 DELAY = 0.5  # seconds; a shorter job shows nothing, and never pays for importing tqdm
 

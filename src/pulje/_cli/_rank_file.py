@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 from pulje._base.errors import CardError, CountError, PokerError, at, shown
 from pulje._cli._console import Console, json_line
-from pulje._cli._hand_report import Judge, rank_fields
+from pulje._cli._hand_report import HandReport, rank_fields
 from pulje._cli._lines import MAX_LINE, line_batches, open_bytes
 from pulje._orders.wording import hand_phrase
 
 if TYPE_CHECKING:
     from pulje._cli._headings import Header
+
 
 MAX_HEADINGS = 10  # lines of title and header
 _MARK = "\ufeff"  # where files were joined, each brought its byte order mark
@@ -24,19 +25,19 @@ _AS_SPACES = str.maketrans('\t;|"-', "     ")
 class _Endings(dict[Any, str]):
     """What follows a row's line number. It depends on the rank alone, so each is worded once."""
 
-    def __init__(self, judge: Judge, as_json: bool) -> None:
-        self._judge, self._as_json = judge, as_json
+    def __init__(self, report: HandReport, as_json: bool) -> None:
+        self._report, self._as_json = report, as_json
 
     def __missing__(self, key: Any) -> str:
-        judge, words = self._judge, self._judge.words
-        high, low = key if judge.has_low else (key, None)
+        report, words = self._report, self._report.words
+        high, low = key if report.has_low else (key, None)
         if self._as_json:
             fields = rank_fields(high, words)
-            if judge.has_low:
+            if report.has_low:
                 fields["low"] = rank_fields(low, words) if low else None
             ending = f", {json_line(fields)[1:]}\n"
         else:
-            low_cells = f"\t{low or 0}\t{judge.low_name(low)}" if judge.has_low else ""
+            low_cells = f"\t{low or 0}\t{report.low_name(low)}" if report.has_low else ""
             ending = f"\t{high}\t{hand_phrase('name', high, words)}{low_cells}\n"
         if len(self) > 20_000:  # pairs of a high and a low are many
             self.clear()
@@ -45,10 +46,10 @@ class _Endings(dict[Any, str]):
 
 
 class _Sheet:
-    def __init__(self, name: str, judge: Judge, console: Console, as_json: bool) -> None:
-        self._name, self._judge, self._console = name, judge, console
+    def __init__(self, name: str, report: HandReport, console: Console, as_json: bool) -> None:
+        self._name, self._report, self._console = name, report, console
         self._opening = '{"line": ' if as_json else ""
-        self._endings = _Endings(judge, as_json)
+        self._endings = _Endings(report, as_json)
         self._header: Header | None = None
         self._header_line = ""
 
@@ -56,12 +57,12 @@ class _Sheet:
         self._console.error(f"{self._name}, line {number}: {problem}")
 
     def _rank(self, hole: Any, board: Any) -> Any:
-        ranker = self._judge.ranker
+        ranker = self._report.ranker
         high = ranker.rank(hole, board)
-        return (high, ranker.rank_low(hole, board)) if self._judge.has_low else high
+        return (high, ranker.rank_low(hole, board)) if self._report.has_low else high
 
     def _rank_text(self, text: str) -> Any:
-        return self._rank(*self._judge.holding(text))
+        return self._rank(*self._report.holding(text))
 
     def read(self, batches: Iterator[list[str]]) -> None:
         number, lines = self._skip_headings(batches)
@@ -69,11 +70,11 @@ class _Sheet:
         header = self._header
         if header and lines:
             self._check_header(header, lines[0])
-        if header and (header.ignored or (header.hole and header.board and self._judge.board_in_hand)):
+        if header and (header.ignored or (header.hole and header.board and self._report.board_in_hand)):
             self._read_columns(header, number, batches)
             return
-        if self._judge.lacks_board():
-            raise self._judge.no_board()
+        if self._report.lacks_board():
+            raise self._report.no_board()
         for lines in batches:
             self._read_lines(number, lines)
             number += len(lines)
@@ -81,7 +82,7 @@ class _Sheet:
     def _check_header(self, header: Header, first_row: str) -> None:
         from pulje._cli._headings import rival_columns
 
-        if header.board and self._judge.board is not None:
+        if header.board and self._report.board is not None:
             raise CountError("the file has a board of its own; leave out --board")
         if rivals := rival_columns(header, first_row):
             raise CountError(
@@ -124,9 +125,9 @@ class _Sheet:
 
     def _read_lines(self, first: int, lines: list[str]) -> None:
         """Each whole line is a hand. This loop is the command's hot path."""
-        judge, opening, endings = self._judge, self._opening, self._endings
-        plain = not judge.has_low and judge.board is None and not judge.board_in_hand
-        rank = judge.ranker.rank if plain else self._rank_text
+        report, opening, endings = self._report, self._opening, self._endings
+        plain = not report.has_low and report.board is None and not report.board_in_hand
+        rank = report.ranker.rank if plain else self._rank_text
         # The core reads past spaces and commas only, and the other separators mean the same.
         hands = "\n".join(lines).translate(_AS_SPACES).split("\n") if lines else []
         printed: list[str] = []
@@ -146,8 +147,8 @@ class _Sheet:
         """Only some columns hold cards, or it matters which of them hold the board."""
         if ignored := [shown(header.names[place]) for place in header.ignored if header.names[place]]:
             self._console.note(f"pulje: {self._name}: not read as cards: {', '.join(ignored)}")
-        if self._judge.lacks_board() and not header.board:
-            raise self._judge.no_board()
+        if self._report.lacks_board() and not header.board:
+            raise self._report.no_board()
         lines = self._whole_lines(first, batches)
         rows = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True, strict=True)
         while True:
@@ -185,7 +186,7 @@ class _Sheet:
             " ".join(cells[place] for place in places if place < len(cells))
             for places in (header.hole, header.board)
         )
-        if header.board and self._judge.board_in_hand:
+        if header.board and self._report.board_in_hand:
             return self._rank(hole, board)
         return self._rank_text(f"{hole} {board}")
 
@@ -203,7 +204,7 @@ def _too_long(line: str) -> str | None:
     return f"the line is over {MAX_LINE:,} characters long" if len(line) > MAX_LINE else None
 
 
-def rank_file(path: str, judge: Judge, console: Console, *, as_json: bool) -> None:
+def rank_file(path: str, report: HandReport, console: Console, *, as_json: bool) -> None:
     name = "standard input" if path == "-" else path
     with open_bytes(path) as stream, at(name):
-        _Sheet(name, judge, console, as_json).read(line_batches(stream))
+        _Sheet(name, report, console, as_json).read(line_batches(stream))

@@ -1,22 +1,17 @@
 """What `pulje replay` prints for a batch of hands. It may run in another process."""
 
-from __future__ import annotations
-
 from collections import Counter
+from collections.abc import Iterable
 from json import dumps
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pulje._cards.names import NAMES
 from pulje._cards.writing import write_card
 from pulje._words import language
 from pulje.history._amounts import amount_text, amounts_text
+from pulje.history._hand import Hand
 from pulje.history._sources import Piece, hands_in
 from pulje.history._verdicts import Verdict
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
-    from pulje.history._hand import Hand
 
 UNCHECKED = "unchecked"  # counted beside the statuses: hands that ended, and record no result
 BY_HOUSE_RULE = "by house rule"  # likewise

@@ -6,7 +6,7 @@ from pulje._base.errors import CardError, CountError, at, shown
 from pulje._cards.names import NAMES
 from pulje._cards.reading import read_cards
 from pulje._cli._console import FINE, Console
-from pulje._cli._hand_report import Judge
+from pulje._cli._hand_report import HandReport
 from pulje._cli._options import add_game, add_language
 from pulje._orders.wording import best_places, hand_phrase, verdict
 
@@ -48,39 +48,41 @@ def _check_one_deal(hands: list[str]) -> None:
 
 
 def run(arguments: Namespace, console: Console) -> int:
-    judge = Judge(arguments)
-    words = judge.words
+    report = HandReport(arguments)
+    words = report.words
     if len(arguments.players) < 2:
         raise CountError(f"compare needs two or more hands, got {len(arguments.players)}")
-    if judge.lacks_board():
-        raise judge.no_board()
-    if judge.board:
+    if report.lacks_board():
+        raise report.no_board()
+    if report.board:
         _check_one_deal(arguments.players)
     hands = []
     for number, hand in enumerate(arguments.players, 1):
         with at(f"hand {number}, {shown(hand)}"):
             try:
-                hands.append(judge.judge(hand))
+                hands.append(report.ranked(hand))
             except CountError as error:
                 lacks_board = arguments.board is None and str(error).endswith("got 2")
                 raise CountError(f"{error}; give --board" if lacks_board else str(error)) from None
     highs = [high.rank for high, _ in hands]
     lows = [low.rank if low else None for _, low in hands]
-    explanation = verdict(highs, lows if judge.has_low else None, words)
+    explanation = verdict(highs, lows if report.has_low else None, words)
     winners, low_winners = best_places(highs), best_places(lows)
     if arguments.json:
         fields: dict[str, object] = {"winners": winners}
-        if judge.has_low:
+        if report.has_low:
             fields["low_winners"] = low_winners
-        console.json({**fields, "explanation": explanation, "hands": [judge.fields(*hand) for hand in hands]})
+        console.json(
+            {**fields, "explanation": explanation, "hands": [report.fields(*hand) for hand in hands]}
+        )
         return FINE
     rows = []
     for place, (high, low) in enumerate(hands):
         name = hand_phrase("name", high.rank, words)
         row = [words.say("who.one", number=place + 1), high.shown(console, words)]
         row.append(console.paint(name, "green") if place in winners else name)
-        if judge.has_low:
-            name = judge.low_name(low.rank if low else None)
+        if report.has_low:
+            name = report.low_name(low.rank if low else None)
             row.append(console.paint(name, "green") if place in low_winners else name)
         rows.append(row)
     console.table(rows)

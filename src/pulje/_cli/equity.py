@@ -1,29 +1,25 @@
 """`pulje equity`."""
 
-from __future__ import annotations
-
 import os
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pulje._base.arguments import bounded
 from pulje._base.errors import OptionError, PokerError, shown
 from pulje._cards.names import NAMES
-from pulje._cli._console import FINE, Console
+from pulje._cli._console import FINE, Console, counted
 from pulje._cli._options import add_game, chosen_game
 from pulje._cli._progress import ProgressBar
 from pulje._equity.calls import combo_equity, equity
 from pulje._equity.grid import cells, picture_format
+from pulje._equity.results import ComboEquity, Equity
 from pulje._equity.spots import Spot, has_ranges, read_spot
 from pulje._orders.specs import SPECS
 from pulje._ranges.range import Range
 from pulje._ranking.games import game_of
 from pulje._words import language
-
-if TYPE_CHECKING:
-    from pulje._equity.results import ComboEquity, Equity
 
 EXAMPLES = """
 pulje equity AhKh "QQ+,AKs" --board 2c7dJh
@@ -186,15 +182,11 @@ def _print_table(console: Console, texts: list[str], spot: Spot, result: Equity)
         if cards:
             console.line(f"{label}: {console.cards(cards, language('en'))}")
     if not result.exact:
-        console.line(f"Sampled: {_counted(result.deals, 'trial')} with seed {result.seed}.")
+        console.line(f"Sampled: {counted(result.deals, 'trial')} with seed {result.seed}.")
     elif isinstance(result.deals, int):
-        console.line(f"Exact: {_counted(result.deals, 'deal')}.")
+        console.line(f"Exact: {counted(result.deals, 'deal')}.")
     else:
         console.line("Exact: every deal, by its weight.")
-
-
-def _counted(number: float, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _fields(texts: list[str], spot: Spot, result: Equity) -> dict[str, object]:

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from pulje._base.errors import CardError, OptionError, shown
 from pulje._cli._console import FINE, Console
-from pulje._cli._hand_report import Judge
+from pulje._cli._hand_report import HandReport
 from pulje._cli._options import add_game, add_language
 from pulje._orders.wording import hand_phrase
 
@@ -25,23 +25,23 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, console: Console) -> int:
-    judge = Judge(arguments)
-    words = judge.words
+    report = HandReport(arguments)
+    words = report.words
     if bool(arguments.hand) == (arguments.file is not None):
         raise OptionError("give either a hand or --file, as in: pulje rank As Ad Kh Kd 5c")
     if arguments.file is not None:
         from pulje._cli._rank_file import rank_file
 
-        rank_file(arguments.file, judge, console, as_json=arguments.json)
+        rank_file(arguments.file, report, console, as_json=arguments.json)
         return FINE
     try:
-        high, low = judge.judge(" ".join(arguments.hand))
+        high, low = report.ranked(" ".join(arguments.hand))
     except CardError:
         if os.path.isfile(arguments.hand[0]):
             raise OptionError(f"{shown(arguments.hand[0])} is a file; give it with --file") from None
         raise
     if arguments.json:
-        console.json(judge.fields(high, low))
+        console.json(report.fields(high, low))
         return FINE
     rank = high.rank
     rows = [
@@ -49,9 +49,9 @@ def run(arguments: Namespace, console: Console) -> int:
         (words.say("label.cards" if rank._order == "badugi" else "label.five"), high.shown(console, words)),
         (words.say("label.rank"), words.say("label.place", rank=int(rank), count=rank._count)),
     ]
-    if judge.has_low:
+    if report.has_low:
         cards = f" ({low.shown(console, words)})" if low and low.cards else ""
-        rows.append((words.say("label.low"), judge.low_name(low.rank if low else None) + cards))
+        rows.append((words.say("label.low"), report.low_name(low.rank if low else None) + cards))
     console.line(console.paint(hand_phrase("name", rank, words), "bold"))
     console.table(rows)
     return FINE

@@ -1,7 +1,5 @@
 """`pulje replay`."""
 
-from __future__ import annotations
-
 import os
 import sys
 from argparse import ArgumentParser, Namespace
@@ -13,7 +11,7 @@ from pulje._base.arguments import bounded
 from pulje._base.decoding import text_blocks
 from pulje._base.errors import OptionError
 from pulje._cards.writing import SYMBOLS
-from pulje._cli._console import BAD_INPUT, DISAGREED, FINE, Console
+from pulje._cli._console import BAD_INPUT, DISAGREED, FINE, Console, counted
 from pulje._cli._lines import open_bytes
 from pulje._cli._options import add_language
 from pulje._cli._processes import MAX_JOBS, in_order
@@ -57,17 +55,12 @@ def _pieces(paths: list[str]) -> Iterator[Piece]:
             yield from pieces(path)
 
 
-def _counting_bad_files(found: Iterable[Piece], counts: Counter[str]) -> Iterator[Piece]:
-    for piece in found:
-        counts[_BAD_FILES] += isinstance(piece[1], str)
-        yield piece
-
-
-def _batches(found: Iterable[Piece]) -> Iterator[list[Piece]]:
+def _batches(found: Iterable[Piece], counts: Counter[str]) -> Iterator[list[Piece]]:
     batch: list[Piece] = []
     size = 0
     for piece in found:
         batch.append(piece)
+        counts[_BAD_FILES] += isinstance(piece[1], str)
         size += 100 + (0 if isinstance(piece[1], str) else len(piece[1].text))
         if size >= _BATCH:
             yield batch
@@ -94,11 +87,11 @@ def _summary(counts: Counter[str]) -> str:
     hands = sum(counts[status] for status in STATUSES)
     tally = ", ".join(f"{counts[status]:,} {status}" for status in STATUSES if counts[status])
     unchecked = f" ({counts[UNCHECKED]:,} with no recorded result to compare)" if counts[UNCHECKED] else ""
-    parts = [f"{hands:,} {'hand' if hands == 1 else 'hands'}" + (f": {tally}{unchecked}" if hands else "")]
+    parts = [counted(hands, "hand") + (f": {tally}{unchecked}" if hands else "")]
     if counts[BY_HOUSE_RULE]:
         parts.append(f"{counts[BY_HOUSE_RULE]:,} needed a house rule")
     if bad:
-        parts.append(f"{bad:,} {'file' if bad == 1 else 'files'} could not be read")
+        parts.append(f"{counted(bad, 'file')} could not be read")
     return "; ".join(parts)
 
 
@@ -114,7 +107,7 @@ def run(arguments: Namespace, console: Console) -> int:
     reporter = Reporter(arguments.json, arguments.show, arguments.lang, symbols)
     counts: Counter[str] = Counter()
     done, total = 0, _total_size(paths)
-    batches = _batches(_counting_bad_files(_pieces(paths), counts))
+    batches = _batches(_pieces(paths), counts)
     reports = in_order(reporter.report, batches, jobs, alone=0 if jobs else _BATCHES_ALONE)
     with ProgressBar() as progress, closing(reports):
         for text, statuses, size in reports:

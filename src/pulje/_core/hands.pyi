@@ -1,5 +1,6 @@
+from pulje._cards.annotations import Cards
 from pulje._cards.card import DECK as DECK
-from pulje._cards.card import Card, Cards
+from pulje._cards.card import Card
 from pulje._orders.ranks import Rank
 
 def rank(cards: Cards, /) -> Rank: ...

@@ -1,30 +1,23 @@
 """The equity calls: choose a method, cut the job into chunks, and hand those to the core."""
 
-from __future__ import annotations
-
 import os
 from functools import cache
-from typing import TYPE_CHECKING
 
 from pulje._base.errors import OptionError
 from pulje._base.threads import run_chunks
+from pulje._cards.annotations import Cards
 from pulje._equity.collisions import best_draw, check_deal_exists
 from pulje._equity.cost import CHUNK, SECOND, exact_work, sweep_work, trial_work
 from pulje._equity.exact.enumeration import Enumeration
 from pulje._equity.exact.sweep import can_sweep, sweep
 from pulje._equity.known_hands import known_cards
 from pulje._equity.layout import Layout
+from pulje._equity.results import ComboEquity, Equity
 from pulje._equity.sampling.trials import play_trials
-from pulje._equity.spots import Options, Spot, read_options, read_spot, read_tracked
+from pulje._equity.spots import Options, Players, Progress, Spot, read_options, read_spot, read_tracked
 from pulje._equity.totals import Totals
-from pulje._orders.specs import SPECS, find_spec
+from pulje._orders.specs import SPECS, DescribedGame, find_spec
 from pulje._ranking.games import Game, game_of
-
-if TYPE_CHECKING:
-    from pulje._cards.card import Cards
-    from pulje._equity.results import ComboEquity, Equity
-    from pulje._equity.spots import Players, Progress
-    from pulje._orders.specs import DescribedGame
 
 MAX_EXACT_WORK = 10**6 * SECOND
 # No share has a standard deviation above 1/2, so these give errors of 0.0005 and 0.001 at most.

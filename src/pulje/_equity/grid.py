@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
     from pulje._equity.results import ComboEquity
 
+
 PICTURE_FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
 # From red to blue in the terminal's 256 colours, all light enough for black text.
 _SHADES = (203, 209, 216, 223, 255, 189, 153, 117, 75)

@@ -42,7 +42,7 @@ cdef class Layout:
 
     cdef int take(self, int card) except -1
     cdef int read_range(self, Seat* seat, dict weights) except -1
-    cdef int pause(self) except -1
+    cdef int pause(self) except -1 with gil
 
 
 cdef inline int card_at(int place) noexcept nogil:

@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from typing import Self, final
+from typing import Final, Self, final
 
 from pulje._core.ranker import Ranker
 
@@ -14,10 +14,7 @@ class Layout:
         dead: Iterable[int],
         tracked: int,
     ) -> Self: ...
-    @property
-    def weight_exponent(self) -> int: ...
-    @property
-    def ranges(self) -> int: ...
-    @property
-    def known(self) -> bool: ...
+    weight_exponent: Final[int]
+    ranges: Final[int]
+    known: Final[bool]
     def stop(self) -> None: ...

@@ -109,7 +109,7 @@ cdef class Layout:
         self.ranges += seat.combo_count > 0
         return 0
 
-    cdef int pause(self) except -1:
+    cdef int pause(self) except -1 with gil:
         """Long loops come here every few milliseconds."""
         if self.stopped:
             raise InterruptedError("the job was stopped")

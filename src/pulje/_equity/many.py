@@ -3,24 +3,22 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Generator, Iterable, Mapping
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from pulje._base.arguments import in_order
 from pulje._base.errors import CountError, OptionError, at, shown, type_name
+from pulje._cards.annotations import Cards
 from pulje._cards.reading import reusable
 from pulje._equity.calls import new_seed, quick_spot, solve
-from pulje._equity.spots import Options, Spot, read_options
+from pulje._equity.results import Equity
+from pulje._equity.spots import Options, Progress, Spot, read_options
+from pulje._orders.specs import DescribedGame
 
 if TYPE_CHECKING:
-    from collections.abc import Generator, Iterable
     from concurrent.futures import Executor, Future
 
-    from pulje._cards.card import Cards
-    from pulje._equity.results import Equity
-    from pulje._equity.spots import Progress
-    from pulje._orders.specs import DescribedGame
 
 MAX_SPOTS = 10_000_000
 _MOST_IN_A_TASK = 64  # a small spot takes less time than sending it does

@@ -1,12 +1,10 @@
 """Reads and checks the arguments of an equity call, for the core and the reference alike."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, SupportsIndex, TypeAlias
 
 from pulje._base.arguments import bounded, choice, in_order, integer
 from pulje._base.errors import (
@@ -21,6 +19,7 @@ from pulje._base.errors import (
 )
 from pulje._base.limits import MAX_SEATS
 from pulje._base.threads import check_threads
+from pulje._cards.annotations import Cards
 from pulje._cards.combinations import CARDS_OF, combination_index
 from pulje._cards.names import BY_NAME, NAMES
 from pulje._cards.reading import reusable
@@ -30,14 +29,8 @@ from pulje._ranges.range import Range
 from pulje._ranges.terms import named_combinations
 from pulje._ranges.text import read_terms
 
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
-    from typing import SupportsIndex, TypeAlias
-
-    from pulje._cards.card import Cards
-
-    Players: TypeAlias = Iterable[Cards | Iterable[SupportsIndex | str | None] | Range]
-    Progress: TypeAlias = Callable[[int, int], object]
+Players: TypeAlias = Iterable[Cards | Iterable[SupportsIndex | str | None] | Range]
+Progress: TypeAlias = Callable[[int, int], object]
 
 MAX_TRIALS = 10**15
 MAX_SEED_BITS = 4096

@@ -1,17 +1,13 @@
 """Adds up what the chunks of a job report, and makes the results of it."""
 
-from __future__ import annotations
-
 from math import inf, ldexp, sqrt
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pulje._base.errors import RangeError
 from pulje._base.limits import POT_PARTS
 from pulje._cards.combinations import CARDS_OF
 from pulje._equity.results import ComboEquity, Equity
-
-if TYPE_CHECKING:
-    from pulje._equity.spots import Progress
+from pulje._equity.spots import Progress
 
 
 class Totals:

@@ -3,8 +3,6 @@
 Nothing here compares two hands: the classes are written out in order, category by category.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from itertools import combinations
 

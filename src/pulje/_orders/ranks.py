@@ -64,7 +64,6 @@ class FiveCardRank(AnyRank):
 class Rank(FiveCardRank):
     """The standard order: 1 is 7-5-4-3-2, and 7462 a royal flush."""
 
-    __module__ = "pulje"
     __slots__ = ()
     _order, _count = "standard", 7462
 
@@ -72,7 +71,6 @@ class Rank(FiveCardRank):
 class ShortDeckRank(FiveCardRank):
     """Short deck: a flush beats a full house, and A-6-7-8-9 is a straight."""
 
-    __module__ = "pulje"
     __slots__ = ()
     _order, _count = "short-deck", 1404
 
@@ -80,7 +78,6 @@ class ShortDeckRank(FiveCardRank):
 class ShortDeckTripsRank(FiveCardRank):
     """Short deck where three of a kind also beats a straight."""
 
-    __module__ = "pulje"
     __slots__ = ()
     _order, _count = "short-deck-trips", 1404
 
@@ -88,7 +85,6 @@ class ShortDeckTripsRank(FiveCardRank):
 class AceToFiveRank(FiveCardRank):
     """Lowball with the ace low and no straights or flushes: 6175 is 5-4-3-2-A."""
 
-    __module__ = "pulje"
     __slots__ = ()
     _order, _count = "ace-to-five", 6175
 
@@ -96,7 +92,6 @@ class AceToFiveRank(FiveCardRank):
 class DeuceToSevenRank(FiveCardRank):
     """Lowball with the ace high, where straights and flushes count: 7462 is 7-5-4-3-2."""
 
-    __module__ = "pulje"
     __slots__ = ()
     _order, _count = "deuce-to-seven", 7462
 
@@ -104,7 +99,6 @@ class DeuceToSevenRank(FiveCardRank):
 class BadugiRank(AnyRank):
     """Badugi: 1 is a lone king, and 1092 is 4-3-2-A in four suits."""
 
-    __module__ = "pulje"
     __slots__ = ()
     _order, _count = "badugi", 1092
 
@@ -121,6 +115,8 @@ RANK_TYPES: dict[str, type[AnyRank]] = {
 }
 
 ORDERS = tuple(RANK_TYPES)
+for _kind in RANK_TYPES.values():
+    _kind.__module__ = "pulje"
 _every_rank: dict[type[AnyRank], tuple[AnyRank | None, ...]] = {}
 
 

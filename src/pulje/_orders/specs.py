@@ -1,16 +1,12 @@
 """Each game as data. Ranking, equity and the table all read these descriptions."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pulje._base.arguments import bounded, choice, flag
 from pulje._base.errors import OptionError, type_name
 from pulje._base.limits import MAX_SEATS
+from pulje._cards.annotations import Cards
 from pulje._cards.card import DECK, Card
-
-if TYPE_CHECKING:
-    from pulje._cards.card import Cards
 
 
 class Street(NamedTuple):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from pulje._base.errors import at
+from pulje._cards.annotations import Cards
 from pulje._cards.reading import reusable
 from pulje._orders.category import Category
 from pulje._orders.holdings import read_board
@@ -13,8 +14,8 @@ from pulje._words import language
 from pulje._words.table import Language
 
 if TYPE_CHECKING:
-    from pulje._cards.card import Cards
     from pulje._orders.ranks import AnyRank
+
 
 _BADUGI_SIZES = ("one_card", "two_card", "three_card", "badugi")
 _LOWBALL = ("ace-to-five", "deuce-to-seven", "badugi")

@@ -1,9 +1,7 @@
 """Reads and checks the arguments of `Play` and `settle`, for the core and the reference alike."""
 
-from __future__ import annotations
-
 from itertools import accumulate
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pulje._base.arguments import choice, few, flag, integer
 from pulje._base.errors import CardError, CountError, OptionError, RulesError, at, shown, type_name
@@ -11,10 +9,8 @@ from pulje._base.limits import MAX_PAYERS, MAX_SEATS
 from pulje._cards.names import NAMES
 from pulje._orders.holdings import read_board, read_from_deck, span
 from pulje._orders.ranks import AnyRank
+from pulje._orders.specs import GameSpec
 from pulje._play.rules import ODD_CHIP, Rake, Rules, amounts, check_rake, chips
-
-if TYPE_CHECKING:
-    from pulje._orders.specs import GameSpec
 
 SEED_BITS = 256
 

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 from typing import Self, SupportsIndex, final
 
-from pulje._cards.card import Cards
+from pulje._cards.annotations import Cards
 from pulje._play.results import View
 from pulje._play.rules import Rules
 from pulje._play.state import TableState

@@ -8,8 +8,7 @@ from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint32_t
 
 from pulje._core.limits cimport MAX_HOLE
 from pulje._play.engine.dealer cimport Deck, deal_on
-from pulje._play.engine.dealing cimport place_of
-from pulje._play.engine.flow cimport act, draw, not_now
+from pulje._play.engine.flow cimport act, draw
 from pulje._play.engine.log cimport Entry
 from pulje._play.engine.pots cimport Stakes
 from pulje._play.engine.showdown cimport pay
@@ -137,50 +136,34 @@ cdef class Play(TableState):
     cdef int refuse(self, str action, const char* refusal) except -1:
         raise illegal(self.snapshot(), action, refusal.decode("ascii"))
 
-    cdef const char* exchange(self, const Cards* thrown) noexcept:
+    cdef inline const char* attempt(self, int action, int64_t total, const Cards* thrown) except? NULL:
         cdef Table* t = &self.table
-        cdef const char* refusal = draw(t, &self.log_kept, &self.deck.discards, thrown, t.hole[t.actor])
-        deal_on(t, &self.log_kept, &self.deck)
-        return refusal
-
-    cdef inline const char* attempt(self, int action, int64_t total) except? NULL:
         cdef const char* refusal = NULL
         cdef bint room
         with cython.critical_section(self):
             room = has_room(self)
-            if room and action == CHECK_OR_CALL and self.table.phase == DRAWING:
-                refusal = self.exchange(&NO_CARDS)
+            if room and t.phase == DRAWING and (action == DISCARD or action == CHECK_OR_CALL):
+                refusal = draw(t, &self.log_kept, &self.deck.discards, thrown, t.hole[t.actor])
             elif room:
-                refusal = act(&self.table, &self.log_kept, action, total)
-                if self.table.phase != BETTING:
-                    deal_on(&self.table, &self.log_kept, &self.deck)
+                refusal = act(t, &self.log_kept, action, total)
+            if t.phase != BETTING:
+                deal_on(t, &self.log_kept, &self.deck)
         if not room:
             raise MemoryError
         return refusal
 
     cdef inline int take(self, int action, str name) except -1:
-        cdef const char* refusal = self.attempt(action, 0)
+        cdef const char* refusal = self.attempt(action, 0, &NO_CARDS)
         return self.refuse(name, refusal) if refusal else 0
 
     cdef int throw_away(self, list numbers, str name) except -1:
-        cdef Cards thrown = cards_from(numbers), hole = NO_CARDS
-        cdef const char* refusal = NULL
-        cdef bint room
-        cdef int i
-        with cython.critical_section(self):
-            room = has_room(self)
-            if self.table.phase != DRAWING:
-                refusal = not_now(&self.table)
-            elif room:
-                hole = self.table.hole[self.table.actor]
-                refusal = self.exchange(&thrown)
-        if not room:
-            raise MemoryError
-        if refusal and hole.count:
-            for i in range(thrown.count):
-                if place_of(&hole, thrown.at[i]) < 0:
-                    raise illegal(self.snapshot(), name, not_held(thrown.at[i]))
-        return self.refuse(name, refusal) if refusal else 0
+        cdef Cards thrown = cards_from(numbers)
+        cdef const char* refusal = self.attempt(DISCARD, 0, &thrown)
+        if not refusal:
+            return 0
+        state = self.snapshot()
+        lacking = [card for card in numbers if state.drawing and card not in state.holes[state.actor]]
+        raise illegal(state, name, not_held(lacking[0]) if lacking else refusal.decode("ascii"))
 
     def check_or_call(self):
         """Stays in as cheaply as the rules allow: checks, calls, brings in, or stands pat.
@@ -214,7 +197,7 @@ cdef class Play(TableState):
         if type(total) is not int:
             total = any_chips(total, "total")
         cdef int64_t amount = PyLong_AsLongLongAndOverflow(total, &overflow)
-        cdef const char* refusal = self.attempt(RAISE, INT64_MAX if overflow > 0 else amount)
+        cdef const char* refusal = self.attempt(RAISE, INT64_MAX if overflow > 0 else amount, &NO_CARDS)
         if refusal:
             self.refuse(f"raise to {shown(total)}", refusal)
 

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from pulje._base.errors import safe
 from pulje._orders.ranks import AnyRank
 from pulje._orders.wording import hand_phrase
+from pulje._words.table import Language
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator, Sequence
-
     from pulje._play.results import Pot, Settlement
-    from pulje._words.table import Language
 
 
 def _title(number: int, pots: int, words: Language) -> str:

@@ -1,21 +1,16 @@
 """What the table reports: events, a seat's view, and the settlement."""
 
-from __future__ import annotations
-
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 from pulje._base.arguments import few
 from pulje._base.errors import CountError, type_name
 from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT, PickledByName, pickled_state
+from pulje._cards.card import Card
+from pulje._play.rules import Rules
 from pulje._play.wording import table_text
 from pulje._words import language
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
-    from pulje._cards.card import Card
-    from pulje._play.rules import Rules
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,11 +60,10 @@ class Settlement(PickledByName):
         words, seats = language(lang), len(self.payouts)
         if names is None:
             names = [words.say("pot.seat", seat=seat) for seat in range(seats)]
-        listed = []
-        for name in few(names, "names", seats):
+        listed: list[Any] = few(names, "names", seats)
+        for name in listed:
             if not isinstance(name, str):
                 raise TypeError(f"a name must be a string, not {type_name(name)}")
-            listed.append(name)
         if len(listed) != seats:
             raise CountError(f"names needs an entry for each of the {seats} seats, got {len(listed)}")
         return "\n".join(settlement_lines(self, listed, words))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -16,11 +17,11 @@ from pulje._orders.specs import DescribedGame, GameSpec, find_spec
 from pulje._play.engine.terms import BETTINGS
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
     from decimal import Decimal
     from fractions import Fraction
 
     from pulje._ranking.games import Game
+
 
 MAX_CAP = 1_000_000
 PERCENT_PLACES = 6
@@ -46,10 +47,10 @@ def amounts(values: object, name: str, least: int = 0, most: int = MAX_SEATS) ->
     return tuple(chips(value, f"{name}[{i}]", least) for i, value in enumerate(few(values, name, most)))
 
 
-def _rate(percent: Any) -> int:
-    """In millionths of a percent. A float means the decimal that it prints as."""
+def _percent(percent: Any) -> int | Decimal:
+    """A float means the decimal that it prints as."""
     if is_integer(percent):
-        return bounded(percent, "percent", 0, 100, RulesError) * _PERCENT
+        return bounded(percent, "percent", 0, 100, RulesError)
     from decimal import Decimal, InvalidOperation
     from fractions import Fraction
     from numbers import Real
@@ -67,10 +68,11 @@ def _rate(percent: Any) -> int:
     rate = round(float(exact) * _PERCENT)
     if exact != Fraction(rate, _PERCENT):
         raise RulesError(f"percent has at most {PERCENT_PLACES} decimals, got {shown(percent)}")
-    return rate
+    whole, part = divmod(rate, _PERCENT)
+    return Decimal(f"{whole}.{part:06}".rstrip("0")) if part else whole
 
 
-def _fill(record: object, values: dict[str, object]) -> None:
+def _fill(record: object, **values: object) -> None:
     """For a dataclass that checks and converts its arguments."""
     if vars(record):
         raise AttributeError(f"{type(record).__name__} is immutable")
@@ -96,20 +98,11 @@ class Rake(PickledByName):
         cap: int | None = None,
         no_flop_no_drop: bool = False,
     ) -> None:
-        rate = _rate(percent)
-        whole, part = divmod(rate, _PERCENT)
-        exact: int | Decimal = whole
-        if part:
-            from decimal import Decimal
-
-            exact = Decimal(f"{whole}.{part:06}".rstrip("0"))
         _fill(
             self,
-            {
-                "percent": exact,
-                "cap": None if cap is None else chips(cap, "the rake's cap"),
-                "no_flop_no_drop": flag(no_flop_no_drop, "no_flop_no_drop"),
-            },
+            percent=_percent(percent),
+            cap=None if cap is None else chips(cap, "the rake's cap"),
+            no_flop_no_drop=flag(no_flop_no_drop, "no_flop_no_drop"),
         )
 
     @property
@@ -223,27 +216,25 @@ class Rules(PickledByName):
         by_seat = amounts(seat_blinds, "seat_blinds")
         _fill(
             self,
-            {
-                "betting": betting,
-                "blinds": _blinds(blinds, not spec.is_stud and not by_seat, limit_bets),
-                "ante": chips(ante, "ante"),
-                "big_blind_ante": chips(big_blind_ante, "big_blind_ante"),
-                "straddles": amounts(straddles, "straddles", 1),
-                "bring_in": chips(bring_in, "bring_in"),
-                "bets": limit_bets,
-                "min_bet": None if min_bet is None else chips(min_bet, "min_bet", 1),
-                "cap": cap,
-                "cap_heads_up": flag(cap_heads_up, "cap_heads_up"),
-                "seat_blinds": by_seat,
-                "seat_posts": amounts(seat_posts, "seat_posts"),
-                "seat_antes": amounts(seat_antes, "seat_antes"),
-                "trim_antes": flag(trim_antes, "trim_antes"),
-                "rake": check_rake(rake),
-                "odd_chip": choice(odd_chip, "odd_chip", ODD_CHIP),
-                "_spec": spec,
-                "_usual_blinds": blinds is None,
-                "_seatings": {},
-            },
+            betting=betting,
+            blinds=_blinds(blinds, not spec.is_stud and not by_seat, limit_bets),
+            ante=chips(ante, "ante"),
+            big_blind_ante=chips(big_blind_ante, "big_blind_ante"),
+            straddles=amounts(straddles, "straddles", 1),
+            bring_in=chips(bring_in, "bring_in"),
+            bets=limit_bets,
+            min_bet=None if min_bet is None else chips(min_bet, "min_bet", 1),
+            cap=cap,
+            cap_heads_up=flag(cap_heads_up, "cap_heads_up"),
+            seat_blinds=by_seat,
+            seat_posts=amounts(seat_posts, "seat_posts"),
+            seat_antes=amounts(seat_antes, "seat_antes"),
+            trim_antes=flag(trim_antes, "trim_antes"),
+            rake=check_rake(rake),
+            odd_chip=choice(odd_chip, "odd_chip", ODD_CHIP),
+            _spec=spec,
+            _usual_blinds=blinds is None,
+            _seatings={},
         )
         self._check_forced_bets()
         self._check_seats()

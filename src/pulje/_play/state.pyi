@@ -1,3 +1,5 @@
+from typing import Final
+
 from typing_extensions import disjoint_base
 
 from pulje._base.pickling import FIRST_PLAY_FORMAT as FIRST_PLAY_FORMAT
@@ -11,43 +13,23 @@ from pulje._play.rules import Rules
 @disjoint_base
 class TableState:
     def _events(self) -> tuple[Event, ...]: ...
-    @property
-    def _format(self) -> int: ...
-    @property
-    def rules(self) -> Rules: ...
-    @property
-    def done(self) -> bool: ...
-    @property
-    def drawing(self) -> bool: ...
-    @property
-    def actor(self) -> int | None: ...
-    @property
-    def to_call(self) -> int: ...
-    @property
-    def min_raise_to(self) -> int | None: ...
-    @property
-    def max_raise_to(self) -> int | None: ...
-    @property
-    def legal_actions(self) -> tuple[str, ...]: ...
-    @property
-    def starting_stacks(self) -> tuple[int, ...]: ...
-    @property
-    def stacks(self) -> tuple[int, ...]: ...
-    @property
-    def bets(self) -> tuple[int, ...]: ...
-    @property
-    def pot(self) -> int: ...
-    @property
-    def folded(self) -> tuple[bool, ...]: ...
-    @property
-    def street(self) -> str: ...
-    @property
-    def board(self) -> tuple[Card, ...]: ...
-    @property
-    def holes(self) -> tuple[tuple[Card, ...], ...]: ...
-    @property
-    def log(self) -> tuple[Event, ...]: ...
-    @property
-    def showdown_order(self) -> tuple[int, ...]: ...
-    @property
-    def settlement(self) -> Settlement | None: ...
+    _format: Final[int]
+    rules: Final[Rules]
+    done: Final[bool]
+    drawing: Final[bool]
+    actor: Final[int | None]
+    to_call: Final[int]
+    min_raise_to: Final[int | None]
+    max_raise_to: Final[int | None]
+    legal_actions: Final[tuple[str, ...]]
+    starting_stacks: Final[tuple[int, ...]]
+    stacks: Final[tuple[int, ...]]
+    bets: Final[tuple[int, ...]]
+    pot: Final[int]
+    folded: Final[tuple[bool, ...]]
+    street: Final[str]
+    board: Final[tuple[Card, ...]]
+    holes: Final[tuple[tuple[Card, ...], ...]]
+    log: Final[tuple[Event, ...]]
+    showdown_order: Final[tuple[int, ...]]
+    settlement: Final[Settlement | None]

@@ -77,11 +77,9 @@ cdef tuple card_tuple(Cards cards, bint sees_all):
 
 
 cdef tuple holes_of(TableState state, int viewer):
-    cdef Cards holes[MAX_SEATS]
-    cdef int seat, seats = state.table.setup.seats
-    with cython.critical_section(state):
-        memcpy(holes, state.table.hole, sizeof(holes))
-    return tuple([card_tuple(holes[seat], viewer in (seat, DEALER)) for seat in range(seats)])
+    cdef const Table* t = &state.table
+    cdef int seat
+    return tuple([card_tuple(t.hole[seat], viewer in (seat, DEALER)) for seat in range(t.setup.seats)])
 
 
 cdef object record(object kind, dict fields):
@@ -205,34 +203,28 @@ cdef class TableState:
         return self.snapshot().events(DEALER, 0)
 
     @property
+    @cython.critical_section
     def done(self):
         """Whether the pots are paid."""
-        with cython.critical_section(self):
-            return self.table.phase == DONE
+        return self.table.phase == DONE
 
     @property
+    @cython.critical_section
     def drawing(self):
         """Whether the actor is to discard or stand pat, and not to bet."""
-        with cython.critical_section(self):
-            return self.table.phase == DRAWING
+        return self.table.phase == DRAWING
 
     @property
+    @cython.critical_section
     def actor(self):
         """The seat whose turn it is; None once the play is done."""
-        cdef int actor = NOBODY
-        with cython.critical_section(self):
-            if self.table.phase == BETTING or self.table.phase == DRAWING:
-                actor = self.table.actor
-        return None if actor == NOBODY else <object>actor
+        return self.table.actor if self.table.phase in (BETTING, DRAWING) else None
 
     @property
+    @cython.critical_section
     def to_call(self):
         """What a call adds. It is never more than the actor has."""
-        cdef int64_t amount = 0
-        with cython.critical_section(self):
-            if self.table.phase == BETTING:
-                amount = to_call(&self.table)
-        return amount
+        return to_call(&self.table) if self.table.phase == BETTING else 0
 
     @property
     def min_raise_to(self):
@@ -272,12 +264,10 @@ cdef class TableState:
         return by_seat(self, self.table.bets)
 
     @property
+    @cython.critical_section
     def pot(self):
         """All chips in the middle, this round's bets included; 0 once they are paid out."""
-        cdef int64_t pot
-        with cython.critical_section(self):
-            pot = self.table.pot
-        return pot
+        return self.table.pot
 
     @property
     def folded(self):
@@ -288,25 +278,21 @@ cdef class TableState:
         return tuple([not live >> seat & 1 for seat in range(self.table.setup.seats)])
 
     @property
+    @cython.critical_section
     def street(self):
         """The name of the street, such as "flop", "fifth street" or "second draw"."""
-        cdef int street
-        with cython.critical_section(self):
-            street = self.table.street
-        return "" if self.seating is None else self.seating.street_names[street]
+        return "" if self.seating is None else self.seating.street_names[self.table.street]
 
     @property
+    @cython.critical_section
     def board(self):
         """The shared cards so far."""
-        cdef Cards board
-        with cython.critical_section(self):
-            board = self.table.board
-        return card_tuple(board, True)
+        return card_tuple(self.table.board, True)
 
     @property
     def holes(self):
         """Every seat's cards, hidden or not. A bot should get `view(seat)`."""
-        return holes_of(self, DEALER)
+        return () if self.seating is None else holes_of(self.snapshot(), DEALER)
 
     @property
     def log(self):

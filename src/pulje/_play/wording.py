@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from pulje._base.errors import IllegalAction
 from pulje._cards.names import NAMES
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
-
     from pulje._play.results import View
 
 

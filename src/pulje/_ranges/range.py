@@ -2,26 +2,20 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Self, SupportsFloat, TypeAlias
 
 from pulje._base.arguments import is_integer, iterate
 from pulje._base.errors import CardError, CountError, RangeError, at, shown, type_name
 from pulje._base.pickling import PICKLE_VERSION
-from pulje._cards.card import DECK
+from pulje._cards.annotations import Cards
+from pulje._cards.card import DECK, Card
 from pulje._cards.combinations import CARDS_OF, combination_index
 from pulje._cards.reading import read_cards, reusable
 from pulje._ranges.text import read_range
 from pulje._ranges.writing import write_range
 
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Mapping
-    from typing import Any, Self, SupportsFloat, TypeAlias
-
-    from pulje._cards.card import Card, Cards
-
-    Hands: TypeAlias = (
-        "Range | str | Mapping[Any, SupportsFloat] | Iterable[Cards | tuple[Cards, SupportsFloat]]"
-    )
+Hands: TypeAlias = "Range | str | Mapping[Any, SupportsFloat] | Iterable[Cards | tuple[Cards, SupportsFloat]]"
 
 MAX_RANGE_ITEMS = 20_000
 _UNWEIGHTED = object()

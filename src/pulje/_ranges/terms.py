@@ -4,8 +4,6 @@ A *combination* is two cards, kept as their index. A *hand* is two ranks and a k
 "" for both and for a pair, or two exact suits.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from pulje._base.errors import CardError, RangeError, shown

@@ -1,7 +1,5 @@
 """Reads the text of a range into terms and their weights, as the usual tools write them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise

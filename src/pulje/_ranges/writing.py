@@ -1,7 +1,5 @@
 """Writes a range as text that reads back equal."""
 
-from __future__ import annotations
-
 from itertools import groupby
 
 from pulje._cards.combinations import CARDS_OF

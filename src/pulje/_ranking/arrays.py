@@ -13,6 +13,7 @@ from pulje._orders.specs import ANY_HAND, GameSpec
 
 Rows: TypeAlias = NDArray[Any]
 Hands: TypeAlias = NDArray[Any] | Sequence[Any]
+Ranks: TypeAlias = NDArray[np.uint16]
 RowReader: TypeAlias = Callable[[object], Iterable[int]]
 
 ANY_ROW = ANY_HAND._replace(hole=range(8), board=range(8))
@@ -109,7 +110,7 @@ def read_two_rows(
         return a, read_row(ANY_ROW, *second, row)[0]
 
 
-def output(out: object, rows: int) -> NDArray[np.uint16]:
+def output(out: object, rows: int) -> Ranks:
     if out is None:
         return np.empty(rows, np.uint16)
     if not isinstance(out, np.ndarray) or out.dtype != np.uint16:

@@ -11,7 +11,7 @@ from pulje._core.batch import Batch
 from pulje._core.hands import card_bytes
 from pulje._core.ranker import Ranker
 from pulje._ranking import arrays
-from pulje._ranking.arrays import ANY_ROW, Hands
+from pulje._ranking.arrays import ANY_ROW, Hands, Ranks
 
 # Starting a thread costs about as much as ranking this many rows.
 CHUNK = 1 << 18
@@ -32,7 +32,7 @@ def _run(
 
 def rank_rows(
     ranker: Ranker, holes: object, boards: object, out: object, threads: object, *, low: bool = False
-) -> NDArray[np.uint16]:
+) -> Ranks:
     spec = ranker._spec
     spec.order(low)
     workers = check_threads(threads)
@@ -55,8 +55,8 @@ def rank_rows(
 
 
 def rank_many(
-    hands: Hands, board: object = None, *, out: NDArray[np.uint16] | None = None, threads: int | None = None
-) -> NDArray[np.uint16]:
+    hands: Hands, board: object = None, *, out: Ranks | None = None, threads: int | None = None
+) -> Ranks:
     """The rank of each row of an (N, k) array of cards. With `board`, a row makes 5 to 7 cards.
 
     Raises `CardError` for the first bad row, `CountError` for a shape, and `OptionError` for a setting.

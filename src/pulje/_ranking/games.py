@@ -6,16 +6,15 @@ from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING, Self
 
+from pulje._cards.annotations import Cards
+from pulje._cards.card import Card
 from pulje._core.hands import rank
 from pulje._core.ranker import Ranker
 from pulje._orders.specs import ANY_HAND, DescribedGame, GameSpec, find_spec
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
+    from pulje._ranking.arrays import Hands, Ranks
 
-    from pulje._cards.card import Card, Cards
-    from pulje._ranking.arrays import Hands
 
 _ANY_HAND = Ranker(ANY_HAND)
 
@@ -33,13 +32,8 @@ class Game(Ranker, DescribedGame):
         return Ranker.__new__(cls, find_spec(name, hole_cards, trips_beat_straight))
 
     def rank_many(
-        self,
-        holes: Hands,
-        boards: object = None,
-        *,
-        out: NDArray[np.uint16] | None = None,
-        threads: int | None = None,
-    ) -> NDArray[np.uint16]:
+        self, holes: Hands, boards: object = None, *, out: Ranks | None = None, threads: int | None = None
+    ) -> Ranks:
         """The rank of each row of `holes`. `boards` has a row for each, or is one board for all.
 
         Raises as `pulje.rank_many` does.
@@ -49,13 +43,8 @@ class Game(Ranker, DescribedGame):
         return rank_rows(self, holes, boards, out, threads)
 
     def rank_low_many(
-        self,
-        holes: Hands,
-        boards: object = None,
-        *,
-        out: NDArray[np.uint16] | None = None,
-        threads: int | None = None,
-    ) -> NDArray[np.uint16]:
+        self, holes: Hands, boards: object = None, *, out: Ranks | None = None, threads: int | None = None
+    ) -> Ranks:
         """Like `rank_many`, for the low half: 0 where no low qualifies."""
         from pulje._ranking.batch import rank_rows
 

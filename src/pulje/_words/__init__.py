@@ -11,8 +11,6 @@ To add a phrase, put the same key in the `phrases` of every table, under a prefi
 checks that all tables have the same keys and fields.
 """
 
-from __future__ import annotations
-
 from functools import cache
 
 from pulje._base.arguments import choice

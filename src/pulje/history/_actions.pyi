@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from typing import Self, final
+from typing import Final, Self, final
 
 MAX_ACTIONS: int
 MAX_PLACES: int
@@ -7,14 +7,10 @@ MAX_PLACES: int
 @final
 class Actions:
     def __new__(cls, seats: int) -> Self: ...
-    @property
-    def seats(self) -> int: ...
-    @property
-    def places(self) -> int: ...
-    @property
-    def texts(self) -> list[str]: ...
-    @property
-    def commentary(self) -> dict[int, str]: ...
+    seats: Final[int]
+    places: Final[int]
+    texts: Final[list[str]]
+    commentary: Final[dict[int, str]]
     def refine(self, places: int) -> None: ...
     def add(
         self, kind: str, seat: int = 0, chips: int = 0, cards: Iterable[int | None] = ..., text: str = ""

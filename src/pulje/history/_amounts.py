@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import TYPE_CHECKING, TypeAlias
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
     from fractions import Fraction
+
 
 Amount: TypeAlias = int | Decimal
 UNKNOWN = Decimal("inf")  # a stack

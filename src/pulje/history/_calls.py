@@ -1,11 +1,9 @@
 """Reading, checking and writing whole files."""
 
-from __future__ import annotations
-
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from pulje._base.arguments import iterate
 from pulje._base.decoding import BLOCK
@@ -16,15 +14,10 @@ from pulje._play.results import View
 from pulje.history._faults import Unreadable
 from pulje.history._history import History
 from pulje.history._phh.writing import fields_of, toml_text
-from pulje.history._sources import Piece, hands_in, pieces, text_pieces
+from pulje.history._sources import Piece, Source, hands_in, pieces, text_pieces
 from pulje.history._verdicts import Place, Verdict
 
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from pulje.history._sources import Source
-
-    Writable: TypeAlias = History | Play | View
+Writable: TypeAlias = History | Play | View
 
 
 def _histories(found: Iterable[Piece]) -> Iterator[History]:
@@ -70,14 +63,10 @@ def check(*sources: Source) -> Iterator[Verdict]:
 
     It raises `HistoryError` only for text in place of a path.
     """
-    return _verdicts([_checked(source) for source in sources])
-
-
-def _verdicts(sources: list[Source]) -> Iterator[Verdict]:
-    for source in sources:
-        for piece in pieces(source):
-            for hand in hands_in(piece):
-                yield hand if isinstance(hand, Verdict) else hand.replay()
+    hands = (
+        hand for source in [*map(_checked, sources)] for piece in pieces(source) for hand in hands_in(piece)
+    )
+    return (hand if isinstance(hand, Verdict) else hand.replay() for hand in hands)
 
 
 def _is_one(hands: object) -> bool:

@@ -1,7 +1,5 @@
 """Why a history cannot be read."""
 
-from __future__ import annotations
-
 from pulje._base.errors import HistoryError
 
 

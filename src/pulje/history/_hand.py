@@ -1,7 +1,5 @@
 """The one model of a hand. Each format has a reader that makes one, and all else starts from it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

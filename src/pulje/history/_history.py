@@ -1,7 +1,5 @@
 """One hand's history."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from typing import Any, Self
 

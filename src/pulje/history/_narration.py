@@ -1,23 +1,17 @@
 """Tells a hand street by street, and explains its showdown."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 from pulje._base.errors import safe
 from pulje._orders.wording import hand_phrase, verdict
 from pulje._play.pot_wording import settlement_lines
+from pulje._play.results import Event, Settlement
 from pulje._play.wording import card_text
-from pulje.history._amounts import amount_text
-
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
-
-    from pulje._play.results import Event, Settlement
-    from pulje._words.table import Language
-    from pulje.history._amounts import Amount
-    from pulje.history._hand import Hand
-    from pulje.history._verdicts import Verdict
+from pulje._words.table import Language
+from pulje.history._amounts import Amount, amount_text
+from pulje.history._hand import Hand
+from pulje.history._verdicts import Verdict
 
 
 class Narration:

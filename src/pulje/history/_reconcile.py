@@ -3,21 +3,15 @@
 Only split chips and rake can explain a gap between them.
 """
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate, pairwise
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from pulje._play.results import Settlement
 from pulje.history._amounts import Amount, amounts_text, from_chips, places_of
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from pulje.history._hand import Hand
-    from pulje.history._replay import Replay
+from pulje.history._hand import Hand
+from pulje.history._replay import Replay
 
 Recorded: TypeAlias = tuple[Amount | None, ...]
 

@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Self, final
+from typing import Final, Self, final
 
 from pulje._cards.names import NAMES as NAMES
 from pulje._play.engine.terms import HOUSE_RULES as HOUSE_RULES
@@ -11,10 +11,8 @@ from pulje.history._actions import Actions
 @final
 class Replay(TableState):
     def __new__(cls, rules: Rules, stacks: Sequence[int], actions: Actions, play_format: int) -> Self: ...
-    @property
-    def taken(self) -> int: ...
-    @property
-    def house_rules(self) -> tuple[str, ...]: ...
+    taken: Final[int]
+    house_rules: Final[tuple[str, ...]]
     def advance(self, count: int) -> str | None: ...
     def conclude(self) -> str | None: ...
     def events_from(self, first: int) -> tuple[Event, ...]: ...

@@ -1,9 +1,8 @@
 """From paths, files and text to hands, or to the reason why there is none."""
 
-from __future__ import annotations
-
 import os
-from typing import TYPE_CHECKING, Any, TypeAlias
+from collections.abc import Iterable, Iterator
+from typing import IO, Any, TypeAlias
 
 from pulje._base.decoding import BLOCK, text_blocks
 from pulje._base.errors import PokerError
@@ -13,11 +12,7 @@ from pulje.history._phh.parsing import tables_in
 from pulje.history._phh.splitting import Chunk, chunks
 from pulje.history._verdicts import Place, Verdict, unreadable
 
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
-    from typing import IO
-
-    Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
+Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 
 EXTENSIONS = (".phh", ".phhs")
 # A file's name, and one hand's text or the reason why there is none.

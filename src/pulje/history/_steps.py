@@ -1,21 +1,15 @@
 """Steps through a hand, an action at a time."""
 
-from __future__ import annotations
-
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from pulje._base.errors import IllegalAction
 from pulje._base.pickling import PickledByName
+from pulje._cards.card import Card
+from pulje.history._amounts import Amount
+from pulje.history._hand import Hand
+from pulje.history._replay import Replay
 from pulje.history._verdicts import why_illegal
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from pulje._cards.card import Card
-    from pulje.history._amounts import Amount
-    from pulje.history._hand import Hand
-    from pulje.history._replay import Replay
 
 
 @dataclass(frozen=True, kw_only=True)

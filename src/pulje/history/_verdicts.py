@@ -1,20 +1,16 @@
 """Whether a hand kept the rules, and whether its recorded result is the one they give."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from pulje._base.errors import safe, shown
 from pulje._base.pickling import PickledByName
 from pulje._play.wording import what_is_legal
 from pulje.history._actions import MAX_ACTIONS
 from pulje.history._amounts import UNKNOWN, Amount, amount_text
-
-if TYPE_CHECKING:
-    from pulje.history._faults import Unreadable
-    from pulje.history._hand import Hand
-    from pulje.history._replay import Replay
+from pulje.history._faults import Unreadable
+from pulje.history._hand import Hand
+from pulje.history._replay import Replay
 
 STATUSES = ("ok", "incomplete", "mismatch", "illegal", "unreadable")
 
@@ -53,14 +49,14 @@ class Verdict(PickledByName):
         return safe(": ".join(part for part in parts if part))
 
 
-_NOTHING = dict.fromkeys(Verdict.__dataclass_fields__) | {"house_rules": ()}
+_NOTHING = dict.fromkeys(Verdict.__dataclass_fields__)
 
 
-def _verdict(place: Place, status: str, **found: Any) -> Verdict:
+def _verdict(place: Place, status: str, house_rules: tuple[str, ...] = (), **found: Any) -> Verdict:
+    """Past `__init__`, which would take as long as the replay."""
     verdict = Verdict.__new__(Verdict)
-    verdict.__dict__.update(
-        _NOTHING, file=place.file, name=place.name, line=place.line, status=status, **found
-    )
+    found["file"], found["name"], found["line"] = place
+    vars(verdict).update(_NOTHING | found, status=status, house_rules=house_rules)
     return verdict
 
 
@@ -88,17 +84,13 @@ def _recorded_stacks(hand: Hand) -> tuple[Amount | None, ...] | None:
 
 def judge(hand: Hand, place: Place) -> Verdict:
     table = hand.sit_down()
-    verdict = _judge(hand, table, place)
-    verdict.__dict__["house_rules"] = table.house_rules
-    return verdict
-
-
-def _judge(hand: Hand, table: Replay, place: Place) -> Verdict:
     if rule := table.advance(MAX_ACTIONS):
         reason, text = why_illegal(hand, table, rule), hand.actions.texts[table.taken]
-        return _verdict(place, "illegal", reason=reason, action_number=table.taken + 1, action=text)
+        return _verdict(
+            place, "illegal", table.house_rules, reason=reason, action_number=table.taken + 1, action=text
+        )
     if lack := table.conclude():
-        return _verdict(place, "incomplete", reason=lack)
+        return _verdict(place, "incomplete", table.house_rules, reason=lack)
     chips = table.stacks
     stacks, recorded = hand.stack_amounts(chips), _recorded_stacks(hand)
     winnings = (
@@ -107,6 +99,8 @@ def _judge(hand: Hand, table: Replay, place: Place) -> Verdict:
     if winnings or (recorded and recorded != stacks):
         from pulje.history._reconcile import Reconciliation  # `fractions` is slow to start
 
-        return _verdict(place, **Reconciliation(hand, table, recorded, winnings).findings())
+        return _verdict(
+            place, house_rules=table.house_rules, **Reconciliation(hand, table, recorded, winnings).findings()
+        )
     rake, field = hand.amount(sum(hand.stacks) - sum(chips)), "finishing_stacks" if recorded else None
-    return _verdict(place, "ok", stacks=stacks, recorded=recorded, rake=rake, field=field)
+    return _verdict(place, "ok", table.house_rules, stacks=stacks, recorded=recorded, rake=rake, field=field)

@@ -27,29 +27,10 @@ from pulje.reference._play import Play
 from pulje.reference._pots import settle
 
 __all__ = [
-    "Card",
-    "Category",
-    "Game",
-    "IllegalAction",
-    "Play",
-    "PokerError",
-    "Rake",
-    "Range",
-    "Rank",
-    "Rules",
-    "best_five",
-    "compare",
-    "compare_many",
-    "equity",
-    "explain",
-    "format_cards",
-    "game",
-    "parse_cards",
-    "rank",
-    "rank_many",
-    "settle",
-    "winners",
-]
+    "Card", "Category", "Game", "IllegalAction", "Play", "PokerError", "Rake", "Range", "Rank", "Rules",
+    "best_five", "compare", "compare_many", "equity", "explain", "format_cards", "game", "parse_cards",
+    "rank", "rank_many", "settle", "winners",
+]  # fmt: skip
 
 for _name in __all__:
     if globals()[_name].__module__.startswith(f"{__name__}."):

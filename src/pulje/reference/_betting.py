@@ -1,7 +1,5 @@
 """One betting round. Every answer is worked out afresh from the list of what has happened."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise

@@ -1,24 +1,19 @@
 """Equity by dealing every deal and holding its showdown."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import combinations
 from math import comb, prod, sqrt
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 from pulje._base.errors import OptionError, RangeError
+from pulje._cards.annotations import Cards
 from pulje._cards.combinations import CARDS_OF
 from pulje._equity.results import Equity
-from pulje._equity.spots import NO_DEAL, Spot, read_options, read_spot
+from pulje._equity.spots import NO_DEAL, Players, Progress, Spot, read_options, read_spot
+from pulje._orders.specs import DescribedGame
 from pulje.reference._best import best_rank
-
-if TYPE_CHECKING:
-    from pulje._cards.card import Cards
-    from pulje._equity.spots import Players, Progress
-    from pulje._orders.specs import DescribedGame
 
 MAX_DEALS = 10**8
 USUAL_TRIALS = 10_000

@@ -1,16 +1,12 @@
 """The games."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from pulje._cards.annotations import Cards
+from pulje._cards.card import Card
 from pulje._orders.specs import DescribedGame, find_spec
 from pulje.reference._best import best_cards, best_seats, rank_holding, rank_rows
-
-if TYPE_CHECKING:
-    from pulje._cards.card import Card, Cards
-    from pulje._ranking.arrays import Hands
 
 
 class Game(DescribedGame):
@@ -43,12 +39,12 @@ class Game(DescribedGame):
         return best_seats(self._spec, self._spec.order(low=True), holes, board)
 
     def rank_many(
-        self, holes: Hands, boards: object = None, *, out: Any = None, threads: int | None = None
+        self, holes: Any, boards: object = None, *, out: Any = None, threads: int | None = None
     ) -> Any:
         return rank_rows(self._spec, self._spec.high, holes, boards, out, threads)
 
     def rank_low_many(
-        self, holes: Hands, boards: object = None, *, out: Any = None, threads: int | None = None
+        self, holes: Any, boards: object = None, *, out: Any = None, threads: int | None = None
     ) -> Any:
         return rank_rows(self._spec, self._spec.order(low=True), holes, boards, out, threads)
 

@@ -1,24 +1,16 @@
 """The calls that name no game."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, cast
+from typing import Any, cast
 
 from pulje._base.threads import check_threads
+from pulje._cards.annotations import Cards
 from pulje._cards.card import Card
 from pulje._cards.reading import read_cards, read_hand, read_two_hands
 from pulje._orders.ranks import Rank
 from pulje._orders.specs import ANY_HAND
 from pulje._orders.wording import explain_with
 from pulje.reference._best import best_cards, best_rank, best_seats, rank_rows
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
-    from pulje._cards.card import Cards
-    from pulje._ranking.arrays import Hands
 
 
 def parse_cards(cards: Cards, /) -> tuple[Card, ...]:
@@ -52,16 +44,14 @@ def winners(hands: Iterable[Cards], board: Cards | None = None) -> tuple[int, ..
     return best_seats(ANY_HAND, "standard", hands, board)
 
 
-def rank_many(
-    hands: Hands, board: object = None, *, out: NDArray[np.uint16] | None = None, threads: int | None = None
-) -> NDArray[np.uint16]:
+def rank_many(hands: Any, board: object = None, *, out: Any = None, threads: int | None = None) -> Any:
     """The rank of each row."""
     from pulje._ranking.arrays import ANY_ROW
 
-    return cast("NDArray[np.uint16]", rank_rows(ANY_ROW, "standard", hands, board, out, threads))
+    return rank_rows(ANY_ROW, "standard", hands, board, out, threads)
 
 
-def compare_many(a: Hands, b: Hands, *, threads: int | None = None) -> NDArray[np.int8]:
+def compare_many(a: Any, b: Any, *, threads: int | None = None) -> Any:
     """`compare`, row by row."""
     import numpy as np
 

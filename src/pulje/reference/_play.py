@@ -1,29 +1,24 @@
 """One play: the forced bets, the streets, and whose turn it is."""
 
-from __future__ import annotations
-
 import os
 from collections import Counter
 from collections.abc import Iterable
 from copy import deepcopy
-from typing import TYPE_CHECKING, Any
+from typing import Any, Self
 
 from pulje._base.errors import shown
 from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT, pickled_state
-from pulje._cards.card import DECK
+from pulje._cards.annotations import Cards
+from pulje._cards.card import DECK, Card
 from pulje._cards.reading import read_cards
 from pulje._play.arguments import Payments, check_rules, read_given, read_seed, read_stacks
-from pulje._play.rules import any_chips
+from pulje._play.results import Settlement
+from pulje._play.rules import Rules, any_chips
 from pulje._play.wording import illegal, not_held
 from pulje.reference._best import rank_holding
 from pulje.reference._betting import Round, Seat, forced_bets, largest_blind, smallest_bet
 from pulje.reference._pots import share_out
 from pulje.reference._shuffle import Stub
-
-if TYPE_CHECKING:
-    from pulje._cards.card import Card, Cards
-    from pulje._play.results import Settlement
-    from pulje._play.rules import Rules
 
 
 class Play:
@@ -315,7 +310,7 @@ class Play:
     def stand_pat(self) -> None:
         self._draw("stand pat", [])
 
-    def copy(self) -> Play:
+    def copy(self) -> Self:
         return deepcopy(self)
 
     def __getstate__(self) -> tuple[Any, ...]:

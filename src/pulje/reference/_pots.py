@@ -1,7 +1,5 @@
 """Settling: returned bets, pots, rake, halves and odd chips."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import accumulate, pairwise

@@ -1,7 +1,5 @@
 """A seed's deal, step by step as the manual states it."""
 
-from __future__ import annotations
-
 import struct
 from collections.abc import Iterable
 

@@ -1,12 +1,10 @@
-from typing import Self, final
+from typing import Final, Self, final
 
 from pulje._equity.layout import Layout
 
 @final
 class Enumeration:
     def __new__(cls, layout: Layout) -> Self: ...
-    @property
-    def tuples(self) -> int: ...
-    @property
-    def corrections(self) -> int: ...
+    tuples: Final[int]
+    corrections: Final[int]
     def count(self, start: int, stop: int, whole: bool, /) -> tuple[list[float], bytes | None]: ...

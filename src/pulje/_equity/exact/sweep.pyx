@@ -7,7 +7,6 @@ cards. Weights are fixed-point, so that the subtraction is exact.
 
 cimport cython
 from libc.stdint cimport int16_t, int64_t, uint8_t, uint64_t
-from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
 from pulje._core.combinations cimport combination_index
@@ -173,15 +172,7 @@ def can_sweep(Layout layout not None, /):
 @cython.final
 @cython.internal
 cdef class Room:
-    cdef Scratch* scratch
-
-    def __cinit__(self):
-        self.scratch = <Scratch*>calloc(1, sizeof(Scratch))
-        if self.scratch == NULL:
-            raise MemoryError
-
-    def __dealloc__(self):
-        free(self.scratch)
+    cdef Scratch scratch  # too large for a thread's stack
 
 
 def sweep(Layout layout not None, bint whole, /):
@@ -190,7 +181,7 @@ def sweep(Layout layout not None, bint whole, /):
         raise ValueError("this spot cannot be swept")
     cdef const Spot* spot = &layout.spot
     cdef Room room = Room()
-    cdef Scratch* scratch = room.scratch
+    cdef Scratch* scratch = &room.scratch
     cdef Entry* entry
     cdef int swapped = spot.tracked == 1, side, i  # the first range is the one scored by combination
     with nogil:

@@ -102,9 +102,6 @@ cdef class Trials:
     def __dealloc__(self):
         free(self.memory)
 
-    cdef int pause(self) except -1 with gil:
-        return self.draw.layout.pause()
-
     cdef int draw_ranges(self, int count) except -1 nogil:
         cdef Scratch* scratch = self.scratch
         cdef const Combo* deal[MAX_SEATS]
@@ -114,7 +111,7 @@ cdef class Trials:
             while row < count and not try_deal(&self.draw.drums, &chance, deal):
                 self.tries += 1
                 if not self.tries & 0xFFFF:
-                    self.pause()
+                    self.draw.layout.pause()
             for i in range(ranges):
                 scratch.dealt[2 * i][row] = scratch.places[deal[i].high]
                 scratch.dealt[2 * i + 1][row] = scratch.places[deal[i].low]

@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from typing import Self, final
+from typing import Final, Self, final
 
 from pulje._equity.layout import Layout
 
@@ -8,8 +8,7 @@ def contested(layout: Layout, weighted: bool, /) -> list[int]: ...
 @final
 class WeightedDeal:
     def __new__(cls, layout: Layout, tracked: Iterable[int], weighted: bool) -> Self: ...
-    @property
-    def impossible(self) -> bool: ...
+    impossible: Final[bool]
     def rate(self, most: int, /) -> float: ...
 
 __pyx_capi__: dict[str, object]

@@ -8,8 +8,8 @@ from pulje._play.engine.betting cimport (
 )
 from pulje._play.engine.dealing cimport owe_street, throw
 from pulje._play.engine.table cimport (
-    ALL_IN, BETTING, CALL, CHECK, DEALING, DONE, DRAWING, FOLD, NOBODY, RAISE, ROUND_OVER, SETTLING, reach_of,
-    several,
+    ALL_IN, BETTING, CALL, CHECK, DEALING, DISCARD, DONE, DRAWING, FOLD, NOBODY, RAISE, ROUND_OVER, SETTLING,
+    reach_of, several,
 )
 
 
@@ -87,7 +87,7 @@ cdef const char* draw(Table* t, Log* log, Discards* pile, const Cards* thrown, C
 
 cdef const char* act(Table* t, Log* log, int action, int64_t total) noexcept nogil:
     cdef const char* refusal = NULL
-    if t.phase != BETTING:
+    if t.phase != BETTING or action == DISCARD:
         return not_now(t)
     if action == ALL_IN:
         total = reach_of(t, t.actor)

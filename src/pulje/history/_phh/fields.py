@@ -1,7 +1,5 @@
 """PHH's fields: which a hand needs, and what each may hold."""
 
-from __future__ import annotations
-
 import datetime
 from collections.abc import Iterable
 from decimal import Decimal
@@ -39,6 +37,8 @@ STAKES_OF = {
     )
     for variant, (game, betting) in VARIANTS.items()
 }
+
+_OTHER_STAKES = {variant: {*_STAKES} - {*stakes} for variant, stakes in STAKES_OF.items()}
 
 _TEXT, _WHOLE, _FLAG = frozenset([str]), frozenset([int]), frozenset([bool])
 _NUMBER = frozenset([int, Decimal])
@@ -167,8 +167,7 @@ def check_fields(fields: dict[str, Any]) -> dict[str, Any]:
         raise _wrong_type("variant", "variant", _TEXT, variant)
     if variant not in VARIANTS:
         raise Unreadable(f"unknown variant {shown(variant)}; PHH has {', '.join(VARIANTS)}", "variant")
-    stakes = STAKES_OF[variant]
-    for name in ("antes", *stakes, "starting_stacks", "actions"):
+    for name in ("antes", *STAKES_OF[variant], "starting_stacks", "actions"):
         if name not in fields:
             _required(fields, name)
     stacks = fields["starting_stacks"]
@@ -204,12 +203,8 @@ def check_fields(fields: dict[str, Any]) -> dict[str, Any]:
             _check_amount(name, value)
         elif type(value) is int:
             check_size(name, value)
-    for name in _STAKES:
-        if (
-            name in fields
-            and name not in stakes
-            and (any(fields[name]) if name in MOST_BY_SEAT else fields[name])
-        ):
+    for name in _OTHER_STAKES[variant] & fields.keys():
+        if any(fields[name]) if name in MOST_BY_SEAT else fields[name]:
             raise Unreadable(f"variant {variant} has no {name}", name)
     return decimal
 

@@ -4,12 +4,10 @@ toml-rs is over ten times as fast as the standard library, but it recurses in na
 interrupted. So it gets only short, shallow text. All else, and all that it refuses, goes to `tomllib`.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pulje._base.errors import shown
 from pulje.history._faults import Unreadable
@@ -20,9 +18,7 @@ try:
     from toml_rs import loads as _native_loads
 except ImportError:  # a platform that it has no build for
     _native_loads = None  # type: ignore[assignment]
-
-if TYPE_CHECKING:
-    from pulje.history._phh.splitting import Chunk
+from pulje.history._phh.splitting import Chunk
 
 _SHORT = 8192  # characters
 _FEW_DOTS = 256

@@ -1,7 +1,5 @@
 """From PHH's fields to a `Hand`."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import Any
 
@@ -115,10 +113,10 @@ def read_hand(fields: dict[str, Any]) -> Hand:
         chips["starting_stacks"],
         actions,
         unknown,
-        finishing_stacks=fields.get("finishing_stacks"),
-        winnings=fields.get("winnings"),
-        players=players if type(players) is list and len(players) == len(stacks) else None,
-        is_money=actions.places > 0 or not fields.keys().isdisjoint(("currency", "currency_symbol", "venue")),
-        whole_chips="_pulje_odd_chip" in fields,
-        play_format=play_format(fields),
+        fields.get("finishing_stacks"),
+        fields.get("winnings"),
+        players if type(players) is list and len(players) == len(stacks) else None,
+        actions.places > 0 or not fields.keys().isdisjoint(("currency", "currency_symbol", "venue")),
+        "_pulje_odd_chip" in fields,
+        play_format(fields),
     )

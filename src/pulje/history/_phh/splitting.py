@@ -1,7 +1,5 @@
 """Cuts a stream of text into hands, so that a bad one spoils no other and no file is held whole."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from io import IncrementalNewlineDecoder

@@ -1,23 +1,19 @@
 """A play as PHH's fields, and fields as TOML. What this writes is a stored format: see docs/histories.md."""
 
-from __future__ import annotations
-
 import datetime
 from collections.abc import Mapping
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pulje._base.arguments import integer, is_integer
 from pulje._base.errors import HistoryError, shown, type_name
 from pulje._cards.names import NAMES
+from pulje._play.play import Play
 from pulje._play.results import View
+from pulje._play.rules import Rules
 from pulje.history._actions import MAX_ACTIONS
 from pulje.history._phh.fields import MAX_DEPTH, STAKES_OF, VARIANTS
 from pulje.history._phh.splitting import MAX_HAND
-
-if TYPE_CHECKING:
-    from pulje._play.play import Play
-    from pulje._play.rules import Rules
 
 # Of the player's number, the amount and the cards.
 _NOTATION = {
@@ -34,21 +30,19 @@ _NOTATION = {
 _CARD_NAMES: dict[int | None, str] = {None: "??", **dict(enumerate(NAMES))}
 
 
-def _no_variant(game: str) -> HistoryError:
-    writable = ", ".join(f"{betting} {name}" for name, betting in VARIANTS.values())
-    return HistoryError(f"PHH has no variant for {game}; pickle the play, or play one of these: {writable}")
-
-
 def _variant(rules: Rules) -> str:
     spec = rules._spec
     codes = [code for code, played in VARIANTS.items() if played == (spec.name, rules.betting)]
     if not codes:
-        raise _no_variant(f"{rules.betting} {spec.name}")
-    if spec.two_from_hole and spec.hole_cards != 4:
-        raise _no_variant(f"{spec.name} with {spec.hole_cards} hole cards, only with 4")
-    if spec.options[1]:
-        raise _no_variant("short-deck where three of a kind beats a straight")
-    return codes[0]
+        game = f"{rules.betting} {spec.name}"
+    elif spec.two_from_hole and spec.hole_cards != 4:
+        game = f"{spec.name} with {spec.hole_cards} hole cards, only with 4"
+    elif spec.options[1]:
+        game = "short-deck where three of a kind beats a straight"
+    else:
+        return codes[0]
+    writable = ", ".join(f"{betting} {name}" for name, betting in VARIANTS.values())
+    raise HistoryError(f"PHH has no variant for {game}; pickle the play, or play one of these: {writable}")
 
 
 def _house_rules(rules: Rules, has_own_antes: bool) -> dict[str, Any]:

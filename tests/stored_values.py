@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 import pulje
-from pulje import history, reference
+from pulje import history, reference, solver
 
 
 def played(rules, stacks, seed, actions=1000, api=pulje):
@@ -78,6 +78,8 @@ def values(release=None):
         "Event": done.log[-1],
         "Settlement": done.settlement,
         "Pot": done.settlement.pots[0],
+        "solver.Showdown": solver.Showdown("2h7hJc3d9s"),
+        "solver.Indexer": solver.Indexer(2, 3, 1),
         "history.History": hand,
         "history.Step": list(hand.steps())[5],
         "history.Verdict": hand.replay(),
@@ -102,10 +104,24 @@ def numbers():
     }
 
 
+def solver_numbers():
+    """Rows of the combinations, and for some indexers the size and the numbers of some deals."""
+    deals = ["AsAhAdAcKsKhKdKcQs", "2c3c4c5c6c7c8c9cTc", "AsKd2c7d9hJs3sQd4h", "7h6h5h7d6d5d7c6c5c", "Td2sJcJh8s9d3cKhAc"]
+    indexers = [(2,), (3,), (4,), (5,), (2, 3), (2, 4), (2, 5), (2, 3, 1), (2, 3, 1, 1), (4, 3), (4, 5), (9,), (1,) * 9]
+    found = {"combos": {hand: solver.combo_index(hand) for hand in ("2d2c", "2h2c", "7h6h", "As2c", "AsAh")}}
+    for groups in indexers:
+        indexer = solver.Indexer(*groups)
+        spread = [pulje.format_cards(indexer.cards(indexer.size * part // 8)) for part in range(8)]
+        hands = [*(deal[: 2 * sum(groups)] for deal in deals), *spread]
+        found[repr(indexer)] = {"size": indexer.size, **{hand: indexer.index(hand) for hand in hands}}
+    return found
+
+
 if __name__ == "__main__":
     folder = Path(sys.argv[1])
     folder.mkdir(parents=True)
     for name, value in values().items():
         (folder / f"{name}.pickle").write_bytes(pickle.dumps(value, 4))
     (folder / "numbers.json").write_text(json.dumps(numbers(), indent=2) + "\n", encoding="ascii")
+    (folder / "solver.json").write_text(json.dumps(solver_numbers(), indent=2) + "\n", encoding="ascii")
     history.write(folder / "hands.phhs", hands())

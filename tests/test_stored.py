@@ -11,7 +11,7 @@ import pytest
 import stored_values
 
 import pulje
-from pulje import history, reference
+from pulje import history, reference, solver
 
 RELEASES = sorted((Path(__file__).parent / "stored").iterdir())
 PICKLES = [path for release in RELEASES for path in sorted(release.glob("*.pickle"))]
@@ -42,7 +42,7 @@ def test_a_stored_pickle_is_what_it_was(path):
 
 
 def test_every_public_type_has_a_stored_pickle():
-    modules = [pulje, history, reference]
+    modules = [pulje, history, reference, solver]
     types = {
         value
         for module in modules
@@ -115,7 +115,7 @@ def test_the_rules_of_an_old_play_make_new_plays():
     assert play.stacks == (1881, 0, 29)
 
 
-@pytest.mark.parametrize("module", [pulje, history, reference], ids=lambda module: module.__name__)
+@pytest.mark.parametrize("module", [pulje, history, reference, solver], ids=lambda module: module.__name__)
 def test_functions_and_classes_pickle_under_public_names(module):
     for name in module.__all__:
         if callable(value := getattr(module, name)):

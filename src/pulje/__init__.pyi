@@ -1,6 +1,7 @@
 # The public names. `__init__.py` reads these lines, so each is listed once: keep them in this form.
 from pulje import history as history
 from pulje import reference as reference
+from pulje import solver as solver
 from pulje._base.errors import CardError as CardError
 from pulje._base.errors import CountError as CountError
 from pulje._base.errors import HistoryError as HistoryError

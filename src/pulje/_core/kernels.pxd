@@ -1,5 +1,6 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
+from pulje._core.sweeper cimport Sweeper
 from pulje._core.tables cimport Order, Tables
 
 
@@ -45,3 +46,4 @@ cdef extern from "kernel.h" nogil:
 
 # NULL for the portable kernel.
 cdef const Kernel* active_kernel() noexcept nogil
+cdef const Sweeper* active_sweeper() noexcept nogil

@@ -9,13 +9,23 @@ cdef extern from "kernel.h" nogil:
     const Kernel* pulje_avx512()
     const Kernel* pulje_neon()
 
+cdef extern from "sweeper.h" nogil:
+    const Sweeper* pulje_avx2_sweeper()
+    const Sweeper* pulje_portable_sweeper()
+
 cdef const Kernel* VECTOR[3]  # the fastest first
 VECTOR[0], VECTOR[1], VECTOR[2] = pulje_avx512(), pulje_avx2(), pulje_neon()
 cdef const Kernel* active = NULL
+cdef const Sweeper* AVX2_SWEEPER = pulje_avx2_sweeper()
 
 
 cdef const Kernel* active_kernel() noexcept nogil:
     return active
+
+
+cdef const Sweeper* active_sweeper() noexcept nogil:
+    """Four suits fill an AVX2 register, so AVX-512 has no sweeper of its own."""
+    return AVX2_SWEEPER if active != NULL and AVX2_SWEEPER != NULL else pulje_portable_sweeper()
 
 
 cdef str name_of(const Kernel* vector):

@@ -7,9 +7,11 @@ from pulje._base.errors import OptionError
 from pulje._base.threads import run_chunks
 from pulje._cards.annotations import Cards
 from pulje._equity.collisions import best_draw, check_deal_exists
-from pulje._equity.cost import CHUNK, SECOND, exact_work, sweep_work, trial_work
+from pulje._equity.cost import CHUNK, SECOND, duel_work, exact_work, trial_work
+from pulje._equity.exact.duel import duel_of, is_duel
 from pulje._equity.exact.enumeration import Enumeration
-from pulje._equity.exact.sweep import can_sweep, sweep
+from pulje._equity.exact.matchups import Matchups
+from pulje._equity.exact.sweep import Sweep
 from pulje._equity.known_hands import known_cards
 from pulje._equity.layout import Layout
 from pulje._equity.results import ComboEquity, Equity
@@ -44,19 +46,31 @@ def _count(
     spot: Spot, layout: Layout, job: Enumeration, work: float, options: Options
 ) -> tuple[Equity, Totals]:
     tuples, whole = job.tuples, not spot.weighted
-    if can_sweep(layout) and sweep_work(spot) < work:
-        totals = Totals(options.progress, 1)
-        totals.add(sweep(layout, whole))
-    else:
-        chunks = min(tuples, 1 + int(work // CHUNK))
-        totals = Totals(options.progress, chunks)
-        run_chunks(
-            lambda i: job.count(tuples * i // chunks, tuples * (i + 1) // chunks, whole),
-            chunks,
-            options.threads,
-            totals.add,
-            layout.stop,
-        )
+    chunks = min(tuples, 1 + int(work // CHUNK))
+    totals = Totals(options.progress, chunks)
+    run_chunks(
+        lambda i: job.count(tuples * i // chunks, tuples * (i + 1) // chunks, whole),
+        chunks,
+        options.threads,
+        totals.add,
+        layout.stop,
+    )
+    return totals.exact(None if whole else layout.weight_exponent), totals
+
+
+def _count_duel(spot: Spot, layout: Layout, work: float, options: Options) -> tuple[Equity, Totals]:
+    duel, whole = duel_of(layout), not spot.weighted
+    chunks = 1 + int(work // CHUNK)
+    job = Sweep(duel) if len(spot.board) >= 3 else Matchups(duel)
+    totals = Totals(options.progress, chunks)
+
+    def merge(_: None) -> None:
+        if totals.done + 1 < chunks:  # the last step is the one that brings the figures
+            totals.advance()
+
+    run_chunks(lambda i: job.count(i, chunks), chunks, options.threads, merge)
+    job.finish()
+    totals.add(duel.figures(whole))
     return totals.exact(None if whole else layout.weight_exponent), totals
 
 
@@ -102,6 +116,8 @@ def solve(spot: Spot, options: Options, tracked: int = -1) -> tuple[Equity, Tota
         return _sample(spot, layout, options)
     job = Enumeration(layout)
     deals, work = exact_work(spot, layout, job)
+    if is_duel(layout) and (at_once := duel_work(spot)) < work:
+        return _count_duel(spot, layout, at_once, options)
     if job.tuples < 1 << 63 and work <= (SECOND if options.method == "auto" else MAX_EXACT_WORK):
         return _count(spot, layout, job, work, options)
     if options.method == "auto":

@@ -17,6 +17,8 @@ CHUNK = 10**7
 # By the number of board cards to come: the sets of ranks, and the boards that one suit corrects.
 _RANK_SETS = (0, 13, 91, 455, 1820, 6175)
 _FLUSH_BOARDS = (0, 10, 100, 700, 3000, 15000)
+# By the number of board cards that are known: one suit's corrections of every matchup.
+_MATCHUPS_BY_SUIT = (1.5e8, 3e7, 5e6)
 
 
 class ExactWork(NamedTuple):
@@ -61,10 +63,14 @@ def exact_work(spot: Spot, layout: Layout, job: Enumeration) -> ExactWork:
     return ExactWork(matchups * comb(left, missing), work)
 
 
-def sweep_work(spot: Spot) -> float:
+def duel_work(spot: Spot) -> float:
+    """Two players with all their hands at once. It is under a second, whatever they hold."""
+    if len(spot.board) < 3:
+        unlike_suits = min(1 + len({card & 3 for card in (*spot.board, *spot.dead)}), 4)
+        return 2e7 + unlike_suits * _MATCHUPS_BY_SUIT[len(spot.board)]
     left = len(spot.spec.deck) - len(spot.board) - len(spot.dead)
     hands = sum(len(own) if isinstance(own, dict) else comb(left, 2 - len(own)) for own in spot.players)
-    return 8000 + comb(left, spot.board_missing) * (200 + 7 * hands)
+    return 12_000 + comb(left, spot.board_missing) * (600 + 4 * min(hands, 800))
 
 
 def trial_work(spot: Spot) -> float:

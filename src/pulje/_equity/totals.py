@@ -19,11 +19,15 @@ class Totals:
 
     def add(self, chunk: tuple[list[float], bytes | None]) -> None:
         figures, combos = chunk
-        self.figures = [a + b for a, b in zip(self.figures, figures, strict=True)] if self.done else figures
+        first = not self.figures
+        self.figures = figures if first else [a + b for a, b in zip(self.figures, figures, strict=True)]
         if combos is not None:
             import numpy as np
 
-            self.combos = np.frombuffer(combos).reshape(-1, 3) + (self.combos if self.done else 0)
+            self.combos = np.frombuffer(combos).reshape(-1, 3) + (0 if first else self.combos)
+        self.advance()
+
+    def advance(self) -> None:
         self.done = min(self.done + self.chunk_steps, self.steps)
         if self.progress is not None:
             self.progress(self.done, self.steps)

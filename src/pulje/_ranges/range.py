@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Self, SupportsFloat, TypeAlias
+from typing import TYPE_CHECKING, Any, Self, SupportsFloat, TypeAlias
 
 from pulje._base.arguments import is_integer, iterate
 from pulje._base.errors import CardError, CountError, RangeError, at, shown, type_name
@@ -14,6 +14,10 @@ from pulje._cards.combinations import CARDS_OF, combination_index
 from pulje._cards.reading import read_cards, reusable
 from pulje._ranges.text import read_range
 from pulje._ranges.writing import write_range
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
 
 Hands: TypeAlias = "Range | str | Mapping[Any, SupportsFloat] | Iterable[Cards | tuple[Cards, SupportsFloat]]"
 
@@ -47,6 +51,22 @@ class Range:
         self = object.__new__(cls)
         self._weights = weights
         return self
+
+    @classmethod
+    def from_array(cls, weights: ArrayLike) -> Self:
+        """The range with these 1,326 weights, in the order of `pulje.solver.COMBOS`.
+
+        Raises `CountError` for another shape, and `RangeError` for a weight that is negative or not finite.
+        """
+        from pulje._ranges.vectors import read_vector, weights_by_index  # NumPy is slow to start
+
+        return cls._from_weights(weights_by_index(read_vector(weights, "weights")))
+
+    def to_array(self) -> NDArray[np.float64]:
+        """The weight of each of the 1,326 combinations, in the order of `pulje.solver.COMBOS`."""
+        from pulje._ranges.vectors import vector_of
+
+        return vector_of(self._weights)
 
     def weight(self, combination: Cards) -> float:
         """The weight of two cards, or 0 where the range lacks them."""

@@ -132,7 +132,7 @@ def test_ranges_equal_the_sum_of_their_matchups(players, size, shown, random_ran
 @pytest.mark.parametrize("other", ["66+,A9s+,KT+", "TT+:0.3,AT+:0.7,98s", "random", "Ah", "AhKd"])
 def test_a_sweep_equals_the_count_by_groups(name, board, other, monkeypatch):
     def both(work):
-        monkeypatch.setattr(calls, "sweep_work", lambda spot: work)
+        monkeypatch.setattr(calls, "duel_work", lambda spot: work)
         spot = {"players": ["77+,A6s+,QJ,T9s", other], "board": board, "dead": "Qs", "game": name}
         return pulje.equity(**spot), pulje.combo_equity(**spot, player=1)
 
@@ -142,6 +142,42 @@ def test_a_sweep_equals_the_count_by_groups(name, board, other, monkeypatch):
     assert np.array_equal(swept_combos.cards, counted_combos.cards)
     assert swept_combos.equity == pytest.approx(counted_combos.equity, abs=1e-12)
     assert swept_combos.weight == pytest.approx(counted_combos.weight)
+
+
+@pytest.mark.parametrize(
+    ("name", "board", "dead", "other"),
+    [
+        ("holdem", "", "", "TT+:0.3,AT+:0.7,98s"),
+        ("holdem", "", "Qs2c2d", "AhKd"),
+        ("holdem", "7h", "Qs", "Ah"),
+        ("holdem", "7h6h", "", "random"),
+        ("holdem", "7h7c", "7d", "22+,A9s+"),
+        ("short-deck", "", "", "66+,A9s+,KT+"),
+        ("short-deck", "9h", "QsQh", "random"),
+    ],
+)
+def test_all_matchups_at_once_equal_the_count_by_groups(name, board, dead, other, kernel, monkeypatch):
+    def combos(work):
+        monkeypatch.setattr(calls, "duel_work", lambda spot: work)
+        spot = {"players": ["77,QQ+,A6s,QJ,T9s", other], "board": board, "dead": dead, "game": name}
+        return pulje.combo_equity(**spot, player=1, method="exact")
+
+    at_once, counted = combos(0), combos(float("inf"))
+    same(at_once.overall, counted.overall)
+    assert np.array_equal(at_once.cards, counted.cards)
+    assert at_once.equity == pytest.approx(counted.equity, abs=1e-12)
+    assert at_once.weight == pytest.approx(counted.weight)
+
+
+def test_any_two_ranges_are_counted_before_the_flop():
+    steps = []
+    players = [pulje.Range.from_array(np.random.default_rng(seed).random(1326)) for seed in (1, 2)]
+    combos = pulje.combo_equity(players, dead="2c3d4h", progress=lambda *step: steps.append(step))
+    assert (combos.overall.exact, len(combos)) == (True, 1176)
+    assert steps == [(done + 1, len(steps)) for done in range(len(steps))]
+    assert combos == pulje.combo_equity(players, dead="2c3d4h", threads=1)
+    result = pulje.equity(["random", "random"])
+    assert (result.equity, result.deals) == ((0.5, 0.5), 1326 * 1225 * 1_712_304)
 
 
 def test_more_suit_patterns_than_are_kept():

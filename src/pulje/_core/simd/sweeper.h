@@ -1,0 +1,51 @@
+/* The inner loops of two ranges against each other. _equity/exact/ladder.pyx explains the method. */
+#ifndef PULJE_SWEEPER_H
+#define PULJE_SWEEPER_H
+
+#include "../compat.h"
+
+#define PULJE_MOST_BLOCKS 78 /* two different ranks */
+/* The blocks, the pocket pairs, and the hands that hold a card of one suit. */
+#define PULJE_MOST_PIECES (PULJE_MOST_BLOCKS + 78 + 13 * 39 + 78)
+/* A hand's strength is decided by its two ranks, by its one card of the flush suit, or by its two. */
+#define PULJE_MOST_LEVELS (91 + 13 + 78)
+#define PULJE_MOST_RUNGS (13 + 13 + 13) /* the same, for the hands that hold one given rank */
+
+/* Hands of equal strength: a block of those with two given ranks, or a single one. */
+typedef struct {
+    uint16_t first;               /* the combination's index; in a block, that of the two clubs */
+    uint16_t suits;               /* in a block, bit 4 * (the high card's suit) + (the low card's) for each hand */
+    uint16_t level;               /* among all the strengths on this board, from the weakest */
+    uint16_t high_cell, low_cell; /* 52 * rung + card, where rungs count the levels of that card's rank alone */
+    uint8_t high, low;            /* the cards of `first` */
+} pulje_piece;
+
+typedef struct {
+    pulje_piece *pieces; /* the blocks; the single hands start at PULJE_MOST_BLOCKS */
+    int blocks, singles, levels, rungs;
+} pulje_ladder;
+
+typedef struct {
+    double win, tie, loss;
+} pulje_payoff;
+
+typedef struct {
+    /* Whether all are finite, and none negative. */
+    int (*check_floats)(const float *weights, ptrdiff_t count);
+    int (*check_doubles)(const double *weights, ptrdiff_t count);
+    /* For each hand of the ladder, its payoffs against the weights. The first stores them, and the second adds
+     * them. They return 0 if one card holds so much of the weight that taking it off may have lost digits. */
+    int (*sweep_floats)(const pulje_ladder *ladder, const float *weights, const pulje_payoff *payoff, float *out);
+    int (*sweep_doubles)(const pulje_ladder *ladder, const double *weights, const pulje_payoff *payoff, double *out);
+    /* Hand `own` goes from one rank to another, on `ways` boards against each other hand. Corrects its wins, and its
+     * losses to the hands whose ranks stay, which get no call of their own. `count` is a multiple of 16. */
+    void (*recount)(int own, int count, const int16_t *before, const int16_t *after, const int16_t *ways,
+                    int16_t *wins, int16_t *losses);
+} pulje_sweeper;
+
+extern const int64_t PULJE_SUIT_LANES[16][4]; /* by four bits: all ones in the lane of each that is set */
+
+const pulje_sweeper *pulje_portable_sweeper(void);
+const pulje_sweeper *pulje_avx2_sweeper(void); /* NULL where the build or the processor lacks the instructions */
+
+#endif

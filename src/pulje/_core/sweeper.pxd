@@ -1,0 +1,38 @@
+from libc.stdint cimport int16_t, uint8_t, uint16_t
+
+
+cdef extern from "sweeper.h" nogil:
+    enum:
+        MOST_BLOCKS "PULJE_MOST_BLOCKS"
+        MOST_PIECES "PULJE_MOST_PIECES"
+
+    ctypedef struct Piece "pulje_piece":
+        uint16_t first
+        uint16_t suits
+        uint16_t level
+        uint16_t high_cell
+        uint16_t low_cell
+        uint8_t high
+        uint8_t low
+
+    ctypedef struct Ladder "pulje_ladder":
+        Piece* pieces
+        int blocks
+        int singles
+        int levels
+        int rungs
+
+    ctypedef struct Payoff "pulje_payoff":
+        double win
+        double tie
+        double loss
+
+    ctypedef struct Sweeper "pulje_sweeper":
+        bint (*check_floats)(const float* weights, ptrdiff_t count) noexcept nogil
+        bint (*check_doubles)(const double* weights, ptrdiff_t count) noexcept nogil
+        bint (*sweep_floats)(const Ladder*, const float* weights, const Payoff*, float* out) noexcept nogil
+        bint (*sweep_doubles)(const Ladder*, const double* weights, const Payoff*, double* out) noexcept nogil
+        void (*recount)(
+            int own, int count, const int16_t* before, const int16_t* after, const int16_t* ways,
+            int16_t* wins, int16_t* losses
+        ) noexcept nogil

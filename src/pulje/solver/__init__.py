@@ -1,0 +1,12 @@
+"""The inner loops of a hold'em solver: all 1,326 hands at once, and an index of hands up to their suits."""
+
+from pulje.solver._combos import COMBOS, combo_index
+from pulje.solver._every_hand import equities, histograms, ranks
+from pulje.solver._indexer import Indexer
+from pulje.solver._showdown import Showdown
+
+__all__ = ["COMBOS", "Indexer", "Showdown", "combo_index", "equities", "histograms", "ranks"]
+
+for _call in (combo_index, equities, histograms, ranks):
+    _call.__module__ = __name__  # pickles must not name a private module
+del _call

@@ -1,0 +1,46 @@
+"""The order of a vector's 1,326 entries."""
+
+from typing import Any, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pulje._cards.annotations import Cards
+from pulje._cards.combinations import CARDS_OF, combination_index
+from pulje._core.hands import card_bytes
+from pulje.solver._arguments import check_width, read_deals, refuse_deal
+
+# Over bytes, so that nobody can make it writable again.
+COMBOS: NDArray[np.uint8] = np.frombuffer(b"".join(map(bytes, CARDS_OF)), np.uint8).reshape(-1, 2)
+
+_STEP = 1 << 16  # rows at a time, which keeps the temporary arrays small
+
+
+def _has_rows(cards: object) -> bool:
+    if isinstance(cards, list | tuple):
+        return bool(cards) and isinstance(cards[0], list | tuple | np.ndarray) and np.ndim(cards[0]) > 0
+    return getattr(cards, "ndim", 1) > 1
+
+
+@overload
+def combo_index(cards: NDArray[Any]) -> Any: ...
+@overload
+def combo_index(cards: Cards) -> int: ...
+def combo_index(cards: object) -> Any:
+    """The row of `COMBOS` that has these two cards, in either order; for a (..., 2) array, an array of rows.
+
+    Raises `CardError` or `CountError`.
+    """
+    if not _has_rows(cards):
+        hand = card_bytes(cards)
+        check_width(len(hand), 2)
+        return combination_index(*hand)
+    hands, shape = read_deals(cards, (2,))
+    indices = np.empty(len(hands), np.intp)
+    for start in range(0, len(hands), _STEP):
+        one, other = hands[start : start + _STEP].astype(np.int64).T
+        high, low = np.maximum(one, other), np.minimum(one, other)
+        if (bad := (low < 0) | (high > 51) | (high == low)).any():
+            refuse_deal(hands, start + int(bad.argmax()), shape)
+        indices[start : start + _STEP] = (high * (high - 1) >> 1) + low
+    return indices.reshape(shape)

@@ -1,0 +1,33 @@
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+
+cdef enum:
+    MOST_CARDS = 9
+
+
+# The deals whose four suits have these shapes, the largest first.
+cdef struct Pattern:
+    uint64_t shapes  # 16 bits each
+    uint64_t start  # its first index
+    uint64_t strides[4]  # the same for the suits of a run: those with equal shapes
+    uint8_t run_left[4]  # how many suits the run has from this one on
+
+
+cdef struct Scheme:
+    int groups
+    int cards
+    int sizes[MOST_CARDS]
+    uint64_t size
+    int pattern_count
+    Pattern* patterns
+    uint16_t* slots  # finds a pattern by the hash of its shapes
+    int slot_bits
+
+
+cdef int open_scheme(Scheme* scheme, tuple groups) except -1
+cdef void close_scheme(Scheme* scheme) noexcept nogil
+cdef int64_t index_of(const Scheme* scheme, const uint8_t* cards) noexcept nogil
+cdef Py_ssize_t index_rows(const Scheme* scheme, const Py_buffer* rows, uint64_t* indices) noexcept nogil
+# These two take an index below the size.
+cdef void cards_of(const Scheme* scheme, uint64_t index, uint8_t* cards) noexcept nogil
+cdef int count_of(const Scheme* scheme, uint64_t index) noexcept nogil

@@ -37,3 +37,8 @@ def test_a_pipe_is_answered_as_it_goes():
         for sent, whole in ((b"one\ntwo\nthr", "one\ntwo\n"), (b"ee\n", "three\n")):
             writer.write(sent)
             assert next(blocks) == whole
+
+
+def test_a_stray_byte_does_not_overrule_a_byte_order_mark():
+    with pytest.raises(OptionError, match="line 2, byte 12, is not utf-8"):
+        list(text_blocks(io.BytesIO(b"\xef\xbb\xbfcard\nAs,\xf8\n")))

@@ -37,6 +37,8 @@ def test_the_table_shows_the_board_and_the_dead_cards(command):
             "rank AhKhQdJd9c --game razz --game stud",
             "--game is given again, so 'stud' counts and 'razz' does not",
         ),
+        ("equity QQ- 88 AK --trials 9", "read as 3 players"),
+        ("equity AA ,KK QQ --trials 9", "read as 3 players"),
         ("equity AA KK --trials 10 --trials 20", "--trials is given again"),
         ("equity AA KK --seed 1", "--seed is not used"),
     ],

@@ -101,6 +101,8 @@ def test_a_hand_written_from_a_play_stays_strict(table, script, mark):
         (BADUGI, "p1 f"),
         (BADUGI, "p3 cbr 100, p1 f, p1 f"),
         (BADUGI, "p3 cc, p2 cc, p1 sd, p1 f"),
+        ({"starting_stacks": [999, 4, 999]}, "p3 cc, p1 cbr 30, p3 cc, p2 f"),
+        ({"starting_stacks": [5, 10, 999]}, "p3 cc, p2 f, p1 f"),
         (COVERED, "p3 cbr 100, p1 cc, p3 f"),
         (COVERED, "p3 cbr 100, p1 cbr 100"),
         (COVERED, "p3 cbr 100, p1 cbr 1001"),

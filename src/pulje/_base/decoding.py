@@ -1,5 +1,6 @@
 """Streams the text of a file, whatever saved it."""
 
+import codecs
 import io
 from collections.abc import Iterator
 from functools import partial
@@ -45,10 +46,14 @@ def _encoding(sample: bytes) -> str:
     for mark, kind in _NOT_TEXT.items():
         if sample.startswith(mark):
             raise OptionError(f"this is {kind}")
-    encoding = chardet.detect(sample, max_bytes=SAMPLE, include_encodings=_ENCODINGS)["encoding"]
-    if encoding is None:
-        raise OptionError("this is not a text file")
-    return "utf-8" if encoding == "ascii" else encoding
+    found = chardet.detect(sample, max_bytes=SAMPLE, include_encodings=_ENCODINGS)
+    if found["encoding"] is None:
+        raise OptionError(
+            f"this is not a text file ({found['mime_type']}); if it is one, save it as UTF-8 with a BOM"
+        )
+    if sample.startswith(codecs.BOM_UTF8):  # it says what it is, so a stray byte is an error and no hint
+        return "utf-8-sig"
+    return "utf-8" if found["encoding"] == "ascii" else found["encoding"]
 
 
 def text_blocks(stream: Any) -> Iterator[str]:

@@ -112,9 +112,9 @@ def _run(arguments: Namespace, console: Console) -> int:
 def _looks_split(texts: list[str], spot: Spot) -> bool:
     """As the shell leaves `Ah Kh` or `QQ+, AKs`. Both are also valid as they stand."""
     single = [isinstance(hand, list) and len(hand) == 1 for hand in spot.players]
-    return any(text.endswith(",") for text in texts[:-1]) or (
-        len(texts) > 2 and (True, True) in pairwise(single)
-    )
+    return any(
+        one.endswith((",", ";", "-")) or other.startswith((",", ";")) for one, other in pairwise(texts)
+    ) or (len(texts) > 2 and (True, True) in pairwise(single))
 
 
 def _seat_of_grid(arguments: Namespace, spot: Spot) -> int | None:

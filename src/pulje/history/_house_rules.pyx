@@ -80,9 +80,10 @@ cdef bint may_fold_all_in(const Table* t, const Course* course, int seat) noexce
     """Where its turn would have been in the first round, had the forced bets left it any chips."""
     if t.street or t.stacks[seat] or not (t.live & ~t.round.acted) >> seat & 1:
         return False
-    if t.phase == BETTING:
-        return first_from(bit(seat) | bit(t.actor), course.turn_from) == seat
-    return t.phase == ROUND_OVER
+    if t.phase != BETTING and t.phase != ROUND_OVER:
+        return False
+    cdef uint32_t others = bit(t.actor) if t.phase == BETTING else t.able & ~t.waiting
+    return first_from(bit(seat) | others, course.turn_from) == seat
 
 
 cdef bint may_skip_to_flop(const Table* t) noexcept nogil:

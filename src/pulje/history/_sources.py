@@ -8,8 +8,8 @@ from pulje._base.decoding import BLOCK, text_blocks
 from pulje._base.errors import PokerError
 from pulje.history._faults import Unreadable
 from pulje.history._history import History
-from pulje.history._phh.parsing import tables_in
-from pulje.history._phh.splitting import Chunk, chunks
+from pulje.history._phh.parsing import hand_chunks, tables_in
+from pulje.history._phh.splitting import Chunk
 from pulje.history._verdicts import Place, Verdict, unreadable
 
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
@@ -52,7 +52,7 @@ def files(path: str) -> Iterator[str | OSError]:
 def text_pieces(name: str | None, blocks: Iterable[str]) -> Iterator[Piece]:
     chunk = None
     try:
-        for chunk in chunks(blocks):
+        for chunk in hand_chunks(blocks):
             yield name, chunk
     except (PokerError, UnicodeError) as error:  # it is not text
         yield name, str(error)

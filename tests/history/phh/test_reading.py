@@ -177,6 +177,9 @@ def test_a_table_that_is_no_hand():
     assert (hand.replay().status, hand["meta"]["source"], hand["more"]) == ("ok", "a converter", {"x": 1})
     about = '[about]\nsource = "a converter"\n'
     assert statuses(f'title = "Friday"\n{about}{phhs(phh(), phh())}{about}') == ["ok"] * 2
+    assert statuses(phh() + "[meta]\n# nothing yet\n") == ["ok"]
+    for broken in ("[b]\nVariant: NT\nx = 1\n", "[b]\nmin_bet = 10\n", "[b]\n"):
+        assert statuses(phhs(phh()) + broken) == ["ok", "unreadable"]
     assert statuses(phh() + phhs(phh())) == ["ok"] * 2
     assert statuses(about) == statuses("[a]\nvariant = 'NT'\n") == ["unreadable"]
     assert statuses(phhs(phh(), "x = 1\n")) == ["ok", "unreadable"]

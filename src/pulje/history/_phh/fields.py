@@ -58,6 +58,7 @@ MOST_BY_SEAT = {
     **dict.fromkeys(("finishing_stacks", "winnings"), MAX_SEATS * MAX_CHIPS),
 }
 _AMOUNTS = {*MOST_BY_SEAT, *(name for name, kinds in _SINGLE.items() if kinds is _NUMBER)}
+NEEDED = (*MOST_BY_SEAT, *_SINGLE)
 # The replay needs none of these, so they are checked only where pulje is asked to add them.
 _TEXTS = (
     "author event url venue address city region postal_code country time_zone time_zone_abbreviation "

@@ -5,14 +5,14 @@ interrupted. So it gets only short, shallow text. All else, and all that it refu
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import Any
 
 from pulje._base.errors import shown
 from pulje.history._faults import Unreadable
-from pulje.history._phh.fields import MAX_DEPTH, MAX_DIGITS
-from pulje.history._phh.splitting import MAX_HAND, TEXT
+from pulje.history._phh.fields import MAX_DEPTH, MAX_DIGITS, NEEDED
+from pulje.history._phh.splitting import MAX_HAND, TEXT, chunks
 
 try:
     from toml_rs import loads as _native_loads
@@ -20,6 +20,7 @@ except ImportError:  # a platform that it has no build for
     _native_loads = None  # type: ignore[assignment]
 from pulje.history._phh.splitting import Chunk
 
+_NEEDED = re.compile(rf"""\b({"|".join(NEEDED)})["']?[ \t]*=""", re.I)
 _SHORT = 8192  # characters
 _FEW_DOTS = 256
 _BULK = rf"""
@@ -88,3 +89,38 @@ def tables_in(chunk: Chunk) -> Iterable[tuple[str | None, object]]:
     if chunk.name is None and ("variant" in document or any(type(v) is not dict for v in document.values())):
         return [(None, document)]
     return document.items() or [(None, document)]  # no piece of a file goes without a verdict
+
+
+def _hand_fields(chunk: Chunk) -> int:
+    """How many of a hand's fields it has. A numbered table counts as a hand, and so does broken text."""
+    if chunk.name and chunk.name.isdecimal():
+        return len(NEEDED)
+    if (found := len(set(_NEEDED.findall(chunk.text)))) < 2:
+        try:
+            parse(chunk)
+        except Unreadable:
+            return len(NEEDED)
+    return found
+
+
+def hand_chunks(blocks: Iterable[str]) -> Iterator[Chunk]:
+    """A table that is no hand, such as [meta], belongs to the hand of a .phh, and is passed over in a .phhs."""
+    whole = passed = None  # the hand of a .phh, and the first table that was passed over
+    found = False
+    for chunk in chunks(blocks):
+        fields = _hand_fields(chunk)
+        if whole and fields < 2:
+            whole = whole._replace(text=(whole.text + chunk.text)[: MAX_HAND + 1])
+            continue
+        if whole:
+            yield whole
+            whole = None
+        if not fields and "=" in chunk.text:  # an empty table may be a hand that was cut off
+            passed = passed or chunk
+        elif chunk.name is None:
+            whole, found = chunk, True
+        else:
+            found = True
+            yield chunk
+    if last := whole if found else passed:
+        yield last

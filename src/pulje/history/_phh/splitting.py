@@ -26,7 +26,6 @@ _HEADERS = re.compile(_HEADER, re.X)
 TEXT = rf"{_LONG_QUOTED} | {_QUOTED} | \#.*+"  # where brackets mean nothing
 # Where files were joined, each brought its byte order mark. The one before may lack its last newline.
 _JOINTS = re.compile(r"\n\ufeff+|\ufeff(?=\[[^\n\[\]]+\][ \t]*\n)")
-_HAND_FIELDS = re.compile(r"""\b(variant|antes|starting_stacks|actions)["']?[ \t]*=""", re.I)
 _CONTENT = re.compile(rf"{_BLANK}.", re.X)
 
 
@@ -60,7 +59,7 @@ def _starts_a_hand(header: re.Match[str], current: str | None) -> bool:
     return name != current or not (header["rest"] or "").lstrip().startswith(".")
 
 
-def _tables(blocks: Iterable[str]) -> Iterator[Chunk]:
+def chunks(blocks: Iterable[str]) -> Iterator[Chunk]:
     newlines = IncrementalNewlineDecoder(None, translate=True)
     # `text` starts with the newline before the current hand, which is on the line after `line`.
     text, line, name, skipping = "\n", 0, None, False
@@ -85,32 +84,3 @@ def _tables(blocks: Iterable[str]) -> Iterator[Chunk]:
         if skipping:  # all but what could be the start of the next header
             line += text.count("\n", 0, -1000)
             text = text[-1000:]
-
-
-def _describes(chunk: Chunk, hand_fields: int) -> bool:
-    """Whether it is a table such as [meta]: not numbered, and with so many of a hand's fields at most."""
-    if chunk.name and chunk.name.isdecimal():
-        return False
-    return len(set(_HAND_FIELDS.findall(chunk.text))) <= hand_fields and "=" in chunk.text
-
-
-def chunks(blocks: Iterable[str]) -> Iterator[Chunk]:
-    """A table that is no hand belongs to the hand of a .phh, and is passed over in a .phhs."""
-    whole = passed = None  # the hand of a .phh, and the first table that was passed over
-    found = False
-    for chunk in _tables(blocks):
-        if whole and _describes(chunk, 1):
-            whole = whole._replace(text=(whole.text + chunk.text)[: MAX_HAND + 1])
-            continue
-        if whole:
-            yield whole
-            whole = None
-        if _describes(chunk, 0):
-            passed = passed or chunk
-        elif chunk.name is None:
-            whole, found = chunk, True
-        else:
-            found = True
-            yield chunk
-    if last := whole if found else passed:
-        yield last

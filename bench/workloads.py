@@ -1,6 +1,7 @@
 """Shuffled input, and the checks that make a fast wrong answer fail."""
 
 import numpy as np
+import pkrbot
 
 import pulje
 
@@ -36,3 +37,8 @@ def checked_down(seed):
     while not play.done:
         play.check_or_call()
     return play
+
+
+def for_pkrbot(hands):
+    deck = [pkrbot.Card(name) for name in NAMES]
+    return [[deck[card] for card in hand] for hand in hands.tolist()]

@@ -1,5 +1,6 @@
 # The public names. `__init__.py` reads these lines, so each is listed once: keep them in this form.
 from pulje import history as history
+from pulje import native as native
 from pulje import reference as reference
 from pulje._base.errors import CardError as CardError
 from pulje._base.errors import CountError as CountError
@@ -43,5 +44,6 @@ from pulje._ranking.games import best_five as best_five
 from pulje._ranking.games import explain as explain
 from pulje._ranking.games import game as game
 from pulje._ranking.games import winners as winners
+from pulje.native._paths import get_include as get_include
 
 __version__: str

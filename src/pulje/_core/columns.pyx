@@ -5,7 +5,8 @@ from libc.stdint cimport uint32_t, uint64_t
 from pulje._core.kernels cimport BLOCK, Keys
 from pulje._core.lookup cimport (
     LAST_BOARD_SLOT, LAST_FIVE_SLOT, LAST_SEVEN_SLOT, LAST_SIX_SLOT, RANK_MASK, WORST_EIGHT_LOW, Held,
-    add_card, low_ranks_in, no_cards, omaha_flush, rank_best_five, rank_in_order, ranks_in_suit, suits_with,
+    add_card, hold_cards, low_ranks_in, no_cards, omaha_flush, rank_best_five, rank_in_order, ranks_in_suit,
+    suits_with,
 )
 from pulje._core.tables cimport ACE_TO_FIVE, BADUGI, EIGHT_OR_BETTER, Order, lowest_bit
 
@@ -13,18 +14,7 @@ from pulje._core.tables cimport ACE_TO_FIVE, BADUGI, EIGHT_OR_BETTER, Order, low
 cdef inline bint hold_row(
     const Tables* t, Column* columns, int cards, int row, uint64_t taken, Held* held
 ) noexcept nogil:
-    """False if a card is out of range, repeated or among `taken`. One branch serves all of them."""
-    cdef uint64_t total = 0  # of the cards' bits: it is their union only if none comes twice
-    cdef size_t card
-    cdef int i
-    held[0] = no_cards()
-    for i in range(cards):
-        card = columns[i][row]
-        if card > 51:
-            return False
-        total += t.bit[card]
-        add_card(t, held, card)
-    return not (total ^ held.mask | held.mask & taken)
+    return hold_cards(t, &columns[0][row], BLOCK, cards, held) and not held.mask & taken
 
 
 cdef inline int rank_rows(

@@ -1,7 +1,7 @@
 # From checked cards to a rank. Every function here trusts its caller to have checked them.
 # They are inline because they run once a hand in other modules' loops, and take a few nanoseconds.
 
-from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 from pulje._core.tables cimport ACE_TO_FIVE, BADUGI, EIGHT_OR_BETTER, STANDARD, Order, Tables, lowest_bit
 
@@ -54,6 +54,36 @@ cdef inline void add_card(const Tables* t, Held* held, size_t card) noexcept nog
     held.mask |= t.bit[card]
     held.product *= t.prime[card]
     held.count += 1
+
+
+cdef inline int card_at(int place) noexcept nogil:
+    """The card that has this bit of a mask."""
+    return (place & 15) << 2 | place >> 4
+
+
+cdef inline Held held_from(const Tables* t, uint64_t mask) noexcept nogil:
+    cdef Held held = no_cards()
+    while mask:
+        add_card(t, &held, card_at(lowest_bit(mask)))
+        mask &= mask - 1
+    return held
+
+
+cdef inline bint hold_cards(
+    const Tables* t, const uint8_t* cards, size_t stride, int count, Held* held
+) noexcept nogil:
+    """The one function here that checks. False if a card is out of range or repeated."""
+    cdef uint64_t total = 0  # of the cards' bits: it is their union only if none comes twice
+    cdef size_t card
+    cdef int i
+    held[0] = no_cards()
+    for i in range(count):
+        card = cards[i * stride]
+        if card > 51:
+            return False
+        total += t.bit[card]
+        add_card(t, held, card)
+    return total == held.mask
 
 
 cdef inline bint sizes_fit(const Ranking* game, int hole, int board) noexcept nogil:

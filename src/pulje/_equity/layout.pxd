@@ -43,8 +43,3 @@ cdef class Layout:
     cdef int take(self, int card) except -1
     cdef int read_range(self, Seat* seat, dict weights) except -1
     cdef int pause(self) except -1 with gil
-
-
-cdef inline int card_at(int place) noexcept nogil:
-    """The card that has this bit of a mask."""
-    return (place & 15) << 2 | place >> 4

@@ -12,13 +12,13 @@ from libc.string cimport memset
 
 from pulje._core.combinations cimport combination_index
 from pulje._core.limits cimport COMBINATIONS, MAX_SEATS, POT_PARTS
-from pulje._core.lookup cimport RANK_MASK, SUIT_BITS
+from pulje._core.lookup cimport RANK_MASK, SUIT_BITS, card_at, held_from
 from pulje._core.tables cimport Tables, bit_count, lowest_bit, tables
 from pulje._equity.exact.boards cimport (
     HOLDERS, RANK_SHIFT, Boards, better, correct_for_suit, count_by_rank, score_by_ranks,
 )
-from pulje._equity.exact.groups cimport Group, Holding, held_from, list_groups, list_holdings
-from pulje._equity.layout cimport Layout, Spot, card_at
+from pulje._equity.exact.groups cimport Group, Holding, list_groups, list_holdings
+from pulje._equity.layout cimport Layout, Spot
 from pulje._equity.tally cimport ComboScore, Score, credit, listed, prepare_tally, share_of
 
 cdef const Tables* T = tables()

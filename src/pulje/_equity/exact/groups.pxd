@@ -1,6 +1,5 @@
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
-from pulje._core.lookup cimport Held
 from pulje._core.tables cimport Tables
 from pulje._equity.layout cimport Seat, Spot
 
@@ -19,7 +18,6 @@ cdef struct Holding:
     uint16_t low
 
 
-cdef Held held_from(const Tables* t, uint64_t mask) noexcept nogil
 cdef int list_groups(const Spot* spot, const Seat* seat, Group* groups) noexcept nogil
 cdef int list_holdings(
     const Tables* t, const Spot* spot, const Seat* seat, const Group* group, Holding* holdings

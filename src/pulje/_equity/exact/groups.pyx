@@ -2,18 +2,9 @@
 
 from libc.stdint cimport uint32_t
 
-from pulje._core.lookup cimport add_card, no_cards, rank_holding, ranks_in
+from pulje._core.lookup cimport Held, held_from, rank_holding, ranks_in
 from pulje._core.tables cimport NO_ORDER, lowest_bit
 from pulje._equity.exact.boards cimport count_by_rank
-from pulje._equity.layout cimport card_at
-
-
-cdef Held held_from(const Tables* t, uint64_t mask) noexcept nogil:
-    cdef Held held = no_cards()
-    while mask:
-        add_card(t, &held, card_at(lowest_bit(mask)))
-        mask &= mask - 1
-    return held
 
 
 cdef inline int list_dealt_groups(

@@ -1,0 +1,1 @@
+include "__init__.pxd"

@@ -1,0 +1,3 @@
+_TABLE: object
+NUMBA_SYMBOLS: dict[str, int]
+__pyx_capi__: dict[str, object]

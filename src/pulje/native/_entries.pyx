@@ -1,0 +1,133 @@
+"""The functions that other people's binaries call. Their names and signatures are permanent."""
+
+cimport cython
+from cpython.pycapsule cimport PyCapsule_New
+from libc.stdint cimport int64_t, uint64_t
+
+from pulje._core.limits cimport MAX_BOARD
+from pulje._core.lookup cimport Held, held_from, hold_cards, omaha_unsuited, rank_best_five, with_omaha_flush
+from pulje._core.tables cimport STANDARD, Tables, tables
+
+cdef extern from "include/pulje.h":
+    enum: VERSION "PULJE_TABLE_VERSION"
+
+    ctypedef struct Words "pulje_partial":
+        uint64_t opaque[2]
+
+    ctypedef struct Table "pulje_table":
+        int version
+        int (*rank_cards)(const uint8_t*, int) noexcept nogil
+        int (*rank_omaha)(const uint8_t*, int, const uint8_t*, int) noexcept nogil
+        Partial (*no_cards)() noexcept nogil
+        Partial (*add_card)(Partial, int) noexcept nogil
+        int (*rank_partial)(Partial) noexcept nogil
+
+cdef const Tables* T = tables()
+
+
+# A partial hand is a key, and a mask of cards with their count in its spare top bits.
+cdef enum:
+    COUNT_SHIFT = 61
+    SPOILT = 1 << 13  # another spare bit
+
+
+cdef int rank_cards(const uint8_t* cards, int count) noexcept nogil:
+    cdef Held held
+    if cards == NULL:
+        return 0
+    if count == 7:  # a constant, so that the loop unrolls
+        return rank_best_five(T, &T.orders[STANDARD], &held) if hold_cards(T, cards, 1, 7, &held) else 0
+    if 5 <= count < 7 and hold_cards(T, cards, 1, count, &held):
+        return rank_best_five(T, &T.orders[STANDARD], &held)
+    return 0
+
+
+cdef int rank_omaha(
+    const uint8_t* hole, int hole_count, const uint8_t* board, int board_count
+) noexcept nogil:
+    cdef Held own, shared
+    if hole == NULL or board == NULL or not 4 <= hole_count <= 6 or not 3 <= board_count <= MAX_BOARD:
+        return 0
+    if not hold_cards(T, hole, 1, hole_count, &own) or not hold_cards(T, board, 1, board_count, &shared):
+        return 0
+    if own.mask & shared.mask:
+        return 0
+    return with_omaha_flush(T, omaha_unsuited(T, &own, &shared), &own, &shared)
+
+
+cdef inline Partial partial(uint64_t key, uint64_t mask) noexcept nogil:
+    cdef Words words
+    words.opaque[0], words.opaque[1] = key, mask
+    return (<Partial*>&words)[0]
+
+
+cdef uint64_t key_with(uint64_t key, int64_t card) noexcept nogil:
+    return key + T.key[card & 63]
+
+
+cdef uint64_t mask_with(uint64_t mask, int64_t card) noexcept nogil:
+    if cython.unlikely(<uint64_t>card > 51 or mask & T.bit[card] or mask >> COUNT_SHIFT == 7):
+        return SPOILT
+    return mask + T.bit[card] + (<uint64_t>1 << COUNT_SHIFT)
+
+
+cdef int rank_fewer(uint64_t mask) noexcept nogil:
+    cdef Held held = held_from(T, mask & 0x1FFF1FFF1FFF1FFFULL)
+    return rank_best_five(T, &T.orders[STANDARD], &held) if 5 <= held.count <= 7 and not mask & SPOILT else 0
+
+
+cdef int rank_words(uint64_t key, uint64_t mask) noexcept nogil:
+    """Every index is masked, so not even a made-up hand reads outside a table."""
+    cdef Held held = Held(key, mask, 0, 7)
+    if cython.unlikely(mask >> COUNT_SHIFT != 7 or mask & SPOILT):
+        return rank_fewer(mask)
+    return rank_best_five(T, &T.orders[STANDARD], &held)
+
+
+cdef Partial no_cards() noexcept nogil:
+    return partial(0, 0)
+
+
+cdef Partial add_card(Partial hand, int card) noexcept nogil:
+    cdef const Words* words = <Words*>&hand
+    return partial(key_with(words.opaque[0], card), mask_with(words.opaque[1], card))
+
+
+cdef int rank_partial(Partial hand) noexcept nogil:
+    return rank_words((<Words*>&hand).opaque[0], (<Words*>&hand).opaque[1])
+
+
+# Numba gives a row as a byte for each card, the first lowest.
+
+cdef inline void unpack(uint64_t packed, uint8_t* cards) noexcept nogil:
+    cdef int i
+    for i in range(8):
+        cards[i] = <uint8_t>(packed >> 8 * i)
+
+
+cdef int rank_packed(uint64_t packed, int count) noexcept nogil:
+    cdef uint8_t cards[8]
+    unpack(packed, cards)
+    return rank_cards(cards, count)
+
+
+cdef int rank_packed_omaha(uint64_t hole, int hole_count, uint64_t board, int board_count) noexcept nogil:
+    cdef uint8_t cards[16]
+    unpack(hole, cards)
+    unpack(board, cards + 8)
+    return rank_omaha(cards, hole_count, cards + 8, board_count)
+
+
+cdef Table table
+table.version, table.rank_cards, table.rank_omaha = VERSION, rank_cards, rank_omaha
+table.no_cards, table.add_card, table.rank_partial = no_cards, add_card, rank_partial
+_TABLE = PyCapsule_New(&table, "pulje.native._TABLE", NULL)
+
+# Numba's cache outlives an upgrade of pulje, and finds these again by name.
+NUMBA_SYMBOLS = {
+    "pulje_rank_packed": <size_t>&rank_packed,
+    "pulje_rank_packed_omaha": <size_t>&rank_packed_omaha,
+    "pulje_key_with": <size_t>&key_with,
+    "pulje_mask_with": <size_t>&mask_with,
+    "pulje_rank_words": <size_t>&rank_words,
+}

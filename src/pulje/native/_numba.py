@@ -1,0 +1,142 @@
+"""Teaches Numba pulje's calls. Numba finds this through an entry point, and nothing else imports it."""
+
+from typing import Any
+
+from llvmlite import binding, ir
+from numba import types
+from numba.core import cgutils
+from numba.core.errors import TypingError
+from numba.extending import intrinsic, overload, register_jitable
+
+from pulje._base.errors import CardError, CountError
+from pulje._cards.names import NAMES
+from pulje._core.hands import rank
+from pulje.native import _calls
+from pulje.native._entries import NUMBA_SYMBOLS
+
+_WORD, _INT = types.uint64, types.intc
+_PARTIAL = types.UniTuple(_WORD, 2)
+_MOST = 7  # cards in a row
+_rank_packed = types.ExternalFunction("pulje_rank_packed", _INT(_WORD, _INT))
+_rank_packed_omaha = types.ExternalFunction("pulje_rank_packed_omaha", _INT(_WORD, _INT, _WORD, _INT))
+_key_with = types.ExternalFunction("pulje_key_with", _WORD(_WORD, types.int64))
+_mask_with = types.ExternalFunction("pulje_mask_with", _WORD(_WORD, types.int64))
+_rank_words = types.ExternalFunction("pulje_rank_words", _INT(_WORD, _WORD))
+_DUPLICATES = tuple(f"duplicate card {name}" for name in NAMES)
+
+
+def _check_row(row: Any) -> None:
+    cards = [row.dtype] if isinstance(row, types.Array) and row.ndim == 1 else row
+    if not isinstance(cards, list | types.BaseTuple) or not all(isinstance(c, types.Integer) for c in cards):
+        raise TypingError(f"cards must be a one-dimensional array or a tuple of integers, not {row}")
+
+
+def _pack(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    """In LLVM's own terms, so that a row is read in straight code and its references are never counted."""
+    (kind,), (row,), word = signature.args, arguments, ir.IntType(64)
+    packed, stray = (cgutils.alloca_once_value(builder, word(0)) for _ in range(2))
+
+    def take(place: int, card: Any, card_type: Any) -> None:
+        card = context.cast(builder, card, card_type, types.int64)
+        fits = builder.icmp_unsigned("<", card, word(52))
+        byte = builder.shl(builder.select(fits, card, word(52)), word(8 * place))
+        builder.store(builder.or_(builder.load(packed), byte), packed)
+        builder.store(builder.select(fits, builder.load(stray), card), stray)
+
+    if isinstance(kind, types.BaseTuple):
+        count = word(len(kind))
+        for place in range(min(len(kind), _MOST)):
+            take(place, builder.extract_value(row, place), kind[place])
+    else:
+        array = context.make_array(kind)(context, builder, row)
+        count = context.cast(builder, array.nitems, types.intp, types.int64)
+        for place in range(_MOST):
+            with builder.if_then(builder.icmp_signed(">", count, word(place)), likely=True):
+                index = context.get_constant(types.intp, place)
+                cell = cgutils.get_item_pointer(context, builder, kind, array, [index])
+                take(place, context.unpack_value(builder, kind.dtype, cell, align=1), kind.dtype)
+    return context.make_tuple(
+        builder, signature.return_type, [builder.load(packed), count, builder.load(stray)]
+    )
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _packed(typing_context: Any, row: Any) -> Any:
+    """A byte for each card, their count, and a card that is outside the deck, or 0."""
+    return types.Tuple([_WORD, types.int64, types.int64])(row), _pack
+
+
+@register_jitable  # type: ignore[untyped-decorator]
+def _refuse(packed: Any, count: Any, stray: Any) -> None:
+    if stray:
+        raise CardError("card index " + str(stray) + " is outside 0-51")
+    if not 5 <= count <= _MOST:
+        raise CountError("a hand has 5 to 7 cards, got " + str(count))
+    seen = 0
+    for place in range(count):
+        card = types.int64(packed) >> 8 * place & 63
+        if seen >> card & 1:
+            raise CardError(_DUPLICATES[card])
+        seen |= 1 << card
+
+
+def _rank(cards: Any) -> Any:
+    def compiled(cards: Any) -> Any:
+        packed, count, stray = _packed(cards)
+        number = _rank_packed(packed, min(count, _MOST + 1))
+        if not number:
+            _refuse(packed, count, stray)
+        return types.int64(number)
+
+    _check_row(cards)
+    return compiled
+
+
+def _rank_cards(row: Any) -> Any:
+    def compiled(row: Any) -> Any:
+        packed, count, _ = _packed(row)
+        return types.int64(_rank_packed(packed, min(count, _MOST + 1)))
+
+    _check_row(row)
+    return compiled
+
+
+def _rank_omaha(hole: Any, board: Any) -> Any:
+    def compiled(hole: Any, board: Any) -> Any:
+        (own, own_count, _), (shared, shared_count, _) = _packed(hole), _packed(board)
+        return types.int64(_rank_packed_omaha(own, min(own_count, _MOST), shared, min(shared_count, _MOST)))
+
+    _check_row(hole)
+    _check_row(board)
+    return compiled
+
+
+def _no_cards() -> Any:
+    return lambda: (_WORD(0), _WORD(0))
+
+
+def _add_card(hand: Any, card: Any) -> Any:
+    if hand != _PARTIAL or not isinstance(card, types.Integer):
+        raise TypingError(f"add_card takes a partial hand and an integer, not {hand} and {card}")
+    return lambda hand, card: (_key_with(hand[0], types.int64(card)), _mask_with(hand[1], types.int64(card)))
+
+
+def _rank_partial(hand: Any) -> Any:
+    if hand != _PARTIAL:
+        raise TypingError(f"a partial hand comes from no_cards or add_card, not {hand}")
+    return lambda hand: types.int64(_rank_words(hand[0], hand[1]))
+
+
+def register() -> None:
+    for name, address in NUMBA_SYMBOLS.items():
+        binding.add_symbol(name, address)
+    for call, typer in (
+        (rank, _rank),
+        (_calls.rank_cards, _rank_cards),
+        (_calls.rank_omaha, _rank_omaha),
+        (_calls.no_cards, _no_cards),
+        (_calls.add_card, _add_card),
+        (_calls.rank_partial, _rank_partial),
+    ):
+        # Not strict: Numba would hold the annotations of the two functions against each other.
+        overload(call, strict=False, jit_options={"forceinline": True})(typer)

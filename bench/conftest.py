@@ -1,6 +1,7 @@
 """Times pulje and a peer in turns, and prints the ratios as a table. No benchmark fails on its time."""
 
 import math
+import os
 import platform
 import time
 from pathlib import Path
@@ -10,6 +11,11 @@ import pytest
 import pulje
 
 ROWS = []
+
+# NumPy is a peer too: on one thread, and with the kernel that it picks itself. It reads these when imported.
+os.environ.update(OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1", VECLIB_MAXIMUM_THREADS="1")
+for setting in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"):
+    os.environ.pop(setting, None)
 
 
 def pytest_sessionstart(session):

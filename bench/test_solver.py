@@ -5,7 +5,6 @@ import os
 import numpy as np
 import pokerfast.equity
 import pytest
-from threadpoolctl import threadpool_limits
 from workloads import NAMES, as_text, deals
 from xiapl import canonicalize, card, simulation, utils
 from xiapl.range import Range
@@ -14,7 +13,9 @@ import pulje
 from pulje import solver
 
 XIAPL_BITS = [utils.cards_to_mask([card.Card.from_string(name)]) for name in NAMES]
-BY_XIAPL_MASK = {XIAPL_BITS[high] | XIAPL_BITS[low]: i for i, (high, low) in enumerate(solver.COMBOS.tolist())}
+BY_XIAPL_MASK = {
+    XIAPL_BITS[high] | XIAPL_BITS[low]: i for i, (high, low) in enumerate(solver.COMBOS.tolist())
+}
 
 
 def xiapl_mask(cards):
@@ -33,12 +34,6 @@ class Boards:
         self.masks = [xiapl_mask(board) for board in self.cards]
 
 
-@pytest.fixture
-def one_blas_thread():
-    with threadpool_limits(1):
-        yield
-
-
 def dense_matrix(board):
     """From `rank_many`, so that the check owes nothing to the sweep."""
     live = ~np.isin(solver.COMBOS, board).any(axis=1)
@@ -52,10 +47,16 @@ def close(ours, theirs):
     assert np.abs(np.subtract(ours, theirs)).max() < 2e-3
 
 
-@pytest.mark.usefixtures("one_blas_thread")
 @pytest.mark.parametrize(("shape", "calls", "goal"), [((), 50, 25), ((256,), 1, 20)], ids=["one", "256"])
 def test_river_values(race, shape, calls, goal):
     """Each side stays on a river for a while, as a solver would, so NumPy's matrix is in the cache."""
+
+    def last_values(values):
+        """Each result is freed in turn, or both sides would mostly wait for fresh memory."""
+        for reach in vectors:
+            result = values(reach)
+        return np.atleast_2d(result)[-1].copy()
+
     boards, chance = deals(12, 5).tolist(), np.random.default_rng(1)
     vectors = list(chance.random((calls, *shape, 1326), np.float32))
     showdowns, matrices = map(list, (map(solver.Showdown, boards), map(dense_matrix, boards)))
@@ -63,15 +64,14 @@ def test_river_values(race, shape, calls, goal):
         f"Showdown values of {'256 river vectors, each' if shape else 'a river vector'}",
         "NumPy's matrix product",
         goal,
-        lambda: [showdown.values(reach) for showdown in showdowns for reach in vectors],
-        lambda: [(matrix @ reach.T).T for matrix in matrices for reach in vectors],
+        lambda: [last_values(showdown.values) for showdown in showdowns],
+        lambda: [last_values(lambda reach, matrix=matrix: (matrix @ reach.T).T) for matrix in matrices],
         check=close,
         items=len(boards) * calls * (shape[0] if shape else 1),
         rounds=9,
     )
 
 
-@pytest.mark.usefixtures("one_blas_thread")
 def test_making_a_river_showdown(race):
     boards, reach = Boards(200, 5), np.random.default_rng(1).random(1326, np.float32)
     matrix = dense_matrix([0, 5, 10, 15, 20])
@@ -113,7 +113,16 @@ def test_equities(race, street, cards, count, goal):
 
     boards = Boards(count, cards)
     sides, work = (ours, lambda: xiapl_equities(boards)), f"Every hand's equity on the {street}"
-    race(work, "xiapl", goal, *sides, check=check, items=count, before=boards.deal, rounds=3 if cards == 3 else 5)
+    race(
+        work,
+        "xiapl",
+        goal,
+        *sides,
+        check=check,
+        items=count,
+        before=boards.deal,
+        rounds=3 if cards == 3 else 5,
+    )
 
 
 def test_histograms(race):
@@ -154,7 +163,9 @@ def test_index_many(race, groups, goal):
         masks = np.array(theirs[::50], np.uint64)
         held = masks[:, :, None] & np.array(XIAPL_BITS, np.uint64) != 0
         by_river = solver.Indexer(2, 5).index_many
-        assert np.array_equal(by_river(np.nonzero(held)[2].reshape(-1, 7)), by_river(indexer.cards_many(indices[::50])))
+        assert np.array_equal(
+            by_river(np.nonzero(held)[2].reshape(-1, 7)), by_river(indexer.cards_many(indices[::50]))
+        )
 
     indexer, rows = solver.Indexer(*groups), deals(100_000, 7)
     heroes, boards = ([xiapl_mask(row) for row in part.tolist()] for part in (rows[:, :2], rows[:, 2:]))

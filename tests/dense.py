@@ -12,7 +12,16 @@ _BITS = (1 << HANDS.astype(np.int64)).sum(axis=1)
 APART = (_BITS[:, None] & _BITS) == 0
 
 # No flush, three, four and five of a suit, and boards that play or leave few cards of a rank.
-RIVERS = ["2c7dJh3sKs", "2h7hJh3sKs", "9d8d7d6d6s", "As9s7s4s2s", "5c6c7c8c9c", "AsKsQsJsTs", "AcAdAhAs2c", "2c2d2h3c3d"]
+RIVERS = [
+    "2c7dJh3sKs",
+    "2h7hJh3sKs",
+    "9d8d7d6d6s",
+    "As9s7s4s2s",
+    "5c6c7c8c9c",
+    "AsKsQsJsTs",
+    "AcAdAhAs2c",
+    "2c2d2h3c3d",
+]
 TURNS = ["2c7dJhKs", "2h7hJh7s", "9d8d7d6d"]
 
 
@@ -27,7 +36,9 @@ def live(board):
 def ranks(board):
     found = np.zeros(len(HANDS), np.int16)
     hands = HANDS[live(board)]
-    found[live(board)] = pulje.rank_many(np.hstack([hands, np.tile(np.uint8(cards_of(board)), (len(hands), 1))]))
+    found[live(board)] = pulje.rank_many(
+        np.hstack([hands, np.tile(np.uint8(cards_of(board)), (len(hands), 1))])
+    )
     return found
 
 

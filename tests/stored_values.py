@@ -106,8 +106,28 @@ def numbers():
 
 def solver_numbers():
     """Rows of the combinations, and for some indexers the size and the numbers of some deals."""
-    deals = ["AsAhAdAcKsKhKdKcQs", "2c3c4c5c6c7c8c9cTc", "AsKd2c7d9hJs3sQd4h", "7h6h5h7d6d5d7c6c5c", "Td2sJcJh8s9d3cKhAc"]
-    indexers = [(2,), (3,), (4,), (5,), (2, 3), (2, 4), (2, 5), (2, 3, 1), (2, 3, 1, 1), (4, 3), (4, 5), (9,), (1,) * 9]
+    deals = [
+        "AsAhAdAcKsKhKdKcQs",
+        "2c3c4c5c6c7c8c9cTc",
+        "AsKd2c7d9hJs3sQd4h",
+        "7h6h5h7d6d5d7c6c5c",
+        "Td2sJcJh8s9d3cKhAc",
+    ]
+    indexers = [
+        (2,),
+        (3,),
+        (4,),
+        (5,),
+        (2, 3),
+        (2, 4),
+        (2, 5),
+        (2, 3, 1),
+        (2, 3, 1, 1),
+        (4, 3),
+        (4, 5),
+        (9,),
+        (1,) * 9,
+    ]
     found = {"combos": {hand: solver.combo_index(hand) for hand in ("2d2c", "2h2c", "7h6h", "As2c", "AsAh")}}
     for groups in indexers:
         indexer = solver.Indexer(*groups)

@@ -117,6 +117,10 @@ LONG_CALLS = {
     "one long chunk": (
         "pulje.equity('AK,AQ QJ T9 87 65 43 A2 KQ JT 98'.split(), '2c3c4d', method='exact', threads=THREADS)"
     ),
+    "all matchups": "[pulje.equity(['random'] * 2, dead='2c3d4h', threads=THREADS) for _ in range(99)]",
+    "preflop matrices": "[pulje.solver.Showdown('').matrix(threads=THREADS) for _ in range(99)]",
+    "flop values": "pulje.solver.Showdown('2c7d9h').values(np.ones((4000, 1326), np.float32))",
+    "indices": f"pulje.solver.Indexer(2, 5).index_many({ENDLESS_ROWS}[: 5 * 10**8], threads=THREADS)",
     "many spots": "pulje.equity_many([['AK', 'QQ']] * 10**6)",
 }
 
@@ -127,7 +131,7 @@ def test_ctrl_c_stops_a_long_call(call):
     """The delay is in processor time, which a busy machine does not stretch."""
     program = f"""if True:
         import os, signal, sys, threading, time, numpy as np, pulje
-        pulje.equity, pulje.equity_many, pulje.rank_many
+        pulje.equity, pulje.equity_many, pulje.rank_many, pulje.solver
         signal.signal({signal.SIGINT}, signal.default_int_handler)
         def press():
             global pressed

@@ -11,7 +11,12 @@ def test_the_order_of_the_combinations():
     assert (solver.COMBOS.dtype, solver.COMBOS.tolist()) == (np.uint8, dense.HANDS.tolist())
     with pytest.raises(ValueError, match="WRITEABLE"):
         solver.COMBOS.flags.writeable = True
-    assert [solver.combo_index(hand) for hand in ("2d2c", "AhAs", [0, 2], np.array([51, 0]))] == [0, 1325, 1, 1275]
+    assert [solver.combo_index(hand) for hand in ("2d2c", "AhAs", [0, 2], np.array([51, 0]))] == [
+        0,
+        1325,
+        1,
+        1275,
+    ]
     for hands in (solver.COMBOS, solver.COMBOS[:, ::-1].astype(">i2"), solver.COMBOS.tolist()):
         assert solver.combo_index(hands).tolist() == list(range(1326))
     assert np.array_equal(solver.combo_index(solver.COMBOS.reshape(2, -1, 2)), np.arange(1326).reshape(2, -1))
@@ -88,7 +93,9 @@ def test_histograms_equal_dense_numpy(board, kernel):
     weights[:, 0], weights[dense.vector(1) > 0.004, 1] = 1, 0
     expected = np.zeros((2, 1326, 50), int)
     for river in dense.rivers(board):
-        mets, nets = (np.int64(part @ np.float32(weights)).T for part in (dense.meeting(river), dense.signs(river)))
+        mets, nets = (
+            np.int64(part @ np.float32(weights)).T for part in (dense.meeting(river), dense.signs(river))
+        )
         for counts, met, net in zip(expected, mets, nets, strict=True):
             hands = np.flatnonzero(met)
             counts[hands, np.minimum((met + net)[hands] * 50 // (2 * met[hands]), 49)] += 1

@@ -42,7 +42,15 @@ def test_the_published_sizes(groups):
 
 @pytest.mark.parametrize(
     "groups",
-    [(1,), (2,), (3,), (4,), (1, 1, 1), (2, 2), *(pytest.param(g, marks=pytest.mark.exhaustive) for g in [(5,), (2, 3)])],
+    [
+        (1,),
+        (2,),
+        (3,),
+        (4,),
+        (1, 1, 1),
+        (2, 2),
+        *(pytest.param(g, marks=pytest.mark.exhaustive) for g in [(5,), (2, 3)]),
+    ],
     ids=str,
 )
 def test_every_deal_has_the_index_of_its_class_and_no_other(groups):
@@ -75,7 +83,9 @@ def test_the_counts_add_up_to_all_deals(groups):
 def test_against_the_reference(groups):
     indexer, plain = Indexer(*groups), twin.Indexer(*groups)
     assert indexer.size == plain.size
-    rows = np.vstack([deals(80, sum(groups), 1, deck) for deck in (range(52), range(40, 52), range(0, 52, 4))])
+    rows = np.vstack(
+        [deals(80, sum(groups), 1, deck) for deck in (range(52), range(40, 52), range(0, 52, 4))]
+    )
     indices = indexer.index_many(rows)
     for cards, index in zip(rows.tolist(), indices.tolist(), strict=True):
         assert index == indexer.index(cards) == plain.index(cards)
@@ -103,7 +113,13 @@ def test_any_rows():
     expected = indexer.index_many(rows)
     assert expected.dtype == np.uint64
     texts = [pulje.format_cards(row) for row in rows]
-    for other in (rows.astype(">i4"), rows.astype(np.int64, order="F"), rows.astype(np.int8), rows.tolist(), texts):
+    for other in (
+        rows.astype(">i4"),
+        rows.astype(np.int64, order="F"),
+        rows.astype(np.int8),
+        rows.tolist(),
+        texts,
+    ):
         assert np.array_equal(indexer.index_many(other), expected)
     assert np.array_equal(indexer.index_many(rows.reshape(3, 4, 5)), expected.reshape(3, 4))
     assert indexer.cards_many(expected.reshape(3, 4)).shape == (3, 4, 5)
@@ -111,7 +127,9 @@ def test_any_rows():
     assert (indexer.index_many([]).shape, indexer.cards_many([]).shape) == ((0,), (0, 5))
 
 
-@pytest.mark.parametrize(("card", "message"), [(52, "52"), (-1, "-1"), (257, "257"), (0, "duplicate card 2c")])
+@pytest.mark.parametrize(
+    ("card", "message"), [(52, "52"), (-1, "-1"), (257, "257"), (0, "duplicate card 2c")]
+)
 @pytest.mark.parametrize("column", [1, 4])
 def test_the_first_bad_row_is_named(card, message, column):
     rows = np.tile(np.arange(5, dtype=np.int16), (200_000, 1))
@@ -136,11 +154,13 @@ def test_bad_arguments():
                 call(index)
         for call in (indexer.cards_many, indexer.count_many):
             for indices in ([0, index], np.array([0, index])):
-                with pytest.raises(pulje.OptionError, match=f"item 1: an index must be 0 to 168, got {index}"):
+                with pytest.raises(
+                    pulje.OptionError, match=f"item 1: an index must be 0 to 168, got {index}"
+                ):
                     call(indices)
     for call, wrong in [
-        (Indexer, 2.0), (indexer.cards, True), (indexer.cards_many, [1, True]), (indexer.count_many, np.ones(2)),
-        (indexer.index_many, np.ones((2, 2))), (Indexer(1, 1).index, {0, 1}),
+        (Indexer, 2.0), (indexer.cards, True), (indexer.cards_many, [1, True]),
+        (indexer.count_many, np.ones(2)), (indexer.index_many, np.ones((2, 2))), (Indexer(1, 1).index, {0, 1}),
     ]:  # fmt: skip
         with pytest.raises(TypeError):
             call(wrong)
@@ -149,7 +169,9 @@ def test_bad_arguments():
 def test_threads_share_an_indexer():
     indexer, rows = Indexer(2, 5), deals(40_000, 7)
     with ThreadPoolExecutor(4) as pool:
-        assert np.array_equal(np.hstack(list(pool.map(indexer.index_many, np.split(rows, 40)))), indexer.index_many(rows))
+        assert np.array_equal(
+            np.hstack(list(pool.map(indexer.index_many, np.split(rows, 40)))), indexer.index_many(rows)
+        )
 
 
 def test_an_indexer_is_its_groups():

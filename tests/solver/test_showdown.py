@@ -117,7 +117,9 @@ LAYOUTS = {
 }
 
 
-@pytest.mark.parametrize("dtype", [np.float16, np.float32, np.float64, np.longdouble, np.int64, np.uint8, bool])
+@pytest.mark.parametrize(
+    "dtype", [np.float16, np.float32, np.float64, np.longdouble, np.int64, np.uint8, bool]
+)
 @pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
 def test_any_type_and_stride(layout, dtype):
     showdown = solver.Showdown(RIVER)
@@ -153,7 +155,8 @@ def test_lists_empty_batches_and_negative_zero():
 
 @pytest.mark.parametrize("dtype", [np.float16, np.float32, np.float64])
 @pytest.mark.parametrize(
-    ("weight", "fault"), [(-0.5, r"negative \(-0.5\)"), (np.nan, "NaN"), (-np.nan, "NaN"), (np.inf, "infinite")]
+    ("weight", "fault"),
+    [(-0.5, r"negative \(-0.5\)"), (np.nan, "NaN"), (-np.nan, "NaN"), (np.inf, "infinite")],
 )
 def test_a_bad_weight_is_named_and_nothing_is_written(weight, fault, dtype, kernel):
     showdown = solver.Showdown(RIVER)

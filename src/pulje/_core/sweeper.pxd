@@ -1,4 +1,4 @@
-from libc.stdint cimport int16_t, uint8_t, uint16_t
+from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t
 
 
 cdef extern from "sweeper.h" nogil:
@@ -30,8 +30,12 @@ cdef extern from "sweeper.h" nogil:
     ctypedef struct Sweeper "pulje_sweeper":
         bint (*check_floats)(const float* weights, ptrdiff_t count) noexcept nogil
         bint (*check_doubles)(const double* weights, ptrdiff_t count) noexcept nogil
+        double (*largest_size)(const double* numbers, int count) noexcept nogil
         bint (*sweep_floats)(const Ladder*, const float* weights, const Payoff*, float* out) noexcept nogil
         bint (*sweep_doubles)(const Ladder*, const double* weights, const Payoff*, double* out) noexcept nogil
+        void (*find_bins)(
+            const double* shares, const double* met, int count, int bins, int32_t* found
+        ) noexcept nogil
         void (*recount)(
             int own, int count, const int16_t* before, const int16_t* after, const int16_t* ways,
             int16_t* wins, int16_t* losses

@@ -7,6 +7,8 @@ from pulje.native cimport _entries
 from pulje.native._entries cimport Partial
 
 from pulje._base.arguments import integer, iterate
+from pulje._base.errors import PokerError, type_name
+from pulje.solver import Indexer, Showdown
 
 
 cdef int number_of(object card) except -1:
@@ -14,13 +16,13 @@ cdef int number_of(object card) except -1:
     return card if 0 <= card < 52 else 52
 
 
-cdef int read_row(object row, uint8_t* cards) except -1:
-    """Eight at most, which is one too many for any hand."""
+cdef int read_row(object row, uint8_t* cards, int most=8) except -1:
+    """Eight is one too many for any hand."""
     cdef int count = 0
     for card in iterate(row, "a row must be an array or a tuple of integers"):
         cards[count] = <uint8_t>number_of(card)
         count += 1
-        if count == 8:
+        if count == most:
             break
     return count
 
@@ -66,3 +68,22 @@ def add_card(hand, card, /):
 def rank_partial(hand, /):
     """The rank of a partial hand: 0 if it is spoilt or has under five cards. Only a wrong type raises."""
     return _entries.rank_partial(as_partial(hand))
+
+
+def index(indexer, row, /):
+    """`indexer.index(row)`, or -1 for bad cards. Only a wrong type raises."""
+    cdef uint8_t cards[10]
+    if not isinstance(indexer, Indexer):
+        raise TypeError(f"indexer must be an Indexer, not {type_name(indexer)}")
+    return _entries.index(indexer, cards, read_row(row, cards, 10))
+
+
+def values(showdown, reach, out, /):
+    """`showdown.values(reach, out=out)` of one vector, and then 0; or else -1. Only a wrong type raises."""
+    if not isinstance(showdown, Showdown) or getattr(out, "ndim", 0) != 1:
+        raise TypeError("values takes a Showdown and two vectors")
+    try:
+        showdown.values(reach, out=out)
+    except PokerError:
+        return -1
+    return 0

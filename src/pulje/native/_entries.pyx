@@ -2,11 +2,12 @@
 
 cimport cython
 from cpython.pycapsule cimport PyCapsule_New
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport uint64_t
 
 from pulje._core.limits cimport MAX_BOARD
 from pulje._core.lookup cimport Held, held_from, hold_cards, omaha_unsuited, rank_best_five, with_omaha_flush
 from pulje._core.tables cimport STANDARD, Tables, tables
+from pulje.native cimport _solving
 
 cdef extern from "include/pulje.h":
     enum: VERSION "PULJE_TABLE_VERSION"
@@ -21,6 +22,9 @@ cdef extern from "include/pulje.h":
         Partial (*no_cards)() noexcept nogil
         Partial (*add_card)(Partial, int) noexcept nogil
         int (*rank_partial)(Partial) noexcept nogil
+        int64_t (*index)(object, const uint8_t*, int) noexcept nogil
+        int (*values_float)(object, const float*, float*) noexcept nogil
+        int (*values_double)(object, const double*, double*) noexcept nogil
 
 cdef const Tables* T = tables()
 
@@ -97,6 +101,18 @@ cdef int rank_partial(Partial hand) noexcept nogil:
     return rank_words((<Words*>&hand).opaque[0], (<Words*>&hand).opaque[1])
 
 
+cdef int64_t index(object indexer, const uint8_t* cards, int count) noexcept nogil:
+    return _solving.index(indexer, cards, count)
+
+
+cdef int values_float(object showdown, const float* reach, float* out) noexcept nogil:
+    return _solving.values(showdown, reach, out, True)
+
+
+cdef int values_double(object showdown, const double* reach, double* out) noexcept nogil:
+    return _solving.values(showdown, reach, out, False)
+
+
 # Numba gives a row as a byte for each card, the first lowest.
 
 cdef inline void unpack(uint64_t packed, uint8_t* cards) noexcept nogil:
@@ -121,6 +137,7 @@ cdef int rank_packed_omaha(uint64_t hole, int hole_count, uint64_t board, int bo
 cdef Table table
 table.version, table.rank_cards, table.rank_omaha = VERSION, rank_cards, rank_omaha
 table.no_cards, table.add_card, table.rank_partial = no_cards, add_card, rank_partial
+table.index, table.values_float, table.values_double = index, values_float, values_double
 _TABLE = PyCapsule_New(&table, "pulje.native._TABLE", NULL)
 
 # Numba's cache outlives an upgrade of pulje, and finds these again by name.
@@ -130,4 +147,7 @@ NUMBA_SYMBOLS = {
     "pulje_key_with": <size_t>&key_with,
     "pulje_mask_with": <size_t>&mask_with,
     "pulje_rank_words": <size_t>&rank_words,
+    "pulje_index": <size_t>&index,
+    "pulje_values_float": <size_t>&values_float,
+    "pulje_values_double": <size_t>&values_double,
 }

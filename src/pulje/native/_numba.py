@@ -11,7 +11,7 @@ from numba.extending import intrinsic, overload, register_jitable
 from pulje._base.errors import CardError, CountError
 from pulje._cards.names import NAMES
 from pulje._core.hands import rank
-from pulje.native import _calls
+from pulje.native import _calls, _numba_solver
 from pulje.native._entries import NUMBA_SYMBOLS
 
 _WORD, _INT = types.uint64, types.intc
@@ -140,3 +140,4 @@ def register() -> None:
     ):
         # Not strict: Numba would hold the annotations of the two functions against each other.
         overload(call, strict=False, jit_options={"forceinline": True})(typer)
+    _numba_solver.register()

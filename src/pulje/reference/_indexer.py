@@ -31,12 +31,16 @@ class Indexer:
     def members(self, cards: Sequence[int]) -> set[tuple[frozenset[int], ...]]:
         """Every deal of the class that these cards are in."""
         return {
-            tuple(frozenset(card - card % 4 + names[card % 4] for card in group) for group in self._split(cards))
+            tuple(
+                frozenset(card - card % 4 + names[card % 4] for card in group) for group in self._split(cards)
+            )
             for names in permutations(range(4))
         }
 
     def _split(self, cards: Sequence[int]) -> list[Sequence[int]]:
-        return [cards[end - size : end] for size, end in zip(self.groups, accumulate(self.groups), strict=True)]
+        return [
+            cards[end - size : end] for size, end in zip(self.groups, accumulate(self.groups), strict=True)
+        ]
 
 
 def _set_number(members: Iterable[int]) -> int:
@@ -55,7 +59,9 @@ def _suit(groups: list[Sequence[int]], suit: int) -> tuple[Shape, int]:
 
 
 def _patterns(groups: tuple[int, ...]) -> set[tuple[Shape, ...]]:
-    splits = [[split for split in product(range(size + 1), repeat=4) if sum(split) == size] for size in groups]
+    splits = [
+        [split for split in product(range(size + 1), repeat=4) if sum(split) == size] for size in groups
+    ]
     return {tuple(sorted(zip(*deal, strict=True), reverse=True)) for deal in product(*splits)}
 
 

@@ -1,4 +1,4 @@
-"""Twins of `pulje.solver`'s vectors, an entry at a time: each visits every matchup on every runout, in fractions.
+"""Twins of `pulje.solver`'s vectors, an entry at a time: every matchup on every runout, in fractions.
 
 Cards are numbers here, and nothing is checked.
 """

@@ -24,10 +24,12 @@ def ranks(board: Cards) -> NDArray[np.uint16]:
     return ranks_on(board)
 
 
-def equities(board: Cards | None, against: Against = None, *, threads: int | None = None) -> NDArray[np.float64]:
-    """Each hand's exact equity on 0, 3, 4 or 5 cards, against a range, its text or a vector; None is any hand.
+def equities(
+    board: Cards | None, against: Against = None, *, threads: int | None = None
+) -> NDArray[np.float64]:
+    """Each hand's exact equity on 0, 3, 4 or 5 cards, against a range, its text or a vector.
 
-    It is NaN for a hand that the board blocks, or that has no opponent left.
+    None is any hand. The equity is NaN for a hand that the board blocks, or that has no opponent left.
 
     Raises `CardError`, `CountError`, `RangeError` or `OptionError`.
     """

@@ -15,7 +15,9 @@ from pulje.solver._numbering import Numbering
 _BLOCK = 1 << 16  # rows: a few milliseconds
 
 
-def _in_blocks(work: Callable[[slice], int], rows: int, threads: object, refuse: Callable[[int], None]) -> None:
+def _in_blocks(
+    work: Callable[[slice], int], rows: int, threads: object, refuse: Callable[[int], None]
+) -> None:
     """`work` says how many of a block's rows were good, and `refuse` raises for the first that was not."""
 
     def first_bad(chunk: int) -> int | None:
@@ -65,7 +67,12 @@ class Indexer(Numbering):
         return self._each(self._count_block, indices, (), np.uint64, threads)
 
     def _each(
-        self, work: Callable[[Any, Any], int], indices: object, item: tuple[int, ...], dtype: type, threads: object
+        self,
+        work: Callable[[Any, Any], int],
+        indices: object,
+        item: tuple[int, ...],
+        dtype: type,
+        threads: object,
     ) -> NDArray[Any]:
         given = read_indices(indices, self.size)
         flat = given.reshape(-1)
@@ -77,7 +84,9 @@ class Indexer(Numbering):
                 raise PokerError("the index changed while it was being read")
 
         # A copy, which no other thread can change after its check. A negative index becomes a huge one.
-        _in_blocks(lambda block: work(flat[block].astype(np.uint64), results[block]), len(flat), threads, refuse)
+        _in_blocks(
+            lambda block: work(flat[block].astype(np.uint64), results[block]), len(flat), threads, refuse
+        )
         return results.reshape(given.shape + item)
 
     def __eq__(self, other: object) -> bool:

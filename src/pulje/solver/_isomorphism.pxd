@@ -11,6 +11,8 @@ cdef struct Pattern:
     uint64_t start  # its first index
     uint64_t strides[4]  # the same for the suits of a run: those with equal shapes
     uint8_t run_left[4]  # how many suits the run has from this one on
+    uint16_t repeats[3]  # where the table for that many starts
+    uint16_t in_run[3]  # a mask that keeps the holding, or where there is no run makes it 0
 
 
 cdef struct Scheme:

@@ -6,6 +6,7 @@ holdings one index in it. Suits of equal shape are interchangeable, so theirs co
 The numbers are a stored format, which `reference/_indexer.py` spells out.
 """
 
+cimport cython
 from libc.math cimport cbrt, sqrt
 from libc.stdlib cimport calloc, free
 
@@ -17,24 +18,38 @@ from pulje._equity.exact.ladder cimport ways_to_choose
 from pulje.solver._shapes import holdings_of, list_patterns
 
 cdef const Tables* T = tables()
-cdef uint16_t CHOOSE[14][16]
-cdef uint16_t SETS[RANK_MASK + 1]  # by a mask of ranks: its number among those of its size, above 4 bits of size
-cdef uint16_t MASKS[MOST_CARDS + 1][1716]  # the other way
+
+
+cdef enum:
+    ROWS_AT_A_TIME = 64
+    MOST_SETS = 1716  # six or seven of 13 ranks
+    MOST_REPEATED = 13 * 12 * 11 * 10  # holdings, of a shape that two suits can have
+
+cdef uint16_t SETS_LEFT[256]  # by the ranks that are gone, above 4 bits of the ranks to choose
+cdef uint16_t SETS[RANK_MASK + 1]  # by a mask of ranks: its number among those of its size
+cdef uint16_t MASKS[MOST_CARDS + 1][MOST_SETS]  # the other way
+cdef uint32_t REPEATS[3 * MOST_REPEATED]  # `multisets_below` less the holding, for two, three and four suits
+cdef uint64_t ONE[52]  # by a card: 1 in its suit's 16 bits
 
 
 cdef void fill_tables() noexcept nogil:
     cdef int counts[14]
-    cdef int mask, size, ranks
-    for ranks in range(14):
-        counts[ranks] = 0
-        for size in range(ranks + 1):
-            CHOOSE[ranks][size] = ways_to_choose(ranks, size)
+    cdef int mask, size, gone, suits, holding, card
+    for card in range(52):
+        ONE[card] = T.bit[card & 3]
+    for size in range(14):
+        counts[size] = 0
+        for gone in range(MOST_CARDS + 1):
+            SETS_LEFT[gone << 4 | size] = ways_to_choose(13 - gone, size)
     for mask in range(RANK_MASK + 1):
         size = bit_count(mask)
-        SETS[mask] = counts[size] << 4 | size
+        SETS[mask] = counts[size]
         if size <= MOST_CARDS:
             MASKS[size][counts[size]] = mask
         counts[size] += 1
+    for suits in range(2, 5):
+        for holding in range(MOST_REPEATED if suits == 2 else 13 * 12 * 11):
+            REPEATS[(suits - 2) * MOST_REPEATED + holding] = multisets_below(holding, suits) - holding
 
 
 fill_tables()
@@ -54,80 +69,109 @@ cdef inline uint64_t multisets_below(uint64_t holding, int suits) noexcept nogil
     return counts[suits - 1]
 
 
-cdef inline void larger_first(uint64_t* keys, int one, int other) noexcept nogil:
-    keys[one], keys[other] = max(keys[one], keys[other]), min(keys[one], keys[other])
+cdef inline void larger_first(uint64_t* one, uint64_t* other) noexcept nogil:
+    one[0], other[0] = max(one[0], other[0]), min(one[0], other[0])
 
 
-cdef inline int64_t index_at(
-    const Scheme* scheme, const char* cards, Py_ssize_t stride, Py_ssize_t itemsize
-) noexcept nogil:
-    """-1 for a card that is outside the deck, or comes twice."""
-    cdef uint64_t keys[4]  # each suit's shape, above its holding
-    cdef uint32_t shapes[4]
-    cdef uint32_t holdings[4]
-    cdef uint32_t left[4]
-    cdef uint64_t earlier = 0, seen = 0, twice = 0, closed_up, card, bit, packed = 0, index
-    cdef uint32_t entry
-    cdef int group, suit, _
-    for suit in range(4):
-        shapes[suit], holdings[suit], left[suit] = 0, 0, 13
-    for group in range(scheme.groups):
-        closed_up = 0  # the group's cards, each moved down past the gaps that earlier groups left
-        for _ in range(scheme.sizes[group]):
-            card = load_unsigned(cards, itemsize)
-            cards += stride
-            if card >= 52:
-                return -1
-            bit = T.bit[card]
-            twice |= seen & bit
-            seen |= bit
-            closed_up |= bit >> (SETS[(earlier & bit - 1) >> SUIT_BITS * (card & 3)] & 15)
-        if twice:
-            return -1
-        earlier = seen
-        for suit in range(4):
-            entry = SETS[closed_up >> SUIT_BITS * suit & RANK_MASK]
-            shapes[suit] = shapes[suit] * (scheme.sizes[group] + 1) + (entry & 15)
-            holdings[suit] = holdings[suit] * CHOOSE[left[suit]][entry & 15] + (entry >> 4)
-            left[suit] -= entry & 15
-    for suit in range(4):
-        keys[suit] = <uint64_t>shapes[suit] << 32 | holdings[suit]
-    larger_first(keys, 0, 1)
-    larger_first(keys, 2, 3)
-    larger_first(keys, 0, 2)
-    larger_first(keys, 1, 3)
-    larger_first(keys, 1, 2)
-    for suit in range(4):
-        packed |= keys[suit] >> 32 << 16 * suit
-    cdef size_t slot = first_slot(scheme, packed)
-    while scheme.patterns[scheme.slots[slot]].shapes != packed:
+cdef inline uint64_t set_of(uint64_t cards, int suit) noexcept nogil:
+    return SETS[<uint16_t>(cards >> SUIT_BITS * suit)]
+
+
+cdef inline uint64_t with_group(uint64_t holding, uint64_t cards, uint64_t counts, int suit) noexcept nogil:
+    return holding * SETS_LEFT[<uint8_t>(counts >> SUIT_BITS * suit)] + set_of(cards, suit)
+
+
+cdef inline uint64_t part_of(const Pattern* pattern, int place, uint32_t holding) noexcept nogil:
+    cdef uint64_t more = REPEATS[pattern.repeats[place] + (holding & pattern.in_run[place])]
+    return pattern.strides[place] * (holding + more)
+
+
+cdef inline uint64_t index_of_suits(const Scheme* scheme, const uint64_t* suits) noexcept nogil:
+    cdef uint64_t a = suits[0], b = suits[1], c = suits[2], d = suits[3]
+    larger_first(&a, &b)
+    larger_first(&c, &d)
+    larger_first(&a, &c)
+    larger_first(&b, &d)
+    larger_first(&b, &c)
+    cdef uint64_t shapes = a >> 32 | b >> 32 << 16 | c >> 32 << 32 | d >> 32 << 48
+    cdef size_t slot = first_slot(scheme, shapes)
+    while scheme.patterns[scheme.slots[slot]].shapes != shapes:
         slot += 1
     cdef const Pattern* pattern = &scheme.patterns[scheme.slots[slot]]
-    index = pattern.start + pattern.strides[3] * <uint32_t>keys[3]
-    for suit in range(3):
-        index += pattern.strides[suit] * multisets_below(<uint32_t>keys[suit], pattern.run_left[suit])
-    return <int64_t>index
+    cdef uint64_t index = pattern.start + part_of(pattern, 0, <uint32_t>a) + part_of(pattern, 1, <uint32_t>b)
+    return index + part_of(pattern, 2, <uint32_t>c) + <uint32_t>d
+
+
+cdef inline bint read_suits(
+    const Scheme* scheme, const char* cards, Py_ssize_t stride, Py_ssize_t itemsize, uint64_t* suits
+) noexcept nogil:
+    """Gives each suit as its shape, above 32 bits of holding. False for a bad or a repeated card."""
+    cdef uint64_t clubs, diamonds, hearts, spades  # the holdings
+    cdef uint64_t gaps[4]  # by suit, in four bits a rank: the lower cards that earlier groups took
+    # These have 16 bits for each suit. A count is of the cards in this group, below that of the earlier ones.
+    cdef uint64_t shapes, counts = 0, earlier = 0, seen = 0, closed_up, last
+    cdef uint64_t total = 0, card  # of the cards' bits: it is their union only if none comes twice
+    cdef int group, place, _
+    for _ in range(scheme.sizes[0]):
+        card = load_unsigned(cards, itemsize)
+        if cython.unlikely(card >= 52):
+            return False
+        total, seen, counts = total + T.bit[card], seen | T.bit[card], counts + ONE[card]
+        cards += stride
+    clubs, diamonds, hearts, spades = set_of(seen, 0), set_of(seen, 1), set_of(seen, 2), set_of(seen, 3)
+    shapes = counts
+    gaps[0] = gaps[1] = gaps[2] = gaps[3] = 0
+    for group in range(1, scheme.groups):
+        counts += 15 * (counts & 0x000F000F000F000FULL)
+        last, earlier = seen ^ earlier, seen
+        while last:
+            place = lowest_bit(last)
+            gaps[place >> 4] += 0x1111111111111110ULL << 4 * (place & 15)
+            last &= last - 1
+        closed_up = 0  # the group's cards, each moved down past those gaps
+        for _ in range(scheme.sizes[group]):
+            card = load_unsigned(cards, itemsize)
+            if cython.unlikely(card >= 52):
+                return False
+            total, seen, counts = total + T.bit[card], seen | T.bit[card], counts + ONE[card]
+            closed_up |= T.bit[card] >> (gaps[card & 3] >> (card & 60) & 15)
+            cards += stride
+        clubs, diamonds = with_group(clubs, closed_up, counts, 0), with_group(diamonds, closed_up, counts, 1)
+        hearts, spades = with_group(hearts, closed_up, counts, 2), with_group(spades, closed_up, counts, 3)
+        shapes = shapes * (scheme.sizes[group] + 1) + (counts & 0x000F000F000F000FULL)
+    suits[0], suits[1] = (shapes & 0xFFFF) << 32 | clubs, (shapes >> 16 & 0xFFFF) << 32 | diamonds
+    suits[2], suits[3] = (shapes >> 32 & 0xFFFF) << 32 | hearts, shapes >> 48 << 32 | spades
+    return total == seen
 
 
 cdef int64_t index_of(const Scheme* scheme, const uint8_t* cards) noexcept nogil:
-    return index_at(scheme, <const char*>cards, 1, 1)
+    """-1 for bad cards."""
+    cdef uint64_t suits[4]
+    if not read_suits(scheme, <const char*>cards, 1, 1, suits):
+        return -1
+    return <int64_t>index_of_suits(scheme, suits)
 
 
 cdef Py_ssize_t index_rows(const Scheme* scheme, const Py_buffer* rows, uint64_t* indices) noexcept nogil:
-    """Returns how many rows came before a bad one."""
+    """Returns how many rows came before a bad one. In two short loops, the processor overlaps more rows."""
+    cdef uint64_t suits[ROWS_AT_A_TIME][4]
     cdef const char* cards
-    cdef Py_ssize_t row
-    cdef int64_t index
-    for row in range(rows.shape[0]):
-        cards = <const char*>rows.buf + row * rows.strides[0]
-        if rows.itemsize == 1:  # a constant, for the usual case
-            index = index_at(scheme, cards, rows.strides[1], 1)
-        else:
-            index = index_at(scheme, cards, rows.strides[1], rows.itemsize)
-        if index < 0:
-            return row
-        indices[row] = index
-    return rows.shape[0]
+    cdef Py_ssize_t start = 0, stride = rows.strides[1], count, row
+    cdef bint good
+    while start < rows.shape[0]:
+        count = min(rows.shape[0] - start, <Py_ssize_t>ROWS_AT_A_TIME)
+        for row in range(count):
+            cards = <const char*>rows.buf + (start + row) * rows.strides[0]
+            if rows.itemsize == 1 and stride == 1:  # constants, for the usual case
+                good = read_suits(scheme, cards, 1, 1, suits[row])
+            else:
+                good = read_suits(scheme, cards, stride, rows.itemsize, suits[row])
+            if not good:
+                return start + row
+        for row in range(count):
+            indices[start + row] = index_of_suits(scheme, suits[row])
+        start += count
+    return start
 
 
 cdef inline uint64_t highest_holding(uint64_t number, int suits) noexcept nogil:
@@ -175,15 +219,15 @@ cdef void deal_suit(
     """Adds a suit's cards to each group, as bit 51 - card, so that the highest comes out first."""
     cdef uint32_t counts[MOST_CARDS]
     cdef uint32_t masks[MOST_CARDS]
-    cdef uint32_t left = 13, earlier = 0, gaps, mask, sets
+    cdef uint32_t gone = 0, earlier = 0, gaps, mask, sets
     cdef int group
     for group in reversed(range(scheme.groups)):
         sets = scheme.sizes[group] + 1
         shape, counts[group] = shape // sets, shape % sets
-        left -= counts[group]
+        gone += counts[group]
     for group in reversed(range(scheme.groups)):
-        left += counts[group]
-        sets = CHOOSE[left][counts[group]]
+        gone -= counts[group]
+        sets = SETS_LEFT[gone << 4 | counts[group]]
         holding, masks[group] = holding // sets, MASKS[counts[group]][holding % sets]
     for group in range(scheme.groups):
         mask, gaps = masks[group], earlier
@@ -224,6 +268,7 @@ cdef int add_pattern(Scheme* scheme, Pattern* pattern, tuple shapes) except -1:
         if suit < 3 and shapes[suit] == shapes[suit + 1]:
             pattern.strides[suit] = pattern.strides[suit + 1]
             pattern.run_left[suit] += pattern.run_left[suit + 1]
+            pattern.repeats[suit], pattern.in_run[suit] = (pattern.run_left[suit] - 2) * MOST_REPEATED, 0xFFFF
         size = pattern.strides[suit] * multisets_below(holdings_of(shapes[suit]), pattern.run_left[suit])
     pattern.start = scheme.size
     scheme.size += size
@@ -238,7 +283,7 @@ cdef int open_scheme(Scheme* scheme, tuple groups) except -1:
     for i in range(scheme.groups):
         scheme.sizes[i] = groups[i]
     patterns = list_patterns(groups)
-    scheme.pattern_count, scheme.slot_bits = len(patterns), len(patterns).bit_length() + 4
+    scheme.pattern_count, scheme.slot_bits = len(patterns), min(len(patterns).bit_length() + 7, 18)
     scheme.patterns = <Pattern*>calloc(scheme.pattern_count, sizeof(Pattern))
     scheme.slots = <uint16_t*>calloc((1 << scheme.slot_bits) + scheme.pattern_count, sizeof(uint16_t))
     if scheme.patterns == NULL or scheme.slots == NULL:

@@ -3,11 +3,11 @@
 from cpython.buffer cimport PyBUF_RECORDS_RO, PyBuffer_IsContiguous, PyBuffer_Release
 from cpython.exc cimport PyErr_CheckSignals, PyErr_Clear
 from libc.stdlib cimport free, malloc
-from libc.string cimport memcmp, memcpy, memset, strcmp
+from libc.string cimport memcmp, memset, strcmp
 
 from pulje._core.kernels cimport active_sweeper
 from pulje._core.limits cimport COMBINATIONS
-from pulje._core.sweeper cimport MOST_BLOCKS, MOST_PIECES
+from pulje._core.sweeper cimport MOST_BLOCKS, MOST_PIECES, Sweeper
 from pulje._core.tables cimport STANDARD, Tables, tables
 from pulje._equity.exact.ladder cimport (
     Hands,
@@ -55,10 +55,11 @@ cdef inline bint overlap(const void* one, const void* other, size_t size) noexce
 
 cdef bint sweep_all(const Sweeps* sweeps, const double* weights, double* sums, bint exact) noexcept nogil:
     """False as soon as digits may be lost, unless the weights are a slice and so cannot lose any."""
+    cdef const Sweeper* sweeper = active_sweeper()
     cdef int i
     memset(sums, 0, COMBINATIONS * sizeof(double))
     for i in range(sweeps.count):
-        if not active_sweeper().sweep_doubles(&sweeps.ladders[i], weights, &sweeps.payoff, sums) and not exact:
+        if not sweeper.sweep_doubles(&sweeps.ladders[i], weights, &sweeps.payoff, sums) and not exact:
             return False
     return True
 
@@ -101,6 +102,19 @@ cdef bint view_vectors(object array, Py_buffer* view) noexcept:
     return False
 
 
+cdef bint check_ahead(const Py_buffer* reach) except -1:
+    """The vectors after the first, so that a bad one leaves the caller's `out` as it was."""
+    cdef Py_ssize_t size = COMBINATIONS * reach.itemsize, rows = reach.len // size, row = 1, count
+    cdef bint good = True
+    while good and row < rows:
+        count = min(rows - row, <Py_ssize_t>SWEEPS_AT_A_TIME)
+        with nogil:
+            good = are_weights(<const char*>reach.buf + row * size, count, reach.itemsize == sizeof(float))
+        row += count
+        PyErr_CheckSignals()
+    return good
+
+
 cdef bint fits(const Py_buffer* reach, const Py_buffer* out) noexcept:
     if out.readonly or out.itemsize != reach.itemsize or out.ndim != reach.ndim:
         return False
@@ -113,7 +127,6 @@ cdef class Payoffs:
     def __cinit__(self, board):
         cdef Runouts runouts
         cdef Held river
-        cdef Piece* unused
         cdef int i
         read_board(board, True, &self.board)
         runouts.count = 0
@@ -121,15 +134,16 @@ cdef class Payoffs:
             list_runouts(&runouts, &self.board, deck_without(&self.board))
         self.ladders = <Ladder*>malloc((runouts.count + 1) * sizeof(Ladder))
         # Most of this is never touched, and so takes no memory.
-        unused = self.pieces = <Piece*>malloc((runouts.count + 1) * MOST_PIECES * sizeof(Piece))
+        self.pieces = <Piece*>malloc((runouts.count + 1) * MOST_PIECES * sizeof(Piece))
         if self.ladders == NULL or self.pieces == NULL:
             raise MemoryError
         with nogil:
-            for i in range(runouts.count + 1):
-                river = river_of(&self.board, &runouts, i - 1) if i else self.board
-                self.ladders[i].pieces = unused
-                build_ladder(&self.ladders[i], &T.orders[STANDARD] if i else NULL, &river, &EVERY_HAND)
-                unused += MOST_BLOCKS + self.ladders[i].singles
+            self.ladders[0].pieces = self.pieces
+            build_ladder(&self.ladders[0], NULL, &self.board, &EVERY_HAND)
+            for i in range(runouts.count):
+                river = river_of(&self.board, &runouts, i)
+                self.ladders[i + 1].pieces = self.ladders[i].pieces + MOST_BLOCKS + self.ladders[i].singles
+                build_ladder(&self.ladders[i + 1], &T.orders[STANDARD], &river, &EVERY_HAND)
         self.fold = Sweeps(self.ladders, 1, Payoff(0, 1, 0), 1)
         self.showdown = Sweeps(
             self.ladders + 1, runouts.count, Payoff(1, 0, -1),
@@ -161,6 +175,7 @@ cdef class Payoffs:
 
     cdef void pay(self, const Sweeps* sweeps, const void* reach, void* out, bint narrow) noexcept nogil:
         """One checked vector, of floats if `narrow`. The two may overlap."""
+        cdef const Sweeper* sweeper = active_sweeper()
         cdef double weights[COMBINATIONS]
         cdef double sums[COMBINATIONS]
         cdef size_t size = COMBINATIONS * (sizeof(float) if narrow else sizeof(double))
@@ -169,7 +184,7 @@ cdef class Payoffs:
         if sweeps.count == 1 and not overlap(reach, out, size):
             if narrow:
                 memset(out, 0, size)
-                if active_sweeper().sweep_floats(sweeps.ladders, <const float*>reach, &sweeps.payoff, <float*>out):
+                if sweeper.sweep_floats(sweeps.ladders, <const float*>reach, &sweeps.payoff, <float*>out):
                     return
             elif sweep_all(sweeps, <const double*>reach, <double*>out, False):
                 return
@@ -190,28 +205,20 @@ cdef class Payoffs:
                 (<double*>out)[hand] = sums[hand] * scale
 
     cdef bint pay_rows(self, const Sweeps* sweeps, const Py_buffer* reach, const Py_buffer* out) except -1:
-        """False, with nothing written, if a weight is bad."""
-        cdef Py_ssize_t size = COMBINATIONS * reach.itemsize, rows = reach.len // size, start = 0, stop, row
-        cdef Py_ssize_t step = SWEEPS_AT_A_TIME // (sweeps.count or SWEEPS_IN_A_PRODUCT)
+        """False at the first vector that has a bad weight."""
+        cdef Py_ssize_t size = COMBINATIONS * reach.itemsize, rows = reach.len // size, row = 0, stop
         cdef const char* vectors = <const char*>reach.buf
-        cdef bint narrow = reach.itemsize == sizeof(float), good = True
-        while good and start < rows:
-            stop = min(start + SWEEPS_AT_A_TIME, rows)
-            with nogil:
-                good = are_weights(vectors + start * size, stop - start, narrow)
-            start = stop
-            PyErr_CheckSignals()
-        if not good:
-            return False
+        cdef bint narrow = reach.itemsize == sizeof(float)
         if not sweeps.count:
             self.keep_margins(1)
-        start = 0
-        while start < rows:
-            stop = min(start + step, rows)
+        while row < rows:
+            stop = min(row + SWEEPS_AT_A_TIME // (sweeps.count or SWEEPS_IN_A_PRODUCT), rows)
             with nogil:
-                for row in range(start, stop):
+                while row < stop and are_weights(vectors + row * size, 1, narrow):
                     self.pay(sweeps, vectors + row * size, <char*>out.buf + row * size, narrow)
-            start = stop
+                    row += 1
+            if row < stop:
+                return False
             PyErr_CheckSignals()
         return True
 
@@ -223,6 +230,8 @@ cdef class Payoffs:
         try:
             if out is None:
                 out = EMPTY(reach.shape, reach.dtype)
+            elif not check_ahead(&given):
+                return None
             if not view_vectors(out, &result):
                 return None
             try:

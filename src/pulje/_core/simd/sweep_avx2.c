@@ -12,10 +12,13 @@ OPERATION quad load(const double *from) { return _mm256_loadu_pd(from); }
 OPERATION quad load_floats(const float *from) { return _mm256_cvtps_pd(_mm_loadu_ps(from)); }
 OPERATION void store(double *to, quad q) { _mm256_storeu_pd(to, q); }
 OPERATION void store_floats(float *to, quad q) { _mm_storeu_ps(to, _mm256_cvtpd_ps(q)); }
+OPERATION void store_ints(int32_t *to, quad q) { _mm_storeu_si128((__m128i *)to, _mm256_cvttpd_epi32(q)); }
 OPERATION quad splat(double x) { return _mm256_set1_pd(x); }
 OPERATION quad add(quad a, quad b) { return _mm256_add_pd(a, b); }
 OPERATION quad subtract(quad a, quad b) { return _mm256_sub_pd(a, b); }
 OPERATION quad multiply(quad a, quad b) { return _mm256_mul_pd(a, b); }
+OPERATION quad divide(quad a, quad b) { return _mm256_div_pd(a, b); }
+OPERATION quad smaller(quad a, quad b) { return _mm256_min_pd(a, b); }
 OPERATION quad larger(quad a, quad b) { return _mm256_max_pd(a, b); }
 
 OPERATION quad keep(quad q, unsigned suits) {

@@ -123,6 +123,24 @@ KERNEL int sweep_doubles(const pulje_ladder *ladder, const double *weights, cons
     return sweep(ladder, weights, payoff, out, 0);
 }
 
+KERNEL double largest_size(const double *numbers, int count) {
+    quad most = load(numbers + count - 4), least = most;
+    for (int i = 0; i < count - 4; i += 4) {
+        most = larger(most, load(numbers + i));
+        least = smaller(least, load(numbers + i));
+    }
+    return largest(larger(most, subtract(splat(0), least)));
+}
+
+KERNEL void find_bins(const double *shares, const double *met, int count, int bins, int32_t *found) {
+    const quad rounding = splat(1e-15); /* an equity on the edge of a bin may have come out just below it */
+    for (int i = 0; i < count; i += 4) {
+        const quad place = multiply(add(divide(load(shares + i), load(met + i)), rounding), splat(bins));
+        /* Each of these gives its second argument if either is NaN. */
+        store_ints(found + i, smaller(smaller(splat(bins - 1), larger(splat(0), place)), splat(bins)));
+    }
+}
+
 /* The rest are loops that the compiler turns into vectors by itself. Adding zero makes -0 into 0, and then the
  * sign bit is set in a negative number, and by the carry out of an exponent of all ones. */
 
@@ -158,4 +176,6 @@ KERNEL void recount(int own, int count, const int16_t *before, const int16_t *af
     }
 }
 
-static const pulje_sweeper SWEEPER = {check_floats, check_doubles, sweep_floats, sweep_doubles, recount};
+static const pulje_sweeper SWEEPER = {
+    check_floats, check_doubles, largest_size, sweep_floats, sweep_doubles, find_bins, recount,
+};

@@ -35,6 +35,8 @@ OPERATION quad splat(double x) { EACH_LANE(x); }
 OPERATION quad add(quad a, quad b) { EACH_LANE(a.lane[i] + b.lane[i]); }
 OPERATION quad subtract(quad a, quad b) { EACH_LANE(a.lane[i] - b.lane[i]); }
 OPERATION quad multiply(quad a, quad b) { EACH_LANE(a.lane[i] * b.lane[i]); }
+OPERATION quad divide(quad a, quad b) { EACH_LANE(a.lane[i] / b.lane[i]); }
+OPERATION quad smaller(quad a, quad b) { EACH_LANE(a.lane[i] < b.lane[i] ? a.lane[i] : b.lane[i]); }
 OPERATION quad larger(quad a, quad b) { EACH_LANE(higher(a.lane[i], b.lane[i])); }
 OPERATION quad keep(quad q, unsigned suits) { EACH_LANE(masked(q.lane[i], PULJE_SUIT_LANES[suits][i])); }
 OPERATION double sum(quad q) { return (q.lane[0] + q.lane[2]) + (q.lane[1] + q.lane[3]); }
@@ -50,6 +52,10 @@ OPERATION void store(double *to, quad q) {
 
 OPERATION void store_floats(float *to, quad q) {
     for (int i = 0; i < 4; i++) to[i] = (float)q.lane[i];
+}
+
+OPERATION void store_ints(int32_t *to, quad q) {
+    for (int i = 0; i < 4; i++) to[i] = (int32_t)q.lane[i];
 }
 
 #include "sweep_body.h"

@@ -33,10 +33,13 @@ typedef struct {
     /* Whether all are finite, and none negative. */
     int (*check_floats)(const float *weights, ptrdiff_t count);
     int (*check_doubles)(const double *weights, ptrdiff_t count);
+    double (*largest_size)(const double *numbers, int count); /* of four or more, whatever their signs */
     /* For each hand of the ladder, its payoffs against the weights. The first stores them, and the second adds
      * them. They return 0 if one card holds so much of the weight that taking it off may have lost digits. */
     int (*sweep_floats)(const pulje_ladder *ladder, const float *weights, const pulje_payoff *payoff, float *out);
     int (*sweep_doubles)(const pulje_ladder *ladder, const double *weights, const pulje_payoff *payoff, double *out);
+    /* The bin of each equity, shares / met, or else `bins` where both are 0. `count` is a multiple of 4. */
+    void (*find_bins)(const double *shares, const double *met, int count, int bins, int32_t *found);
     /* Hand `own` goes from one rank to another, on `ways` boards against each other hand. Corrects its wins, and its
      * losses to the hands whose ranks stay, which get no call of their own. `count` is a multiple of 16. */
     void (*recount)(int own, int count, const int16_t *before, const int16_t *after, const int16_t *ways,

@@ -65,8 +65,8 @@ def duel_of(Layout layout not None, /):
     cdef const Spot* spot = &layout.spot
     cdef Duel duel = Duel()
     cdef int scored = spot.tracked == 1
-    duel.order, duel.board, duel.tracked = &T.orders[spot.game.high], spot.board, spot.tracked
-    duel.live = spot.live
+    duel.order = &T.orders[spot.game.high]
+    duel.board, duel.live, duel.tracked = spot.board, spot.live, spot.tracked
     duel.deck = spot.live | spot.seats[0].known.mask | spot.seats[1].known.mask
     weigh_seat(spot, &spot.seats[scored], duel.own)
     weigh_seat(spot, &spot.seats[1 - scored], duel.against)
@@ -79,7 +79,8 @@ cdef Duel every_hand_against(const Held* board, const double* weights):
     """In hold'em. The weights are checked, or NULL for any hand."""
     cdef Duel duel = Duel()
     cdef int i
-    duel.order, duel.board, duel.tracked, duel.shares_only = &T.orders[STANDARD], board[0], -1, True
+    duel.order = &T.orders[STANDARD]
+    duel.board, duel.tracked, duel.shares_only = board[0], -1, True
     duel.deck = duel.live = deck_without(board)
     list_hands(&duel.hands, NULL, NULL)
     for i in range(COMBINATIONS):

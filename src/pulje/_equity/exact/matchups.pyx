@@ -166,7 +166,7 @@ cdef inline bint takes_turn(Count* count) noexcept nogil:
 cdef void deal_ranks(
     Matchups job, Count* count, uint64_t key, int missing, int different, int boards
 ) noexcept nogil:
-    """Fills the board from outside the suit, with rising ranks. `boards` is how many have the ranks so far."""
+    """Fills the board from outside the suit, with rising ranks. So many `boards` have those so far."""
     cdef int rank, copies
     if not missing and (count.suit != NO_SUIT or takes_turn(count)):
         if boards > count.room:
@@ -195,7 +195,9 @@ cdef void deal_suit(Matchups job, Count* count) noexcept nogil:
         for kind in range(count.kinds):
             flush = shown | dealt | K.suited[kind]
             count.possible[kind] = not K.suited[kind] & (dealt | ~left)
-            count.flushes[kind] = count.order.by_mask[1][flush] * count.possible[kind] * (bit_count(flush) >= 5)
+            count.flushes[kind] = 0
+            if count.possible[kind] and bit_count(flush) >= 5:
+                count.flushes[kind] = count.order.by_mask[1][flush]
         key = job.duel.board.key
         for rank in range(13):
             key += T.key[4 * rank] * (dealt >> rank & 1)

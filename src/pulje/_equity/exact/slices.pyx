@@ -6,8 +6,9 @@ all of them, so a double has room for their sum over every hand and runout. Weig
 one slice, and most others two or three.
 """
 
-from libc.math cimport fabs, frexp, ldexp
+from libc.math cimport frexp, ldexp
 
+from pulje._core.kernels cimport active_sweeper
 from pulje._core.limits cimport COMBINATIONS
 
 
@@ -17,11 +18,8 @@ cdef enum:
 
 
 cdef int top_exponent(const double* weights, bint* found) noexcept nogil:
-    cdef double even = 0, odd = 0  # two, so that neither waits for the other
-    cdef int exponent, i
-    for i in range(0, COMBINATIONS, 2):
-        even, odd = max(even, fabs(weights[i])), max(odd, fabs(weights[i + 1]))
-    found[0] = frexp(max(even, odd), &exponent) > 0
+    cdef int exponent
+    found[0] = frexp(active_sweeper().largest_size(weights, COMBINATIONS), &exponent) > 0
     return exponent
 
 

@@ -20,7 +20,7 @@ typedef struct { uint64_t opaque[2]; } pulje_partial;
 #endif
 
 /* A later release only adds to the end of the table, and raises the version. */
-#define PULJE_TABLE_VERSION 1
+#define PULJE_TABLE_VERSION 2
 
 typedef struct {
     int version;
@@ -29,6 +29,9 @@ typedef struct {
     pulje_partial (*no_cards)(void);
     pulje_partial (*add_card)(pulje_partial hand, int card);
     int (*rank_partial)(pulje_partial hand);
+    int64_t (*index)(PyObject *indexer, const uint8_t *cards, int count);
+    int (*values_float)(PyObject *showdown, const float *reach, float *out);
+    int (*values_double)(PyObject *showdown, const double *reach, double *out);
 } pulje_table;
 
 static pulje_table pulje_imported;
@@ -65,6 +68,21 @@ static inline pulje_partial pulje_add_card(pulje_partial hand, int card) {
 
 /* 0 for a spoilt hand, and for fewer than five cards. */
 static inline int pulje_rank_partial(pulje_partial hand) { return pulje_imported.rank_partial(hand); }
+
+/* `index` of a pulje.solver.Indexer, to which the caller holds a reference. -1 for bad cards or another object. */
+static inline int64_t pulje_index(PyObject *indexer, const uint8_t *cards, int count) {
+    return pulje_imported.index(indexer, cards, count);
+}
+
+/* `values` of a pulje.solver.Showdown, from 1,326 weights to 1,326 values, which may overlap them. 0, or else -1
+ * with nothing written. Before the flop, a Showdown's first use takes the GIL while it counts its matrix. */
+static inline int pulje_values_float(PyObject *showdown, const float *reach, float *out) {
+    return pulje_imported.values_float(showdown, reach, out);
+}
+
+static inline int pulje_values_double(PyObject *showdown, const double *reach, double *out) {
+    return pulje_imported.values_double(showdown, reach, out);
+}
 
 #ifdef __cplusplus
 }

@@ -88,5 +88,5 @@ def pytest_terminal_summary(terminalreporter):
         ratio = theirs / ours
         shown = f"{ratio:,.0f}x" if ratio >= 100 else f"{ratio:.3g}x"
         goals = goal if isinstance(goal, tuple) else [goal] if goal else []
-        verdict = "; ".join(f"{least:g}x" + ("" if ratio >= least else ", missed") for least in goals)
+        verdict = "; ".join(f"{least:.3g}x" + ("" if ratio >= least else ", missed") for least in goals)
         write(f"| {work} | {against} | {duration(ours)} | {duration(theirs)} | {shown} | {verdict} |")

@@ -1,9 +1,12 @@
 """`rank_many`, on one thread and on two."""
 
+import ctypes
+
 import numpy as np
 import pkrbot
 import pytest
-from workloads import NAMES, deals, same_order
+from donksolver import _native
+from workloads import deals, for_pkrbot, same_order
 
 import pulje
 from pulje._core import kernels
@@ -14,8 +17,7 @@ ROWS = 1_000_000
 @pytest.fixture(scope="module")
 def hands():
     array = deals(ROWS, 7)
-    deck = [pkrbot.Card(name) for name in NAMES]
-    return array, [[deck[card] for card in hand] for hand in array.tolist()]
+    return array, for_pkrbot(array)
 
 
 @pytest.fixture(params=kernels.available())
@@ -35,17 +37,67 @@ def race_pkrbot(race, work, goal, array, parsed):
         lambda: list(map(pkrbot.evaluate, parsed)),
         check=same_order,
         items=ROWS,
-        warm=True,
     )
 
 
 def test_a_million_rows(race, hands, kernel):
-    goal = None if kernel == "portable" else (75, 150)
+    goal = {"avx2": 100, "avx512": 150}.get(kernel)
     race_pkrbot(race, f"`rank_many`, a million 7-card rows, {kernel} kernel", goal, *hands)
 
 
 def test_wide_integers(race, hands):
-    race_pkrbot(race, "`rank_many`, the same as int64", None, hands[0].astype(np.int64), hands[1])
+    race_pkrbot(race, "`rank_many`, the same as int64", 28, hands[0].astype(np.int64), hands[1])
+
+
+def test_the_nearest_rival(race, hands):
+    """donksolver's private entry, which checks nothing. Both sides get the int32 that it needs."""
+    array, theirs = hands[0].astype(np.int32), np.empty(ROWS, np.uint32)
+    cards, ranks = (
+        each.ctypes.data_as(ctypes.POINTER(np.ctypeslib.as_ctypes_type(each.dtype)))
+        for each in (array, theirs)
+    )
+    race(
+        "`rank_many`, the same as int32",
+        "donksolver's batch entry",
+        None,
+        lambda: pulje.rank_many(array, threads=1),
+        lambda: _native.lib.ds_eval_batch(cards, ROWS, 7, ranks),
+        check=lambda ours, _: same_order(ours, theirs),
+        items=ROWS,
+    )
+
+
+@pytest.mark.parametrize("dtype", ["int8", "int64"])
+def test_padded_rows(race, hands, dtype):
+    whole, rng = hands[0].astype(dtype), np.random.default_rng(1)
+    padded = np.where(rng.permuted(np.arange(7) < rng.integers(0, 3, (ROWS, 1)), axis=1), -1, whole)
+    expected = [pulje.rank([card for card in row if card >= 0]) for row in padded.tolist()]
+    race(
+        f"`rank_many`, a million padded {dtype} rows of 5 to 7",
+        "the same rows, unpadded",
+        1 / 1.5,
+        lambda: pulje.rank_many(padded, pad=-1, threads=1),
+        lambda: pulje.rank_many(whole, threads=1),
+        check=lambda ours, _: np.testing.assert_array_equal(ours, expected),
+        items=ROWS,
+    )
+
+
+@pytest.mark.parametrize(("rows", "goal"), [(8, 1.5), (256, 25)])
+def test_small_batches(race, hands, rows, goal):
+    starts = range(0, 51_200, rows)
+    arrays, lists = ([side[start : start + rows] for start in starts] for side in hands)
+    rank_many, evaluate = pulje.rank_many, pkrbot.evaluate
+    race(
+        f"`rank_many`, {rows} rows a call",
+        "pkrbot, in a loop",
+        goal,
+        lambda: [rank_many(array) for array in arrays],
+        lambda: [[evaluate(hand) for hand in parsed] for parsed in lists],
+        check=lambda ours, theirs: same_order(np.ravel(ours), np.ravel(theirs)),
+        items=len(starts),
+        rounds=40,
+    )
 
 
 def test_two_threads(race):

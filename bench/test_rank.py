@@ -3,7 +3,7 @@
 import holdem_hand_evaluator
 import pkrbot
 import pytest
-from workloads import NAMES, as_text, deals, same_order
+from workloads import as_text, deals, for_pkrbot, same_order
 
 import pulje
 
@@ -13,8 +13,7 @@ HANDS = 20_000
 @pytest.mark.parametrize(("cards", "goal"), [(5, 2.5), (7, 3)])
 def test_a_list_of_ints(race, cards, goal):
     hands = deals(HANDS, cards).tolist()
-    deck = [pkrbot.Card(name) for name in NAMES]
-    parsed = [[deck[card] for card in hand] for hand in hands]
+    parsed = for_pkrbot(deals(HANDS, cards))
     rank, evaluate = pulje.rank, pkrbot.evaluate
     race(
         f"`rank`, a list of {cards} ints",
@@ -25,7 +24,6 @@ def test_a_list_of_ints(race, cards, goal):
         check=same_order,
         items=HANDS,
         rounds=250,
-        warm=True,
     )
 
 
@@ -41,5 +39,4 @@ def test_text(race):
         check=same_order,
         items=HANDS,
         rounds=250,
-        warm=True,
     )

@@ -37,6 +37,7 @@ from pulje._play.rules import Rake as Rake
 from pulje._play.rules import Rules as Rules
 from pulje._play.settling import settle as settle
 from pulje._ranges.range import Range as Range
+from pulje._ranking.batch import category_many as category_many
 from pulje._ranking.batch import compare_many as compare_many
 from pulje._ranking.batch import rank_many as rank_many
 from pulje._ranking.games import Game as Game

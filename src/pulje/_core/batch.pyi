@@ -7,6 +7,18 @@ from pulje._core.ranker import Ranker
 
 @final
 class Batch:
-    def __new__(cls, ranker: Ranker, holes: NDArray[Any], boards: NDArray[Any], low: bool) -> Self: ...
+    def __new__(
+        cls,
+        ranker: Ranker,
+        holes: NDArray[Any],
+        boards: NDArray[Any],
+        low: bool,
+        hole_pad: int | None,
+        board_pad: int | None,
+    ) -> Self: ...
     def rank(self, out: NDArray[np.uint16], start: int, stop: int, /) -> int: ...
     def compare(self, other: Batch, out: NDArray[np.int8], start: int, stop: int, /) -> int: ...
+
+def rank_small(
+    ranker: Ranker, holes: object, boards: object, low: bool, pad: object, ranks: object, most: int, /
+) -> NDArray[np.uint16] | None: ...

@@ -5,205 +5,160 @@ used as an index. So an array that changes meanwhile can spoil a result but neve
 """
 
 cimport cython
-from cpython.buffer cimport PyBUF_STRIDED, PyBUF_STRIDED_RO, PyBuffer_Release, PyObject_GetBuffer
-from libc.stdint cimport int8_t, uint8_t, uint16_t, uint64_t
-from libc.string cimport memcpy, memset
+from cpython.buffer cimport PyBUF_RECORDS, PyBUF_RECORDS_RO, PyBuffer_Release, PyObject_GetBuffer
+from libc.stdint cimport int8_t, uint8_t, uint16_t
+from libc.string cimport memset
 
-from pulje._core.columns cimport MOST_COLUMNS, rank_columns, whole_steps
-from pulje._core.kernels cimport BLOCK, STEP, Column, Kernel, active_kernel, narrow_portably
-from pulje._core.lookup cimport Ranking, sizes_fit
+from pulje._core.columns cimport rank_columns, rank_padded_columns, whole_steps
+from pulje._core.kernels cimport BLOCK, NO_PAD, STEP, Column, Kernel, active_kernel
+from pulje._core.limits cimport MAX_PADDED
+from pulje._core.lookup cimport Ranking, no_cards, sizes_fit
 from pulje._core.ranker cimport Ranker
-from pulje._core.reading cimport NO_CARD, load_unsigned
-from pulje._core.tables cimport BADUGI, Tables, prefetch, tables
+from pulje._core.reading cimport Hand, read_plain
+from pulje._core.rows cimport Rows, describe, load_columns, narrow_rows, store_ranks
+from pulje._core.tables cimport DEUCE_TO_SEVEN, Tables, tables
+
+import numpy as np
 
 cdef const Tables* T = tables()
+cdef object NDARRAY = np.ndarray, EMPTY = np.empty, UINT16 = np.dtype(np.uint16)
 
 
-cdef struct Rows:
-    const char* data
-    Py_ssize_t count
-    Py_ssize_t row_stride
-    Py_ssize_t card_stride
-    int width
-    int size  # of one integer
-    bint swapped  # its bytes are not in the machine's order
-    bint packed  # all its cards follow each other in memory, unswapped
+cdef enum:
+    FEW_ROWS = 16  # too few to fill a vector for
+    ROWS_WITH_THE_GIL = 4096  # letting go of it would cost more than a tenth of their time
 
 
-cdef bint narrow_adjacent(
-    const Kernel* kernel, const char* source, int size, int count, uint8_t* cards
-) noexcept nogil:
-    if kernel != NULL:
-        return kernel.narrow(source, size, count, cards)
-    return narrow_portably(source, size, count, cards)
+cdef struct Job:
+    Rows holes
+    Rows boards
+    Ranking ranking
+    int order
+    bint may_pad
+    bint plain_sevens  # packed rows of seven cells, which one kernel takes in one pass
 
 
-cdef void narrow_apart(const Rows* rows, const char* source, int count, uint8_t* cards) noexcept nogil:
-    cdef Py_ssize_t stride = rows.row_stride
-    cdef int size = rows.size, shift = 8 * (size - 1) if rows.swapped else 0, i
-    cdef uint64_t value, card_bits = <uint64_t>0xFF << shift
-    if size == 1:
-        for i in range(count):
-            cards[i] = <uint8_t>source[i * stride]
-        return
-    for i in range(count):
-        value = load_unsigned(source + i * stride, size)
-        cards[i] = NO_CARD if value & ~card_bits else <uint8_t>(value >> shift)
-
-
-cdef bint transpose(
-    const Kernel* kernel, const Rows* rows, Py_ssize_t start, int count, Column* columns
-) noexcept nogil:
-    """The vector kernels' way in, for packed rows."""
-    cdef uint8_t cards[BLOCK * 7 + STEP]
-    cdef const char* source = rows.data + start * rows.row_stride
-    cdef int used = count * rows.width, i
-    if rows.size == 1 and start + 3 * BLOCK <= rows.count:
-        for i in range(0, used, 64):
-            prefetch(source + 2 * used + i)
-        kernel.transpose(<const uint8_t*>source, rows.width, whole_steps(count), columns)
-        return True
-    # A kernel reads past the last row, so the end of an array goes through a copy as well.
-    if not narrow_adjacent(kernel, source, rows.size, used, cards):
+cdef bint prepare(Job* job, Ranker ranker, bint low, bint may_pad) except -1:
+    """Once the rows are described. False where they do not fit each other or the game."""
+    cdef const Rows* holes = &job.holes
+    job.ranking, job.order, job.may_pad = ranker.ranking, ranker.order(low), may_pad
+    job.plain_sevens = holes.packed and holes.width == 7 and not job.boards.width
+    job.plain_sevens &= job.order < DEUCE_TO_SEVEN and not job.ranking.missing
+    job.plain_sevens &= sizes_fit(&job.ranking, 7, 0)
+    if holes.count != job.boards.count or max(holes.width, job.boards.width) > MAX_PADDED:
         return False
-    memset(cards + used, 0, (whole_steps(count) - count) * rows.width + STEP)
-    kernel.transpose(cards, rows.width, whole_steps(count), columns)
-    return True
+    return may_pad or sizes_fit(&job.ranking, holes.width, job.boards.width)
 
 
-cdef void load_columns(
-    const Kernel* kernel, const Rows* rows, Py_ssize_t start, int count, Column* columns
+cdef Py_ssize_t rank_sevens(
+    const Job* job, Py_ssize_t start, Py_ssize_t stop, uint16_t* ranks
 ) noexcept nogil:
-    cdef bint adjacent = rows.row_stride == rows.size and not rows.swapped
-    cdef const char* source
-    cdef int i
-    if kernel != NULL and rows.packed and transpose(kernel, rows, start, count, columns):
-        return
-    for i in range(rows.width):
-        source = rows.data + start * rows.row_stride + i * rows.card_stride
-        if rows.row_stride == 0:
-            narrow_apart(rows, source, 1, columns[i])
-            memset(columns[i], columns[i][0], count)
-        elif not (adjacent and narrow_adjacent(kernel, source, rows.size, count, columns[i])):
-            narrow_apart(rows, source, count, columns[i])
+    """How many rows of bytes the kernel ranked where they lie."""
+    cdef const Kernel* kernel = active_kernel()
+    cdef Py_ssize_t count = (min(stop, job.holes.count - STEP) - start) // STEP * STEP
+    if not job.plain_sevens or job.holes.size > 1 or count <= 0 or not (kernel and kernel.rank_sevens):
+        return 0
+    cdef const uint8_t* rows = <const uint8_t*>job.holes.data + 7 * start
+    return kernel.rank_sevens(T, &T.orders[job.order], rows, count, job.holes.pad_byte, ranks)
+
+
+cdef int rank_block(const Job* job, Py_ssize_t start, int count, uint16_t* ranks) noexcept nogil:
+    """The first bad row, or -1. `ranks` has room for a whole block."""
+    cdef uint8_t room[2 * MAX_PADDED * BLOCK + 64]
+    cdef uint8_t* cards = room + (-<size_t>room & 63)  # no vector then lies across two lines
+    cdef Column* columns = <Column*>cards
+    cdef const Kernel* kernel = active_kernel() if count >= FEW_ROWS else NULL
+    cdef int holes = job.holes.width, boards = job.boards.width, steps = whole_steps(count)
+    if job.plain_sevens and kernel != NULL and kernel.rank_sevens != NULL:
+        if narrow_rows(kernel, &job.holes, start, count, cards):
+            if kernel.rank_sevens(T, &T.orders[job.order], cards, steps, job.holes.pad_byte, ranks) == steps:
+                return -1
+    load_columns(kernel, &job.holes, start, count, job.may_pad, columns)
+    load_columns(kernel, &job.boards, start, count, job.may_pad, columns + holes)
+    if job.may_pad:
+        return rank_padded_columns(T, kernel, &job.ranking, job.order, columns, holes, boards, count, ranks)
+    return rank_columns(T, kernel, &job.ranking, job.order, columns, holes, boards, count, ranks)
+
+
+cdef Py_ssize_t rank_range(const Job* job, const Rows* out, Py_ssize_t start, Py_ssize_t stop) noexcept nogil:
+    """The first bad row, or -1."""
+    cdef uint16_t ranks[BLOCK]
+    cdef int count, bad
+    if out.even and out.row_stride == 2 and <size_t>out.data % 2 == 0:
+        start += rank_sevens(job, start, stop, <uint16_t*>out.data + start)
+    while start < stop:
+        count = <int>min(stop - start, <Py_ssize_t>BLOCK)
+        bad = rank_block(job, start, count, ranks)
+        if bad >= 0:
+            return start + bad
+        store_ranks(out, start, count, ranks)
+        start += count
+    return -1
+
+
+cdef int lend(object array, Py_buffer* view, bint writable) except -1:
+    return PyObject_GetBuffer(array, view, PyBUF_RECORDS if writable else PyBUF_RECORDS_RO)
 
 
 @cython.final
 @cython.internal
-cdef class Lent:
+cdef class Output:
     """An array's memory, for as long as this lives."""
 
     cdef Py_buffer view
+    cdef Rows rows
 
-    def __cinit__(self, array, int dimensions, bint writable):
-        PyObject_GetBuffer(array, &self.view, PyBUF_STRIDED if writable else PyBUF_STRIDED_RO)
-        if self.view.ndim != dimensions or self.view.itemsize not in (1, 2, 4, 8):
-            raise ValueError(f"expected integers in {dimensions} dimensions")
+    def __cinit__(self, array, int size, Py_ssize_t start, Py_ssize_t stop, Py_ssize_t count):
+        lend(array, &self.view, True)
+        if not describe(&self.rows, &self.view, self.view.ndim, None) or self.rows.size != size:
+            raise ValueError("the output is not of the right type")
+        if not 0 <= start <= stop <= min(count, self.rows.count):
+            raise ValueError("the output does not fit these rows")
 
     def __dealloc__(self):
         PyBuffer_Release(&self.view)
 
 
-cdef Rows rows_of(Lent lent, bint swapped) except *:
-    cdef Rows rows
-    if lent.view.shape[1] > 7:
-        raise ValueError("a row has seven cards at most")
-    rows.data = <const char*>lent.view.buf
-    rows.count, rows.width = lent.view.shape[0], <int>lent.view.shape[1]
-    rows.row_stride, rows.card_stride = lent.view.strides[0], lent.view.strides[1]
-    rows.size = <int>lent.view.itemsize
-    rows.swapped = swapped
-    rows.packed = rows.card_stride == rows.size and rows.row_stride == rows.width * rows.size
-    rows.packed = rows.packed and rows.width and not swapped
-    return rows
-
-
 @cython.final
 cdef class Batch:
-    """The holdings in two arrays, a row each. Its calls return the first bad row, or -1."""
+    """The holdings in two arrays, a row each, and their pads. Its calls return the first bad row, or -1."""
 
-    cdef Lent lent_holes
-    cdef Lent lent_boards
-    cdef Rows holes
-    cdef Rows boards
-    cdef Ranking ranking
-    cdef int order
-    cdef bint plain_sevens
+    cdef Py_buffer views[2]
+    cdef Job job
 
-    def __cinit__(self, Ranker ranker not None, holes, boards, bint low):
-        self.ranking = ranker.ranking
-        self.order = ranker.order(low)
-        self.lent_holes, self.lent_boards = Lent(holes, 2, False), Lent(boards, 2, False)
-        self.holes = rows_of(self.lent_holes, not holes.dtype.isnative)
-        self.boards = rows_of(self.lent_boards, not boards.dtype.isnative)
-        if self.holes.count != self.boards.count:
-            raise ValueError("the arrays differ in length")
-        if not sizes_fit(&self.ranking, self.holes.width, self.boards.width):
-            raise ValueError("the game does not allow rows of these sizes")
-        self.plain_sevens = self.holes.packed and self.holes.size == 1 and self.holes.width == 7
-        self.plain_sevens = self.plain_sevens and self.order < BADUGI and not self.ranking.missing
+    def __cinit__(self, Ranker ranker not None, holes, boards, bint low, hole_pad, board_pad):
+        lend(holes, &self.views[0], False)
+        lend(boards, &self.views[1], False)
+        if not (
+            describe(&self.job.holes, &self.views[0], self.views[0].ndim - 1, hole_pad)
+            and describe(&self.job.boards, &self.views[1], self.views[1].ndim - 1, board_pad)
+            and prepare(&self.job, ranker, low, hole_pad is not None or board_pad is not None)
+        ):
+            raise ValueError("these are not rows of integers that the game allows")
 
-    cdef Py_ssize_t rank_sevens(self, Py_ssize_t start, Py_ssize_t stop, uint16_t* ranks) noexcept nogil:
-        """How many rows the kernel ranked in one pass. The rest go through the columns."""
-        cdef const Kernel* kernel = active_kernel()
-        cdef Py_ssize_t count = (min(stop, self.holes.count - STEP) - start) // STEP * STEP
-        if not self.plain_sevens or count <= 0 or kernel == NULL or kernel.rank_sevens == NULL:
-            return 0
-        cdef const uint8_t* rows = <const uint8_t*>self.holes.data + 7 * start
-        return kernel.rank_sevens(T, &T.orders[self.order], rows, count, ranks)
-
-    cdef int rank_block(self, Py_ssize_t start, int count, uint16_t* ranks) noexcept nogil:
-        cdef uint8_t room[MOST_COLUMNS * BLOCK + 64]
-        cdef Column* columns = <Column*>(room + (-<size_t>room & 63))  # no vector then lies across two lines
-        cdef const Kernel* kernel = active_kernel()
-        if self.rank_sevens(start, start + count, ranks) == count:
-            return -1
-        load_columns(kernel, &self.holes, start, count, columns)
-        load_columns(kernel, &self.boards, start, count, columns + self.holes.width)
-        return rank_columns(
-            T, kernel, &self.ranking, self.order, columns, self.holes.width, self.boards.width, count, ranks
-        )
-
-    cdef Lent lend_output(self, out, Py_ssize_t size, Py_ssize_t start, Py_ssize_t stop):
-        cdef Lent lent = Lent(out, 1, True)
-        if lent.view.itemsize != size or not 0 <= start <= stop <= min(self.holes.count, lent.view.shape[0]):
-            raise ValueError("the output does not fit these rows")
-        return lent
+    def __dealloc__(self):
+        PyBuffer_Release(&self.views[0])
+        PyBuffer_Release(&self.views[1])
 
     def rank(self, out, Py_ssize_t start, Py_ssize_t stop, /):
-        cdef Lent lent = self.lend_output(out, 2, start, stop)
-        cdef char* results = <char*>lent.view.buf
-        cdef Py_ssize_t stride = lent.view.strides[0]
-        cdef bint adjacent = stride == 2 and <size_t>results % 2 == 0, direct
-        cdef uint16_t ranks[BLOCK]
-        cdef int count, bad = -1, i
+        cdef Output output = Output(out, 2, start, stop, self.job.holes.count)
         with nogil:
-            if adjacent:
-                start += self.rank_sevens(start, stop, <uint16_t*>results + start)
-            while start < stop:
-                count = <int>min(stop - start, <Py_ssize_t>BLOCK)
-                direct = adjacent and count == BLOCK
-                bad = self.rank_block(start, count, <uint16_t*>results + start if direct else &ranks[0])
-                if bad >= 0:
-                    break
-                for i in range(0 if direct else count):
-                    memcpy(results + (start + i) * stride, &ranks[i], 2)
-                start += count
-        return -1 if bad < 0 else start + bad
+            start = rank_range(&self.job, &output.rows, start, stop)
+        return start
 
     def compare(self, Batch other not None, out, Py_ssize_t start, Py_ssize_t stop, /):
-        cdef Lent lent = self.lend_output(out, 1, start, stop)
-        cdef int8_t* results = <int8_t*>lent.view.buf
+        cdef Output output = Output(out, 1, start, stop, min(self.job.holes.count, other.job.holes.count))
+        cdef int8_t* results = <int8_t*>output.rows.data
         cdef uint16_t mine[BLOCK]
         cdef uint16_t theirs[BLOCK]
         cdef int count, bad = -1, other_bad, i
-        if other.holes.count != self.holes.count or (stop - start > 1 and lent.view.strides[0] != 1):
-            raise ValueError("the arrays do not fit each other")
+        if stop > 1 and not (output.rows.even and output.rows.row_stride == 1):
+            raise ValueError("the results must follow each other")
         with nogil:
             while start < stop:
                 count = <int>min(stop - start, <Py_ssize_t>BLOCK)
-                bad = self.rank_block(start, count, mine)
-                other_bad = other.rank_block(start, count, theirs)
+                bad = rank_block(&self.job, start, count, mine)
+                other_bad = rank_block(&other.job, start, count, theirs)
                 if bad >= 0 or other_bad >= 0:
                     bad = <int>min(<unsigned int>bad, <unsigned int>other_bad)  # -1 is the largest unsigned
                     break
@@ -211,3 +166,73 @@ cdef class Batch:
                     results[start + i] = <int8_t>(mine[i] > theirs[i]) - <int8_t>(mine[i] < theirs[i])
                 start += count
         return -1 if bad < 0 else start + bad
+
+
+cdef bint plain_rows(object array, Py_buffer* view, Rows* rows, object pad) except -1:
+    if type(array) is not NDARRAY:
+        return False
+    try:
+        lend(array, view, False)
+    except ValueError:  # a dtype that no buffer can have
+        return False
+    return view.ndim == 2 and describe(rows, view, 1, pad)
+
+
+cdef bint one_board(object board, Hand* hand, Rows* rows, Py_ssize_t count) noexcept:
+    hand.held = no_cards()
+    if board is not None and not read_plain(T, board, hand):
+        return False
+    memset(rows, 0, sizeof(Rows))
+    rows.data, rows.count, rows.width = <char*>hand.cards, count, hand.held.count
+    rows.even, rows.size, rows.card_stride, rows.pad_byte = True, 1, 1, NO_PAD
+    return True
+
+
+cdef inline Py_ssize_t reach(const Rows* rows, int sign) noexcept:
+    """The first byte of rows in one dimension, or with a sign of 1, the byte after the last."""
+    cdef Py_ssize_t down = sign * rows.row_stride * (rows.count - 1)
+    cdef Py_ssize_t across = sign * rows.card_stride * max(rows.width - 1, 0)
+    return <Py_ssize_t>rows.data + sign * (max(down, 0) + max(across, 0)) + (sign > 0) * rows.size
+
+
+cdef inline bint overlap(const Rows* one, const Rows* other) noexcept:
+    return reach(one, -1) < reach(other, 1) and reach(other, -1) < reach(one, 1)
+
+
+def rank_small(Ranker ranker not None, holes, boards, bint low, pad, ranks, Py_ssize_t most, /):
+    """The ranks of up to `most` plainly valid rows, with nothing to pay before the first; else None."""
+    cdef Py_buffer views[3]
+    cdef Py_ssize_t count, bad
+    cdef Hand board
+    cdef Rows out
+    cdef Job job
+    memset(views, 0, sizeof(views))
+    if pad is not None and (type(pad) is not int or 0 <= pad < 52):
+        return None
+    try:
+        if not plain_rows(holes, &views[0], &job.holes, pad) or not 0 < job.holes.count <= most:
+            return None
+        count = job.holes.count
+        if not one_board(boards, &board, &job.boards, count):
+            if not plain_rows(boards, &views[1], &job.boards, pad):
+                return None
+        if not prepare(&job, ranker, low, pad is not None):
+            return None
+        if ranks is None:
+            ranks = EMPTY(count, UINT16)
+        elif type(ranks) is not NDARRAY or ranks.dtype is not UINT16:
+            return None
+        lend(ranks, &views[2], False)
+        if not describe(&out, &views[2], 1, None) or views[2].ndim != 1 or out.count != count:
+            return None
+        if views[2].readonly or overlap(&out, &job.holes) or overlap(&out, &job.boards):
+            return None
+        if count <= ROWS_WITH_THE_GIL:
+            bad = rank_range(&job, &out, 0, count)
+        else:
+            with nogil:
+                bad = rank_range(&job, &out, 0, count)
+        return ranks if bad < 0 else None
+    finally:
+        for count in range(3):
+            PyBuffer_Release(&views[count])

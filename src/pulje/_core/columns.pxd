@@ -17,3 +17,7 @@ cdef int rank_columns(
     const Tables* t, const Kernel* kernel, const Ranking* game, int order, Column* columns, int holes,
     int boards, int count, uint16_t* ranks
 ) noexcept nogil
+cdef int rank_padded_columns(
+    const Tables* t, const Kernel* kernel, const Ranking* game, int order, Column* columns, int holes,
+    int boards, int count, uint16_t* ranks
+) noexcept nogil

@@ -1,14 +1,18 @@
 """Checks and ranks a block of hands that lie in columns: first the hole cards, then the board's."""
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.string cimport memset
 
-from pulje._core.kernels cimport BLOCK, Keys
+from pulje._core.kernels cimport BLOCK, PAD, Keys
+from pulje._core.limits cimport MAX_PADDED
 from pulje._core.lookup cimport (
-    LAST_BOARD_SLOT, LAST_FIVE_SLOT, LAST_SEVEN_SLOT, LAST_SIX_SLOT, RANK_MASK, WORST_EIGHT_LOW, Held,
-    add_card, hold_cards, low_ranks_in, no_cards, omaha_flush, rank_best_five, rank_in_order, ranks_in_suit,
-    suits_with,
+    ANY_SIZE, LAST_BOARD_SLOT, LAST_FIVE_SLOT, LAST_SEVEN_SLOT, LAST_SIX_SLOT, RANK_MASK, WORST_EIGHT_LOW,
+    Held, add_card, hold_cards, holding_fits, low_ranks_in, no_cards, omaha_flush, rank_best_five,
+    rank_in_order, ranks_in_suit, sizes_fit, suits_with,
 )
-from pulje._core.tables cimport ACE_TO_FIVE, BADUGI, EIGHT_OR_BETTER, Order, lowest_bit
+from pulje._core.tables cimport (
+    ACE_TO_FIVE, BADUGI, DEUCE_TO_SEVEN, EIGHT_OR_BETTER, Order, lowest_bit, rank_either,
+)
 
 
 cdef inline bint hold_row(
@@ -148,12 +152,24 @@ cdef inline void rank_omaha_by_vector(
     mend_flushes(t, columns, holes, boards, keys, count, ranks)
 
 
+cdef inline void drop_high_lows(int order, int count, uint16_t* ranks) noexcept nogil:
+    cdef int row
+    for row in range(count if order == EIGHT_OR_BETTER else 0):
+        ranks[row] = ranks[row] if ranks[row] >= WORST_EIGHT_LOW else 0
+
+
+cdef inline void fill_last_vector(Column* columns, int width, int count) noexcept nogil:
+    """With a row that is there."""
+    cdef int i
+    for i in range(width if count % STEP else 0):
+        memset(&columns[i][count], columns[i][0], whole_steps(count) - count)
+
+
 cdef inline void rank_by_vector(
     const Tables* t, const Kernel* kernel, int order, Column* columns, int cards, int count, Keys* keys,
     uint16_t* ranks
 ) noexcept nogil:
     cdef const Order* lookups = &t.orders[ACE_TO_FIVE if order == EIGHT_OR_BETTER else order]
-    cdef int row
     kernel.keys(t, columns, cards, lookups.flush_bits != 0, count, keys)
     if cards == 5:
         look_up_five(t, lookups, keys, count, ranks)
@@ -161,8 +177,7 @@ cdef inline void rank_by_vector(
         look_up_sums(t.six_offsets, lookups.six, LAST_SIX_SLOT, keys, count, ranks)
     else:
         look_up_sums(t.seven_offsets, lookups.seven, LAST_SEVEN_SLOT, keys, count, ranks)
-    for row in range(count if order == EIGHT_OR_BETTER else 0):
-        ranks[row] = ranks[row] if ranks[row] >= WORST_EIGHT_LOW else 0
+    drop_high_lows(order, count, ranks)
 
 
 cdef int rank_columns(
@@ -171,11 +186,9 @@ cdef int rank_columns(
 ) noexcept nogil:
     """The first bad row, or -1. The game allows these sizes, and `ranks` has room for whole steps."""
     cdef Keys keys
-    cdef int steps = whole_steps(count), row, i
+    cdef int steps = whole_steps(count)
     if kernel != NULL and order != BADUGI:
-        for row in range(count, steps):  # fills the last vector with a row that is there
-            for i in range(holes + boards):
-                columns[i][row] = columns[i][0]
+        fill_last_vector(columns, holes + boards, count)
         if kernel.check(columns, holes + boards, game.lowest_card, steps):
             if game.two_from_hole:
                 rank_omaha_by_vector(t, kernel, order, columns, holes, boards, steps, &keys, ranks)
@@ -184,3 +197,64 @@ cdef int rank_columns(
             return -1
     # A vector kernel knows only that some row is bad; this finds which.
     return rank_portably(t, game, order, columns, holes, boards, count, ranks)
+
+
+cdef inline bint hold_padded(const Tables* t, Column* columns, int width, int row, Held* held) noexcept nogil:
+    cdef uint8_t cards[MAX_PADDED]
+    cdef int count = 0, i
+    for i in range(width):
+        cards[count] = columns[i][row]
+        count += cards[count] != PAD
+    return hold_cards(t, cards, 1, count, held)
+
+
+cdef inline bint game_allows(
+    const Ranking* game, Column* columns, int holes, int boards, int count
+) noexcept nogil:
+    """What the kernel does not check of padded rows: the deck, and how the cards are shared out."""
+    cdef uint8_t sizes[BLOCK]  # the hand's count, and eight times the board's
+    cdef uint8_t least = 255, step
+    cdef uint64_t seen = 0
+    cdef int row, i
+    if not game.missing and game.hole_sizes == game.board_sizes == ANY_SIZE:
+        return True
+    memset(sizes, 0, sizeof(sizes))
+    for i in range(holes + boards):
+        step = 1 if i < holes else 8
+        for row in range(count):
+            sizes[row] += step if columns[i][row] != PAD else 0
+            least = min(least, columns[i][row])
+    for row in range(count):
+        seen |= <uint64_t>1 << sizes[row]
+    while seen and sizes_fit(game, lowest_bit(seen) & 7, lowest_bit(seen) >> 3):
+        seen &= seen - 1
+    return not seen and least >= game.lowest_card
+
+
+cdef int rank_padded_columns(
+    const Tables* t, const Kernel* kernel, const Ranking* game, int order, Column* columns, int holes,
+    int boards, int count, uint16_t* ranks
+) noexcept nogil:
+    """`rank_columns`, where any cell may be PAD. There is room for seven columns at least."""
+    cdef const Order* lookups = &t.orders[ACE_TO_FIVE if order >= DEUCE_TO_SEVEN else order]
+    cdef bint by_vector = not game.two_from_hole and order != DEUCE_TO_SEVEN and order != BADUGI
+    cdef Held hole, board
+    cdef Keys keys
+    cdef int row, i
+    by_vector = by_vector and kernel != NULL and holes + boards <= 7
+    if by_vector and game_allows(game, columns, holes, boards, count):
+        for i in range(holes + boards, 7):
+            memset(columns[i], PAD, BLOCK)
+        fill_last_vector(columns, 7, count)
+        if kernel.padded_keys(t, columns, lookups.flush_bits != 0, whole_steps(count), &keys):
+            for row in range(count):
+                ranks[row] = rank_either(t, lookups.either, keys.position[row], keys.bucket[row])
+            drop_high_lows(order, count, ranks)
+            return -1
+    for row in range(count):
+        if not hold_padded(t, columns, holes, row, &hole):
+            return row
+        if not hold_padded(t, columns + holes, boards, row, &board) or not holding_fits(game, hole, board):
+            return row
+        ranks[row] = <uint16_t>rank_in_order(t, game, order, &hole, &board)
+    return -1

@@ -7,6 +7,8 @@ cdef extern from "kernel.h" nogil:
     enum:
         BLOCK "PULJE_BLOCK"
         STEP "PULJE_STEP"
+        PAD "PULJE_PAD"
+        NO_PAD "PULJE_NO_PAD"
         STREAMS "PULJE_STREAMS"
 
     ctypedef uint8_t Column "pulje_column"[BLOCK]
@@ -37,9 +39,10 @@ cdef extern from "kernel.h" nogil:
         bint (*check)(Column* columns, int cards, int lowest, int count) noexcept nogil
         void (*keys)(const Tables*, Column*, int cards, bint flushes, int count, Keys* keys) noexcept nogil
         void (*omaha_keys)(const Tables*, Column*, int holes, int boards, int count, Keys*) noexcept nogil
+        bint (*padded_keys)(const Tables*, Column*, bint flushes, int count, Keys* keys) noexcept nogil
         void (*deal)(Dealer* dealer, Column* columns) noexcept nogil
         ptrdiff_t (*rank_sevens)(
-            const Tables*, const Order*, const uint8_t* rows, ptrdiff_t count, uint16_t* ranks
+            const Tables*, const Order*, const uint8_t* rows, ptrdiff_t count, int pad, uint16_t* ranks
         ) noexcept nogil
 
 

@@ -18,6 +18,7 @@ cdef enum:
     LAST_BOARD_SLOT = 0x3FFF
     LAST_SIX_SLOT = 0x7FFF
     LAST_SEVEN_SLOT = 0xFFFF
+    ANY_SIZE = 0xFF  # as a ranking's sizes: 0 to 7 cards
     WORST_EIGHT_LOW = 6120  # 8-7-6-5-4, the 56th best in ace-to-five
 
 

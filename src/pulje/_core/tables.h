@@ -7,8 +7,10 @@
 typedef struct {
     uint16_t by_mask[2][8192]; /* five different ranks: in mixed suits, and in one */
     uint16_t paired[8192];
-    uint16_t six[32768];
-    uint16_t seven[65536];
+    union {
+        struct { uint16_t seven[65536], six[32768]; }; /* the second has five cards too */
+        uint16_t either[65536 + 32768];
+    };
     uint64_t flush_bits;
 } pulje_order;
 
@@ -26,8 +28,10 @@ typedef struct {
     uint8_t flush_bytes[2];
     uint32_t multiplier;
     uint16_t product_offsets[1024];
-    uint16_t six_offsets[8192];
-    uint16_t seven_offsets[8192];
+    union {
+        struct { uint16_t seven_offsets[8192], six_offsets[8192]; };
+        uint16_t either_offsets[2 * 8192];
+    };
     pulje_order orders[5];
     uint16_t badugi[8192];
     uint16_t board_offsets[8192];
@@ -35,5 +39,14 @@ typedef struct {
     uint8_t pair_column[16][16];
     uint16_t omaha_low[256][256];
 } pulje_tables;
+
+#define PULJE_FEWER_BIT 13 /* of a bucket: the hand has five or six cards, and not seven */
+
+/* The rank of five to seven cards, with no branch on how many. */
+PULJE_INLINE uint16_t pulje_rank_either(const pulje_tables *t, const uint16_t *either, uint32_t position,
+                                        uint32_t bucket) {
+    const uint32_t fewer = bucket >> PULJE_FEWER_BIT;
+    return either[((position + t->either_offsets[bucket]) & 0xFFFFu >> fewer) + (fewer << 16)];
+}
 
 #endif

@@ -1,57 +1,134 @@
 """Checks the arguments of the batch calls, for the core and the reference alike."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from math import prod
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pulje._base.errors import CountError, OptionError, PokerError, at, type_name
+from pulje._base.arguments import integer, is_integer
+from pulje._base.errors import CountError, OptionError, PokerError, at, shown, type_name
+from pulje._base.limits import MAX_PADDED
 from pulje._cards.notation import read_text
+from pulje._cards.reading import reusable
 from pulje._orders.holdings import check_sizes, read_board, read_holding
+from pulje._orders.ranks import AnyRank, Rank
 from pulje._orders.specs import ANY_HAND, GameSpec
 
-Rows: TypeAlias = NDArray[Any]
 Hands: TypeAlias = NDArray[Any] | Sequence[Any]
 Ranks: TypeAlias = NDArray[np.uint16]
 RowReader: TypeAlias = Callable[[object], Iterable[int]]
 
 ANY_ROW = ANY_HAND._replace(hole=range(8), board=range(8))
+_OWN_PAD = 255  # in the arrays that are made from lists
 
 
-def _packed(hands: Iterable[object], read: RowReader) -> Rows:
+class Rows(NamedTuple):
+    """An (..., k) array of integers, whose cards are not yet checked."""
+
+    cells: NDArray[Any]
+    pad: int | None
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self.cells.shape[:-1]
+
+    def spread(self, shape: tuple[int, ...]) -> "Rows":
+        if shape == self.shape:
+            return self
+        return Rows(np.broadcast_to(self.cells, (*shape, self.cells.shape[-1])), self.pad)
+
+    def cards(self, row: int) -> list[int]:
+        return [cell for cell in self.cells[np.unravel_index(row, self.shape)].tolist() if cell != self.pad]
+
+
+Holdings: TypeAlias = tuple[Rows, Rows]  # the hole cards, and a board for each
+
+
+def index_of(number: int, shape: tuple[int, ...]) -> int | tuple[int, ...]:
+    return number if len(shape) == 1 else tuple(map(int, np.unravel_index(number, shape)))
+
+
+def read_pad(pad: object) -> int | None:
+    if pad is not None and 0 <= integer(pad, "pad") < 52:
+        raise OptionError(f"pad must not be a card, got {pad}; -1 is the usual one")
+    return None if pad is None else integer(pad, "pad")
+
+
+def _unpadded(cards: object, pad: int | None) -> object:
+    if pad is None or cards is None or isinstance(cards, str):
+        return cards
+    return [card for card in reusable(cards) if not (is_integer(card) and card == pad)]
+
+
+def _packed(hands: Iterable[object], shape: tuple[int, ...], read: RowReader, pad: int | None) -> Rows:
     cards = bytearray()
-    rows = width = 0
+    rows, width = 0, 0 if pad is None else MAX_PADDED
+    widest = 0
     for hand in hands:
         try:
-            cards.extend(read(hand))
-            width = width if rows else len(cards)
-            if len(cards) != (rows + 1) * width:
-                raise CountError(f"{len(cards) - rows * width} cards, but the rows before it have {width}")
+            cards.extend(read(_unpadded(hand, pad)))
+            size = len(cards) - rows * width
+            width, widest = width if rows or pad is not None else size, max(widest, size)
+            if pad is None and size != width:
+                raise CountError(f"{size} cards, but the rows before it have {width}; for that, give pad=-1")
+            if size > width:
+                raise CountError(f"a row has {MAX_PADDED} cells at most, got {size}")
+            cards.extend([_OWN_PAD] * (width - size))
         except (PokerError, TypeError):
-            with at(f"row {rows}"):
+            with at(f"row {index_of(rows, shape)}"):
                 raise
         rows += 1
-    return np.frombuffer(cards, np.uint8).reshape(rows, width) if cards else np.empty((rows, 0), np.uint8)
+    cells = np.frombuffer(cards, np.uint8).reshape(rows, width)[:, :widest]
+    return Rows(cells.reshape(*shape, widest) if shape[1:] else cells, None if pad is None else _OWN_PAD)
 
 
-def as_rows(hands: object, name: str, read: RowReader) -> Rows:
-    """An (N, k) array of integers. One that is given is never copied, and its cards are not yet checked."""
-    if isinstance(hands, Sequence) and not isinstance(hands, str | bytes | bytearray | memoryview):
-        # NumPy would turn a bool among ints into a card, and a very large int into a float.
-        return _packed(hands, read)
+def _is_list(items: object) -> bool:
+    return isinstance(items, Sequence) and not isinstance(items, str | bytes | bytearray | memoryview)
+
+
+def _shape_of(hands: Any) -> tuple[int, ...]:
+    """Of lists in lists, down to the hands."""
+    shape = [len(hands)]
+    while shape[-1] and len(shape) < 32 and _holds_rows(hands := hands[0]):
+        shape.append(len(hands))
+    return tuple(shape)
+
+
+def _holds_rows(items: Any) -> bool:
+    if isinstance(items, np.ndarray):
+        return items.ndim > 1
+    return type(items) in (list, tuple) and len(items) > 0 and (_is_list(items[0]) or np.ndim(items[0]) > 0)
+
+
+def _each_hand(hands: Any, shape: tuple[int, ...]) -> Iterator[object]:
+    for inner in hands:
+        if not hasattr(inner, "__len__") or len(inner) != shape[1]:
+            raise CountError(f"the lists must be equally long, as in an array of the shape {shape}")
+        yield from _each_hand(inner, shape[1:]) if shape[2:] else inner
+
+
+def as_rows(hands: Any, name: str, read: RowReader, pad: int | None) -> Rows:
+    """An array that is given is never copied."""
+    if _is_list(hands):  # NumPy would turn a bool among ints into a card, and a very large int into a float
+        shape = _shape_of(hands)
+        return _packed(_each_hand(hands, shape) if shape[1:] else hands, shape, read, pad)
     if not hasattr(hands, "__array__") and not isinstance(hands, memoryview):
         raise TypeError(f"{name} must be an array or a list of hands, not {type_name(hands)}")
     if hasattr(hands, "mask") and isinstance(hands, np.ma.MaskedArray) and np.ma.is_masked(hands):
-        raise TypeError(f"some cards of {name} are masked; give every card")
+        raise TypeError(f"some cards of {name} are masked; fill them with -1, and give pad=-1")
     array = np.asarray(hands)
     if array.dtype.kind in "OUT" and array.ndim:
-        return _packed(array, read)
+        shape = array.shape[:-1] or array.shape
+        return _packed(array.reshape(prod(shape), array.shape[-1]) if shape[1:] else array, shape, read, pad)
     if array.dtype.kind not in "iu":
         raise TypeError(f"{name} must hold integers, not {array.dtype.name}")
-    if array.ndim != 2:
-        raise CountError(f"{name} must have the shape (rows, cards), got {array.shape}")
-    return array
+    if array.ndim < 2:
+        raise CountError(f"{name} must have the shape (rows, cards) or (..., rows, cards), got {array.shape}")
+    if pad is not None and array.shape[-1] > MAX_PADDED:
+        raise CountError(f"a row of {name} has {MAX_PADDED} cells at most, got {array.shape[-1]}")
+    return Rows(array, pad)
 
 
 def _is_one_board(boards: object) -> bool:
@@ -65,59 +142,90 @@ def _is_one_board(boards: object) -> bool:
     return not hasattr(first, "__len__")
 
 
-def holdings(spec: GameSpec, holes: object, boards: object, read: RowReader) -> tuple[Rows, Rows]:
-    """The hole cards and a board for each row. `boards` is one board for all, or a row each."""
+def _common_shape(one: Rows, other: Rows, fault: str) -> tuple[int, ...]:
+    """A dimension of 1 serves any length. None is added, since it could be meant at either end."""
+    pairs = list(zip(one.shape, other.shape, strict=False))
+    if len(one.shape) != len(other.shape) or any(a != b and 1 not in (a, b) for a, b in pairs):
+        sizes = (" x ".join(f"{length:,}" for length in rows.shape) for rows in (one, other))
+        raise CountError(fault.format(*sizes))
+    return tuple(b if a == 1 else a for a, b in pairs)
+
+
+def holdings(spec: GameSpec, holes: object, boards: object, read: RowReader, pad: int | None) -> Holdings:
+    """`boards` is one board for all, or a row each."""
     with at(spec.name):
-        own = as_rows(holes, "the hands", read)
+        own = as_rows(holes, "the hands", read, pad)
         if isinstance(boards, np.ndarray) and not boards.ndim:
             boards = boards.item()
         if boards is None or _is_one_board(boards):
-            board = np.array(read_board(spec, boards), np.uint8)
-            shared = np.broadcast_to(board, (len(own), len(board)))
+            shape = own.shape
+            with at("board"):
+                boards = _unpadded(boards, pad)
+            shared = Rows(np.array(read_board(spec, boards), np.uint8), None)
         else:
             with at("board"):
-                shared = as_rows(boards, "the boards", read)
-            if len(shared) != len(own):
-                raise CountError(f"{len(own):,} hands, but {len(shared):,} boards")
-        if own.shape != (0, 0):  # an empty list has no width to check
-            with at("row 0" if len(own) else ""):
-                check_sizes(spec, own.shape[1], shared.shape[1])
-        return own, shared
+                shared = as_rows(boards, "the boards", read, pad)
+            shape = _common_shape(own, shared, "{} hands, but {} boards")
+        is_empty_list = own.cells.shape == (0, 0)  # it has no width to check
+        if pad is None and not is_empty_list:
+            with at(f"row {index_of(0, shape)}" if prod(shape) else ""):
+                check_sizes(spec, own.cells.shape[-1], shared.cells.shape[-1])
+        elif shared.cells.shape[-1] > MAX_PADDED:
+            check_sizes(spec, 0, shared.cells.shape[-1])
+        return own.spread(shape), shared.spread(shape)
 
 
-def two_sides(a: object, b: object, read: RowReader) -> tuple[tuple[Rows, Rows], tuple[Rows, Rows]]:
+def two_sides(a: object, b: object, read: RowReader, pad: int | None) -> tuple[Holdings, Holdings]:
     with at("first hands"):
-        first = holdings(ANY_ROW, a, None, read)
+        first = holdings(ANY_ROW, a, None, read, pad)
     with at("second hands"):
-        second = holdings(ANY_ROW, b, None, read)
-    if len(first[0]) != len(second[0]):
-        raise CountError(f"cannot compare {len(first[0]):,} hands with {len(second[0]):,}")
-    return first, second
+        second = holdings(ANY_ROW, b, None, read, pad)
+    shape = _common_shape(first[0], second[0], "cannot compare {} hands with {}")
+    return (first[0].spread(shape), first[1].spread(shape)), (
+        second[0].spread(shape),
+        second[1].spread(shape),
+    )
 
 
 def read_row(spec: GameSpec, holes: Rows, boards: Rows, row: int) -> tuple[list[int], list[int]]:
-    with at(spec.name), at(f"row {row}"):
-        # Without the name, which belongs before the row.
-        return read_holding(spec._replace(name=""), holes[row].tolist(), boards[row].tolist())
+    with at(spec.name), at(f"row {index_of(row, holes.shape)}"):
+        hole, board = holes.cards(row), boards.cards(row)
+        check_sizes(spec, len(hole), len(board))
+        return read_holding(spec._replace(name=""), hole, board)  # the name belongs before the row
 
 
-def read_two_rows(
-    first: tuple[Rows, Rows], second: tuple[Rows, Rows], row: int
-) -> tuple[list[int], list[int]]:
+def read_two_rows(first: Holdings, second: Holdings, row: int) -> tuple[list[int], list[int]]:
     with at("first hands"):
         a, _ = read_row(ANY_ROW, *first, row)
     with at("second hands"):
         return a, read_row(ANY_ROW, *second, row)[0]
 
 
-def output(out: object, rows: int) -> Ranks:
+def output(out: object, shape: tuple[int, ...]) -> Ranks:
     if out is None:
-        return np.empty(rows, np.uint16)
+        return np.empty(shape, np.uint16)
     if not isinstance(out, np.ndarray) or out.dtype != np.uint16:
         kind = f"an array of {out.dtype}" if isinstance(out, np.ndarray) else type_name(out)
         raise TypeError(f"out must be an array of uint16, not {kind}")
-    if out.shape != (rows,):
-        raise CountError(f"out must have the shape ({rows},), got {out.shape}")
+    if out.shape != shape:
+        raise CountError(f"out must have the shape {shape}, got {out.shape}")
     if not out.flags.writeable:
         raise OptionError("out is read-only")
     return out
+
+
+def read_ranks(ranks: Any) -> NDArray[Any]:
+    """An array of the standard order's ranks."""
+    for rank in (
+        np.array(ranks, object).flat if _is_list(ranks) else () if hasattr(ranks, "dtype") else [ranks]
+    ):
+        if not is_integer(rank) or (isinstance(rank, AnyRank) and not isinstance(rank, Rank)):
+            raise TypeError(f"ranks must be integers of the standard order, not {type_name(rank)}")
+    array: NDArray[Any] = np.asarray(ranks, object if not hasattr(ranks, "dtype") else None)
+    if hasattr(ranks, "dtype") and array.dtype.kind not in "iu":
+        raise TypeError(f"ranks must hold integers, not {array.dtype.name}")
+    if array.size and not 1 <= array.min() <= array.max() <= Rank._count:
+        first = int(np.argmax((array < 1) | (array > Rank._count)))
+        with at(f"entry {index_of(first, array.shape)}" if array.ndim else ""):
+            raise OptionError(f"a rank is 1 to {Rank._count:,}, got {shown(int(array.flat[first]))}")
+    return array.astype(np.uint16) if array.dtype == object else array

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import TYPE_CHECKING, Self
 
@@ -32,23 +32,38 @@ class Game(Ranker, DescribedGame):
         return Ranker.__new__(cls, find_spec(name, hole_cards, trips_beat_straight))
 
     def rank_many(
-        self, holes: Hands, boards: object = None, *, out: Ranks | None = None, threads: int | None = None
+        self,
+        holes: Hands,
+        boards: object = None,
+        *,
+        pad: int | None = None,
+        out: Ranks | None = None,
+        threads: int | None = None,
     ) -> Ranks:
         """The rank of each row of `holes`. `boards` has a row for each, or is one board for all.
 
         Raises as `pulje.rank_many` does.
         """
-        from pulje._ranking.batch import rank_rows
-
-        return rank_rows(self, holes, boards, out, threads)
+        return _rank_rows()(self, holes, boards, False, pad, out, threads)
 
     def rank_low_many(
-        self, holes: Hands, boards: object = None, *, out: Ranks | None = None, threads: int | None = None
+        self,
+        holes: Hands,
+        boards: object = None,
+        *,
+        pad: int | None = None,
+        out: Ranks | None = None,
+        threads: int | None = None,
     ) -> Ranks:
         """Like `rank_many`, for the low half: 0 where no low qualifies."""
-        from pulje._ranking.batch import rank_rows
+        return _rank_rows()(self, holes, boards, True, pad, out, threads)
 
-        return rank_rows(self, holes, boards, out, threads, low=True)
+
+@cache
+def _rank_rows() -> Callable[..., Ranks]:
+    from pulje._ranking.batch import rank_rows  # it loads NumPy
+
+    return rank_rows
 
 
 @cache

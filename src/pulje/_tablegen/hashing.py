@@ -78,8 +78,8 @@ def suited_sets(most: int) -> dict[int, Ranks]:
     }
 
 
-def hand_hash(size: int, slots: int) -> PerfectHash:
-    keys = summed_keys(rank_sets(size))
+def hand_hash(sets: dict[int, Ranks], size: int, slots: int) -> PerfectHash:
+    keys = summed_keys(sets)
     for product, (bucket, position) in summed_keys(suited_sets(size)).items():
         keys[-product] = bucket + FLUSH_BUCKET, position + FLUSH_POSITION
     return displace(keys, 8192, slots)
@@ -92,9 +92,10 @@ def board_hash() -> PerfectHash:
 
 @cache
 def six_hash() -> PerfectHash:
-    return hand_hash(6, 1 << 15)
+    """It has slots for five cards too, so that rows which are padded need no third table."""
+    return hand_hash(rank_sets(5) | rank_sets(6), 6, 1 << 15)
 
 
 @cache
 def seven_hash() -> PerfectHash:
-    return hand_hash(7, 1 << 16)
+    return hand_hash(rank_sets(7), 7, 1 << 16)

@@ -69,7 +69,7 @@ def order_tables(order: str) -> dict[str, object]:
             size: {-product: flush[rank_mask(ranks)] for product, ranks in suited_sets(size).items()}
             for size in (6, 7)
         }
-        tables["six"] = six_hash().table(six | suited[6])
+        tables["six"] = six_hash().table(five.without_flushes() | six | suited[6])
         tables["seven"] = seven_hash().table(one_card_more(six, 7) | suited[7])
     return tables
 

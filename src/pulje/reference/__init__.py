@@ -15,6 +15,7 @@ from pulje.reference._equity import equity
 from pulje.reference._games import Game, game
 from pulje.reference._hands import (
     best_five,
+    category_many,
     compare,
     compare_many,
     explain,
@@ -28,8 +29,8 @@ from pulje.reference._pots import settle
 
 __all__ = [
     "Card", "Category", "Game", "IllegalAction", "Play", "PokerError", "Rake", "Range", "Rank", "Rules",
-    "best_five", "compare", "compare_many", "equity", "explain", "format_cards", "game", "parse_cards",
-    "rank", "rank_many", "settle", "winners",
+    "best_five", "category_many", "compare", "compare_many", "equity", "explain", "format_cards", "game",
+    "parse_cards", "rank", "rank_many", "settle", "winners",
 ]  # fmt: skip
 
 for _name in __all__:

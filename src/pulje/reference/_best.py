@@ -48,13 +48,14 @@ def best_seats(spec: GameSpec, order: str, holes: object, board: object) -> tupl
     return tuple(seat for seat, rank in enumerate(ranks) if rank and rank == max(ranks))
 
 
-def rank_rows(spec: GameSpec, order: str, holes: object, boards: object, out: object, threads: object) -> Any:
+def rank_rows(
+    spec: GameSpec, order: str, holes: object, boards: object, pad: object, out: object, threads: object
+) -> Any:
     from pulje._ranking import arrays  # it loads NumPy
 
     check_threads(threads)
-    own, shared = arrays.holdings(spec, holes, boards, read_cards)
-    ranks = arrays.output(out, len(own))
-    ranks[...] = [
-        best_rank(spec, order, *arrays.read_row(spec, own, shared, row)) or 0 for row in range(len(own))
-    ]
+    own, shared = arrays.holdings(spec, holes, boards, read_cards, arrays.read_pad(pad))
+    ranks = arrays.output(out, own.shape)
+    holdings = (arrays.read_row(spec, own, shared, row) for row in range(ranks.size))
+    ranks.flat[:] = [best_rank(spec, order, *holding) or 0 for holding in holdings]
     return ranks

@@ -39,14 +39,26 @@ class Game(DescribedGame):
         return best_seats(self._spec, self._spec.order(low=True), holes, board)
 
     def rank_many(
-        self, holes: Any, boards: object = None, *, out: Any = None, threads: int | None = None
+        self,
+        holes: Any,
+        boards: object = None,
+        *,
+        pad: int | None = None,
+        out: Any = None,
+        threads: int | None = None,
     ) -> Any:
-        return rank_rows(self._spec, self._spec.high, holes, boards, out, threads)
+        return rank_rows(self._spec, self._spec.high, holes, boards, pad, out, threads)
 
     def rank_low_many(
-        self, holes: Any, boards: object = None, *, out: Any = None, threads: int | None = None
+        self,
+        holes: Any,
+        boards: object = None,
+        *,
+        pad: int | None = None,
+        out: Any = None,
+        threads: int | None = None,
     ) -> Any:
-        return rank_rows(self._spec, self._spec.order(low=True), holes, boards, out, threads)
+        return rank_rows(self._spec, self._spec.order(low=True), holes, boards, pad, out, threads)
 
 
 def game(

@@ -11,6 +11,7 @@ from pulje._orders.ranks import Rank
 from pulje._orders.specs import ANY_HAND
 from pulje._orders.wording import explain_with
 from pulje.reference._best import best_cards, best_rank, best_seats, rank_rows
+from pulje.reference._orders import numbering
 
 
 def parse_cards(cards: Cards, /) -> tuple[Card, ...]:
@@ -44,19 +45,34 @@ def winners(hands: Iterable[Cards], board: Cards | None = None) -> tuple[int, ..
     return best_seats(ANY_HAND, "standard", hands, board)
 
 
-def rank_many(hands: Any, board: object = None, *, out: Any = None, threads: int | None = None) -> Any:
+def rank_many(
+    hands: Any, board: object = None, *, pad: int | None = None, out: Any = None, threads: int | None = None
+) -> Any:
     """The rank of each row."""
     from pulje._ranking.arrays import ANY_ROW
 
-    return rank_rows(ANY_ROW, "standard", hands, board, out, threads)
+    return rank_rows(ANY_ROW, "standard", hands, board, pad, out, threads)
 
 
-def compare_many(a: Any, b: Any, *, threads: int | None = None) -> Any:
+def compare_many(a: Any, b: Any, *, pad: int | None = None, threads: int | None = None) -> Any:
     """`compare`, row by row."""
     import numpy as np
 
-    from pulje._ranking.arrays import read_two_rows, two_sides
+    from pulje._ranking.arrays import read_pad, read_two_rows, two_sides
 
     check_threads(threads)
-    first, second = two_sides(a, b, read_cards)
-    return np.array([compare(*read_two_rows(first, second, row)) for row in range(len(first[0]))], np.int8)
+    first, second = two_sides(a, b, read_cards, read_pad(pad))
+    results = np.empty(first[0].shape, np.int8)
+    results.flat[:] = [compare(*read_two_rows(first, second, row)) for row in range(results.size)]
+    return results
+
+
+def category_many(ranks: Any) -> Any:
+    """The category of each rank."""
+    import numpy as np
+
+    from pulje._ranking.arrays import read_ranks
+
+    by_rank = {rank: score[0] for score, rank in numbering("standard").items()}
+    array = read_ranks(ranks)
+    return np.array([by_rank[rank] for rank in array.flat], np.uint8).reshape(array.shape)

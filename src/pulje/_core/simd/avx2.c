@@ -7,6 +7,7 @@
 #define KERNEL_NAME "avx2"
 #define LANES 32
 #define SEVENS_IN_ONE_PASS
+#define NARROWS_BY_HAND
 #define KERNEL static PULJE_TARGET("avx2")
 #define OPERATION PULJE_INLINE PULJE_TARGET("avx2")
 typedef __m256i vec;
@@ -20,6 +21,8 @@ OPERATION vec max8(vec a, vec b) { return _mm256_max_epu8(a, b); }
 OPERATION vec bit_and(vec a, vec b) { return _mm256_and_si256(a, b); }
 OPERATION vec bit_or(vec a, vec b) { return _mm256_or_si256(a, b); }
 OPERATION vec bit_xor(vec a, vec b) { return _mm256_xor_si256(a, b); }
+OPERATION vec equal8(vec a, vec b) { return _mm256_cmpeq_epi8(a, b); }
+OPERATION vec bit_clear(vec a, vec bits) { return _mm256_andnot_si256(bits, a); }
 OPERATION vec shift_right2(vec v) { return _mm256_srli_epi16(v, 2); }
 OPERATION uint64_t nonzero_lanes(vec v) { return ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(v, splat(0))); }
 
@@ -47,6 +50,21 @@ OPERATION void store_zipped(uint16_t *to, vec low, vec high) {
     store(to + 16, _mm256_permute2x128_si256(low, high, 0x31));
 }
 OPERATION vec multiply16(vec a, vec b) { return _mm256_mullo_epi16(a, b); }
+
+/* LANES integers into bytes. Packing saturates, so one that does not fit becomes -128 or 127. Two packs of
+ * halves serve 64 bits, as only a number that fits has a top half of nothing but its sign. */
+OPERATION vec packed16(const char *from) { return _mm256_packs_epi32(load(from), load(from + 32)); }
+OPERATION vec packed32(const char *from) { return _mm256_packs_epi32(packed16(from), packed16(from + 64)); }
+OPERATION vec narrowed(const char *from, const int size) {
+    static const uint8_t pairs[16] = {0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15};
+    if (size == 2) return _mm256_permute4x64_epi64(_mm256_packs_epi16(load(from), load(from + 32)), 0xD8);
+    if (size == 4) {
+        const vec bytes = _mm256_packs_epi16(packed16(from), packed16(from + 64));
+        return _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+    }
+    const vec bytes = _mm256_packs_epi16(packed32(from), packed32(from + 128));
+    return _mm256_shuffle_epi8(_mm256_permute4x64_epi64(bytes, 0xD8), in_each_part(pairs));
+}
 
 #include "x86.h"
 #include "body.h"

@@ -19,6 +19,8 @@ OPERATION vec max8(vec a, vec b) { return _mm512_max_epu8(a, b); }
 OPERATION vec bit_and(vec a, vec b) { return _mm512_and_si512(a, b); }
 OPERATION vec bit_or(vec a, vec b) { return _mm512_or_si512(a, b); }
 OPERATION vec bit_xor(vec a, vec b) { return _mm512_xor_si512(a, b); }
+OPERATION vec equal8(vec a, vec b) { return _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(a, b)); }
+OPERATION vec bit_clear(vec a, vec bits) { return _mm512_andnot_si512(bits, a); }
 OPERATION vec shift_right2(vec v) { return _mm512_srli_epi16(v, 2); }
 OPERATION uint64_t nonzero_lanes(vec v) { return _mm512_test_epi8_mask(v, v); }
 

@@ -44,7 +44,23 @@ KERNEL void transpose(const uint8_t *rows, int width, int count, pulje_column *c
     else transpose_rows(rows, width, count, columns);
 }
 
+#ifdef NARROWS_BY_HAND
+OPERATION int narrow_vectors(const char *from, const int size, int count, uint8_t *cards) {
+    int done = 0;
+    for (; done + LANES <= count; done += LANES, from += LANES * size) {
+        PULJE_UNROLL for (int i = 0; i < LANES * size; i += 64) pulje_prefetch(from + 4096 + i);
+        store(cards + done, narrowed(from, size));
+    }
+    return pulje_narrow(from, size, count - done, cards + done);
+}
+#endif
+
 KERNEL int narrow(const char *from, int size, int count, uint8_t *cards) {
+#ifdef NARROWS_BY_HAND
+    if (size == 8) return narrow_vectors(from, 8, count, cards);
+    if (size == 4) return narrow_vectors(from, 4, count, cards);
+    if (size == 2) return narrow_vectors(from, 2, count, cards);
+#endif
     return pulje_narrow(from, size, count, cards);
 }
 
@@ -113,12 +129,13 @@ OPERATION vec sum_of(const uint8_t *table, const vec *rank, const int cards) {
     return sum;
 }
 
-OPERATION void store_sums(const pulje_tables *t, const vec *rank, const int cards, vec flush, pulje_keys *keys,
-                          int row) {
+OPERATION void store_sums(const pulje_tables *t, const vec *rank, const int cards, vec flush, vec fewer,
+                          pulje_keys *keys, int row) {
     const vec position = add8(sum_of(t->position_bytes[1], rank, cards), bit_and(flush, splat(t->flush_bytes[0])));
     store_words(keys->position + row, sum_of(t->position_bytes[0], rank, cards), position);
     const vec bucket = add8(sum_of(t->bucket_bytes[1], rank, cards), bit_and(flush, splat(t->flush_bytes[1])));
-    store_words(keys->bucket + row, sum_of(t->bucket_bytes[0], rank, cards), bit_and(bucket, splat(0x1F)));
+    const vec top = bit_or(bit_and(bucket, splat(0x1F)), fewer);
+    store_words(keys->bucket + row, sum_of(t->bucket_bytes[0], rank, cards), top);
 }
 
 /* A flush leaves out its other cards and gets a key of its own, so no row needs a second look. */
@@ -133,8 +150,42 @@ OPERATION void sum_keys(const pulje_tables *PULJE_RESTRICT t, pulje_column *colu
         PULJE_UNROLL for (int i = 0; i < cards; i++) {
             card[i] = bit_or(rank_of(load(columns[i] + row)), bit_and(off[i], flush));
         }
-        store_sums(t, card, cards, flush, keys, row);
+        store_sums(t, card, cards, flush, splat(0), keys, row);
     }
+}
+
+/* A pad becomes a card beyond the ace, another in each column: it repeats none, and its rank adds nothing. */
+OPERATION vec stand_in(const int column) { return splat(52 + column); }
+
+OPERATION vec without_pad(vec card, vec pad, const int column, vec *highest, vec *count) {
+    const vec is_pad = equal8(card, pad), real = bit_clear(card, is_pad);
+    *highest = max8(*highest, real);
+    *count = add8(*count, is_pad);
+    return bit_or(real, bit_and(is_pad, stand_in(column)));
+}
+
+OPERATION vec off_suit_or_pad(vec card, vec suit, const int column) {
+    return bit_or(off_suit(card, suit), equal8(card, stand_in(column)));
+}
+
+OPERATION vec fewer_bit(vec count) { return bit_clear(splat(1 << (PULJE_FEWER_BIT - 8)), at_least(count, 7)); }
+
+KERNEL int padded_keys(const pulje_tables *t, pulje_column *columns, int flushes, int count, pulje_keys *keys) {
+    vec closest = splat(1), highest = splat(51);
+    for (int row = 0; row < count; row += LANES) {
+        vec card[7], off[7], cards = splat(7), suited = splat(flushes ? 7 : 0);
+        PULJE_UNROLL for (int i = 0; i < 7; i++) {
+            card[i] = without_pad(load(columns[i] + row), splat(PULJE_PAD), i, &highest, &cards);
+            if (i) closest = min8(closest, nearest_before(card, i));
+        }
+        closest = min8(closest, at_least(cards, 5));
+        const vec suit = majority(card);
+        PULJE_UNROLL for (int i = 0; i < 7; i++) suited = add8(suited, off[i] = off_suit_or_pad(card[i], suit, i));
+        const vec flush = at_least(suited, 5);
+        PULJE_UNROLL for (int i = 0; i < 7; i++) card[i] = bit_or(rank_of(card[i]), bit_and(off[i], flush));
+        store_sums(t, card, 7, flush, fewer_bit(cards), keys, row);
+    }
+    return !nonzero_lanes(bit_or(bit_xor(highest, splat(51)), bit_xor(closest, splat(1))));
 }
 
 OPERATION void five_keys(const pulje_tables *t, pulje_column *columns, int count, pulje_keys *keys) {
@@ -179,7 +230,7 @@ KERNEL void omaha_keys(const pulje_tables *t, pulje_column *columns, int holes, 
             rank[i] = i < boards ? rank_of(card[i]) : splat(255);
         }
         const vec suit = majority(card);
-        store_sums(t, rank, 5, splat(0), keys, row);
+        store_sums(t, rank, 5, splat(0), splat(0), keys, row);
         for (int i = 0; i < boards; i++) on_board = add8(on_board, off_suit(load(columns[holes + i] + row), suit));
         for (int i = 0, pair = 0; i < holes; i++) {
             card[i] = load(columns[i] + row);
@@ -203,4 +254,6 @@ KERNEL void deal(pulje_dealer *dealer, pulje_column *columns) { pulje_deal(deale
 #define rank_sevens NULL
 #endif
 
-static const pulje_kernel KERNEL_TABLE = {KERNEL_NAME, narrow, transpose, check, keys, omaha_keys, deal, rank_sevens};
+static const pulje_kernel KERNEL_TABLE = {
+    KERNEL_NAME, narrow, transpose, check, keys, omaha_keys, padded_keys, deal, rank_sevens,
+};

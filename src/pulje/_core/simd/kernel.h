@@ -8,6 +8,8 @@
 
 #define PULJE_STEP 64 /* the widest vector: row counts are multiples of it */
 #define PULJE_MOST_CARDS 11
+#define PULJE_PAD 64     /* in a column, no card */
+#define PULJE_NO_PAD -1
 
 /* Position and bucket are those of a hand's perfect hash; in Omaha, of the board's. */
 typedef struct {
@@ -21,6 +23,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
+    /* As pulje_narrow, but it may give -128 or 127 for what does not fit. */
     int (*narrow)(const char *from, int size, int count, uint8_t *cards);
     /* Rows of up to 8 cards into columns. It reads up to PULJE_STEP bytes past the last row. */
     void (*transpose)(const uint8_t *rows, int width, int count, pulje_column *columns);
@@ -29,11 +32,14 @@ typedef struct {
     void (*keys)(const pulje_tables *t, pulje_column *columns, int cards, int flushes, int count, pulje_keys *keys);
     void (*omaha_keys)(const pulje_tables *t, pulje_column *columns, int holes, int boards, int count,
                        pulje_keys *keys);
+    /* Checks seven columns that may hold PULJE_PAD, and finds keys for pulje_rank_either. 0 if any row is bad. */
+    int (*padded_keys)(const pulje_tables *t, pulje_column *columns, int flushes, int count, pulje_keys *keys);
     void (*deal)(pulje_dealer *dealer, pulje_column *columns);
     /* Checks and ranks rows of seven cards from the full deck, and returns how many: it stops short of a bad row.
+     * Up to two cells of a row may be the byte `pad`.
      * `count` is not 0. It reads as far as `transpose`. NULL in kernels where no gain has been measured. */
     ptrdiff_t (*rank_sevens)(const pulje_tables *t, const pulje_order *order, const uint8_t *rows, ptrdiff_t count,
-                             uint16_t *ranks);
+                             int pad, uint16_t *ranks);
 } pulje_kernel;
 
 /* NULL where the build or the processor lacks the instructions. */

@@ -12,12 +12,13 @@
         for (size_t i = 0; i < (size_t)count; i++) {               \
             memcpy(&value, from + i * sizeof value, sizeof value); \
             cards[i] = (uint8_t)value;                             \
-            seen |= value;                                         \
+            seen |= (word)(value + 128);                           \
         }                                                          \
         return seen == (uint8_t)seen;                              \
     }
 
-/* Adjacent integers of 1, 2, 4 or 8 bytes. Returns 0 if one does not fit, since 259 must not become card 3. */
+/* Adjacent integers of 1, 2, 4 or 8 bytes. Returns 0 if one is outside -128 to 127,
+ * since 259 must not become card 3. */
 PULJE_INLINE int pulje_narrow(const char *PULJE_RESTRICT from, int size, int count, uint8_t *PULJE_RESTRICT cards) {
     if (size == 8) PULJE_NARROW(uint64_t)
     if (size == 4) PULJE_NARROW(uint32_t)

@@ -19,6 +19,8 @@ OPERATION vec max8(vec a, vec b) { return vmaxq_u8(a, b); }
 OPERATION vec bit_and(vec a, vec b) { return vandq_u8(a, b); }
 OPERATION vec bit_or(vec a, vec b) { return vorrq_u8(a, b); }
 OPERATION vec bit_xor(vec a, vec b) { return veorq_u8(a, b); }
+OPERATION vec equal8(vec a, vec b) { return vceqq_u8(a, b); }
+OPERATION vec bit_clear(vec a, vec bits) { return vbicq_u8(a, bits); }
 OPERATION vec shift_right2(vec v) { return vshrq_n_u8(v, 2); }
 OPERATION uint64_t nonzero_lanes(vec v) {
     static const uint8_t bits[16] = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};

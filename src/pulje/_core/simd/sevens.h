@@ -11,34 +11,41 @@ typedef struct {
     const uint16_t *values;
 } waiting_keys;
 
-OPERATION void read_table(const pulje_tables *t, const waiting_keys *keys, int first, int count, uint16_t *ranks) {
+OPERATION void read_table(const pulje_tables *t, const waiting_keys *keys, const int padded, int first, int count,
+                          uint16_t *ranks) {
     PULJE_UNROLL for (int i = 0; i < count; i++) {
-        const uint16_t slot = (uint16_t)(keys->position[first + i] + t->seven_offsets[keys->bucket[first + i]]);
-        ranks[first + i] = keys->values[slot];
+        const uint16_t position = keys->position[first + i], bucket = keys->bucket[first + i];
+        ranks[first + i] = padded ? pulje_rank_either(t, keys->values, position, bucket)
+                                  : keys->values[(uint16_t)(position + t->seven_offsets[bucket])];
     }
 }
 
 /* Checks LANES rows and finds their keys. Meanwhile it ranks the `behind` rows whose keys were waiting.
  * At a bad row it returns 0, and leaves those keys as they were. */
-OPERATION int step(const pulje_tables *t, const uint8_t *rows, vec order, vec every_card, waiting_keys *keys,
-                   const int behind, uint16_t *ranks) {
+OPERATION int step(const pulje_tables *t, const uint8_t *rows, vec order, vec every_card, const int padded,
+                   vec pad, waiting_keys *keys, const int behind, uint16_t *ranks) {
     const int each = behind / 16; /* after each card's check and each card's sums, and twice between */
-    vec card[8], off[7], closest = splat(1), highest = splat(51), suited = every_card;
+    vec card[8], off[7], closest = splat(1), highest = splat(51), suited = every_card, cards = splat(7);
     PULJE_UNROLL for (int i = 0; i < 7 * LANES; i += 64) pulje_prefetch(rows + 7 * PULJE_BLOCK + i);
     load_square(rows, 7, order, card);
     PULJE_UNROLL for (int i = 0; i < 7; i++) {
         card[i] = in_row_order(card[i]);
-        highest = max8(highest, card[i]);
+        if (padded) card[i] = without_pad(card[i], pad, i, &highest, &cards);
+        else highest = max8(highest, card[i]);
         if (i) closest = min8(closest, nearest_before(card, i));
         PULJE_FINISH(closest);
-        read_table(t, keys, i * each, each, ranks);
+        read_table(t, keys, padded, i * each, each, ranks);
     }
+    if (padded) closest = min8(closest, at_least(cards, 5));
     if (nonzero_lanes(bit_or(bit_xor(highest, splat(51)), bit_xor(closest, splat(1))))) return 0;
 
     const vec suit = majority(card);
-    PULJE_UNROLL for (int i = 0; i < 7; i++) suited = add8(suited, off[i] = off_suit(card[i], suit));
+    PULJE_UNROLL for (int i = 0; i < 7; i++) {
+        off[i] = padded ? off_suit_or_pad(card[i], suit, i) : off_suit(card[i], suit);
+        suited = add8(suited, off[i]);
+    }
     PULJE_FINISH(suited);
-    read_table(t, keys, 7 * each, 2 * each, ranks);
+    read_table(t, keys, padded, 7 * each, 2 * each, ranks);
 
     const vec flush = at_least(suited, 5);
     const uint8_t *const bytes[4] = {t->position_bytes[0], t->position_bytes[1], t->bucket_bytes[0],
@@ -51,24 +58,31 @@ OPERATION int step(const pulje_tables *t, const uint8_t *rows, vec order, vec ev
             sum[j] = add8(sum[j], lookup(bytes[j], rank));
             PULJE_FINISH(sum[j]);
         }
-        read_table(t, keys, (9 + i) * each, each, ranks);
+        read_table(t, keys, padded, (9 + i) * each, each, ranks);
     }
     store_words(keys->position, sum[0], sum[1]);
-    store_words(keys->bucket, sum[2], bit_and(sum[3], splat(0x1F)));
+    const vec top = bit_and(sum[3], splat(0x1F));
+    store_words(keys->bucket, sum[2], padded ? bit_or(top, fewer_bit(cards)) : top);
     return 1;
 }
 
-KERNEL ptrdiff_t rank_sevens(const pulje_tables *t, const pulje_order *order, const uint8_t *rows, ptrdiff_t count,
-                             uint16_t *ranks) {
+OPERATION ptrdiff_t each_step(const pulje_tables *t, const pulje_order *order, const uint8_t *rows, ptrdiff_t count,
+                              const int padded, vec pad, uint16_t *ranks) {
     const vec pairs = pairs_of(7), every_card = splat(order->flush_bits ? 7 : 0);
     waiting_keys keys;
     ptrdiff_t done = LANES;
-    keys.values = order->seven;
-    if (!step(t, rows, pairs, every_card, &keys, 0, ranks)) return 0;
-    while (done < count && step(t, rows + 7 * done, pairs, every_card, &keys, LANES, ranks)) {
+    keys.values = order->either;
+    if (!step(t, rows, pairs, every_card, padded, pad, &keys, 0, ranks)) return 0;
+    while (done < count && step(t, rows + 7 * done, pairs, every_card, padded, pad, &keys, LANES, ranks)) {
         done += LANES;
         ranks += LANES;
     }
-    read_table(t, &keys, 0, LANES, ranks);
+    read_table(t, &keys, padded, 0, LANES, ranks);
     return done;
+}
+
+KERNEL ptrdiff_t rank_sevens(const pulje_tables *t, const pulje_order *order, const uint8_t *rows, ptrdiff_t count,
+                             int pad, uint16_t *ranks) {
+    if (pad == PULJE_NO_PAD) return each_step(t, order, rows, count, 0, splat(0), ranks);
+    return each_step(t, order, rows, count, 1, splat(pad), ranks);
 }

@@ -104,7 +104,7 @@ def _hand_fields(chunk: Chunk) -> int:
 
 
 def hand_chunks(blocks: Iterable[str]) -> Iterator[Chunk]:
-    """A table that is no hand, such as [meta], belongs to the hand of a .phh, and is passed over in a .phhs."""
+    """A table that is no hand, such as [meta], belongs to the hand of a .phh; a .phhs passes it over."""
     whole = passed = None  # the hand of a .phh, and the first table that was passed over
     found = False
     for chunk in chunks(blocks):

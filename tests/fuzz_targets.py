@@ -8,6 +8,7 @@ from pathlib import Path
 import pulje
 from pulje import history, reference
 from pulje._cli import main
+from pulje._ranges.plain import plain_weights
 
 
 def outcome(call, *arguments):
@@ -37,6 +38,8 @@ def cards(data):
 def ranges(data):
     text = as_text(data)
     hands = outcome(pulje.Range, text)
+    if (weights := plain_weights(text)) is not None:
+        assert weights == hands._weights
     if isinstance(hands, pulje.Range):
         assert pulje.Range(str(hands)) == hands
     result = outcome(lambda: pulje.equity([*text.split("|")[:3], "AhKh"], "2c7dJh3s", trials=16))

@@ -1,7 +1,6 @@
 """The equity calls: choose a method, cut the job into chunks, and hand those to the core."""
 
 import os
-from functools import cache
 
 from pulje._base.errors import OptionError
 from pulje._base.threads import run_chunks
@@ -9,15 +8,16 @@ from pulje._cards.annotations import Cards
 from pulje._equity.collisions import best_draw, check_deal_exists
 from pulje._equity.cost import CHUNK, SECOND, exact_work, sweep_work, trial_work
 from pulje._equity.exact.enumeration import Enumeration
+from pulje._equity.exact.small import count_small, is_small
 from pulje._equity.exact.sweep import can_sweep, sweep
-from pulje._equity.known_hands import known_cards
 from pulje._equity.layout import Layout
+from pulje._equity.plain import plain_spot, small_equity
 from pulje._equity.results import ComboEquity, Equity
 from pulje._equity.sampling.trials import play_trials
 from pulje._equity.spots import Options, Players, Progress, Spot, read_options, read_spot, read_tracked
 from pulje._equity.totals import Totals
-from pulje._orders.specs import SPECS, DescribedGame, find_spec
-from pulje._ranking.games import Game, game_of
+from pulje._orders.specs import DescribedGame
+from pulje._ranking.games import game_of
 
 MAX_EXACT_WORK = 10**6 * SECOND
 # No share has a standard deviation above 1/2, so these give errors of 0.0005 and 0.001 at most.
@@ -25,19 +25,8 @@ USUAL_TRIALS = 1_000_000
 FEWEST_TRIALS = 250_000
 
 
-@cache
-def _sizes(game: str | Game) -> tuple[Game, int, int]:
-    spec = find_spec(game)
-    return game_of(spec), spec.hole_cards, spec.board_cards
-
-
 def quick_spot(players: object, board: object, dead: object, game: object) -> Spot:
-    """`read_spot`, with a short cut for known hands: late in a play, reading them is most of the work."""
-    if type(game) is Game or (type(game) is str and game in SPECS):
-        ranker, hole_size, board_size = _sizes(game)
-        if cards := known_cards(ranker, hole_size, board_size, players, board, dead):
-            return Spot(ranker._spec, hole_size, *cards)
-    return read_spot(players, board, dead, game)
+    return plain_spot(players, board, dead, game) or read_spot(players, board, dead, game)
 
 
 def _count(
@@ -93,10 +82,10 @@ def _sample(spot: Spot, layout: Layout, options: Options) -> tuple[Equity, Total
 
 def solve(spot: Spot, options: Options, tracked: int = -1) -> tuple[Equity, Totals]:
     layout = Layout(game_of(spot.spec), spot.hole_size, spot.players, spot.board, spot.dead, tracked)
-    if layout.known and options.method != "sample":  # a millisecond or so: too little to plan or share
+    if options.method != "sample" and is_small(layout):
         totals = Totals(options.progress, 1)
-        totals.add(Enumeration(layout).count(0, 1, True))
-        return totals.exact(None), totals
+        totals.add(count_small(layout))
+        return totals.exact(layout.weight_exponent if layout.weighted else None), totals
     check_deal_exists(layout)
     if options.method == "sample":
         return _sample(spot, layout, options)
@@ -134,6 +123,9 @@ def equity(
     Raises `CardError`, `CountError`, `RangeError` also where no deal exists, or `OptionError` also for an
     exact job that could never finish.
     """
+    plain = trials is None and progress is None
+    if plain and (small := small_equity(players, board, dead, game, method, seed, threads)) is not None:
+        return small
     options = read_options(method, trials, seed, threads, progress)
     return solve(quick_spot(players, board, dead, game), options)[0]
 

@@ -38,8 +38,9 @@ cdef class Layout:
     cdef readonly int weight_exponent
     cdef readonly int ranges
     cdef readonly bint known  # every seat's whole hand
+    cdef readonly bint weighted
     cdef bint stopped
 
     cdef int take(self, int card) except -1
-    cdef int read_range(self, Seat* seat, dict weights) except -1
+    cdef int read_range(self, Seat* seat, object weights) except -1
     cdef int pause(self) except -1 with gil

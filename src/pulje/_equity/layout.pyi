@@ -9,7 +9,7 @@ class Layout:
         cls,
         ranker: Ranker,
         hole_size: int,
-        players: Iterable[list[int] | dict[int, float]],
+        players: Iterable[list[int] | dict[int, float] | bytes],
         board: Iterable[int],
         dead: Iterable[int],
         tracked: int,
@@ -17,4 +17,5 @@ class Layout:
     weight_exponent: Final[int]
     ranges: Final[int]
     known: Final[bool]
+    weighted: Final[bool]
     def stop(self) -> None: ...

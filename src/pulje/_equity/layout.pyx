@@ -4,7 +4,7 @@ cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport INFINITY, frexp, ldexp
 from libc.stdlib cimport free, malloc
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from pulje._core.combinations cimport combination_index
 from pulje._core.limits cimport COMBINATIONS
@@ -13,6 +13,11 @@ from pulje._core.ranker cimport Ranker
 from pulje._core.tables cimport Tables, bit_count, tables
 
 cdef const Tables* T = tables()
+
+
+cdef inline bint is_range(object player) noexcept:
+    """Weights by the combination's index: a dict, or the bytes of a double for each."""
+    return type(player) is dict or type(player) is bytes
 
 
 @cython.final
@@ -42,7 +47,7 @@ cdef class Layout:
         for i in range(spot.players):
             seat = &spot.seats[i]
             seat.known = no_cards()
-            for card in () if type(players[i]) is dict else players[i]:
+            for card in () if is_range(players[i]) else players[i]:
                 if seat.known.count == hole_size:
                     raise ValueError("a hand has too many cards")
                 seat.cards[seat.known.count] = <uint8_t>self.take(card)
@@ -54,7 +59,7 @@ cdef class Layout:
         if needed > spot.live_count:
             raise ValueError("the deck runs out")
         for i in range(spot.players):
-            if type(players[i]) is dict:
+            if is_range(players[i]):
                 self.read_range(&spot.seats[i], players[i])
 
     def __dealloc__(self):
@@ -68,25 +73,31 @@ cdef class Layout:
         self.spot.live ^= T.bit[card]
         return card
 
-    cdef int read_range(self, Seat* seat, dict weights) except -1:
+    cdef int read_range(self, Seat* seat, object weights) except -1:
         # Listed in one fixed order, so that a seed's result does not depend on how a range was written.
         cdef double found[COMBINATIONS]
         cdef double weight, largest = 0
         cdef Py_ssize_t index
         cdef int top, second, suits, exponent, high, low
         cdef bint plain = True
-        memset(found, 0, sizeof(found))
-        for index, weight in weights.items():
-            if not (0 <= index < COMBINATIONS and 0 < weight < INFINITY and self.spot.hole_size == 2):
-                raise ValueError("a range holds something other than weighted combinations")
-            found[index] = weight
+        if type(weights) is bytes and len(weights) == sizeof(found):
+            memcpy(found, <char*>weights, sizeof(found))
+        else:
+            memset(found, 0, sizeof(found))
+            for index, weight in (<dict?>weights).items():
+                if not 0 <= index < COMBINATIONS:
+                    raise ValueError("a range holds something other than combinations")
+                found[index] = weight
         for high in range(52):
-            for low in range(high):
-                index = combination_index(high, low)
-                if (T.bit[high] | T.bit[low]) & ~self.spot.live:
-                    found[index] = 0
-                largest = max(largest, found[index])
-                plain &= found[index] == 1 or found[index] == 0
+            for low in range(0 if self.spot.live & T.bit[high] else 52):
+                if low != high:
+                    found[combination_index(high, low)] = 0
+        for index in range(COMBINATIONS):
+            if not (0 <= found[index] < INFINITY and self.spot.hole_size == 2):
+                raise ValueError("a range holds something other than weighted combinations")
+            largest = max(largest, found[index])
+            plain &= (found[index] == 1) | (found[index] == 0)
+        self.weighted |= not plain
         if not largest:
             raise ValueError("a range is empty")
         seat.combos = <Combo*>malloc(COMBINATIONS * sizeof(Combo))
@@ -100,9 +111,8 @@ cdef class Layout:
                     high, low = 4 * top + (suits >> 2), 4 * second + (suits & 3)
                     weight = found[combination_index(high, low)] if low < high else 0
                     if weight:
-                        seat.combos[seat.combo_count] = Combo(
-                            T.bit[high] | T.bit[low], ldexp(weight, 1 - exponent), high, low
-                        )
+                        weight = weight if exponent == 1 else ldexp(weight, 1 - exponent)
+                        seat.combos[seat.combo_count] = Combo(T.bit[high] | T.bit[low], weight, high, low)
                         seat.combo_count += 1
         if plain and 2 * seat.combo_count == self.spot.live_count * (self.spot.live_count - 1):
             seat.combo_count = 0  # any two cards: those can be dealt with the board, and never collide

@@ -63,4 +63,4 @@ cdef inline void count_outcome(Tally* tally, uint32_t outcome, int64_t deals) no
 cdef void prepare_tally(Tally* tally, const Ranking* game, int players) noexcept nogil
 cdef void open_tally(Tally* tally, Score* scores) noexcept nogil
 cdef void close_tally(Tally* tally) noexcept nogil
-cdef list listed(double deals, const Score* scores, int players)
+cdef list listed(double deals, const Score* scores, int players, bint whole)

@@ -4,6 +4,8 @@ An outcome has a bit for each seat that wins the high hand, and above those a bi
 wins the low.
 """
 
+from cpython.float cimport PyFloat_FromDouble
+from cpython.long cimport PyLong_FromDouble
 from libc.string cimport memset
 
 from pulje._core.tables cimport NO_ORDER
@@ -29,10 +31,16 @@ cdef void close_tally(Tally* tally) noexcept nogil:
             tally.counts[outcome] = 0
 
 
-cdef list listed(double deals, const Score* scores, int players):
-    """The deals, and then the four figures of each seat."""
-    cdef list figures = [deals]
+cdef inline object figure(double count, bint whole):
+    return PyLong_FromDouble(count) if whole else PyFloat_FromDouble(count)
+
+
+cdef list listed(double deals, const Score* scores, int players, bint whole):
+    """The deals, and then the four figures of each seat: ints if they are `whole`."""
+    cdef list figures = [figure(deals, whole)]
+    cdef double count
     cdef int seat
     for seat in range(players):
-        figures += [scores[seat].wins, scores[seat].ties, scores[seat].parts, scores[seat].squares]
+        for count in (scores[seat].wins, scores[seat].ties, scores[seat].parts, scores[seat].squares):
+            figures.append(figure(count, whole))
     return figures

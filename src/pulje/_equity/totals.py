@@ -1,11 +1,11 @@
 """Adds up what the chunks of a job report, and makes the results of it."""
 
-from math import inf, ldexp, sqrt
+from math import sqrt
 from typing import Any
 
-from pulje._base.errors import RangeError
 from pulje._base.limits import POT_PARTS
 from pulje._cards.combinations import CARDS_OF
+from pulje._equity.exact.shares import exact_equity
 from pulje._equity.results import ComboEquity, Equity
 from pulje._equity.spots import Progress
 
@@ -29,19 +29,7 @@ class Totals:
             self.progress(self.done, self.steps)
 
     def exact(self, weight_exponent: int | None) -> Equity:
-        """`weight_exponent` undoes the scaling of the weights, and is None where there are none."""
-        deals, wins, ties, parts = self.figures[0], self.figures[1::4], self.figures[2::4], self.figures[3::4]
-        if deals < 1e-280:
-            raise RangeError("the weights are too far apart: every deal that is possible weighs nothing")
-        if weight_exponent is not None:
-            # Corrections for flushes subtract, which can leave a rounding error below zero.
-            wins, ties, parts = ([max(count, 0.0) for count in counts] for counts in (wins, ties, parts))
-        pots = POT_PARTS * deals
-        shares = [min((POT_PARTS * won + parts[seat]) / pots, 1.0) for seat, won in enumerate(wins)]
-        if weight_exponent is not None:
-            deals = _scaled(deals, weight_exponent)
-            wins, ties = ([_scaled(count, weight_exponent) for count in counts] for counts in (wins, ties))
-        return Equity(tuple(shares), tuple(wins), tuple(ties), deals, True, (0.0,) * len(shares), None)
+        return exact_equity(self.figures, weight_exponent)
 
     def sampled(self, seed: int) -> Equity:
         trials, wins, ties, parts, squares = self.figures[0], *(self.figures[i::4] for i in (1, 2, 3, 4))
@@ -73,10 +61,3 @@ def standard_error(trials: float, total: float, squares: float) -> float:
     """Never less than one trial's worth: a sample with no spread may have missed the rare deal."""
     spread = max(trials * squares - total * total, 0) / (trials * trials * max(trials - 1, 1))
     return max(sqrt(spread) / POT_PARTS, min(1 / trials, 0.5))
-
-
-def _scaled(count: float, exponent: int) -> float:
-    try:
-        return ldexp(count, exponent)
-    except OverflowError:
-        return inf

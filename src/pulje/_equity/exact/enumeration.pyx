@@ -222,8 +222,8 @@ cdef class Walk:
     cdef int hand_in(self) except -1:
         cdef int i
         self.settle(False)
-        for i, figure in enumerate(listed(self.deals, self.totals, self.spot.players)):
-            self.figures[i] += int(figure) if self.whole else figure
+        for i, figure in enumerate(listed(self.deals, self.totals, self.spot.players, self.whole)):
+            self.figures[i] += figure
         self.deals, self.steps = 0, 0
         memset(self.totals, 0, sizeof(self.totals))
         return 0

@@ -196,5 +196,5 @@ def sweep(Layout layout not None, bint whole, /):
         each_runout(scratch, spot, spot.board, 0)
     if swapped:
         scratch.scores[0].wins, scratch.scores[1].wins = scratch.scores[1].wins, scratch.scores[0].wins
-    figures = [int(figure) if whole else figure for figure in listed(scratch.deals, scratch.scores, 2)]
+    figures = listed(scratch.deals, scratch.scores, 2, whole)
     return figures, (<char*>scratch.combos)[:sizeof(scratch.combos)] if spot.tracked >= 0 else None

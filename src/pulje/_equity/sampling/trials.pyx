@@ -183,5 +183,5 @@ def play_trials(WeightedDeal draw not None, uint64_t seed, uint64_t chunk, int c
             trials.play(min(left, <int>BLOCK))
             left -= BLOCK
         close_tally(&scratch.tally)
-    figures = [int(figure) for figure in listed(count, scratch.scores, trials.spot.players)]
+    figures = listed(count, scratch.scores, trials.spot.players, True)
     return figures, (<char*>scratch.combos)[:sizeof(scratch.combos)] if trials.spot.tracked >= 0 else None

@@ -1,0 +1,1 @@
+cpdef object exact_equity(list figures, object weight_exponent)

@@ -1,0 +1,47 @@
+"""From the figures of an exact count to each seat's share of the pot."""
+
+from cpython.object cimport PyObject_GenericSetAttr
+from libc.math cimport ldexp
+
+from pulje._core.limits cimport POT_PARTS
+
+from pulje._base.errors import RangeError
+from pulje._equity.results import Equity
+
+cdef object new_object = object.__new__
+cdef tuple FIELDS = Equity.__match_args__
+
+
+cpdef object exact_equity(list figures, object weight_exponent):
+    """`weight_exponent` undoes the scaling of the weights, and is None where there are none."""
+    cdef list shares = [], wins = [], ties = []
+    cdef Py_ssize_t first
+    if len(figures) % 4 != 1:
+        raise ValueError("the figures are the deals, and four for each seat")
+    deals = figures[0]
+    if deals < 1e-280:
+        raise RangeError("the weights are too far apart: every deal that is possible weighs nothing")
+    pots = POT_PARTS * deals
+    for first in range(1, len(figures), 4):
+        won, tied, parts = figures[first], figures[first + 1], figures[first + 2]
+        if weight_exponent is not None:
+            # Corrections for flushes subtract, which can leave a rounding error below zero.
+            won, tied, parts = max(won, 0.0), max(tied, 0.0), max(parts, 0.0)
+        shares.append(min(<double>((POT_PARTS * won + parts) / pots), 1.0))
+        wins.append(unscaled(won, weight_exponent))
+        ties.append(unscaled(tied, weight_exponent))
+    deals = unscaled(deals, weight_exponent)
+    return frozen((tuple(shares), tuple(wins), tuple(ties), deals, True, (0.0,) * len(shares), None))
+
+
+cdef inline object unscaled(object count, object exponent):
+    return count if exponent is None else ldexp(count, exponent)
+
+
+cdef object frozen(tuple values):
+    """`Equity(*values)`, whose `__init__` would take longer than a river does."""
+    cdef Py_ssize_t i
+    result = new_object(Equity)
+    for i in range(len(values)):
+        PyObject_GenericSetAttr(result, FIELDS[i], values[i])
+    return result

@@ -1,0 +1,6 @@
+from pulje._equity.layout import Layout
+
+__pyx_capi__: dict[str, object]
+
+def is_small(layout: Layout) -> bool: ...
+def count_small(layout: Layout) -> tuple[list[float], bytes | None]: ...

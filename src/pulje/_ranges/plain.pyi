@@ -1,0 +1,3 @@
+__pyx_capi__: dict[str, object]
+
+def plain_weights(text: str, /) -> dict[int, float] | None: ...

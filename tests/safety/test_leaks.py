@@ -14,6 +14,8 @@ LIST, TEXT, ROW, ARRAY = [51, 47, 43, 39, 35, 0, 1], "As Ks Qs Js Ts", deals(1, 
 HOLE, BOARD, BAD = [0, 5, 10, 15], [20, 25, 30, 35, 40], [0, 1, 2, 3, 10**6]
 BAD_ARRAY, OUT, RANGE = np.vstack([ARRAY, [[0] * 7]]), np.empty(300, np.uint16), pulje.Range("QQ+,AK:0.5")
 WATCHED = [LIST, TEXT, ROW, ARRAY, HOLE, BOARD, BAD, BAD[-1], BAD_ARRAY, OUT, RANGE, OMAHA, pulje.rank(LIST)]
+VECTOR, INDEXER = RANGE.to_array(), pulje.solver.Indexer(2, 5)
+WATCHED += [VECTOR, INDEXER]
 
 
 def ranking():
@@ -51,6 +53,19 @@ def equities():
     )
 
 
+def solving():
+    showdown = pulje.solver.Showdown(BOARD)
+    showdown.values(VECTOR), showdown.unblocked(VECTOR[::-1]), showdown.values(VECTOR, out=VECTOR.copy())
+    pulje.solver.equities(BOARD, VECTOR), pulje.solver.histograms(BOARD, 2), pulje.Range.from_array(VECTOR)
+    (
+        INDEXER.cards_many(INDEXER.index_many(ARRAY[:9])),
+        INDEXER.cards(INDEXER.index(LIST)),
+        pulje.solver.Indexer(1),
+    )
+    refused(showdown.values, -VECTOR), refused(showdown.values, VECTOR, out=OUT, error=TypeError)
+    refused(pulje.solver.Showdown, BAD), refused(INDEXER.index_many, BAD_ARRAY)
+
+
 def resident():
     """Bytes in memory, where the system tells. AddressSanitizer holds on to freed ones."""
     statm = Path("/proc/self/statm")
@@ -65,7 +80,8 @@ def measure():
 
 
 @pytest.mark.parametrize(
-    ("calls", "rounds"), [(ranking, 300_000), (refusals, 150_000), (batches, 10_000), (equities, 4000)]
+    ("calls", "rounds"),
+    [(ranking, 300_000), (refusals, 150_000), (batches, 10_000), (equities, 4000), (solving, 2000)],
 )
 def test_millions_of_calls_leak_nothing(calls, rounds):
     for _ in range(300):

@@ -110,3 +110,20 @@ def test_equity_at_ten_times_the_size_stays_under_100_mb(call, growth):
     small, large = map(int, result.stdout.split())
     assert large < 100_000
     assert large < small + growth
+
+
+@pytest.mark.skipif(SLOWDOWN > 1, reason="a sanitizer or an emulator has memory of its own")
+def test_the_solver_needs_under_100_mb_beyond_its_output():
+    program = """import numpy as np
+from pulje import solver
+weights = np.logspace(-300, 300, 1326)
+for board in ("", "2h7hJh"):
+    solver.Showdown(board).matrix(threads=4), solver.equities(board, weights, threads=4)
+solver.histograms("2h7hJh", against=weights, threads=4)
+solver.Indexer(*[1] * 9)
+solver.Showdown("2h7hJh3c3d").values(np.broadcast_to(np.float16(1), (20_000, 1326)))
+solver.Indexer(2, 5).index_many(np.broadcast_to(np.arange(7, dtype=">i8"), (13_000_000, 7)), threads=4)
+print(status("VmHWM:"))"""
+    result = capped(program, seconds=200)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert int(result.stdout) < 106_000 + 100_000  # the largest output, and the rest

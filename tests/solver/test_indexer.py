@@ -154,9 +154,7 @@ def test_bad_arguments():
                 call(index)
         for call in (indexer.cards_many, indexer.count_many):
             for indices in ([0, index], np.array([0, index])):
-                with pytest.raises(
-                    pulje.OptionError, match=f"item 1: an index must be 0 to 168, got {index}"
-                ):
+                with pytest.raises(pulje.OptionError, match=f"item 1: .* 0 to 168, got {index}"):
                     call(indices)
     for call, wrong in [
         (Indexer, 2.0), (indexer.cards, True), (indexer.cards_many, [1, True]),

@@ -129,13 +129,7 @@ def _native_values(showdown: Any, reach: Any, out: Any) -> Any:
     vectors = all(
         isinstance(array, types.Array) and array.ndim == 1 and array.aligned for array in (reach, out)
     )
-    if (
-        showdown != _SHOWDOWN
-        or not vectors
-        or entry is None
-        or reach.dtype != out.dtype
-        or not out.mutable
-    ):
+    if showdown != _SHOWDOWN or not vectors or entry is None or reach.dtype != out.dtype or not out.mutable:
         raise TypingError(
             f"values takes a Showdown and two vectors of float32 or float64, not {reach} and {out}"
         )

@@ -11,7 +11,7 @@ from pulje._base.errors import CountError, OptionError, PokerError, at, type_nam
 from pulje._cards.reading import read_cards
 from pulje._ranges.range import Range
 from pulje._ranges.vectors import Vector, read_vector
-from pulje._ranking.arrays import as_rows
+from pulje._ranking.arrays import as_rows, index_of
 
 MAX_BINS = 10_000
 MAX_INDEXED = 9  # cards
@@ -71,24 +71,14 @@ def check_width(cards: int, expected: int) -> None:
 def read_deals(rows: object, groups: tuple[int, ...]) -> tuple[NDArray[Any], tuple[int, ...]]:
     """A deal to a row, not yet checked, and the shape that they came in."""
     width = sum(groups)
-    if isinstance(rows, np.ndarray) and rows.dtype.kind in "iu" and rows.ndim:
-        check_width(rows.shape[-1], width)
-        return as_rows(rows.reshape(-1, width), "rows", read_cards), rows.shape[:-1]
-    deals = as_rows(rows, "rows", lambda row: read_deal(row, groups))
-    if deals.shape == (0, 0):  # an empty list has no width to check
-        return deals.reshape(0, width), (0,)
-    check_width(deals.shape[1], width)
-    return deals, deals.shape[:1]
-
-
-def place_of(name: str, number: int, shape: tuple[int, ...]) -> str:
-    """Names the item of an array that comes as this number when it is flattened."""
-    place = tuple(map(int, np.unravel_index(number, shape))) if len(shape) > 1 else number
-    return f"{name} {place}"
+    deals, _ = as_rows(rows, "rows", lambda row: read_deal(row, groups), None)
+    if deals.size or deals.shape[-1]:  # an empty list has no width to check
+        check_width(deals.shape[-1], width)
+    return deals.reshape(-1, width), deals.shape[:-1]
 
 
 def refuse_deal(deals: NDArray[Any], row: int, shape: tuple[int, ...]) -> None:
-    with at(place_of("row", row, shape)):
+    with at(f"row {index_of(row, shape)}"):
         read_cards(deals[row].tolist())
         raise PokerError("the cards changed while they were being read")
 
@@ -110,7 +100,7 @@ def read_indices(indices: object, size: int) -> NDArray[Any]:
     if array.dtype.kind == "O":
         for number, index in enumerate(array.flat):
             if type(index) is not int or not 0 <= index < size:
-                with at(place_of("item", number, array.shape)):
+                with at(f"item {index_of(number, array.shape or (1,))}"):
                     read_index(index, size)
         return array.astype(np.uint64)
     if array.dtype.kind not in "iu":

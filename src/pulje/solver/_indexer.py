@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from pulje._base.errors import PokerError, at
 from pulje._base.threads import check_threads, run_chunks
-from pulje._ranking.arrays import Hands
-from pulje.solver._arguments import place_of, read_deals, read_index, read_indices, refuse_deal
+from pulje._ranking.arrays import Hands, index_of
+from pulje.solver._arguments import read_deals, read_index, read_indices, refuse_deal
 from pulje.solver._numbering import Numbering
 
 _BLOCK = 1 << 16  # rows: a few milliseconds
@@ -79,7 +79,7 @@ class Indexer(Numbering):
         results: NDArray[Any] = np.empty((len(flat), *item), dtype)
 
         def refuse(number: int) -> None:
-            with at(place_of("item", number, given.shape)):
+            with at(f"item {index_of(number, given.shape or (1,))}"):
                 read_index(flat[number], self.size)
                 raise PokerError("the index changed while it was being read")
 

@@ -37,7 +37,7 @@ cdef class Duel:
             scores[1 - scored].wins += weight * (self.losses[i] * self.scale)
         for i in range(2):
             scores[i].ties, scores[i].parts = ties, ties * (POT_PARTS // 2)
-        figures = [int(figure) if whole else figure for figure in listed(deals, scores, 2)]
+        figures = listed(deals, scores, 2, whole)
         return figures, (<char*>combos)[:sizeof(combos)] if self.tracked >= 0 else None
 
 

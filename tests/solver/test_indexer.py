@@ -158,7 +158,8 @@ def test_bad_arguments():
                     call(indices)
     for call, wrong in [
         (Indexer, 2.0), (indexer.cards, True), (indexer.cards_many, [1, True]),
-        (indexer.count_many, np.ones(2)), (indexer.index_many, np.ones((2, 2))), (Indexer(1, 1).index, {0, 1}),
+        (indexer.count_many, np.ones(2)), (indexer.index_many, np.ones((2, 2))),
+        (Indexer(1, 1).index, {0, 1}),
     ]:  # fmt: skip
         with pytest.raises(TypeError):
             call(wrong)

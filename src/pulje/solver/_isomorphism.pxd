@@ -19,6 +19,7 @@ cdef struct Scheme:
     int groups
     int cards
     int sizes[MOST_CARDS]
+    uint64_t packed_sizes  # four bits each, the first lowest
     uint64_t size
     int pattern_count
     Pattern* patterns

@@ -17,6 +17,15 @@ from pulje._equity.exact.ladder cimport ways_to_choose
 
 from pulje.solver._shapes import holdings_of, list_patterns
 
+# Left to itself, the compiler makes one slow copy of the loops in place of one for each set of constants.
+cdef extern from *:
+    """
+    #if defined(__GNUC__) && defined(__OPTIMIZE__)
+    #undef CYTHON_INLINE
+    #define CYTHON_INLINE inline __attribute__((always_inline))
+    #endif
+    """
+
 cdef const Tables* T = tables()
 
 
@@ -25,11 +34,22 @@ cdef enum:
     MOST_SETS = 1716  # six or seven of 13 ranks
     MOST_REPEATED = 13 * 12 * 11 * 10  # holdings, of a shape that two suits can have
 
+
+# The groups that have been read so far.
+cdef struct Deal:
+    uint64_t cards
+    int count
+    uint64_t gone  # 16 bits a suit: its cards, from the fifth bit up
+    uint64_t shapes  # 16 bits a suit
+    uint64_t clubs, diamonds, hearts, spades  # the holdings
+
+
 cdef uint16_t SETS_LEFT[256]  # by the ranks that are gone, above 4 bits of the ranks to choose
 cdef uint16_t SETS[RANK_MASK + 1]  # by a mask of ranks: its number among those of its size
 cdef uint16_t MASKS[MOST_CARDS + 1][MOST_SETS]  # the other way
 cdef uint32_t REPEATS[3 * MOST_REPEATED]  # `multisets_below` less the holding, for two, three and four suits
 cdef uint64_t ONE[52]  # by a card: 1 in its suit's 16 bits
+cdef uint64_t ABOVE[64]  # by the place of a card's bit: the higher cards of its suit
 
 
 cdef void fill_tables() noexcept nogil:
@@ -37,6 +57,7 @@ cdef void fill_tables() noexcept nogil:
     cdef int mask, size, gone, suits, holding, card
     for card in range(52):
         ONE[card] = T.bit[card & 3]
+        ABOVE[lowest_bit(T.bit[card])] = (ONE[card] << 13) - (T.bit[card] << 1)
     for size in range(14):
         counts[size] = 0
         for gone in range(MOST_CARDS + 1):
@@ -73,12 +94,9 @@ cdef inline void larger_first(uint64_t* one, uint64_t* other) noexcept nogil:
     one[0], other[0] = max(one[0], other[0]), min(one[0], other[0])
 
 
-cdef inline uint64_t set_of(uint64_t cards, int suit) noexcept nogil:
-    return SETS[<uint16_t>(cards >> SUIT_BITS * suit)]
-
-
 cdef inline uint64_t with_group(uint64_t holding, uint64_t cards, uint64_t counts, int suit) noexcept nogil:
-    return holding * SETS_LEFT[<uint8_t>(counts >> SUIT_BITS * suit)] + set_of(cards, suit)
+    cdef int shift = SUIT_BITS * suit
+    return holding * SETS_LEFT[<uint8_t>(counts >> shift)] + SETS[<uint16_t>(cards >> shift)]
 
 
 cdef inline uint64_t part_of(const Pattern* pattern, int place, uint32_t holding) noexcept nogil:
@@ -102,76 +120,97 @@ cdef inline uint64_t index_of_suits(const Scheme* scheme, const uint64_t* suits)
     return index + part_of(pattern, 2, <uint32_t>c) + <uint32_t>d
 
 
-cdef inline bint read_suits(
-    const Scheme* scheme, const char* cards, Py_ssize_t stride, Py_ssize_t itemsize, uint64_t* suits
+cdef inline uint64_t close_up(uint64_t cards, int count, uint64_t gaps, int gap_count) noexcept nogil:
+    """Moves each card down past the gaps below it in its suit."""
+    cdef uint64_t above
+    cdef int _
+    if count == 1:
+        return cards >> bit_count(gaps & cards - (<uint64_t>1 << (lowest_bit(cards) & 48)))
+    for _ in range(gap_count):
+        above = ABOVE[lowest_bit(gaps)]
+        cards -= (cards & above) >> 1
+        gaps = (gaps & gaps - 1) - ((gaps & above) >> 1)
+    return cards
+
+
+cdef inline bint read_group(
+    Deal* deal, int size, const char* cards, Py_ssize_t stride, Py_ssize_t itemsize
 ) noexcept nogil:
-    """Gives each suit as its shape, above 32 bits of holding. False for a bad or a repeated card."""
-    cdef uint64_t clubs, diamonds, hearts, spades  # the holdings
-    cdef uint64_t gaps[4]  # by suit, in four bits a rank: the lower cards that earlier groups took
-    # These have 16 bits for each suit. A count is of the cards in this group, below that of the earlier ones.
-    cdef uint64_t shapes, counts = 0, earlier = 0, seen = 0, closed_up, last
-    cdef uint64_t total = 0, card  # of the cards' bits: it is their union only if none comes twice
-    cdef int group, place, _
-    for _ in range(scheme.sizes[0]):
-        card = load_unsigned(cards, itemsize)
+    cdef uint64_t group = 0, earlier = deal.cards, counts = deal.gone, card
+    cdef int i
+    for i in range(size):
+        card = load_unsigned(cards + (deal.count + i) * stride, itemsize)
         if cython.unlikely(card >= 52):
             return False
-        total, seen, counts = total + T.bit[card], seen | T.bit[card], counts + ONE[card]
-        cards += stride
-    clubs, diamonds, hearts, spades = set_of(seen, 0), set_of(seen, 1), set_of(seen, 2), set_of(seen, 3)
-    shapes = counts
-    gaps[0] = gaps[1] = gaps[2] = gaps[3] = 0
-    for group in range(1, scheme.groups):
-        counts += 15 * (counts & 0x000F000F000F000FULL)
-        last, earlier = seen ^ earlier, seen
-        while last:
-            place = lowest_bit(last)
-            gaps[place >> 4] += 0x1111111111111110ULL << 4 * (place & 15)
-            last &= last - 1
-        closed_up = 0  # the group's cards, each moved down past those gaps
-        for _ in range(scheme.sizes[group]):
-            card = load_unsigned(cards, itemsize)
-            if cython.unlikely(card >= 52):
-                return False
-            total, seen, counts = total + T.bit[card], seen | T.bit[card], counts + ONE[card]
-            closed_up |= T.bit[card] >> (gaps[card & 3] >> (card & 60) & 15)
-            cards += stride
-        clubs, diamonds = with_group(clubs, closed_up, counts, 0), with_group(diamonds, closed_up, counts, 1)
-        hearts, spades = with_group(hearts, closed_up, counts, 2), with_group(spades, closed_up, counts, 3)
-        shapes = shapes * (scheme.sizes[group] + 1) + (counts & 0x000F000F000F000FULL)
-    suits[0], suits[1] = (shapes & 0xFFFF) << 32 | clubs, (shapes >> 16 & 0xFFFF) << 32 | diamonds
-    suits[2], suits[3] = (shapes >> 32 & 0xFFFF) << 32 | hearts, shapes >> 48 << 32 | spades
-    return total == seen
+        group, deal.cards, counts = group + T.bit[card], deal.cards | T.bit[card], counts + ONE[card]
+    if cython.unlikely(earlier + group != deal.cards):  # a sum of bits is their union if none comes twice
+        return False
+    group = close_up(group, size, earlier, deal.count)
+    deal.clubs = with_group(deal.clubs, group, counts, 0)
+    deal.diamonds = with_group(deal.diamonds, group, counts, 1)
+    deal.hearts = with_group(deal.hearts, group, counts, 2)
+    deal.spades = with_group(deal.spades, group, counts, 3)
+    counts -= deal.gone
+    deal.shapes = deal.shapes * (size + 1) + counts
+    deal.gone, deal.count = deal.gone + (counts << 4), deal.count + size
+    return True
+
+
+cdef inline bint read_suits(
+    uint64_t sizes, const char* cards, Py_ssize_t stride, Py_ssize_t itemsize, uint64_t* suits
+) noexcept nogil:
+    """Gives each suit as its shape, above 32 bits of holding. False for a bad or a repeated card."""
+    cdef Deal deal = Deal(0, 0, 0, 0, 0, 0, 0, 0)
+    if not read_group(&deal, sizes & 15, cards, stride, itemsize):  # apart, as the zeros save work
+        return False
+    while sizes >> 4:
+        sizes >>= 4
+        if not read_group(&deal, sizes & 15, cards, stride, itemsize):
+            return False
+    suits[0] = (deal.shapes & 0xFFFF) << 32 | deal.clubs
+    suits[1] = (deal.shapes >> 16 & 0xFFFF) << 32 | deal.diamonds
+    suits[2] = deal.shapes & 0xFFFF00000000ULL | deal.hearts
+    suits[3] = deal.shapes >> 48 << 32 | deal.spades
+    return True
 
 
 cdef int64_t index_of(const Scheme* scheme, const uint8_t* cards) noexcept nogil:
     """-1 for bad cards."""
     cdef uint64_t suits[4]
-    if not read_suits(scheme, <const char*>cards, 1, 1, suits):
+    if not read_suits(scheme.packed_sizes, <const char*>cards, 1, 1, suits):
         return -1
     return <int64_t>index_of_suits(scheme, suits)
 
 
-cdef Py_ssize_t index_rows(const Scheme* scheme, const Py_buffer* rows, uint64_t* indices) noexcept nogil:
-    """Returns how many rows came before a bad one. In two short loops, the processor overlaps more rows."""
+cdef inline Py_ssize_t index_rows_of(
+    const Scheme* scheme, uint64_t sizes, Py_ssize_t stride, Py_ssize_t itemsize, const Py_buffer* rows,
+    uint64_t* indices
+) noexcept nogil:
+    """In two short loops, of which the processor overlaps more rows than of one long one."""
     cdef uint64_t suits[ROWS_AT_A_TIME][4]
     cdef const char* cards
-    cdef Py_ssize_t start = 0, stride = rows.strides[1], count, row
-    cdef bint good
+    cdef Py_ssize_t start = 0, count, row
     while start < rows.shape[0]:
         count = min(rows.shape[0] - start, <Py_ssize_t>ROWS_AT_A_TIME)
         for row in range(count):
             cards = <const char*>rows.buf + (start + row) * rows.strides[0]
-            if rows.itemsize == 1 and stride == 1:  # constants, for the usual case
-                good = read_suits(scheme, cards, 1, 1, suits[row])
-            else:
-                good = read_suits(scheme, cards, stride, rows.itemsize, suits[row])
-            if not good:
+            if not read_suits(sizes, cards, stride, itemsize, suits[row]):
                 return start + row
         for row in range(count):
             indices[start + row] = index_of_suits(scheme, suits[row])
         start += count
     return start
+
+
+cdef Py_ssize_t index_rows(const Scheme* scheme, const Py_buffer* rows, uint64_t* indices) noexcept nogil:
+    """Returns how many rows came before a bad one. Constants let the loops unroll for a river."""
+    if rows.itemsize != 1 or rows.strides[1] != 1:
+        return index_rows_of(scheme, scheme.packed_sizes, rows.strides[1], rows.itemsize, rows, indices)
+    if scheme.packed_sizes == 0x52:
+        return index_rows_of(scheme, 0x52, 1, 1, rows, indices)
+    if scheme.packed_sizes == 0x1132:
+        return index_rows_of(scheme, 0x1132, 1, 1, rows, indices)
+    return index_rows_of(scheme, scheme.packed_sizes, 1, 1, rows, indices)
 
 
 cdef inline uint64_t highest_holding(uint64_t number, int suits) noexcept nogil:
@@ -282,6 +321,7 @@ cdef int open_scheme(Scheme* scheme, tuple groups) except -1:
     scheme.groups, scheme.cards = len(groups), sum(groups)
     for i in range(scheme.groups):
         scheme.sizes[i] = groups[i]
+        scheme.packed_sizes |= <uint64_t>scheme.sizes[i] << 4 * i
     patterns = list_patterns(groups)
     scheme.pattern_count, scheme.slot_bits = len(patterns), min(len(patterns).bit_length() + 7, 18)
     scheme.patterns = <Pattern*>calloc(scheme.pattern_count, sizeof(Pattern))

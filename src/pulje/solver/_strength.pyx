@@ -9,8 +9,10 @@ from pulje._core.kernels cimport active_sweeper
 from pulje._core.limits cimport COMBINATIONS
 from pulje._core.lookup cimport Held
 from pulje._core.sweeper cimport MOST_PIECES, Ladder, Payoff, Piece, Sweeper
+from pulje._core.tables cimport STANDARD, tables
 from pulje._equity.exact.duel cimport Duel, every_hand_against
-from pulje._equity.exact.ladder cimport build_ladder, river_of
+from pulje._equity.exact.ladder cimport Hands, build_ladder, list_hands, river_of
+from pulje._equity.exact.slices cimport MOST_SLICES, cut_slice, rescale
 from pulje._equity.exact.sweep cimport Sweep
 from pulje.solver._board cimport read_board
 
@@ -22,35 +24,71 @@ from pulje._equity.exact.matchups import Matchups
 
 cdef enum:
     PADDED = COMBINATIONS + 2  # to whole vectors
-    RUNOUTS_AT_A_TIME = 49
+    RUNOUTS_AT_A_TIME = 98
     HANDS_AT_A_TIME = 34
 
 cdef Payoff SHARES = Payoff(1, 0.5, 0), MET = Payoff(1, 1, 1)
-CHUNKS = {0: 24, 3: 24, 4: 1, 5: 1}  # by the size of the board
+CHUNKS = {0: 24, 3: 12, 4: 1, 5: 1}  # by the size of the board
 
 
-cdef Duel duel_on(object board, bint preflop, const double[::1] against):
-    cdef Held held
-    read_board(board, preflop, &held)
+cdef const double* weights_of(const double[::1] against) except? NULL:
+    """NULL for any hand."""
     if against is None:
-        return every_hand_against(&held, NULL)
+        return NULL
     if against.shape[0] != COMBINATIONS:
         raise ValueError("a vector has a weight for each combination")
-    return every_hand_against(&held, &against[0])
+    return &against[0]
+
+
+cdef void divide(const double* shares, const double* met, double* equities) noexcept nogil:
+    cdef int hand
+    for hand in range(COMBINATIONS):
+        equities[hand] = shares[hand] / met[hand]  # 0 / 0 where there is no opponent
+    for hand in range(COMBINATIONS):
+        equities[hand] = 1 if equities[hand] > 1 else equities[hand]
+
+
+cdef void river_equities(const Held* board, const double* weights, double* equities) noexcept nogil:
+    """Without a `Sweep`, which would take longer to set up than one river takes to count."""
+    cdef Piece pieces[MOST_PIECES]
+    cdef double rest[COMBINATIONS]
+    cdef double top[COMBINATIONS]
+    cdef double met[COMBINATIONS]
+    cdef Hands hands
+    cdef Ladder ladder
+    cdef int hand, _
+    ladder.pieces = pieces
+    list_hands(&hands, NULL, NULL)
+    build_ladder(&ladder, &tables().orders[STANDARD], board, &hands)
+    for hand in range(COMBINATIONS):
+        rest[hand], equities[hand], met[hand] = 1 if weights == NULL else weights[hand], 0, 0
+    rescale(rest)
+    for _ in range(MOST_SLICES):
+        if not cut_slice(rest, top):
+            break
+        active_sweeper().sweep_doubles(&ladder, top, &SHARES, equities)
+        active_sweeper().sweep_doubles(&ladder, top, &MET, met)
+    divide(equities, met, equities)
 
 
 def count_equities(board, against, threads, /):
-    cdef Duel duel = duel_on(board, True, against)
-    cdef double equity
-    cdef int hand
-    job, chunks = Sweep(duel) if duel.board.count else Matchups(duel), CHUNKS[duel.board.count]
-    run_chunks(lambda chunk: job.count(chunk, chunks), chunks, threads, bool)
-    job.finish()
+    cdef Held held
+    read_board(board, True, &held)
+    cdef const double* weights = weights_of(against)
     equities = np.empty(COMBINATIONS)
     cdef double[::1] view = equities
+    if held.count == 5:
+        with nogil:
+            river_equities(&held, weights, &view[0])
+        return equities
+    cdef Duel duel = every_hand_against(&held, weights)
+    cdef int hand
+    job, chunks = Sweep(duel) if held.count else Matchups(duel), CHUNKS[held.count]
+    run_chunks(lambda chunk: job.count(chunk, chunks), chunks, threads, bool)
+    job.finish()
     for hand in range(COMBINATIONS):
-        equity = (duel.wins[hand] + duel.ties[hand] / 2) / duel.met[hand]  # 0 / 0 where there is no opponent
-        view[hand] = 1 if equity > 1 else equity
+        view[hand] = duel.wins[hand] + duel.ties[hand] / 2
+    divide(&view[0], duel.met, &view[0])
     return equities
 
 
@@ -115,8 +153,10 @@ def count_histograms(board, int bins, against, threads, /):
     if bins < 1:
         raise ValueError("there must be a bin")
     cdef Histograms job = Histograms()
-    job.sweep = Sweep(duel_on(board, False, against))
-    counts, chunks = np.zeros((COMBINATIONS, bins), np.int32), CHUNKS[job.sweep.duel.board.count]
+    cdef Held held
+    read_board(board, False, &held)
+    job.sweep = Sweep(every_hand_against(&held, weights_of(against)))
+    counts, chunks = np.zeros((COMBINATIONS, bins), np.int32), CHUNKS[held.count]
     job.counts = counts
     run_chunks(lambda chunk: job.count(chunk, chunks), chunks, threads, bool)
     return counts

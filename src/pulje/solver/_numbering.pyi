@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
 from pulje._cards.annotations import Cards
+from pulje._cards.card import DECK as DECK
 from pulje._cards.card import Card
 
 @disjoint_base

@@ -7,6 +7,7 @@ BETTING = ("no-limit", "pot-limit", "limit")
 FIELDS = [
     *("done", "actor", "drawing", "legal_actions", "to_call", "min_raise_to", "max_raise_to", "street"),
     *("stacks", "bets", "pot", "folded", "board", "holes", "showdown_order", "settlement"),
+    *("live", "paid", "winnable", "payoffs"),
 ]
 
 

@@ -1,4 +1,5 @@
 # The public names. `__init__.py` reads these lines, so each is listed once: keep them in this form.
+from pulje import env as env
 from pulje import history as history
 from pulje import reference as reference
 from pulje._base.errors import CardError as CardError
@@ -28,10 +29,10 @@ from pulje._orders.ranks import Rank as Rank
 from pulje._orders.ranks import ShortDeckRank as ShortDeckRank
 from pulje._orders.ranks import ShortDeckTripsRank as ShortDeckTripsRank
 from pulje._play.play import Play as Play
+from pulje._play.play import View as View
 from pulje._play.results import Event as Event
 from pulje._play.results import Pot as Pot
 from pulje._play.results import Settlement as Settlement
-from pulje._play.results import View as View
 from pulje._play.rules import Rake as Rake
 from pulje._play.rules import Rules as Rules
 from pulje._play.settling import settle as settle

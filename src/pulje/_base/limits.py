@@ -3,6 +3,7 @@
 MAX_SEATS = 10
 MAX_PAYERS = 32  # seats in `settle`
 MAX_CHIPS = 10**16  # in any one stack, bet or payment, so that no sum overflows
+MAX_RAISES = 24  # sizes of raise in `env`
 MAX_HOLE = 7
 MAX_BOARD = 5
 COMBINATIONS = 1326  # of two cards

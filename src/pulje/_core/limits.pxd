@@ -4,6 +4,7 @@ cdef extern from "base_limits.h":
     enum:
         MAX_SEATS "PULJE_MAX_SEATS"
         MAX_PAYERS "PULJE_MAX_PAYERS"
+        MAX_RAISES "PULJE_MAX_RAISES"
         MAX_HOLE "PULJE_MAX_HOLE"
         MAX_BOARD "PULJE_MAX_BOARD"
         COMBINATIONS "PULJE_COMBINATIONS"

@@ -1,18 +1,30 @@
 """Reads and checks the arguments of `Play` and `settle`, for the core and the reference alike."""
 
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import accumulate
-from typing import NamedTuple
+from math import inf
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, TypeAlias
 
-from pulje._base.arguments import choice, few, flag, integer
+from pulje._base.arguments import bounded, choice, few, flag, integer, is_integer
 from pulje._base.errors import CardError, CountError, OptionError, RulesError, at, shown, type_name
-from pulje._base.limits import MAX_PAYERS, MAX_SEATS
+from pulje._base.limits import MAX_CHIPS, MAX_PAYERS, MAX_SEATS
 from pulje._cards.names import NAMES
+from pulje._cards.reading import reusable
 from pulje._orders.holdings import read_board, read_from_deck, span
 from pulje._orders.ranks import AnyRank
 from pulje._orders.specs import GameSpec
 from pulje._play.rules import ODD_CHIP, Rake, Rules, amounts, check_rake, chips
 
+if TYPE_CHECKING:
+    from decimal import Decimal
+    from fractions import Fraction
+
+Hand: TypeAlias = str | Iterable[SupportsIndex | str | None]
+PotFraction: TypeAlias = "float | Fraction | Decimal"
+
 SEED_BITS = 256
+MAX_PARTS = 1_000_000  # the denominator of a fraction of the pot
 
 
 def wrong_call(extra: tuple[object, ...], unknown: dict[str, object]) -> TypeError:
@@ -43,12 +55,52 @@ def read_seed(seed: object) -> bytes:
     return number.to_bytes(SEED_BITS // 8, "little")
 
 
+class Share(NamedTuple):
+    """A fraction of the pot: `whole + part / parts`."""
+
+    whole: int
+    part: int
+    parts: int
+
+    @property
+    def fraction(self) -> "Fraction":
+        from fractions import Fraction
+
+        return self.whole + Fraction(self.part, self.parts)
+
+
+@lru_cache(maxsize=256, typed=True)  # a bot asks for the same few at every turn
+def _nearest_share(fraction: Any) -> Share:
+    from fractions import Fraction
+
+    nearest = Fraction(min(fraction, MAX_CHIPS)).limit_denominator(MAX_PARTS)  # no raise is larger
+    return Share(*divmod(int(nearest.numerator), int(nearest.denominator)), int(nearest.denominator))
+
+
+def read_share(fraction: Any, name: str = "fraction") -> Share:
+    """The nearest ratio of small numbers, so that 1/3 of 30 is 10 and 0.29 of 100 is 29."""
+    if type(fraction) not in (float, int):
+        from decimal import Decimal
+        from fractions import Fraction
+        from numbers import Real
+
+        if is_integer(fraction):
+            fraction = integer(fraction, name)
+        elif isinstance(fraction, bool) or not isinstance(fraction, Real | Decimal):
+            raise TypeError(f"{name} must be a number, not {type_name(fraction)}")
+        elif type(fraction) is not Fraction:
+            fraction = float(fraction)
+    if not 0 <= fraction < inf:
+        raise OptionError(f"{name} must be a finite number from 0 up, got {shown(fraction)}")
+    return _nearest_share(fraction)
+
+
 class Given(NamedTuple):
     """The cards that the caller chose. Each is dealt in its turn."""
 
     stub: list[int]
     in_order: bool
-    holes: list[list[int]]
+    holes: list[list[int | None]]
     board: list[int]
 
 
@@ -61,7 +113,27 @@ def _read_deck(spec: GameSpec, deck: object) -> list[int]:
     return cards
 
 
-def _read_holes(spec: GameSpec, seats: int, hole: object) -> list[list[int]]:
+def _read_hand(spec: GameSpec, hand: object) -> list[int | None]:
+    """None stands for a card that is left open."""
+    items = reusable(hand)
+    if isinstance(items, str):
+        return [*read_from_deck(spec, items)]
+    cards = iter(read_from_deck(spec, [item for item in items if item is not None]))
+    return [None if item is None else next(cards) for item in items]
+
+
+def _check_distinct(board: Iterable[int], holes: Iterable[Iterable[int | None]], name: str) -> set[int]:
+    places = dict.fromkeys(board, "board")
+    for seat, hand in enumerate(holes):
+        for card in hand:
+            if card in places:
+                raise CardError(f"duplicate card {NAMES[card]}, in {places[card]} and {name}[{seat}]")
+            if card is not None:
+                places[card] = f"{name}[{seat}]"
+    return set(places)
+
+
+def _read_holes(spec: GameSpec, seats: int, hole: object) -> list[list[int | None]]:
     hands = [None] * seats if hole is None else few(hole, "hole", MAX_SEATS)
     if len(hands) != seats:
         raise CountError(f"hole needs a hand, or None, for each of the {seats} seats, got {len(hands)}")
@@ -69,10 +141,11 @@ def _read_holes(spec: GameSpec, seats: int, hole: object) -> list[list[int]]:
     holes = []
     for seat, hand in enumerate(hands):
         with at(f"hole[{seat}]"):
-            holes.append([] if hand is None else read_from_deck(spec, hand))
+            holes.append([] if hand is None else _read_hand(spec, hand))
             if hand is not None and len(holes[-1]) not in sizes:
                 raise CountError(f"a hand in {spec.name} has {span(sizes)} cards, got {len(holes[-1])}")
-    if spec.is_stud and sum(max(len(hand), spec.hole_cards - 1) for hand in holes) >= len(spec.deck):
+    last_cards = sum(len(hand) == spec.hole_cards and hand[-1] is not None for hand in holes)
+    if spec.is_stud and seats * (spec.hole_cards - 1) + last_cards >= len(spec.deck):
         raise CountError("hole leaves too few cards to deal every seat six, and a common card")
     return holes
 
@@ -88,13 +161,30 @@ def read_given(spec: GameSpec, seats: int, deck: object, hole: object, board: ob
         raise CountError(
             f"a board in {spec.name} has {' or '.join(map(str, sizes))} cards, got {len(shared)}"
         )
-    places: dict[int, str] = dict.fromkeys(shared, "board")
-    for seat, hand in enumerate(holes):
-        for card in hand:
-            if card in places:
-                raise CardError(f"duplicate card {NAMES[card]}, in {places[card]} and hole[{seat}]")
-            places[card] = f"hole[{seat}]"
-    return Given([card for card in spec.deck if card not in places], False, holes, shared)
+    taken = _check_distinct(shared, holes, "hole")
+    return Given([card for card in spec.deck if card not in taken], False, holes, shared)
+
+
+def read_wanted(
+    spec: GameSpec, holes: object, seen: Sequence[Sequence[int | None]], board: Iterable[int]
+) -> list[list[int | None]]:
+    """Each seat's hand in a sample: what the view shows, and what `holes` adds."""
+    if not isinstance(holes, Mapping):
+        raise TypeError(f"holes must map seats to hands, not be a {type_name(holes)}")
+    hands = [list(hand) for hand in seen]
+    for key, hand in holes.items():
+        seat = bounded(key, "a seat in holes", 0, len(seen) - 1)
+        with at(f"holes[{seat}]"):
+            cards = hands[seat] if hand is None else _read_hand(spec, hand)
+            if len(cards) != len(seen[seat]):
+                raise CountError(f"the seat holds {len(seen[seat])} cards, got {len(cards)}")
+            for place, (card, shown_card) in enumerate(zip(cards, seen[seat], strict=True)):
+                if shown_card is None:
+                    hands[seat][place] = card
+                elif card is not None and card != shown_card:
+                    raise CardError(f"the view shows {NAMES[shown_card]} where this hand has {NAMES[card]}")
+    _check_distinct(board, hands, "holes")
+    return hands
 
 
 class Payments(NamedTuple):

@@ -2,9 +2,11 @@ from collections.abc import Iterable
 from typing import Self, SupportsIndex, final
 
 from pulje._cards.annotations import Cards
-from pulje._play.results import View
+from pulje._play.arguments import Hand
 from pulje._play.rules import Rules
+from pulje._play.sight import Sight
 from pulje._play.state import TableState
+from pulje._play.view import View as View
 
 @final
 class Play(TableState):
@@ -15,7 +17,7 @@ class Play(TableState):
         *,
         seed: SupportsIndex | None = None,
         deck: Cards | None = None,
-        hole: Iterable[Cards | None] | None = None,
+        hole: Iterable[Hand | None] | None = None,
         board: Cards | None = None,
     ) -> Self: ...
     def check_or_call(self) -> None: ...
@@ -32,5 +34,6 @@ class Play(TableState):
     def __deepcopy__(self, memo: object) -> Play: ...
     def __setstate__(self, state: object) -> None: ...
 
-FIRST_PLAY_FORMAT: int
+def sample(sight: Sight, seed: object, holes: object, /) -> Play: ...
+
 PLAY_FORMAT: int

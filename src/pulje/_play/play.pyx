@@ -4,65 +4,39 @@
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.long cimport PyLong_AsLongLongAndOverflow
-from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint32_t
+from cpython.object cimport PyObject, PyObject_GenericSetAttr
+from libc.stdint cimport INT64_MAX, int64_t
 
-from pulje._core.limits cimport MAX_HOLE
-from pulje._play.engine.dealer cimport Deck, deal_on
-from pulje._play.engine.flow cimport act, draw
-from pulje._play.engine.log cimport Entry
-from pulje._play.engine.pots cimport Stakes
-from pulje._play.engine.showdown cimport pay
-from pulje._play.engine.shuffle cimport Stub
-from pulje._play.engine.table cimport (
-    ALL_IN, BET, BETTING, BRING_IN, CALL, CHECK, CHECK_OR_CALL, COMPLETE, DISCARD, DONE, DRAWING, FOLD, RAISE,
-    Cards, Table,
+from pulje._play.deck cimport (
+    arrange, cards_from, decisions_in, fill_stub, read_rows, rows_dealt, seed_of, set_key,
 )
-from pulje._play.state cimport DEALER, ONLOOKER, TableState, has_room
-
-from os import urandom
+from pulje._play.engine.dealer cimport Deck, Stacked, all_dealt, deal_on, decide
+from pulje._play.engine.table cimport ALL_IN, CALL, CHECK, CHECK_OR_CALL, DISCARD, FOLD, RAISE, Cards
+from pulje._play.events cimport DEALER, ONLOOKER
+from pulje._play.sampling cimport deal_afresh
+from pulje._play.sight cimport Sight, sight_of
+from pulje._play.state cimport TableState, has_room
 
 from pulje._base.arguments import bounded
 from pulje._base.errors import shown
-from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT, damaged, pickled_state
+from pulje._base.pickling import PLAY_FORMAT, damaged, pickled_state
 from pulje._cards.reading import read_cards
-from pulje._play.arguments import read_given, read_seed, wrong_call
+from pulje._play import view as views
+from pulje._play.arguments import read_given, wrong_call
 from pulje._play.rules import any_chips
+from pulje._play.view import View
 from pulje._play.wording import illegal, not_held
 
+cdef extern from "Python.h":
+    Py_ssize_t PyVectorcall_NARGS(size_t flags)
 
-cdef object BLANK = object()  # in place of rules, for a play that is about to become a copy
+    ctypedef struct CallableType "PyTypeObject":
+        void* tp_vectorcall
+
+cdef object BLANK = object()  # in place of rules, for a play that its maker will fill in
+cdef object NEW = object.__new__
+cdef int FORMAT = PLAY_FORMAT
 cdef Cards NO_CARDS
-
-
-cdef int set_key(Stub* stub, object seed) except -1:
-    cdef long long small = -1
-    cdef int overflow = 0, i
-    if type(seed) is int:
-        small = PyLong_AsLongLongAndOverflow(seed, &overflow)
-    if small >= 0:
-        stub.key[0], stub.key[1] = <uint32_t>small, <uint32_t>(small >> 32)
-        return 0
-    cdef bytes key = urandom(32) if seed is None else read_seed(seed)
-    if len(key) != 32:
-        raise OSError("the operating system gave too few random bytes")
-    cdef const uint8_t* data = key
-    for i in range(32):
-        stub.key[i >> 2] |= <uint32_t>data[i] << 8 * (i & 3)
-    return 0
-
-
-cdef Cards cards_from(list numbers) except *:
-    """At most a hand of them, which the caller has checked."""
-    cdef Cards cards = NO_CARDS
-    for number in numbers[:MAX_HOLE]:
-        cards.at[cards.count] = number
-        cards.count += 1
-    return cards
-
-
-cdef list numbers_in(Cards cards):
-    cdef int i
-    return [cards.at[i] for i in range(cards.count)]
 
 
 @cython.final
@@ -71,7 +45,7 @@ cdef class Play(TableState):
     """Play(rules, stacks, *, seed=None, deck=None, hole=None, board=None)\n--\n\nOne play, shuffle to payout.
 
     The cards come from `seed`, from a whole `deck` in order, or from each seat's `hole` cards and the
-    `board`. Whatever is left open is shuffled: by the seed, or else by the operating system's
+    `board`. Whatever is left open or None is shuffled: by the seed, or else by the operating system's
     cryptographic source.
 
     Raises `RulesError` for stacks, `CardError` or `CountError` for cards and seats, and `OptionError` for a
@@ -81,73 +55,61 @@ cdef class Play(TableState):
     __module__ = "pulje"
 
     cdef Deck deck
-    cdef tuple chosen  # the `deck`, `hole` and `board` that were given, for pickling
+    # For pickling: the `deck`, `hole` and `board` that were given, or how much of the log was sampled.
+    cdef tuple chosen
+    cdef size_t sampled
 
     # Wrong arguments are taken and then refused, or the error would blame `__cinit__`.
     def __cinit__(
         self, rules=None, stacks=None, *extra, seed=None, deck=None, hole=None, board=None, **unknown
     ):
-        cdef Stub* stub = &self.deck.stub
-        cdef int i, lowest
         if rules is BLANK:
             return
         if extra or unknown or rules is None or stacks is None:
             raise wrong_call(extra, unknown)
-        self.sit_down(rules, stacks)
-        set_key(stub, seed)
-        if deck is None and hole is None and board is None:
-            lowest = self.table.setup.ranking.lowest_card
-            stub.end = 52 - lowest
-            for i in range(52 - lowest):
-                stub.cards[i] = <uint8_t>(lowest + i)
-        else:
-            self.arrange(read_given(self.seating.ranker._spec, self.table.setup.seats, deck, hole, board))
-        deal_on(&self.table, &self.log_kept, &self.deck)
+        self.deal(rules, stacks, seed, deck, hole, board)
 
-    cdef int arrange(self, object given) except -1:
-        cdef int seat
-        for card in given.stub[:52]:
-            self.deck.stub.cards[self.deck.stub.end] = card
-            self.deck.stub.end += 1
-        self.deck.stub.in_order = given.in_order
-        hole = [hand or None for hand in given.holes] if any(given.holes) else None
-        self.chosen = given.stub if given.in_order else None, hole, given.board or None
-        for seat in range(self.table.setup.seats):
-            self.deck.given[seat] = cards_from(given.holes[seat])
-        self.deck.given_board = cards_from(given.board)
+    cdef int deal(self, rules, stacks, seed, deck, hole, board) except -1:
+        self.sit_down(rules, stacks)
+        set_key(&self.deck.stub, seed)
+        if deck is None and hole is None and board is None:
+            fill_stub(&self.deck.stub, self.table.setup)
+        else:
+            given = read_given(self.seating.ranker._spec, self.table.setup.seats, deck, hole, board)
+            self.chosen = arrange(&self.deck, given)
+        deal_on(&self.table, &self.log_kept, &self.deck)
         return 0
 
-    cdef bint become(self, Play other) noexcept:
-        if not self.take_over(other):
-            return False
-        self.deck, self.chosen = other.deck, other.chosen
-        return True
+    cdef void become(self, Play other) noexcept:
+        self.take_over(other)
+        self.deck = other.deck
+        self.chosen, self.sampled = other.chosen, other.sampled
 
     cdef Play duplicate(self):
         cdef Play copy = Play.__new__(Play, BLANK)
-        cdef bint copied
         copy.rules, copy.seating = self.rules, self.seating
         with cython.critical_section(self):
-            copied = copy.become(self)
-        if not copied:
-            raise MemoryError
+            copy.become(self)
         return copy
+
+    cdef object view_for(self, int viewer):
+        cdef TableState snapshot = self.snapshot()
+        view = NEW(View)
+        PyObject_GenericSetAttr(view, "_sight", sight_of(snapshot, viewer))
+        if snapshot._format != FORMAT:
+            PyObject_GenericSetAttr(view, "_format", snapshot._format)
+        return view
 
     cdef int refuse(self, str action, const char* refusal) except -1:
         raise illegal(self.snapshot(), action, refusal.decode("ascii"))
 
     cdef inline const char* attempt(self, int action, int64_t total, const Cards* thrown) except? NULL:
-        cdef Table* t = &self.table
         cdef const char* refusal = NULL
         cdef bint room
         with cython.critical_section(self):
             room = has_room(self)
-            if room and t.phase == DRAWING and (action == DISCARD or action == CHECK_OR_CALL):
-                refusal = draw(t, &self.log_kept, &self.deck.discards, thrown, t.hole[t.actor])
-            elif room:
-                refusal = act(t, &self.log_kept, action, total)
-            if t.phase != BETTING:
-                deal_on(t, &self.log_kept, &self.deck)
+            if room:
+                refusal = decide(&self.table, &self.log_kept, &self.deck, action, total, thrown)
         if not room:
             raise MemoryError
         return refusal
@@ -221,8 +183,10 @@ cdef class Play(TableState):
 
         Raises `OptionError` for any other.
         """
-        cdef int viewer = ONLOOKER if seat is None else bounded(seat, "seat", 0, self.table.setup.seats - 1)
-        return self.snapshot().view_for(viewer)
+        cdef int last = self.table.setup.seats - 1
+        if seat is None:
+            return self.view_for(ONLOOKER)
+        return self.view_for(seat if type(seat) is int and 0 <= seat <= last else bounded(seat, "seat", 0, last))
 
     def __copy__(self):
         return self.duplicate()
@@ -231,65 +195,87 @@ cdef class Play(TableState):
         return self.duplicate()
 
     def __str__(self):
-        return str(self.snapshot().view_for(DEALER))
+        return str(self.view_for(DEALER))
 
     def __repr__(self):
         state = self.snapshot()
         turn = "done" if state.done else f"seat {state.actor} to act, pot {state.pot}"
         return f"<Play of {self.rules._spec.name}, {state.street}, {turn}>"
 
-    cdef list decisions(self):
-        """What the seats chose: "c" to check or call, "f" to fold, a raise's total, or the discards."""
-        cdef list decisions = []
-        cdef const Entry* entry
-        cdef size_t i
-        for i in range(self.log_kept.count):
-            entry = &self.log_kept.entries[i]
-            if entry.kind == DISCARD:
-                decisions.append(numbers_in(entry.cards))
-            elif entry.kind in (BET, COMPLETE, RAISE):
-                decisions.append(entry.amount)
-            elif entry.kind in (BRING_IN, CHECK, CALL, FOLD):
-                decisions.append("f" if entry.kind == FOLD else "c")
-        return decisions
-
     def __reduce__(self):
         # How the play came about and not where it stands, so that loading checks it all by the rules.
         cdef Play play = self.duplicate()
-        cdef int i
-        seed = sum([<object>play.deck.stub.key[i] << <object>(32 * i) for i in range(8)])
         cards = play.chosen or (None, None, None)
-        return Play, (play.rules, play.starting_stacks), (play._format, seed, *cards, play.decisions())
+        state = play._format, seed_of(&play.deck.stub), *cards, decisions_in(&play.log_kept)
+        if play.sampled:
+            state += (rows_dealt(&play.log_kept, play.sampled),)
+        return Play, (play.rules, play.starting_stacks), state
 
-    cdef void settle_as_stored(self) noexcept:
-        cdef Stakes stakes
-        cdef int seat
-        for seat in range(self.table.setup.seats):
-            self.table.stacks[seat] = self.start[seat] - self.table.paid[seat] - self.table.dead[seat]
-        self.weigh_up(&stakes)
-        pay(&self.table, &stakes)
+    cdef int repeat(self, object decision) except -1:
+        if type(decision) is list:
+            self.discard(decision)
+        elif type(decision) is int:
+            self.raise_to(decision)
+        elif type(decision) is str and decision in ("c", "f"):
+            self.take(FOLD if decision == "f" else CHECK_OR_CALL, "load this play")
+        else:
+            raise damaged(Play)
+        return 0
 
     def __setstate__(self, state):
-        cdef bint copied
-        seed, deck, hole, board, decisions = pickled_state(state, Play, 5, PLAY_FORMAT)
+        cdef Play play = Play.__new__(Play, BLANK)
+        cdef bint is_sample = type(state) is tuple and len(state) == 7
+        cdef Stacked stacked
+        seed, deck, hole, board, decisions = pickled_state(state, Play, 5 + is_sample, PLAY_FORMAT)[:5]
         if type(seed) is not int or type(decisions) is not list:
             raise damaged(Play)
-        cdef Play play = Play(self.rules, self.starting_stacks, seed=seed, deck=deck, hole=hole, board=board)
+        if is_sample:
+            if not (deck is hole is board is None and read_rows(state[6], &stacked)):
+                raise damaged(Play)
+            play.deck.stacked = &stacked
+        play.deal(self.rules, self.starting_stacks, seed, deck, hole, board)
         for decision in tuple(decisions):
             PyErr_CheckSignals()
-            if type(decision) is list:
-                play.discard(decision)
-            elif type(decision) is int:
-                play.raise_to(decision)
-            elif type(decision) is str and decision in ("c", "f"):
-                play.take(FOLD if decision == "f" else CHECK_OR_CALL, "load this play")
-            else:
-                raise damaged(Play)
-        if state[0] == FIRST_PLAY_FORMAT and play.table.phase == DONE:
-            play._format = FIRST_PLAY_FORMAT
-            play.settle_as_stored()
+            play.end_sample()
+            play.repeat(decision)
+        play.end_sample()
+        if play.deck.stacked:
+            raise damaged(Play)
+        play.keep_format(state[0])
         play.table.setup = self.table.setup  # an equal one, and the one that `self` keeps alive
         with cython.critical_section(self):
-            copied = self.become(play)
-        if not copied:
-            raise MemoryError
+            self.become(play)
+
+    cdef void end_sample(self) noexcept:
+        """While a sample loads: once every stacked card is out, the shuffle takes over."""
+        if self.deck.stacked and all_dealt(self.deck.stacked):
+            self.deck.stacked, self.sampled = NULL, self.log_kept.count
+
+
+cdef object call_play(object kind, PyObject** arguments, size_t flags, PyObject* keywords):
+    """`Play(...)`. Packing a tuple and a dict would take as long as the deal, so the usual call skips it."""
+    cdef Py_ssize_t i, count = PyVectorcall_NARGS(flags)
+    cdef tuple names = <tuple>keywords if keywords else ()
+    cdef Play play
+    if count == 2 and (not names or len(names) == 1 and names[0] == "seed"):
+        rules, stacks = <object>arguments[0], <object>arguments[1]
+        if rules is not None and stacks is not None:
+            play = Play.__new__(Play, BLANK)
+            play.deal(rules, stacks, <object>arguments[2] if names else None, None, None, None)
+            return play
+    named = {names[i]: <object>arguments[count + i] for i in range(len(names))}
+    return type.__call__(kind, *[<object>arguments[i] for i in range(count)], **named)
+
+
+def sample(Sight sight not None, seed, holes, /):
+    cdef Play play = Play.__new__(Play, BLANK)
+    if sight.state is None:
+        raise TypeError("nobody has sat down at this table")
+    set_key(&play.deck.stub, seed)
+    deal_afresh(play, &play.deck, sight, holes)
+    play.sampled = play.log_kept.count
+    return play
+
+
+(<CallableType*>Play).tp_vectorcall = <void*>call_play
+views._sample = sample

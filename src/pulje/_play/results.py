@@ -1,15 +1,13 @@
-"""What the table reports: events, a seat's view, and the settlement."""
+"""What the table reports: events and the settlement."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
 from pulje._base.arguments import few
 from pulje._base.errors import CountError, type_name
-from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT, PickledByName, pickled_state
+from pulje._base.pickling import PickledByName
 from pulje._cards.card import Card
-from pulje._play.rules import Rules
-from pulje._play.wording import table_text
 from pulje._words import language
 
 
@@ -70,47 +68,3 @@ class Settlement(PickledByName):
 
     def __str__(self) -> str:
         return self.describe()
-
-
-@dataclass(frozen=True, kw_only=True)
-class View(PickledByName):
-    """A play as one seat knows it. The fields are those of `Play`, with None for each hidden card."""
-
-    __module__ = "pulje"
-    seat: int | None
-    rules: Rules
-    street: str
-    done: bool
-    actor: int | None
-    drawing: bool
-    legal_actions: tuple[str, ...]
-    to_call: int
-    min_raise_to: int | None
-    max_raise_to: int | None
-    starting_stacks: tuple[int, ...]
-    stacks: tuple[int, ...]
-    bets: tuple[int, ...]
-    pot: int
-    folded: tuple[bool, ...]
-    board: tuple[Card, ...]
-    holes: tuple[tuple[Card | None, ...], ...]
-    log: tuple[Event, ...]
-    showdown_order: tuple[int, ...]
-    settlement: Settlement | None
-    _format = PLAY_FORMAT
-
-    def __getstate__(self) -> tuple[int, dict[str, Any]]:
-        return self._format, super().__getstate__()[1]
-
-    def __setstate__(self, state: Any) -> None:
-        self._restore(*pickled_state(state, View, 1, PLAY_FORMAT))
-        if state[0] == FIRST_PLAY_FORMAT and self.done:
-            self.__dict__["_format"] = FIRST_PLAY_FORMAT
-
-    @property
-    def hole(self) -> tuple[Card, ...]:
-        """The seat's own cards, which it always sees; none for an onlooker."""
-        return () if self.seat is None else cast("tuple[Card, ...]", self.holes[self.seat])
-
-    def __str__(self) -> str:
-        return table_text(self)

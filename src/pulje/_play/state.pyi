@@ -4,15 +4,15 @@ from typing_extensions import disjoint_base
 
 from pulje._base.pickling import FIRST_PLAY_FORMAT as FIRST_PLAY_FORMAT
 from pulje._base.pickling import PLAY_FORMAT as PLAY_FORMAT
-from pulje._cards.card import DECK as DECK
 from pulje._cards.card import Card
-from pulje._play.engine.terms import EVENTS as EVENTS
+from pulje._play.arguments import PotFraction
 from pulje._play.results import Event, Settlement
 from pulje._play.rules import Rules
 
 @disjoint_base
 class TableState:
     def _events(self) -> tuple[Event, ...]: ...
+    def raise_total(self, fraction: PotFraction) -> int | None: ...
     _format: Final[int]
     rules: Final[Rules]
     done: Final[bool]
@@ -25,6 +25,10 @@ class TableState:
     starting_stacks: Final[tuple[int, ...]]
     stacks: Final[tuple[int, ...]]
     bets: Final[tuple[int, ...]]
+    paid: Final[tuple[int, ...]]
+    payoffs: Final[tuple[int, ...] | None]
+    winnable: Final[int]
+    live: Final[tuple[int, ...]]
     pot: Final[int]
     folded: Final[tuple[bool, ...]]
     street: Final[str]
@@ -33,3 +37,5 @@ class TableState:
     log: Final[tuple[Event, ...]]
     showdown_order: Final[tuple[int, ...]]
     settlement: Final[Settlement | None]
+
+__pyx_capi__: dict[str, object]

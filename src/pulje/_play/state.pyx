@@ -5,10 +5,9 @@ Python code. Longer answers are made from a snapshot, which no other thread or f
 """
 
 cimport cython
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.long cimport PyLong_AsLongLongAndOverflow, PyLong_FromLongLong
-from cpython.mem cimport PyMem_Free, PyMem_Malloc
-from cpython.object cimport PyObject_GenericSetAttr
 from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from libc.string cimport memcpy
@@ -16,27 +15,23 @@ from libc.string cimport memcpy
 from pulje._core.limits cimport MAX_CHIPS
 from pulje._play.engine.betting cimport raise_bounds, to_call
 from pulje._play.engine.flow cimport begin
-from pulje._play.engine.showdown cimport UNRANKED, weigh
-from pulje._play.engine.table cimport BETTING, DISCARD, DONE, DRAWING, NOBODY, UNKNOWN, Cards, Setup, several
+from pulje._play.engine.log cimport Entry
+from pulje._play.engine.showdown cimport UNRANKED, pay, weigh
+from pulje._play.engine.sizing cimport Share, raise_total, winnable
+from pulje._play.engine.table cimport BETTING, DONE, DRAWING, Setup, several
+from pulje._play.events cimport DEALER, card_tuple, event_of, payout_events
 from pulje._play.seating cimport seating_for
 from pulje._play.settling cimport settlement_of
 
 from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT
-from pulje._cards.card import DECK
-from pulje._play.arguments import check_rules, read_stacks
-from pulje._play.engine.terms import EVENTS
-from pulje._play.results import Event, View
+from pulje._play.arguments import check_rules, read_share, read_stacks
 
-cdef tuple CARDS = DECK
-cdef tuple KINDS = EVENTS
 cdef int FIRST_FORMAT = FIRST_PLAY_FORMAT, FORMAT = PLAY_FORMAT
 # By whether there is a bet to call, whether a raise is open, and whether the bring-in is forced.
 cdef tuple LEGAL = tuple([
     ("fold",) * (not forced) + ("call" if facing else "check",) + ("raise_to",) * may_raise
     for forced in (0, 1) for may_raise in (0, 1) for facing in (0, 1)
 ])
-cdef tuple PUBLIC = tuple(View.__dataclass_fields__.keys() - {"seat", "holes", "log"})
-cdef object NEW = object.__new__
 cdef Setup NO_SEATS  # for a table that nobody sat down at
 
 
@@ -68,25 +63,15 @@ cdef tuple by_seat(TableState state, const int64_t* source):
     return listed
 
 
-cdef tuple card_tuple(Cards cards, bint sees_all):
-    cdef int i
-    return tuple([
-        CARDS[cards.at[i]] if cards.at[i] != UNKNOWN and (sees_all or cards.up >> i & 1) else None
-        for i in range(cards.count)
-    ])
-
-
-cdef tuple holes_of(TableState state, int viewer):
-    cdef const Table* t = &state.table
+cdef tuple holes_of(TableState snapshot, int viewer):
+    cdef const Table* t = &snapshot.table
     cdef int seat
     return tuple([card_tuple(t.hole[seat], viewer in (seat, DEALER)) for seat in range(t.setup.seats)])
 
 
-cdef object record(object kind, dict fields):
-    """`kind(**fields)` in a third of the time, for a bot takes a view at every turn."""
-    made = NEW(kind)
-    PyObject_GenericSetAttr(made, "__dict__", fields)
-    return made
+cdef tuple log_of(TableState snapshot, int viewer):
+    cdef tuple log = snapshot.events(viewer, 0)
+    return log + payout_events(snapshot.settlement, snapshot.street) if snapshot.table.phase == DONE else log
 
 
 cdef inline object raise_bound(TableState state, bint upper):
@@ -97,27 +82,10 @@ cdef inline object raise_bound(TableState state, bint upper):
     return None if not most else <object>(most if upper else least)
 
 
-cdef list payout_events(object settlement, object street):
-    cdef list paid = [("return", seat, amount) for seat, amount in enumerate(settlement.returned)]
-    paid.append(("rake", None, settlement.rake))
-    for pot in settlement.pots:
-        paid += [("win", seat, amount) for seat, amount in enumerate(pot.shares)]
-    return [
-        Event(kind=kind, street=street, seat=seat, amount=amount, cards=())
-        for kind, seat, amount in paid
-        if amount
-    ]
-
-
 @cython.no_gc
 cdef class TableState:
     def __cinit__(self):
         self.table.setup, self._format = &NO_SEATS, FORMAT
-        self.log_kept.entries, self.capacity = self.first_log, FIRST_LOG
-
-    def __dealloc__(self):
-        if self.capacity > FIRST_LOG:
-            PyMem_Free(self.log_kept.entries)
 
     cdef int sit_down(self, object rules, object stacks) except -1:
         cdef int seats = plain_stacks(stacks, self.start)
@@ -125,32 +93,47 @@ cdef class TableState:
             check_rules(rules)
             seats = plain_stacks(read_stacks(stacks), self.start)
         self.rules, self.seating = rules, seating_for(rules, seats)
-        if not TableState.make_room(self, 0):
+        return TableState.post(self)
+
+    cdef int sit_down_like(self, TableState other) except -1:
+        self.rules, self.seating, self.start = other.rules, other.seating, other.start
+        return TableState.post(self)
+
+    cdef int post(self) except -1:
+        if not TableState.make_room(self):
             raise MemoryError
         begin(&self.table, &self.log_kept, &self.seating.setup, self.start)
         return 0
 
-    cdef bint make_room(self, size_t count) noexcept:
-        """For a step after so many entries. False only where memory has run out."""
-        if count + self.seating.room <= self.capacity:
-            return True
-        cdef size_t capacity = max(count + self.seating.room, 2 * self.capacity)
-        cdef Entry* entries = <Entry*>PyMem_Malloc(capacity * sizeof(Entry))
-        if entries:
-            memcpy(entries, self.log_kept.entries, self.log_kept.count * sizeof(Entry))
-            if self.capacity > FIRST_LOG:
-                PyMem_Free(self.log_kept.entries)
-            self.log_kept.entries, self.capacity = entries, capacity
-        return entries != NULL
-
-    cdef bint take_over(self, TableState other) noexcept:
-        """Becomes like a play at the same seating. False only where memory has run out."""
-        if not TableState.make_room(self, other.log_kept.count):
+    cdef bint make_room(self) noexcept:
+        """Moves the log to larger memory of its own. False only where memory has run out."""
+        cdef size_t count = self.log_kept.count, capacity = count + count // 2 + 2 * self.seating.room
+        try:
+            memory = PyBytes_FromStringAndSize(NULL, capacity * sizeof(Entry))
+        except MemoryError:
             return False
-        memcpy(self.log_kept.entries, other.log_kept.entries, other.log_kept.count * sizeof(Entry))
-        self.log_kept.count, self._format = other.log_kept.count, other._format
-        self.table, self.start = other.table, other.start
+        cdef Entry* entries = <Entry*>PyBytes_AS_STRING(memory)
+        if count:
+            memcpy(entries, self.log_kept.entries, count * sizeof(Entry))
+        self.log_kept.entries, self.log_memory, self.capacity = entries, memory, capacity
         return True
+
+    cdef void take_over(self, TableState other) noexcept:
+        """Becomes like a play at the same seating."""
+        self.log_kept, self.log_memory, self.capacity = other.log_kept, other.log_memory, 0
+        self.table = other.table
+        self.start, self._format = other.start, other._format
+
+    cdef void keep_format(self, int play_format) noexcept:
+        """A play that ended in the first format is paid out again, as it was then."""
+        cdef Stakes stakes
+        cdef int seat
+        if play_format == FIRST_FORMAT and self.table.phase == DONE:
+            self._format = play_format
+            for seat in range(self.table.setup.seats):
+                self.table.stacks[seat] = self.start[seat] - self.table.paid[seat] - self.table.dead[seat]
+            self.weigh_up(&stakes)
+            pay(&self.table, &stakes)
 
     cdef void weigh_up(self, Stakes* stakes) noexcept:
         weigh(&self.table, stakes)
@@ -158,45 +141,21 @@ cdef class TableState:
 
     cdef TableState snapshot(self):
         cdef TableState copy = TableState.__new__(TableState)
-        cdef bint copied
         if self.seating is None:
             raise TypeError("nobody has sat down at this table")
         copy.rules, copy.seating = self.rules, self.seating
         with cython.critical_section(self):
-            copied = copy.take_over(self)
-        if not copied:
-            raise MemoryError
+            TableState.take_over(copy, self)
         return copy
 
-    # The next two are for a table that no other thread has, such as a snapshot.
-
     cdef tuple events(self, int viewer, size_t first):
+        """For a table that no other thread has, such as a snapshot."""
         cdef list events = []
-        cdef const Entry* entry
         cdef size_t i
         for i in range(first, self.log_kept.count):
             PyErr_CheckSignals()
-            entry = &self.log_kept.entries[i]
-            cards = card_tuple(entry.cards, viewer in (entry.seat, DEALER)) if entry.cards.count else ()
-            fields = {
-                "kind": "stand-pat" if entry.kind == DISCARD and not cards else KINDS[entry.kind],
-                "street": self.seating.street_names[entry.street],
-                "seat": None if entry.seat == NOBODY else <object>entry.seat,
-                "amount": entry.amount,
-                "cards": cards,
-            }
-            events.append(record(Event, fields))
+            events.append(event_of(&self.log_kept.entries[i], self.seating.street_names, viewer))
         return tuple(events)
-
-    cdef object view_for(self, int viewer):
-        cdef dict fields = {name: getattr(self, name) for name in PUBLIC}
-        log = self.events(viewer, 0)
-        if self.table.phase == DONE:
-            log += tuple(payout_events(fields["settlement"], fields["street"]))
-        fields["seat"], fields["log"] = None if viewer < 0 else <object>viewer, log
-        fields["holes"] = holes_of(self, viewer)
-        fields["_format"] = self._format
-        return record(View, fields)
 
     def _events(self):
         """The log without its payouts, which take longer to work out than all the rest."""
@@ -236,6 +195,28 @@ cdef class TableState:
         """The largest total for the round that the actor may bet or raise to, or None."""
         return raise_bound(self, True)
 
+    def raise_total(self, fraction):
+        """The bet to match, plus this fraction of the pot after calling, rounded down.
+
+        It is moved into the legal bounds, and is None where no raise is open. Raises `OptionError`.
+        """
+        cdef int64_t least = 0, most = 0, total = 0
+        cdef Share share
+        share.whole, share.part, share.parts = read_share(fraction)
+        with cython.critical_section(self):
+            if self.table.phase == BETTING and not raise_bounds(&self.table, &least, &most):
+                total = raise_total(&self.table, &share, least, most)
+        return <object>total if total else None
+
+    @property
+    @cython.critical_section
+    def winnable(self):
+        """What the actor wins by calling with the best hand, if nobody puts in more; 0 once the play is done.
+
+        The call is included, and no rake is taken.
+        """
+        return winnable(&self.table) if self.table.phase in (BETTING, DRAWING) else 0
+
     @property
     def legal_actions(self):
         """The names of the methods that the actor may call, but for `check_or_call` and `all_in`."""
@@ -264,6 +245,27 @@ cdef class TableState:
         return by_seat(self, self.table.bets)
 
     @property
+    def paid(self):
+        """What each seat has put in so far, with its antes and any bet that comes back."""
+        cdef int64_t amounts[MAX_SEATS]
+        cdef int seat
+        with cython.critical_section(self):
+            for seat in range(<int>MAX_SEATS):
+                amounts[seat] = self.table.paid[seat] + self.table.dead[seat]
+        return by_seat(self, amounts)
+
+    @property
+    def payoffs(self):
+        """Each seat's final stack less its starting stack; None until the play is done."""
+        cdef int64_t amounts[MAX_SEATS]
+        cdef int seat, phase
+        with cython.critical_section(self):
+            phase = self.table.phase
+            for seat in range(<int>MAX_SEATS):
+                amounts[seat] = self.table.stacks[seat] - self.start[seat]
+        return by_seat(self, amounts) if phase == DONE else None
+
+    @property
     @cython.critical_section
     def pot(self):
         """All chips in the middle, this round's bets included; 0 once they are paid out."""
@@ -276,6 +278,11 @@ cdef class TableState:
         with cython.critical_section(self):
             live = self.table.live
         return tuple([not live >> seat & 1 for seat in range(self.table.setup.seats)])
+
+    @property
+    def live(self):
+        """The seats that have not folded."""
+        return tuple([seat for seat, folded in enumerate(self.folded) if not folded])
 
     @property
     @cython.critical_section
@@ -297,7 +304,7 @@ cdef class TableState:
     @property
     def log(self):
         """Every event so far, with every card."""
-        return self.snapshot().view_for(DEALER).log
+        return log_of(self.snapshot(), DEALER)
 
     @property
     def showdown_order(self):
@@ -330,4 +337,4 @@ cdef class TableState:
         return settlement_of(&stakes, tuple(ranks), tuple(lows))
 
     def __sizeof__(self):
-        return type(self).__basicsize__ + (self.capacity > FIRST_LOG) * self.capacity * sizeof(Entry)
+        return type(self).__basicsize__ + self.capacity * sizeof(Entry)

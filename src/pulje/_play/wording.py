@@ -9,7 +9,7 @@ from pulje._base.errors import IllegalAction
 from pulje._cards.names import NAMES
 
 if TYPE_CHECKING:
-    from pulje._play.results import View
+    from pulje._play.view import View
 
 
 def card_text(cards: Iterable[object], between: str = " ") -> str:

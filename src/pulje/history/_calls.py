@@ -10,7 +10,7 @@ from pulje._base.decoding import BLOCK
 from pulje._base.errors import HistoryError, type_name
 from pulje._base.files import replace_file
 from pulje._play.play import Play
-from pulje._play.results import View
+from pulje._play.view import View
 from pulje.history._faults import Unreadable
 from pulje.history._history import History
 from pulje.history._phh.writing import fields_of, toml_text

@@ -6,7 +6,7 @@ from typing import Any, Self
 from pulje._base.errors import HistoryError, type_name
 from pulje._base.pickling import PICKLE_VERSION, pickled_state
 from pulje._play.play import Play
-from pulje._play.results import View
+from pulje._play.view import View
 from pulje._words import language
 from pulje.history._faults import Unreadable
 from pulje.history._phh.fields import check_descriptive

@@ -16,7 +16,8 @@ from pulje._play.engine.table cimport (
     BETTING, BOARD, BRING_IN, CHECK_OR_CALL, DEAL, DEALING, DISCARD, DONE, DRAWING, FOLD, MUCK, NOBODY, RAISE,
     ROUND_OVER, SETTLING, SHOW, Round, Table, all_up, bit, first_from, several,
 )
-from pulje._play.state cimport DEALER, TableState, has_room
+from pulje._play.events cimport DEALER
+from pulje._play.state cimport TableState, has_room
 from pulje.history._actions cimport REMARK, Action, Actions
 from pulje.history._house_rules cimport (
     BOMB_POT, FOLDED_ALL_IN, Course, may_fold_all_in, may_skip_to_flop, rules_for_raise,

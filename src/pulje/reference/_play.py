@@ -2,8 +2,9 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import deepcopy
+from operator import sub
 from typing import Any, Self
 
 from pulje._base.errors import shown
@@ -11,7 +12,7 @@ from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT, pickled_state
 from pulje._cards.annotations import Cards
 from pulje._cards.card import DECK, Card
 from pulje._cards.reading import read_cards
-from pulje._play.arguments import Payments, check_rules, read_given, read_seed, read_stacks
+from pulje._play.arguments import Hand, Payments, PotFraction, check_rules, read_given, read_seed, read_share, read_stacks
 from pulje._play.results import Settlement
 from pulje._play.rules import Rules, any_chips
 from pulje._play.wording import illegal, not_held
@@ -19,6 +20,10 @@ from pulje.reference._best import rank_holding
 from pulje.reference._betting import Round, Seat, forced_bets, largest_blind, smallest_bet
 from pulje.reference._pots import share_out
 from pulje.reference._shuffle import Stub
+
+
+def _next_given(cards: list[int], given: Sequence[int | None]) -> int | None:
+    return given[len(cards)] if len(cards) < len(given) else None
 
 
 class Play:
@@ -33,7 +38,7 @@ class Play:
         *,
         seed: int | None = None,
         deck: Cards | None = None,
-        hole: Iterable[Cards | None] | None = None,
+        hole: Iterable[Hand | None] | None = None,
         board: Cards | None = None,
     ) -> None:
         self.rules, self.starting_stacks = check_rules(rules), read_stacks(stacks)
@@ -70,13 +75,15 @@ class Play:
     def _live(self) -> list[Seat]:
         return [seat for seat in self._seats if not seat.folded]
 
-    def _deal_to(self, cards: list[int], given: list[int]) -> None:
-        cards.append(given[len(cards)] if len(cards) < len(given) else self._stub.next_card())
+    def _deal_to(self, cards: list[int], given: Sequence[int | None]) -> None:
+        card = _next_given(cards, given)
+        cards.append(self._stub.next_card() if card is None else card)
 
     def _deal(self) -> None:
         street, given = self.rules._spec.streets[self._street], self._given
         for _ in range(street.down + street.up):
-            if sum(len(given.holes[s.number]) <= len(s.cards) for s in self._live) > len(self._stub.cards):
+            needed = [_next_given(seat.cards, given.holes[seat.number]) for seat in self._live].count(None)
+            if needed > len(self._stub.cards):
                 self._deal_to(self._board, [])  # a common card
                 return
             for seat in self._live:
@@ -202,6 +209,25 @@ class Play:
     def max_raise_to(self) -> int | None:
         return self._bounds[1]
 
+    def raise_total(self, fraction: PotFraction) -> int | None:
+        whole, part, parts = read_share(fraction)
+        least, most = self._bounds
+        if least is None or most is None:
+            return None
+        total = self._round.price + (self.pot + self.to_call) * (whole * parts + part) // parts
+        return min(max(total, least), most)
+
+    @property
+    def winnable(self) -> int:
+        if self.actor is None:
+            return 0
+        paid = [seat.paid + (self.to_call if seat.number == self.actor else 0) for seat in self._seats]
+        own = paid[self.actor]
+        # What folded seats put in above every live one joins the last pot.
+        in_last_pot = all(paid[seat] <= own for seat in self.live)
+        dead = sum(seat.dead for seat in self._seats)
+        return dead + sum(amount if in_last_pot else min(amount, own) for amount in paid)
+
     @property
     def legal_actions(self) -> tuple[str, ...]:
         if not self._bettor:
@@ -218,8 +244,20 @@ class Play:
         return tuple(seat.bet for seat in self._seats)
 
     @property
+    def paid(self) -> tuple[int, ...]:
+        return tuple(seat.paid + seat.dead for seat in self._seats)
+
+    @property
+    def payoffs(self) -> tuple[int, ...] | None:
+        return tuple(map(sub, self.stacks, self.starting_stacks)) if self.done else None
+
+    @property
+    def live(self) -> tuple[int, ...]:
+        return tuple(seat.number for seat in self._live)
+
+    @property
     def pot(self) -> int:
-        return 0 if self.done else sum(seat.paid + seat.dead for seat in self._seats)
+        return 0 if self.done else sum(self.paid)
 
     @property
     def folded(self) -> tuple[bool, ...]:

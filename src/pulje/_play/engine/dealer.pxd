@@ -1,14 +1,34 @@
+from libc.stdint cimport int64_t, uint8_t
+
 from pulje._core.limits cimport MAX_SEATS
 from pulje._play.engine.log cimport Log
 from pulje._play.engine.shuffle cimport Stub
 from pulje._play.engine.table cimport Cards, Discards, Table
 
 
+cdef enum:
+    BOARD_ROW = 10  # after those of the seats
+    ROWS = 11
+    MOST_DEALT = 20  # to one seat: a hand, and three more in triple draw
+
+
+# Cards to pick out of the stub, so that a play can be dealt again: a row for each seat, in the order dealt.
+cdef struct Stacked:
+    uint8_t cards[ROWS][MOST_DEALT]
+    uint8_t count[ROWS]
+    uint8_t dealt[ROWS]
+    bint spoilt  # one was not in the stub
+
+
 cdef struct Deck:
     Stub stub
     Discards discards
-    Cards given[MAX_SEATS]  # each is dealt in its turn, in place of one from the stub
-    Cards given_board
+    Cards given[ROWS]  # each that is known is dealt in its turn, in place of one from the stub
+    Stacked* stacked  # usually NULL
 
 
+cdef bint all_dealt(const Stacked* stacked) noexcept nogil
 cdef void deal_on(Table* t, Log* log, Deck* deck) noexcept nogil
+cdef const char* decide(
+    Table* t, Log* log, Deck* deck, int action, int64_t total, const Cards* thrown
+) noexcept nogil

@@ -1,27 +1,54 @@
 """Runs a table on from a deck, to the next point where a seat must decide. No card is burnt."""
 
-from libc.stdint cimport uint8_t
+from libc.string cimport memcmp
 
 from pulje._play.engine.dealing cimport give, owe_common_card, release_thrown, turn_up
-from pulje._play.engine.flow cimport close_round, next_street, open_betting
+from pulje._play.engine.flow cimport act, close_round, draw, next_street, open_betting
 from pulje._play.engine.log cimport note_cards
 from pulje._play.engine.pots cimport Stakes
 from pulje._play.engine.showdown cimport pay, show_hands, weigh
-from pulje._play.engine.shuffle cimport next_card, reshuffle
-from pulje._play.engine.table cimport BOARD, DEAL, DEALING, NOBODY, ROUND_OVER, SETTLING, Street
+from pulje._play.engine.shuffle cimport next_card, pick_card, reshuffle
+from pulje._play.engine.table cimport (
+    BETTING, BOARD, CHECK_OR_CALL, DEAL, DEALING, DISCARD, DRAWING, NOBODY, ROUND_OVER, SETTLING, UNKNOWN,
+    Street,
+)
 
 
-cdef inline uint8_t given_or_next(Deck* deck, const Cards* given, int place) noexcept nogil:
-    return given.at[place] if place < given.count else next_card(&deck.stub)
+cdef inline bint is_given(const Deck* deck, int row, int place) noexcept nogil:
+    return place < deck.given[row].count and deck.given[row].at[place] != UNKNOWN
+
+
+cdef inline bint is_stacked(const Deck* deck, int row) noexcept nogil:
+    return deck.stacked != NULL and deck.stacked.dealt[row] < deck.stacked.count[row]
+
+
+cdef bint all_dealt(const Stacked* stacked) noexcept nogil:
+    return not stacked.spoilt and not memcmp(stacked.dealt, stacked.count, ROWS)
+
+
+cdef inline uint8_t from_stub(Deck* deck, int row) noexcept nogil:
+    cdef uint8_t card
+    if is_stacked(deck, row):
+        card = deck.stacked.cards[row][deck.stacked.dealt[row]]
+        deck.stacked.dealt[row] += 1
+        if pick_card(&deck.stub, card):
+            return card
+        deck.stacked.spoilt = True
+    return next_card(&deck.stub)
+
+
+cdef inline uint8_t given_or_next(Deck* deck, int row, int place) noexcept nogil:
+    return deck.given[row].at[place] if is_given(deck, row, place) else from_stub(deck, row)
 
 
 cdef inline bint goes_round(const Table* t, const Deck* deck) noexcept nogil:
     """Whether the stub has a card for each seat that was not given its next one."""
     cdef int seat, needed = 0
     for seat in range(t.setup.seats):
-        if t.owed[seat] and deck.given[seat].count <= t.hole[seat].count:
+        if t.owed[seat] and not is_given(deck, seat, t.hole[seat].count):
             needed += 1
-    return needed <= deck.stub.end - deck.stub.top
+    # The play that is dealt again may have run out sooner, by keeping cards for seats that folded.
+    return needed <= deck.stub.end - deck.stub.top and not is_stacked(deck, BOARD_ROW)
 
 
 cdef inline void deal_street(Table* t, Log* log, Deck* deck) noexcept nogil:
@@ -34,14 +61,14 @@ cdef inline void deal_street(Table* t, Log* log, Deck* deck) noexcept nogil:
         for _ in range(each):
             for seat in range(t.setup.seats):
                 if t.owed[seat]:
-                    give(t, seat, given_or_next(deck, &deck.given[seat], t.hole[seat].count))
+                    give(t, seat, given_or_next(deck, seat, t.hole[seat].count))
         for seat in range(t.setup.seats if log else 0):
             if t.live >> seat & 1:
                 note_cards(log, t, DEAL, seat, &t.hole[seat], t.hole[seat].count - each)
     if t.board_owed:
         first = t.board.count
         while t.board_owed:
-            turn_up(t, given_or_next(deck, &deck.given_board, t.board.count))
+            turn_up(t, given_or_next(deck, BOARD_ROW, t.board.count))
         note_cards(log, t, BOARD, NOBODY, &t.board, first)
 
 
@@ -55,7 +82,7 @@ cdef inline void deal_draw(Table* t, Log* log, Deck* deck) noexcept nogil:
                 deck.discards.replaced = 0
             first = t.hole[seat].count
             while t.owed[seat]:
-                give(t, seat, next_card(&deck.stub))
+                give(t, seat, from_stub(deck, seat))
             note_cards(log, t, DEAL, seat, &t.hole[seat], first)
             release_thrown(&deck.discards, seat)
 
@@ -77,3 +104,17 @@ cdef void deal_on(Table* t, Log* log, Deck* deck) noexcept nogil:
     if t.phase == SETTLING:
         weigh(t, &stakes)
         pay(t, &stakes)
+
+
+cdef const char* decide(
+    Table* t, Log* log, Deck* deck, int action, int64_t total, const Cards* thrown
+) noexcept nogil:
+    """Takes the actor's action, and deals on. `thrown` is read only in a draw."""
+    cdef const char* refusal
+    if t.phase == DRAWING and (action == DISCARD or action == CHECK_OR_CALL):
+        refusal = draw(t, log, &deck.discards, thrown, t.hole[t.actor])
+    else:
+        refusal = act(t, log, action, total)
+    if t.phase != BETTING:
+        deal_on(t, log, deck)
+    return refusal

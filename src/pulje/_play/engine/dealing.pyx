@@ -26,22 +26,6 @@ cdef bint cards_owed(const Table* t) noexcept nogil:
     return owed != 0
 
 
-cdef void give(Table* t, int seat, uint8_t card) noexcept nogil:
-    cdef Cards* hole = &t.hole[seat]
-    if t.owed[seat] <= t.setup.streets[t.street].up:  # a street's up cards come last
-        hole.up |= 1 << hole.count
-    hole.at[hole.count] = card
-    hole.count += 1
-    t.owed[seat] -= 1
-
-
-cdef void turn_up(Table* t, uint8_t card) noexcept nogil:
-    t.board.up |= 1 << t.board.count
-    t.board.at[t.board.count] = card
-    t.board.count += 1
-    t.board_owed -= 1
-
-
 cdef int place_of(const Cards* cards, int card) noexcept nogil:
     cdef int i
     for i in range(cards.count):

@@ -2,7 +2,13 @@
 
 from libc.stdint cimport int64_t, uint8_t
 
-from pulje._play.engine.table cimport Cards, Table
+from pulje._play.engine.table cimport (
+    BET, BRING_IN, CALL, CHECK, CHECK_OR_CALL, COMPLETE, DISCARD, FOLD, RAISE, Cards, Table,
+)
+
+
+cdef enum:
+    NO_ACTION = -1
 
 
 cdef struct Entry:
@@ -38,3 +44,12 @@ cdef inline void note_cards(
         kept.count, kept.up = cards.count - first, cards.up >> first
         for i in range(kept.count):
             kept.at[i] = cards.at[first + i]
+
+
+cdef inline int action_of(const Entry* entry) noexcept nogil:
+    """The action that would log this entry, with its amount or its cards."""
+    if entry.kind in (BRING_IN, CHECK, CALL):
+        return CHECK_OR_CALL
+    if entry.kind in (BET, COMPLETE, RAISE):
+        return RAISE
+    return entry.kind if entry.kind in (FOLD, DISCARD) else NO_ACTION

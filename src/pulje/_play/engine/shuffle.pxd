@@ -11,5 +11,7 @@ cdef struct Stub:
     uint8_t cards[52]
 
 
+cdef uint32_t below(Stub* stub, uint32_t count) noexcept nogil
 cdef uint8_t next_card(Stub* stub) noexcept nogil
+cdef bint pick_card(Stub* stub, uint8_t card) noexcept nogil
 cdef void reshuffle(Stub* stub, uint64_t cards) noexcept nogil

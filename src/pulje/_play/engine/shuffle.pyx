@@ -2,6 +2,8 @@
 docs/table.md states the steps, and nothing here may change them.
 """
 
+from libc.string cimport memchr
+
 from pulje._core.tables cimport lowest_bit
 
 
@@ -41,6 +43,7 @@ cdef inline void next_block(Stub* stub) noexcept nogil:
 
 
 cdef inline uint32_t below(Stub* stub, uint32_t count) noexcept nogil:
+    """A random number below a `count` of 1 to 255."""
     cdef uint32_t byte, place
     while True:
         if not stub.used & 63:
@@ -59,6 +62,15 @@ cdef uint8_t next_card(Stub* stub) noexcept nogil:
     stub.cards[place] = stub.cards[stub.top]
     stub.top += 1
     return card
+
+
+cdef bint pick_card(Stub* stub, uint8_t card) noexcept nogil:
+    """Deals this card, as if chance had found it. False where the stub does not have it."""
+    cdef uint8_t* found = <uint8_t*>memchr(stub.cards + stub.top, card, stub.end - stub.top)
+    if found:
+        found[0] = stub.cards[stub.top]
+        stub.top += 1
+    return found != NULL
 
 
 cdef void reshuffle(Stub* stub, uint64_t cards) noexcept nogil:

@@ -1,0 +1,117 @@
+"""Plays a log again on other hidden cards. Every action goes through the rules, as in any play."""
+
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport uint8_t
+from libc.string cimport memset
+
+from pulje._core.limits cimport MAX_SEATS
+from pulje._play.deck cimport cards_from, fill_stub
+from pulje._play.engine.dealer cimport deal_on, decide
+from pulje._play.engine.log cimport NO_ACTION, Entry, action_of
+from pulje._play.engine.redeal cimport Known, Redeal, redeal
+from pulje._play.engine.shuffle cimport Stub
+from pulje._play.engine.table cimport DISCARD, Cards
+from pulje._play.events cimport ONLOOKER, read_event
+from pulje._play.sight cimport sight_of
+from pulje._play.state cimport has_room
+
+from pulje._base.arguments import bounded
+from pulje._base.errors import CardError, OptionError, at, type_name
+from pulje._play.arguments import read_wanted
+
+
+cdef const char* follow(TableState play, Deck* deck, const Known* known, Redeal* deal) except? NULL:
+    cdef uint8_t discards[MAX_SEATS]
+    cdef const char* refusal
+    cdef const Entry* entry
+    cdef Cards thrown
+    cdef size_t number
+    cdef int i, action
+    memset(discards, 0, sizeof(discards))
+    deal_on(&play.table, &play.log_kept, deck)
+    for number in range(known.log.count):
+        entry = &known.log.entries[number]
+        action = action_of(entry)
+        if action == NO_ACTION:
+            continue
+        thrown.count, thrown.up = entry.cards.count if action == DISCARD else 0, 0
+        for i in range(thrown.count):
+            thrown.at[i] = deal.stacked.cards[entry.seat][deal.thrown[entry.seat][discards[entry.seat] + i]]
+        discards[entry.seat] += thrown.count
+        if not has_room(play):
+            raise MemoryError
+        refusal = decide(&play.table, &play.log_kept, deck, action, entry.amount, &thrown)
+        if refusal:
+            return refusal
+    return NULL
+
+
+cdef const char* play_again(TableState play, Deck* deck, const Known* known) except? NULL:
+    """Takes a table with only its forced bets in to the end of the log. Gives the reason where it cannot."""
+    cdef Redeal deal
+    cdef Stub chance = deck.stub
+    chance.used = 1u << 31  # far along the key stream, whose start is for the cards to come
+    if not redeal(known, &chance, &deal):
+        return "no deal agrees with the cards seen"
+    fill_stub(&deck.stub, known.setup)
+    deck.stacked = &deal.stacked
+    try:
+        return follow(play, deck, known, &deal)
+    finally:
+        deck.stacked = NULL
+
+
+cdef int deal_afresh(TableState play, Deck* deck, Sight sight, object holes) except -1:
+    """`play` is new, and `deck` has only its key."""
+    cdef TableState seen = sight.state
+    cdef Cards wanted[MAX_SEATS]
+    cdef int seat
+    play.sit_down_like(seen)
+    cdef Known known = Known(play.table.setup, seen.log_kept, sight.viewer, NULL)
+    if holes is not None:
+        hands = read_wanted(seen.seating.ranker._spec, holes, sight.tell("holes"), seen.board)
+        for seat in range(known.setup.seats):
+            wanted[seat] = cards_from(hands[seat])
+        known.holes = wanted
+    if play_again(play, deck, &known):
+        if holes is None:
+            raise OptionError("no deal was found that agrees with this view; try another seed")
+        raise CardError("no deal was found in which the seats have those holes, given the cards discarded")
+    play.keep_format(seen._format)
+    return 0
+
+
+cdef bytearray entries_of(object log, int seats):
+    if type(log) is not tuple:
+        raise TypeError(f"log must be a tuple, not {type_name(log)}")
+    cdef bytearray entries = bytearray()
+    cdef Entry entry
+    for number, event in enumerate(log):
+        PyErr_CheckSignals()
+        with at(f"log[{number}]"):
+            if read_event(event, seats, &entry):
+                entries += (<char*>&entry)[:sizeof(Entry)]
+    return entries
+
+
+def checked_sight(view, fields):
+    """For a view that no play has just given: finds a play that gives it, or says why there is none."""
+    cdef TableState play = TableState.__new__(TableState)
+    cdef Known known
+    cdef Deck deck
+    memset(&deck, 0, sizeof(Deck))
+    with at("no play gives this view"):
+        play.sit_down(view.rules, view.starting_stacks)
+        known.setup, known.holes = play.table.setup, NULL
+        known.viewer = ONLOOKER if view.seat is None else bounded(view.seat, "seat", 0, known.setup.seats - 1)
+        entries = entries_of(view.log, known.setup.seats)
+        known.log.entries, known.log.count = <Entry*><char*>entries, len(entries) // sizeof(Entry)
+        refusal = play_again(play, &deck, &known)
+        if refusal:
+            raise OptionError(f"its log breaks a rule: {refusal.decode('ascii')}")
+        play.keep_format(view._format)
+        sight = sight_of(play, known.viewer)
+        for name in fields:
+            if getattr(view, name) != sight.tell(name):
+                raise OptionError(f"its {name} is not what its rules, starting stacks and actions lead to")
+    return sight

@@ -1,0 +1,13 @@
+from typing import Any, Self, final
+
+@final
+class Sight:
+    def tell(self, name: str) -> Any: ...
+    def raise_total(self, fraction: object) -> int | None: ...
+
+@final
+class LazyField:
+    def __new__(cls, name: str) -> Self: ...
+    def __get__(self, view: object, kind: type | None = None, /) -> Any: ...
+
+__pyx_capi__: dict[str, object]

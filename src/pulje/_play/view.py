@@ -1,0 +1,112 @@
+"""A play as one seat knows it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, SupportsIndex, cast
+
+from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT, PickledByName, pickled_state
+from pulje._cards.card import Card
+from pulje._play.results import Event, Settlement
+from pulje._play.rules import Rules
+from pulje._play.sampling import checked_sight
+from pulje._play.sight import LazyField, Sight
+from pulje._play.wording import table_text
+
+if TYPE_CHECKING:
+    from pulje._play.arguments import Hand, PotFraction
+    from pulje._play.play import Play
+
+# A play makes views and a view makes plays. play.pyx imports this module, and sets the way back.
+_sample: "Callable[[Sight, object, object], Play]"
+
+
+@dataclass(frozen=True, kw_only=True)
+class View(PickledByName):
+    """A play as one seat knows it. The fields are those of `Play`, with None for each hidden card.
+
+    For a view that was made by hand and that no play gives, `paid`, `winnable`, `raise_total` and `sample`
+    raise a `PokerError`.
+    """
+
+    __module__ = "pulje"
+    seat: int | None
+    rules: Rules
+    street: str
+    done: bool
+    actor: int | None
+    drawing: bool
+    legal_actions: tuple[str, ...]
+    to_call: int
+    min_raise_to: int | None
+    max_raise_to: int | None
+    starting_stacks: tuple[int, ...]
+    stacks: tuple[int, ...]
+    bets: tuple[int, ...]
+    pot: int
+    folded: tuple[bool, ...]
+    board: tuple[Card, ...]
+    holes: tuple[tuple[Card | None, ...], ...]
+    log: tuple[Event, ...]
+    showdown_order: tuple[int, ...]
+    settlement: Settlement | None
+    _format = PLAY_FORMAT
+    _sight = cast("Sight | None", None)  # a play gives only this, and the fields follow as they are read
+
+    def _check(self) -> Sight:
+        sight = checked_sight(self, tuple(View.__dataclass_fields__))
+        object.__setattr__(self, "_sight", sight)
+        return sight
+
+    def __getstate__(self) -> tuple[int, dict[str, Any]]:
+        return self._format, super().__getstate__()[1]
+
+    def __setstate__(self, state: Any) -> None:
+        self._restore(*pickled_state(state, View, 1, PLAY_FORMAT))
+        object.__setattr__(self, "_sight", None)
+        if state[0] == FIRST_PLAY_FORMAT and self.done:
+            object.__setattr__(self, "_format", FIRST_PLAY_FORMAT)
+
+    @property
+    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        """So that `vars` has every field, read or not."""
+        return super().__getstate__()[1]
+
+    @property
+    def hole(self) -> tuple[Card, ...]:
+        """The seat's own cards, which it always sees; none for an onlooker."""
+        return () if self.seat is None else cast("tuple[Card, ...]", self.holes[self.seat])
+
+    @property
+    def live(self) -> tuple[int, ...]:
+        """The seats that have not folded."""
+        return tuple([seat for seat, folded in enumerate(self.folded) if not folded])
+
+    @property
+    def paid(self) -> tuple[int, ...]:
+        """What each seat has put in so far, as in `Play`."""
+        return cast("tuple[int, ...]", (self._sight or self._check()).tell("paid"))
+
+    @property
+    def winnable(self) -> int:
+        """What the actor wins by calling with the best hand, as in `Play`."""
+        return cast("int", (self._sight or self._check()).tell("winnable"))
+
+    def raise_total(self, fraction: "PotFraction") -> int | None:
+        """The actor's total for a raise by this fraction of the pot, as in `Play`. Raises `OptionError`."""
+        return (self._sight or self._check()).raise_total(fraction)
+
+    def sample(self, seed: SupportsIndex | None = None, *, holes: "Mapping[int, Hand] | None" = None) -> "Play":
+        """A play that gives this view, with every hidden card and every card to come dealt afresh.
+
+        `holes` maps seats to the hands that they hold, with None for any card to leave open.
+
+        Raises `OptionError` for a seed or a seat, and `CardError` or `CountError` for a hand.
+        """
+        return _sample(self._sight or self._check(), seed, holes)  # noqa: F821
+
+    def __str__(self) -> str:
+        return table_text(self)
+
+
+for _name in View.__dataclass_fields__:
+    setattr(View, _name, LazyField(_name))

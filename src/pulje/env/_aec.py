@@ -1,0 +1,123 @@
+"""One table behind PettingZoo's interface."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv
+
+from pulje._base.errors import IllegalAction, OptionError, shown
+from pulje._base.pickling import PICKLE_VERSION, damaged, pickled_state
+from pulje._play.arguments import read_stacks
+from pulje.env._arguments import check_game, streams_from
+from pulje.env._single import Single
+from pulje.env._storing import loaded, saved
+
+Observation = dict[str, NDArray[Any]]
+
+
+class Aec(AECEnv[str, Observation, int | None]):
+    """`player_0` has seat 0. `maker` is the public call, which is what a pickle names."""
+
+    metadata = {"name": "pulje_v0", "render_modes": ["ansi"], "is_parallelizable": False}  # noqa: RUF012
+    render_mode = "ansi"
+
+    def __init__(self, rules: object, stacks: object, raises: object, maker: Callable[..., "Aec"]) -> None:
+        self._maker = maker
+        row = np.array([read_stacks(stacks)], np.int64)
+        self._sit_down(Single(check_game(rules), row, raises, streams_from(None, 1)))
+        self.reset()
+
+    def _sit_down(self, table: Single) -> None:
+        self._table, self.layout = table, dict(table.layout)
+        self.possible_agents = [f"player_{seat}" for seat in range(table.seats)]
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        self._zeros, self._nobody = dict.fromkeys(self._seats, 0.0), dict.fromkeys(self._seats, False)
+        highest, actions = np.ones(table.observe(0)["observation"].shape, np.float32), len(table.raises) + 3
+        highest[self.layout["pot"]] = highest[self.layout["stacks"]] = table.seats
+        highest[self.layout["raises"]] = 2**24  # where a float32 stops counting
+        self.action_spaces = {agent: spaces.Discrete(actions) for agent in self._seats}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, highest, dtype=np.float32),
+                action_mask=spaces.Box(0, 1, (actions,), np.int8),
+            )
+            for agent in self._seats
+        }
+
+    def observation_space(self, agent: str) -> spaces.Space[Observation]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[int | None]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Deals a new play. A seed fixes this deal and all that follow. Raises `OptionError`."""
+        self._begin(self._table.deal(None if seed is None else streams_from(seed, 1)))
+
+    def _begin(self, actor: int) -> None:
+        self.agents = list(self._seats)
+        self.agent_selection = self.agents[actor]
+        self.rewards, self._cumulative_rewards = self._zeros.copy(), self._zeros.copy()
+        self.terminations, self.truncations = self._nobody.copy(), self._nobody.copy()
+        self.infos = {agent: {} for agent in self.agents}
+
+    def _end(self) -> None:
+        self.rewards = dict(zip(self.agents, self._table.payoffs(), strict=True))
+        self._cumulative_rewards = self.rewards.copy()
+        self.terminations = dict.fromkeys(self.agents, True)
+        self.agent_selection = self.agents[0]
+
+    def _leave(self) -> None:
+        """What `_was_dead_step` does, for a game that ends for everyone at once."""
+        agent = self.agents.pop(0)
+        del self.terminations[agent], self.truncations[agent], self._cumulative_rewards[agent], self.infos[agent]
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        if self.agents:
+            self.agent_selection = self.agents[0]
+
+    def step(self, action: int | None) -> None:
+        """Once the play is done, each agent in turn steps with None. Raises `IllegalAction`."""
+        if not self.agents:
+            raise IllegalAction("every agent has left; call reset() for a new play")
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
+            if action is not None:
+                raise IllegalAction(f"the play is over, so the only action is None, got {shown(action)}")
+            self._leave()
+        elif (actor := self._table.step(action)) < 0:
+            self._end()
+        else:
+            self.agent_selection = self.agents[actor]
+
+    def observe(self, agent: str) -> Observation:
+        """What the agent may see. Only the actor's mask has an open action. Raises `OptionError`."""
+        if agent not in self._seats:
+            raise OptionError(f"unknown agent {shown(agent)}; choose from {', '.join(self._seats)}")
+        return self._table.observe(self._seats[agent])
+
+    def render(self) -> str:
+        """The play as text, with every card."""
+        return str(self._table.play(0))
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        table = self._table
+        state = PICKLE_VERSION, saved(table), table.seats - len(self.agents)
+        return self._maker, (table.rules, table.stacks_at(0)), state
+
+    def __setstate__(self, state: Any) -> None:
+        fields, gone = pickled_state(state, AECEnv, 2)
+        table = loaded(Single, fields, AECEnv)
+        actor = table.look()
+        if table.count != 1 or type(gone) is not int or not 0 <= gone <= table.seats * (actor < 0):
+            raise damaged(AECEnv)
+        self._sit_down(table)
+        self._begin(actor)
+        if actor < 0:
+            self._end()
+        for _ in range(gone):
+            self._leave()

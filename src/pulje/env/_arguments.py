@@ -1,0 +1,100 @@
+"""Reads and checks what a caller gives the tables."""
+
+import os
+from collections.abc import Sequence
+from hashlib import shake_256
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pulje._base.arguments import few, is_integer
+from pulje._base.errors import CountError, OptionError, RulesError, at, type_name
+from pulje._base.limits import MAX_CHIPS, MAX_RAISES
+from pulje._play.arguments import Share, check_rules, read_seed, read_share, read_stacks
+from pulje._play.rules import Rules
+
+MAX_TABLES = 10_000_000
+_LARGEST = np.iinfo(np.int64).max
+
+
+def check_game(rules: object) -> Rules:
+    checked = check_rules(rules)
+    if any(street.draw for street in checked._spec.streets):
+        raise RulesError(f"{checked._spec.name} is a draw game, and the actions here are only bets; use Play")
+    return checked
+
+
+def read_raises(raises: object) -> tuple[Share, ...]:
+    listed = few(raises, "raises", MAX_RAISES)
+    shares = tuple(read_share(fraction, f"raises[{i}]") for i, fraction in enumerate(listed))
+    for i, (before, later) in enumerate(pairwise(shares), 1):
+        if later.fraction <= before.fraction:
+            raise OptionError(f"raises must rise, but raises[{i}] is no more than the one before it")
+    return shares
+
+
+def read_all_stacks(stacks: Any, count: int) -> NDArray[np.int64]:
+    """A copy, with a row for each table or one for all."""
+    if hasattr(stacks, "__array__") and np.ndim(stacks) > 1:
+        rows = np.asarray(stacks)
+    elif isinstance(stacks, Sequence) and stacks and isinstance(stacks[0], list | tuple | np.ndarray):
+        rows = _read_rows(stacks)
+    else:
+        listed = np.asarray(stacks) if hasattr(stacks, "__array__") else stacks
+        return np.array([read_stacks(listed)], np.int64)
+    if rows.dtype.kind not in "iu":
+        raise TypeError(f"stacks must hold integers, not {rows.dtype.name}")
+    if rows.ndim != 2 or len(rows) != count:
+        raise CountError(f"stacks must have the shape (seats,) or ({count}, seats), got {rows.shape}")
+    for table in np.flatnonzero(((rows < 1) | (rows > np.uint64(MAX_CHIPS))).any(axis=1))[:1]:
+        with at(f"table {table}"):
+            read_stacks(rows[table])
+    return np.array(rows, np.int64, order="C")
+
+
+def _read_rows(stacks: Sequence[object]) -> NDArray[np.int64]:
+    rows: list[tuple[int, ...]] = []
+    for table, row in enumerate(stacks):
+        with at(f"table {table}"):
+            rows.append(read_stacks(row))
+            if len(rows[-1]) != len(rows[0]):
+                raise CountError(f"{len(rows[-1])} stacks, but the tables before it have {len(rows[0])}")
+    return np.array(rows, np.int64)
+
+
+def streams_from(seed: object, count: int) -> bytes:
+    """32 bytes for each table's shuffles. Those of a table do not depend on how many follow it."""
+    return shake_256(os.urandom(32) if seed is None else read_seed(seed)).digest(32 * count)
+
+
+def copy_integers(values: Any, name: str, into: NDArray[np.int64]) -> None:
+    """So that no other thread can change them between the check and the step."""
+    if type(values) is not np.ndarray:
+        values = _as_array(values, name)
+    if values.dtype.kind not in "iu":
+        raise TypeError(f"{name} must hold integers, not {values.dtype.name}")
+    if values.shape != into.shape:
+        raise CountError(f"{name} must have the shape {into.shape}, one for each table, got {values.shape}")
+    into[:] = values
+    if values.dtype.kind == "u" and values.itemsize == 8:
+        into[into < 0] = _LARGEST
+
+
+def _as_array(values: Any, name: str) -> NDArray[Any]:
+    if isinstance(values, list | tuple):
+        # NumPy would turn a bool among ints into an action, and a very large int into a float.
+        if set(map(type, values)) - {int}:
+            for table, value in enumerate(values):
+                if not is_integer(value):
+                    raise TypeError(f"{name}[{table}] must be an integer, not {type_name(value)}")
+        try:
+            return np.array(values, np.int64)
+        except OverflowError:
+            return np.array([max(-_LARGEST, min(int(value), _LARGEST)) for value in values], np.int64)
+    if not hasattr(values, "__array__") and not isinstance(values, memoryview | Sequence):
+        raise TypeError(f"{name} must be an array or a list, not {type_name(values)}")
+    if hasattr(values, "mask") and isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
+        raise TypeError(f"some of {name} are masked; give one for every table")
+    return np.asarray(values)

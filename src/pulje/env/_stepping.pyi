@@ -1,0 +1,16 @@
+from collections.abc import Callable
+from typing import Final, TypeVar, final
+
+from pulje.env._hall import Hall
+from pulje.env._state import State
+
+_Result = TypeVar("_Result")
+
+@final
+class Stepper(Hall):
+    state: Final[State]
+    def alone(self, call: Callable[..., _Result], *arguments: object) -> _Result: ...
+    def help(self, _: object) -> None: ...
+    def look(self) -> None: ...
+    def deal(self, threads: int | None) -> None: ...
+    def step(self, actions: object, totals: object, threads: int | None) -> None: ...

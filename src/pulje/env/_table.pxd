@@ -1,0 +1,44 @@
+# One table among many. It runs on the engine of `Play`, with no log.
+
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+
+from pulje._core.limits cimport MAX_RAISES, MAX_SEATS
+from pulje._equity.sampling.xoshiro cimport Xoshiro
+from pulje._play.engine.dealer cimport Deck
+from pulje._play.engine.sizing cimport Share
+from pulje._play.engine.table cimport MAX_STREETS, Setup, Table
+from pulje.env._decisions cimport Decisions
+
+
+# The actions. Those from FIRST_RAISE on are the plan's raises, and then the largest.
+cdef enum:
+    FOLDS
+    CALLS
+    FIRST_RAISE
+
+
+# What all the tables share.
+cdef struct Plan:
+    const Setup* setup
+    int cards  # the most that a play takes
+    int raises
+    Share shares[MAX_RAISES]
+
+
+cdef struct Running:
+    Table table
+    int64_t least  # the bounds of a raise; 0 where none is open
+    int64_t most
+    double scale  # of chips in an observation
+    Decisions decisions
+    Xoshiro chance
+    uint8_t cards[52]  # top card first
+    int dealt
+    float raises[MAX_SEATS * MAX_STREETS]  # a row of streets for each seat
+
+
+cdef void shuffle(Running* run, const Plan* plan) noexcept nogil
+cdef void start(Running* run, const Plan* plan, Deck* deck, const int64_t* stacks) noexcept nogil
+cdef uint32_t offer(Running* run, const Plan* plan) noexcept nogil
+cdef uint64_t decision_for(const Running* run, const Plan* plan, int action, int64_t total) noexcept nogil
+cdef void take(Running* run, Deck* deck, uint64_t decision) noexcept nogil

@@ -1,0 +1,92 @@
+"""One table among many: its shuffle, the actions that are open, and taking one.
+
+The `Deck` that a call takes is scratch space, all zeros at first, which a thread's tables share.
+"""
+
+from libc.string cimport memcpy, memset
+
+from pulje._equity.sampling.xoshiro cimport random_bits
+from pulje._play.engine.betting cimport fold, match, put_in_raise, raise_bounds
+from pulje._play.engine.dealer cimport deal_on
+from pulje._play.engine.flow cimport begin, move_on
+from pulje._play.engine.sizing cimport raise_total
+from pulje._play.engine.table cimport BETTING
+from pulje.env._decisions cimport keep
+
+
+cdef inline uint32_t below(Xoshiro* chance, uint32_t count) noexcept nogil:
+    """Lemire's method, which draws again where a result would be favoured."""
+    cdef uint64_t product = (random_bits(chance) >> 32) * count
+    while <uint32_t>product < count and <uint32_t>product < (0u - count) % count:
+        product = (random_bits(chance) >> 32) * count
+    return <uint32_t>(product >> 32)
+
+
+cdef void shuffle(Running* run, const Plan* plan) noexcept nogil:
+    """As many cards as any play takes, so that the deals do not depend on the actions."""
+    cdef Xoshiro chance = run.chance
+    cdef int top, place, size = 52 - plan.setup.ranking.lowest_card
+    for top in range(plan.cards):
+        place = top + <int>below(&chance, size - top)
+        run.cards[top], run.cards[place] = run.cards[place], run.cards[top]
+    run.chance = chance
+
+
+cdef inline void deal(Running* run, Deck* deck) noexcept nogil:
+    memcpy(deck.stub.cards, run.cards, 52)
+    deck.stub.top, deck.stub.end, deck.stub.in_order = run.dealt, 52 - run.table.setup.ranking.lowest_card, True
+    deal_on(&run.table, NULL, deck)
+    run.dealt = deck.stub.top
+
+
+cdef void start(Running* run, const Plan* plan, Deck* deck, const int64_t* stacks) noexcept nogil:
+    """A new play, from the cards as they lie."""
+    run.dealt = run.decisions.size = 0
+    memset(run.raises, 0, sizeof(run.raises))
+    begin(&run.table, NULL, plan.setup, stacks)
+    deal(run, deck)
+
+
+cdef uint32_t offer(Running* run, const Plan* plan) noexcept nogil:
+    """Works out the bounds, and gives a bit for each action that is open to the actor."""
+    cdef const Table* t = &run.table
+    cdef bint may_fold = (t.round.price > t.bets[t.actor]) & ~t.round.forced >> t.actor
+    cdef uint32_t actions = may_fold << FOLDS | 1 << CALLS
+    cdef int64_t total, larger
+    cdef int i
+    run.least = run.most = 0
+    if raise_bounds(t, &run.least, &run.most):
+        return actions
+    larger = run.most
+    for i in range(plan.raises - 1, -1, -1):
+        total = raise_total(t, &plan.shares[i], run.least, run.most)
+        actions |= <uint32_t>(total != larger) << FIRST_RAISE + i
+        larger = total
+    return actions | 1u << FIRST_RAISE + plan.raises
+
+
+cdef uint64_t decision_for(const Running* run, const Plan* plan, int action, int64_t total) noexcept nogil:
+    """For an open action, and a `total` that is legal or not above 0."""
+    if action < FIRST_RAISE:
+        return action
+    if total > 0:
+        return total + 1
+    if action - FIRST_RAISE == plan.raises:
+        return run.most + 1
+    return raise_total(&run.table, &plan.shares[action - FIRST_RAISE], run.least, run.most) + 1
+
+
+cdef void take(Running* run, Deck* deck, uint64_t decision) noexcept nogil:
+    """A legal decision, for which the table has room."""
+    cdef Table* t = &run.table
+    keep(&run.decisions, decision)
+    if decision == FOLDS:
+        fold(t, NULL)
+    elif decision == CALLS:
+        match(t, NULL)
+    else:
+        run.raises[t.actor * (t.setup.last_street + 1) + t.street] += 1
+        put_in_raise(t, NULL, <int64_t>decision - 1)
+    move_on(t, t.actor + 1)
+    if t.phase != BETTING:
+        deal(run, deck)

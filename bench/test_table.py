@@ -1,9 +1,13 @@
 """The table, driven action by action from Python."""
 
+import os
 import random
+import subprocess
+import sys
 
 import pokers
 import pyspiel
+import pytest
 
 import pulje
 
@@ -133,3 +137,69 @@ def test_copying(race):
 
     work = "`copy()` in mid-play"
     race(work, "open-spiel `clone()`", 3, copies(play.copy), copies(state.clone), check=check, items=20_000)
+
+
+VIEWER = """
+import sys, pulje
+play = pulje.Play(pulje.Rules(), [1000] * 6, seed=0)
+while len(play.log) < 30:
+    play.check_or_call()
+def run():
+    for _ in range(int(count)):
+        view = play.view(1)
+        {reads}
+    return view
+for count in sys.stdin:
+    print(ascii(run()), flush=True)
+"""
+READS = {
+    "`view()` after 30 events": ("pass", 10),
+    "The same, and five of its fields": ("view.hole, view.board, view.pot, view.to_call, view.stacks", None),
+}
+
+
+@pytest.mark.parametrize("work", READS)
+def test_viewing(race, work):
+    """PULJE_BENCH_OLD_PYTHON names an interpreter that has release 0.1. Each side is a process."""
+    if not (old_python := os.environ.get("PULJE_BENCH_OLD_PYTHON")):
+        pytest.skip("PULJE_BENCH_OLD_PYTHON does not name an interpreter with pulje 0.1")
+    reads, goal = READS[work]
+
+    def start(*python):
+        command = [*python, "-c", VIEWER.format(reads=reads)]
+        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+
+    def views(process, count):
+        print(count, file=process.stdin, flush=True)
+        return process.stdout.readline()
+
+    def check(ours, theirs):
+        assert ours.startswith("View(seat=1")
+        assert ours == theirs
+
+    with start(sys.executable) as new, start(old_python, "-I") as old:
+        ours, theirs = lambda: views(new, 30_000), lambda: views(old, 1000)
+        race(work, "pulje 0.1", goal, ours, theirs, check=check, items=30_000, their_items=1000)
+
+
+def test_sampling(race):
+    play = pulje.Play(RULES, STACKS, seed=0)
+    for _ in range(9):  # to the middle of the flop
+        play.check_or_call()
+    view = play.view(play.actor)
+
+    def ours():
+        for seed in range(10_000):
+            last = view.sample(seed)
+        return last
+
+    def theirs():
+        for seed in range(10_000):
+            last = pulje.Play(RULES, STACKS, seed=seed)
+        return last
+
+    def check(sample, _):
+        assert sample.view(view.seat) == view
+        assert sample.holes != play.holes
+
+    race("`view.sample()` on the flop, six seats", "a new `Play`", 1 / 3, ours, theirs, check=check, items=10_000)

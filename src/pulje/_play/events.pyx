@@ -1,6 +1,8 @@
 """The log's entries as `Event`s, and back."""
 
 from cpython.object cimport PyObject_GenericSetAttr
+from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from libc.string cimport memset
 
 from pulje._core.limits cimport MAX_CHIPS, MAX_HOLE
@@ -19,11 +21,13 @@ cdef object NEW = object.__new__
 
 
 cdef tuple card_tuple(Cards cards, bint sees_all):
+    cdef tuple listed = PyTuple_New(cards.count)
     cdef int i
-    return tuple([
-        CARDS[cards.at[i]] if cards.at[i] != UNKNOWN and (sees_all or cards.up >> i & 1) else None
-        for i in range(cards.count)
-    ])
+    for i in range(cards.count):
+        card = CARDS[cards.at[i]] if cards.at[i] != UNKNOWN and (sees_all or cards.up >> i & 1) else None
+        Py_INCREF(card)
+        PyTuple_SET_ITEM(listed, i, card)
+    return listed
 
 
 cdef object event_of(const Entry* entry, tuple street_names, int viewer):

@@ -6,6 +6,7 @@ from cpython.exc cimport PyErr_CheckSignals
 from cpython.long cimport PyLong_AsLongLongAndOverflow
 from cpython.object cimport PyObject, PyObject_GenericSetAttr
 from libc.stdint cimport INT64_MAX, int64_t
+from libc.string cimport memcpy
 
 from pulje._play.deck cimport (
     arrange, cards_from, decisions_in, fill_stub, read_rows, rows_dealt, seed_of, set_key,
@@ -30,10 +31,11 @@ from pulje._play.wording import illegal, not_held
 cdef extern from "Python.h":
     Py_ssize_t PyVectorcall_NARGS(size_t flags)
 
-    ctypedef struct CallableType "PyTypeObject":
+    ctypedef struct TypeSlots "PyTypeObject":
+        void* tp_new
         void* tp_vectorcall
 
-cdef object BLANK = object()  # in place of rules, for a play that its maker will fill in
+cdef size_t DECK_SIZE = sizeof(Deck)  # a variable, as in flow.pyx
 cdef object NEW = object.__new__
 cdef int FORMAT = PLAY_FORMAT
 cdef Cards NO_CARDS
@@ -59,16 +61,6 @@ cdef class Play(TableState):
     cdef tuple chosen
     cdef size_t sampled
 
-    # Wrong arguments are taken and then refused, or the error would blame `__cinit__`.
-    def __cinit__(
-        self, rules=None, stacks=None, *extra, seed=None, deck=None, hole=None, board=None, **unknown
-    ):
-        if rules is BLANK:
-            return
-        if extra or unknown or rules is None or stacks is None:
-            raise wrong_call(extra, unknown)
-        self.deal(rules, stacks, seed, deck, hole, board)
-
     cdef int deal(self, rules, stacks, seed, deck, hole, board) except -1:
         self.sit_down(rules, stacks)
         set_key(&self.deck.stub, seed)
@@ -82,11 +74,11 @@ cdef class Play(TableState):
 
     cdef void become(self, Play other) noexcept:
         self.take_over(other)
-        self.deck = other.deck
+        memcpy(&self.deck, &other.deck, DECK_SIZE)
         self.chosen, self.sampled = other.chosen, other.sampled
 
     cdef Play duplicate(self):
-        cdef Play copy = Play.__new__(Play, BLANK)
+        cdef Play copy = Play.__new__(Play)
         copy.rules, copy.seating = self.rules, self.seating
         with cython.critical_section(self):
             copy.become(self)
@@ -223,7 +215,7 @@ cdef class Play(TableState):
         return 0
 
     def __setstate__(self, state):
-        cdef Play play = Play.__new__(Play, BLANK)
+        cdef Play play = Play.__new__(Play)
         cdef bint is_sample = type(state) is tuple and len(state) == 7
         cdef Stacked stacked
         seed, deck, hole, board, decisions = pickled_state(state, Play, 5 + is_sample, PLAY_FORMAT)[:5]
@@ -252,7 +244,20 @@ cdef class Play(TableState):
             self.deck.stacked, self.sampled = NULL, self.log_kept.count
 
 
-cdef object call_play(object kind, PyObject** arguments, size_t flags, PyObject* keywords):
+def new_play(rules=None, stacks=None, *extra, seed=None, deck=None, hole=None, board=None, **unknown):
+    """Wrong arguments are taken and then refused, or the error would blame this function."""
+    if extra or unknown or rules is None or stacks is None:
+        raise wrong_call(extra, unknown)
+    cdef Play play = Play.__new__(Play)
+    play.deal(rules, stacks, seed, deck, hole, board)
+    return play
+
+
+cdef object new_slot(object kind, tuple arguments, PyObject* keywords):
+    return new_play(*arguments, **<dict>keywords) if keywords else new_play(*arguments)
+
+
+cdef object call_slot(object kind, PyObject** arguments, size_t flags, PyObject* keywords):
     """`Play(...)`. Packing a tuple and a dict would take as long as the deal, so the usual call skips it."""
     cdef Py_ssize_t i, count = PyVectorcall_NARGS(flags)
     cdef tuple names = <tuple>keywords if keywords else ()
@@ -260,15 +265,15 @@ cdef object call_play(object kind, PyObject** arguments, size_t flags, PyObject*
     if count == 2 and (not names or len(names) == 1 and names[0] == "seed"):
         rules, stacks = <object>arguments[0], <object>arguments[1]
         if rules is not None and stacks is not None:
-            play = Play.__new__(Play, BLANK)
+            play = Play.__new__(Play)
             play.deal(rules, stacks, <object>arguments[2] if names else None, None, None, None)
             return play
     named = {names[i]: <object>arguments[count + i] for i in range(len(names))}
-    return type.__call__(kind, *[<object>arguments[i] for i in range(count)], **named)
+    return new_play(*[<object>arguments[i] for i in range(count)], **named)
 
 
 def sample(Sight sight not None, seed, holes, /):
-    cdef Play play = Play.__new__(Play, BLANK)
+    cdef Play play = Play.__new__(Play)
     if sight.state is None:
         raise TypeError("nobody has sat down at this table")
     set_key(&play.deck.stub, seed)
@@ -277,5 +282,6 @@ def sample(Sight sight not None, seed, holes, /):
     return play
 
 
-(<CallableType*>Play).tp_vectorcall = <void*>call_play
+# Only in this module does `Play.__new__(Play)` give a blank play: Cython calls its own function for that.
+(<TypeSlots*>Play).tp_new, (<TypeSlots*>Play).tp_vectorcall = <void*>new_slot, <void*>call_slot
 views._sample = sample

@@ -3,6 +3,7 @@
 cimport cython
 from cpython.object cimport PyObject_GenericSetAttr
 
+from pulje._play.events cimport card_tuple
 from pulje._play.state cimport holes_of, log_of
 
 cdef frozenset OPEN_TO_ALL = frozenset((
@@ -20,10 +21,12 @@ cdef class Sight:
     cpdef object tell(self, str name):
         if name in OPEN_TO_ALL:
             return getattr(self.state, name)
-        if self.state is None or name not in ("seat", "holes", "log"):
+        if self.state is None or name not in ("seat", "hole", "holes", "log"):
             raise AttributeError(name)
         if name == "seat":
             return None if self.viewer < 0 else <object>self.viewer
+        if name == "hole":
+            return () if self.viewer < 0 else card_tuple(self.state.table.hole[self.viewer], True)
         return holes_of(self.state, self.viewer) if name == "holes" else log_of(self.state, self.viewer)
 
     def raise_total(self, fraction):

@@ -7,12 +7,11 @@ Python code. Longer answers are made from a snapshot, which no other thread or f
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from cpython.exc cimport PyErr_CheckSignals
-from cpython.long cimport PyLong_AsLongLongAndOverflow, PyLong_FromLongLong
+from cpython.long cimport PyLong_FromLongLong
 from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from libc.string cimport memcpy
 
-from pulje._core.limits cimport MAX_CHIPS
 from pulje._play.engine.betting cimport raise_bounds, to_call
 from pulje._play.engine.flow cimport begin
 from pulje._play.engine.log cimport Entry
@@ -20,11 +19,12 @@ from pulje._play.engine.showdown cimport UNRANKED, pay, weigh
 from pulje._play.engine.sizing cimport Share, raise_total, winnable
 from pulje._play.engine.table cimport BETTING, DONE, DRAWING, Setup, several
 from pulje._play.events cimport DEALER, card_tuple, event_of, payout_events
+from pulje._play.reading cimport plain_stacks, share_of
 from pulje._play.seating cimport seating_for
 from pulje._play.settling cimport settlement_of
 
 from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT
-from pulje._play.arguments import check_rules, read_share, read_stacks
+from pulje._play.arguments import check_rules, read_stacks
 
 cdef int FIRST_FORMAT = FIRST_PLAY_FORMAT, FORMAT = PLAY_FORMAT
 # By whether there is a bet to call, whether a raise is open, and whether the bring-in is forced.
@@ -32,22 +32,8 @@ cdef tuple LEGAL = tuple([
     ("fold",) * (not forced) + ("call" if facing else "check",) + ("raise_to",) * may_raise
     for forced in (0, 1) for may_raise in (0, 1) for facing in (0, 1)
 ])
+cdef size_t TABLE_SIZE = sizeof(Table)  # a variable, as in flow.pyx
 cdef Setup NO_SEATS  # for a table that nobody sat down at
-
-
-cdef int plain_stacks(object stacks, int64_t* start) except -1:
-    """The number of seats; 0 unless these are plainly valid stacks."""
-    cdef int seats = 0, overflow = 0
-    if type(stacks) is not list and type(stacks) is not tuple or len(stacks) > MAX_SEATS:
-        return 0
-    for stack in tuple(stacks):
-        if type(stack) is not int or seats == MAX_SEATS:
-            return 0
-        start[seats] = PyLong_AsLongLongAndOverflow(stack, &overflow)
-        if not 0 < start[seats] <= MAX_CHIPS:
-            return 0
-        seats += 1
-    return seats
 
 
 cdef tuple by_seat(TableState state, const int64_t* source):
@@ -121,7 +107,7 @@ cdef class TableState:
     cdef void take_over(self, TableState other) noexcept:
         """Becomes like a play at the same seating."""
         self.log_kept, self.log_memory, self.capacity = other.log_kept, other.log_memory, 0
-        self.table = other.table
+        memcpy(&self.table, &other.table, TABLE_SIZE)
         self.start, self._format = other.start, other._format
 
     cdef void keep_format(self, int play_format) noexcept:
@@ -201,8 +187,7 @@ cdef class TableState:
         It is moved into the legal bounds, and is None where no raise is open. Raises `OptionError`.
         """
         cdef int64_t least = 0, most = 0, total = 0
-        cdef Share share
-        share.whole, share.part, share.parts = read_share(fraction)
+        cdef Share share = share_of(fraction)
         with cython.critical_section(self):
             if self.table.phase == BETTING and not raise_bounds(&self.table, &least, &most):
                 total = raise_total(&self.table, &share, least, most)

@@ -74,6 +74,8 @@ class View(PickledByName):
     @property
     def hole(self) -> tuple[Card, ...]:
         """The seat's own cards, which it always sees; none for an onlooker."""
+        if self._sight:
+            return cast("tuple[Card, ...]", self._sight.tell("hole"))
         return () if self.seat is None else cast("tuple[Card, ...]", self.holes[self.seat])
 
     @property

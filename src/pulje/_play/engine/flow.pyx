@@ -12,6 +12,9 @@ from pulje._play.engine.table cimport (
     reach_of, several,
 )
 
+# A variable, since for a constant gcc clears with a string instruction, which is slow to start.
+cdef size_t TABLE_SIZE = sizeof(Table)
+
 
 cdef inline void open_street(Table* t) noexcept nogil:
     if t.setup.streets[t.street].draw:
@@ -23,7 +26,7 @@ cdef inline void open_street(Table* t) noexcept nogil:
 
 cdef void begin(Table* t, Log* log, const Setup* setup, const int64_t* stacks) noexcept nogil:
     cdef int seat
-    memset(t, 0, sizeof(Table))
+    memset(t, 0, TABLE_SIZE)
     t.setup = setup
     for seat in range(setup.seats):
         t.stacks[seat] = stacks[seat]

@@ -52,4 +52,6 @@ cdef inline int action_of(const Entry* entry) noexcept nogil:
         return CHECK_OR_CALL
     if entry.kind in (BET, COMPLETE, RAISE):
         return RAISE
-    return entry.kind if entry.kind in (FOLD, DISCARD) else NO_ACTION
+    if entry.kind in (FOLD, DISCARD):
+        return entry.kind
+    return NO_ACTION

@@ -36,7 +36,7 @@ class Aec(AECEnv[str, Observation, int | None]):
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self._zeros, self._nobody = dict.fromkeys(self._seats, 0.0), dict.fromkeys(self._seats, False)
         highest, actions = np.ones(table.observe(0)["observation"].shape, np.float32), len(table.raises) + 3
-        highest[self.layout["pot"]] = highest[self.layout["stacks"]] = table.seats
+        highest[self.layout["pot"]] = highest[self.layout["stacks"]] = table.seats + 1  # with rounding
         highest[self.layout["raises"]] = 2**24  # where a float32 stops counting
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self._seats}
         self.observation_spaces = {

@@ -95,7 +95,7 @@ cdef class Hall:
                 if not 0 < row[seat] <= MAX_CHIPS:
                     raise ValueError("a stack is outside its limits")
                 largest = max(largest, row[seat])
-            run.scale = 1.0 / largest
+            run.scale = <float>1 / <float>largest
             open_decisions(&run.decisions)
             start(run, &self.plan, &deck, row)
             if run.table.phase != BETTING:

@@ -29,7 +29,7 @@ cdef struct Running:
     Table table
     int64_t least  # the bounds of a raise; 0 where none is open
     int64_t most
-    double scale  # of chips in an observation
+    float scale  # of chips in an observation
     Decisions decisions
     Xoshiro chance
     uint8_t cards[52]  # top card first

@@ -42,7 +42,7 @@ cdef inline void deal(Running* run, Deck* deck) noexcept nogil:
 cdef void start(Running* run, const Plan* plan, Deck* deck, const int64_t* stacks) noexcept nogil:
     """A new play, from the cards as they lie."""
     run.dealt = run.decisions.size = 0
-    memset(run.raises, 0, sizeof(run.raises))
+    memset(run.raises, 0, plan.setup.seats * (plan.setup.last_street + 1) * sizeof(float))
     begin(&run.table, NULL, plan.setup, stacks)
     deal(run, deck)
 

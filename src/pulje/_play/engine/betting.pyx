@@ -42,7 +42,7 @@ cdef inline void post_live(Table* t, Log* log, int seat, int64_t amount, int kin
 
 cdef void post_forced_bets(Table* t, Log* log) noexcept nogil:
     cdef int seat, turn, seats = t.setup.seats
-    for seat in range(seats):
+    for seat in range(seats if t.setup.ante else 0):
         post_ante(t, log, seat, t.setup.ante, &t.paid[0] if t.setup.trim_antes else &t.dead[0])
     for turn in range(seats):
         seat = 1 - turn if seats == 2 else turn
@@ -135,17 +135,17 @@ cdef bint pass_turn(Table* t, int seat) noexcept nogil:
 
     A seat with nobody left to bet against gets no turn, and is left as the actor and waiting.
     """
-    cdef int other
     t.waiting &= t.able
     if not t.waiting:
         return False
     t.actor = first_from(t.waiting, seat)
     if several(t.able):
         return True
+    cdef int64_t highest = 0
+    cdef int other
     for other in range(t.setup.seats):
-        if t.live >> other & 1 and t.bets[other] > t.bets[t.actor]:
-            return True
-    return False
+        highest = max(highest, t.bets[other] * (t.live >> other & 1))
+    return highest > t.bets[t.actor]
 
 
 cdef int64_t to_call(const Table* t) noexcept nogil:
@@ -154,10 +154,10 @@ cdef int64_t to_call(const Table* t) noexcept nogil:
 
 cdef int64_t rivals_reach(const Table* t) noexcept nogil:
     cdef int64_t most = 0
+    cdef uint32_t rivals = t.live & ~bit(t.actor)
     cdef int seat
     for seat in range(t.setup.seats):
-        if t.live >> seat & 1 and seat != t.actor:
-            most = max(most, reach_of(t, seat))
+        most = max(most, reach_of(t, seat) * (rivals >> seat & 1))  # a branch would often be mispredicted
     return most
 
 

@@ -34,6 +34,9 @@ cdef inline uint8_t from_stub(Deck* deck, int row) noexcept nogil:
         if pick_card(&deck.stub, card):
             return card
         deck.stacked.spoilt = True
+    if deck.stub.in_order:  # with no call, for `env`
+        deck.stub.top += 1
+        return deck.stub.cards[deck.stub.top - 1]
     return next_card(&deck.stub)
 
 
@@ -100,7 +103,10 @@ cdef void deal_on(Table* t, Log* log, Deck* deck) noexcept nogil:
             deal_draw(t, log, deck)
         else:
             deal_street(t, log, deck)
-        open_betting(t)
+        if t.closed:
+            t.phase = ROUND_OVER
+        else:
+            open_betting(t)
     if t.phase == SETTLING:
         weigh(t, &stakes)
         pay(t, &stakes)

@@ -1,14 +1,17 @@
 """What each street owes whom, and how cards reach and leave a hand."""
 
+from libc.string cimport memset
+
 from pulje._play.engine.log cimport note_cards
 from pulje._play.engine.table cimport DISCARD, Street, bit, card_bit
 
 
 cdef void owe_street(Table* t) noexcept nogil:
     cdef const Street* street = &t.setup.streets[t.street]
-    cdef int seat
-    for seat in range(t.setup.seats):
-        t.owed[seat] = <uint8_t>(street.down + street.up if t.live >> seat & 1 else 0)
+    cdef int seat, each = street.down + street.up
+    memset(t.owed, 0, sizeof(t.owed))
+    for seat in range(t.setup.seats if each else 0):
+        t.owed[seat] = <uint8_t>(each * (t.live >> seat & 1))
     t.board_owed = <uint8_t>street.board
 
 

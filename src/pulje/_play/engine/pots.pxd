@@ -1,6 +1,7 @@
 from libc.stdint cimport int64_t, uint32_t
 
 from pulje._core.limits cimport MAX_PAYERS
+from pulje._core.tables cimport lowest_bit
 
 
 cdef enum:
@@ -45,3 +46,10 @@ cdef struct Pots:
 cdef void build_pots(const Stakes* s, Pots* pots) noexcept nogil
 cdef void share_pot(const Stakes* s, const Pot* pot, int64_t* shares) noexcept nogil
 cdef void pay_out(const Stakes* s, const Pots* pots, int64_t* stacks) noexcept nogil
+
+
+cdef inline int pop_seat(uint32_t* seats) noexcept nogil:
+    """Takes out the lowest. A loop over a set mispredicts once, where a test of each seat does so often."""
+    cdef int seat = lowest_bit(seats[0])
+    seats[0] &= seats[0] - 1
+    return seat

@@ -1,5 +1,7 @@
 """From what each seat paid and holds to what each gets back."""
 
+from libc.stdint cimport INT64_MAX
+
 from pulje._core.limits cimport WHOLE_RATE
 from pulje._core.tables cimport bit_count, lowest_bit
 
@@ -8,24 +10,20 @@ cdef inline uint32_t best_of(const int* ranks, uint32_t seats, int least) noexce
     cdef uint32_t best = 0
     cdef int seat
     while seats:
-        seat = lowest_bit(seats)
-        seats &= seats - 1
-        if ranks[seat] > least:
-            least, best = ranks[seat], 0
-        if ranks[seat] == least:
-            best |= 1u << seat
+        seat = pop_seat(&seats)
+        best = best * (ranks[seat] <= least) | <uint32_t>(ranks[seat] >= least) << seat
+        least = max(least, ranks[seat])
     return best
 
 
 cdef inline void find_uncalled(const Stakes* s, Pots* pots) noexcept nogil:
-    cdef int64_t second = 0
+    cdef int64_t most = s.paid[0], second = 0
     cdef int seat, top = 0
     for seat in range(1, s.seats):
-        second = max(second, min(s.paid[seat], s.paid[top]))
-        if s.paid[seat] > s.paid[top]:
-            top = seat
+        top += (seat - top) * (s.paid[seat] > most)
+        second, most = max(second, min(s.paid[seat], most)), max(most, s.paid[seat])
     pots.uncalled_seat = top
-    pots.uncalled = 0 if s.high[top] == FOLDED else s.paid[top] - second
+    pots.uncalled = 0 if s.high[top] == FOLDED else most - second
 
 
 cdef inline void take_rake(const Stakes* s, Pots* pots) noexcept nogil:
@@ -47,23 +45,21 @@ cdef inline void take_rake(const Stakes* s, Pots* pots) noexcept nogil:
 cdef void build_pots(const Stakes* s, Pots* pots) noexcept nogil:
     cdef int64_t left[MAX_PAYERS]
     cdef int64_t amount = s.dead, step, part
-    cdef uint32_t eligible = 0, deeper
+    cdef uint32_t eligible = 0, deeper, rest
     cdef int seat
     cdef Pot* pot
     find_uncalled(s, pots)
     for seat in range(s.seats):
-        left[seat] = s.paid[seat] - (pots.uncalled if seat == pots.uncalled_seat else 0)
-        if s.high[seat] != FOLDED:
-            eligible |= 1u << seat
+        left[seat] = s.paid[seat]
+        eligible |= <uint32_t>(s.high[seat] != FOLDED) << seat
+    left[pots.uncalled_seat] -= pots.uncalled
     pots.count = 0
     while eligible:
-        step, deeper = left[lowest_bit(eligible)], 0
+        step, deeper, rest = INT64_MAX, 0, eligible
+        while rest:
+            step = min(step, left[pop_seat(&rest)])
         for seat in range(s.seats):
-            if eligible >> seat & 1:
-                step = min(step, left[seat])
-        for seat in range(s.seats):
-            if eligible >> seat & 1 and left[seat] > step:
-                deeper |= 1u << seat
+            deeper |= eligible & <uint32_t>(left[seat] > step) << seat
         for seat in range(s.seats):
             part = min(step, left[seat]) if deeper else left[seat]  # the last pot takes all that is left
             left[seat] -= part
@@ -81,8 +77,7 @@ cdef inline void split(const Stakes* s, int64_t amount, uint32_t winners, int64_
     cdef int seat, highest = lowest_bit(winners), count = bit_count(winners)
     cdef int64_t each = amount // count, odd = amount % count
     while winners:
-        seat = lowest_bit(winners)
-        winners &= winners - 1
+        seat = pop_seat(&winners)
         shares[seat] += each
         if s.house.left_of_button and odd:
             shares[seat] += 1

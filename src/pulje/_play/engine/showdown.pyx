@@ -1,19 +1,21 @@
 """Showing the hands, ranking them, and paying the winners."""
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint32_t
 
 from pulje._core.lookup cimport Held, add_card, no_cards, rank_holding
 from pulje._core.tables cimport NO_ORDER
 from pulje._play.engine.log cimport note_cards
-from pulje._play.engine.pots cimport FOLDED, Pots, build_pots, pay_out
-from pulje._play.engine.table cimport DONE, SHOW, UNKNOWN, Cards, all_up, several
+from pulje._play.engine.pots cimport FOLDED, Pots, build_pots, pay_out, pop_seat
+from pulje._play.engine.table cimport DONE, SHOW, UNKNOWN, Cards, all_up, bit, first_from, several
 
 
 cdef void show_hands(Table* t, Log* log) noexcept nogil:
-    cdef int turn, seat
-    for turn in range(t.setup.seats):
-        seat = (t.first_to_show + turn) % t.setup.seats
-        if t.live >> seat & 1 and not all_up(&t.hole[seat]):
+    cdef uint32_t waiting = t.live
+    cdef int seat
+    while waiting:
+        seat = first_from(waiting, t.first_to_show)
+        waiting ^= bit(seat)
+        if not all_up(&t.hole[seat]):
             t.hole[seat].up = <uint8_t>((1 << t.hole[seat].count) - 1)
             note_cards(log, t, SHOW, seat, &t.hole[seat], 0)
 
@@ -30,19 +32,18 @@ cdef inline bint hold(const Table* t, const Cards* cards, Held* held) noexcept n
 
 
 cdef void weigh(const Table* t, Stakes* s) noexcept nogil:
-    cdef Held hole, board
+    cdef Held hole, board = no_cards()
     cdef int seat, high = t.setup.ranking.high, low = t.setup.ranking.low
-    cdef bint contested = hold(t, &t.board, &board) and several(t.live)
     s.house, s.seats, s.saw_flop, s.dead = t.setup.house, t.setup.seats, t.street > 0, 0
     s.paid[0] = s.high[0] = 0  # the compiler cannot know that there are seats
     for seat in range(s.seats):
         s.dead += t.dead[seat]
         s.paid[seat], s.largest[seat], s.low[seat] = t.paid[seat], t.largest[seat], 0
-        if not t.live >> seat & 1:
-            s.high[seat] = FOLDED
-            continue
-        s.high[seat] = UNRANKED
-        if contested and hold(t, &t.hole[seat], &hole):
+        s.high[seat] = FOLDED + (UNRANKED - FOLDED) * <int>(t.live >> seat & 1)
+    cdef uint32_t contenders = t.live if several(t.live) and hold(t, &t.board, &board) else 0
+    while contenders:
+        seat = pop_seat(&contenders)
+        if hold(t, &t.hole[seat], &hole):
             s.high[seat] += rank_holding(t.setup.tables, &t.setup.ranking, high, hole, board)
             if low != NO_ORDER:
                 s.low[seat] = rank_holding(t.setup.tables, &t.setup.ranking, low, hole, board)

@@ -56,8 +56,8 @@ cdef inline uint32_t below(Stub* stub, uint32_t count) noexcept nogil:
 
 
 cdef uint8_t next_card(Stub* stub) noexcept nogil:
-    """The caller knows that one is left."""
-    cdef int place = stub.top if stub.in_order else stub.top + <int>below(stub, stub.end - stub.top)
+    """A random one. The caller knows that one is left."""
+    cdef int place = stub.top + <int>below(stub, stub.end - stub.top)
     cdef uint8_t card = stub.cards[place]
     stub.cards[place] = stub.cards[stub.top]
     stub.top += 1

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 import pulje
-from pulje import history, reference
+from pulje import env, history, reference
 
 
 def played(rules, stacks, seed, actions=1000, api=pulje):
@@ -60,6 +60,9 @@ def values(release=None):
     hand = hands(release)[0]
     if release == "0.1":
         hand = history.History({name: hand[name] for name in hand if name != "_pulje_format"})
+    tables = env.Tables(plays()[1].rules, [[500, 80, 300], [40, 50, 60]], 2, raises=(1 / 3, 1), seed=6)
+    for actions in ([1, 4], [4, 1], [0, 1], [1, 4]):
+        state = tables.step(actions)
     errors = [name for name in pulje.__all__ if name.endswith(("Error", "Action"))]
     ranks = [name for name in pulje.__all__ if name.endswith("Rank")]
     return {
@@ -78,6 +81,10 @@ def values(release=None):
         "Event": done.log[-1],
         "Settlement": done.settlement,
         "Pot": done.settlement.pots[0],
+        "sampled.Play": plays()[2].view(3).sample(5),
+        "partly-given.Play": pulje.Play(going.rules, [99] * 2, hole=[[None, "As"], None], seed=7),
+        "env.Tables": tables,
+        "env.State": state,
         "history.History": hand,
         "history.Step": list(hand.steps())[5],
         "history.Verdict": hand.replay(),

@@ -11,7 +11,7 @@ import pytest
 import stored_values
 
 import pulje
-from pulje import history, reference
+from pulje import env, history, reference
 
 RELEASES = sorted((Path(__file__).parent / "stored").iterdir())
 PICKLES = [path for release in RELEASES for path in sorted(release.glob("*.pickle"))]
@@ -29,6 +29,11 @@ def content(value):
         while not play.done:
             play.check_or_call()
         return value.stacks, value.actor, play.board, play.stacks
+    if isinstance(value, env.Tables):
+        tables = copy.copy(value)
+        return [content(tables.step([1, 1])) for _ in range(30)]
+    if isinstance(value, env.State):
+        return [(array.dtype, array.tolist()) for array in vars(value).values()]
     return value
 
 
@@ -42,7 +47,7 @@ def test_a_stored_pickle_is_what_it_was(path):
 
 
 def test_every_public_type_has_a_stored_pickle():
-    modules = [pulje, history, reference]
+    modules = [pulje, env, history, reference]
     types = {
         value
         for module in modules
@@ -115,7 +120,7 @@ def test_the_rules_of_an_old_play_make_new_plays():
     assert play.stacks == (1881, 0, 29)
 
 
-@pytest.mark.parametrize("module", [pulje, history, reference], ids=lambda module: module.__name__)
+@pytest.mark.parametrize("module", [pulje, env, history, reference], ids=lambda module: module.__name__)
 def test_functions_and_classes_pickle_under_public_names(module):
     for name in module.__all__:
         if callable(value := getattr(module, name)):

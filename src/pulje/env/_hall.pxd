@@ -1,8 +1,8 @@
-from libc.stdint cimport int64_t, uint32_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from pulje._play.engine.dealer cimport Deck
+from pulje._play.engine.table cimport Table
 from pulje._play.seating cimport Seating
-from pulje.env._observation cimport Layout
 from pulje.env._table cimport Plan, Running
 
 
@@ -14,8 +14,11 @@ cdef class Hall:
     cdef readonly int seats
     cdef Seating seating  # owns plan.setup
     cdef Plan plan
-    cdef Layout places
+    cdef int size  # of an observation
+    cdef Table opening
     cdef Running* tables
+    cdef int action_count
+    cdef uint64_t* choices  # for each table, the decision that each open action is
     cdef uint32_t* offered  # for each table, a bit for each open action, and FULL
     cdef int64_t* stacks
     cdef int stride  # of those; 0 where all the tables start alike

@@ -2,7 +2,7 @@
 
 from cpython.bytes cimport PyBytes_FromStringAndSize
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint8_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
@@ -10,7 +10,7 @@ from pulje._core.limits cimport MAX_CHIPS, MAX_RAISES
 from pulje._play.engine.table cimport BETTING
 from pulje._play.seating cimport seating_for
 from pulje.env._decisions cimport close_decisions, decisions_from, grow, is_full, open_decisions
-from pulje.env._table cimport CALLS, FIRST_RAISE, FOLDS, offer, start, take
+from pulje.env._table cimport CALLS, FIRST_RAISE, FOLDS, deal, offer, start, take
 
 from pulje._base.errors import IllegalAction, RulesError, at, shown
 from pulje._play.play import Play
@@ -35,13 +35,14 @@ cdef class Hall:
         self.plan.raises = min(len(self.raises), MAX_RAISES)
         for i in range(self.plan.raises):
             self.plan.shares[i].whole, self.plan.shares[i].part, self.plan.shares[i].parts = self.raises[i]
+        self.action_count = FIRST_RAISE + self.plan.raises + 1
         self.layout = layout_of(spec, self.seats)
-        starts = {name: place.start for name, place in self.layout.items()}
-        self.places = starts | {"size": max([place.stop for place in self.layout.values()])}
+        self.size = max([place.stop for place in self.layout.values()])
         self.tables = <Running*>calloc(len(streams) // 32, sizeof(Running))
         self.offered = <uint32_t*>calloc(len(streams) // 32, sizeof(uint32_t))
         self.stacks = <int64_t*>calloc(stacks.shape[0], self.seats * sizeof(int64_t))
-        if not self.tables or not self.offered or not self.stacks:
+        self.choices = <uint64_t*>calloc(len(streams) // 32, self.action_count * sizeof(uint64_t))
+        if not self.tables or not self.offered or not self.choices or not self.stacks:
             raise MemoryError
         self.count = len(streams) // 32
         self.seed(streams)
@@ -53,6 +54,7 @@ cdef class Hall:
             close_decisions(&self.tables[table].decisions)
         free(self.tables)
         free(self.offered)
+        free(self.choices)
         free(self.stacks)
 
     cdef int seed(self, bytes streams) except -1:
@@ -104,6 +106,8 @@ cdef class Hall:
                         f"with the stacks {self.stacks_at(table)} nobody ever acts: the forced bets leave "
                         "no seat a choice"
                     )
+        if not self.stride and not self.plan.setup.up_cards:  # in stud the cards say who opens
+            self.opening, self.plan.opening = self.tables.table, &self.opening
         return 0
 
     def stacks_at(self, Py_ssize_t table):
@@ -133,7 +137,7 @@ cdef class Hall:
         return self.play_at(table)
 
     cdef int refuse(self, Py_ssize_t table, object action, int64_t total) except -1:
-        cdef int i, actions = FIRST_RAISE + self.plan.raises + 1
+        cdef int i, actions = self.action_count
         play, opened = self.play_at(table), [i for i in range(actions) if self.offered[table] >> i & 1]
         if action in opened:
             play.raise_to(total)  # which says what is wrong with it
@@ -187,11 +191,12 @@ cdef class Hall:
         memcpy(run.cards, cards, 52 - lowest)
         start(run, &self.plan, deck, self.stacks + table * self.stride)
         for decision in decisions_from(<bytes?>stored):
-            actions = offer(run, &self.plan)
+            actions = offer(run, &self.plan, self.choices + table * self.action_count)
             is_open = actions >> decision & 1 if decision <= CALLS else run.least < <int64_t>decision <= run.most + 1
             if run.table.phase != BETTING or not is_open:
                 raise ValueError("a decision is not legal")
             if is_full(&run.decisions) and not grow(&run.decisions):
                 raise MemoryError
-            take(run, deck, decision)
+            take(run, decision)
+            deal(run, deck)
         return 0

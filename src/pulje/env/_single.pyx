@@ -8,7 +8,7 @@ from pulje._play.engine.table cimport BETTING
 from pulje.env._decisions cimport grow, is_full
 from pulje.env._hall cimport Hall
 from pulje.env._observation cimport observe
-from pulje.env._table cimport FIRST_RAISE, Running, decision_for, offer, shuffle, start, take
+from pulje.env._table cimport Running, deal, offer, shuffle, start, take
 
 import numpy as np
 
@@ -41,7 +41,7 @@ cdef class Single(Hall):
     cdef int turn(self) noexcept:
         """Gives the actor, or -1 once the play is done."""
         cdef Running* run = self.tables
-        self.offered[0] = offer(run, &self.plan) if run.table.phase == BETTING else 0
+        self.offered[0] = offer(run, &self.plan, self.choices) if run.table.phase == BETTING else 0
         return run.table.actor if run.table.phase == BETTING else -1
 
     @cython.critical_section
@@ -65,7 +65,8 @@ cdef class Single(Hall):
             if self.offered[0] >> number & 1:
                 if is_full(&run.decisions) and not grow(&run.decisions):
                     raise MemoryError
-                take(run, &self.deck, decision_for(run, &self.plan, number, 0))
+                take(run, self.choices[number])
+                deal(run, &self.deck)
                 return self.turn()
         if not self.offered[0]:
             raise IllegalAction("the play is over")
@@ -77,15 +78,15 @@ cdef class Single(Hall):
 
     def observe(self, int seat):
         """New arrays, as PettingZoo's users keep them."""
-        cdef int action, count = FIRST_RAISE + self.plan.raises + 1
+        cdef int action, count = self.action_count
         cdef uint32_t actions
         if not 0 <= seat < self.seats:
             raise IndexError(seat)
-        observation, mask = ZEROS(self.places.size, FLOAT32), ZEROS(count, INT8)
+        observation, mask = ZEROS(self.size, FLOAT32), ZEROS(count, INT8)
         cdef float* row = <float*>data_of(observation)
         cdef int8_t* flags = <int8_t*>data_of(mask)
         with cython.critical_section(self):
-            observe(self.tables, &self.places, seat, row)
+            observe(self.tables, seat, row)
             actions = self.offered[0] if seat == self.tables.table.actor else 0
         for action in range(count):
             flags[action] = actions >> action & 1

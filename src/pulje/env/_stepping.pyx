@@ -1,7 +1,7 @@
 """Steps every table of a hall, and fills the arrays. Threads share the work a run of tables at a time."""
 
 cimport cython
-from libc.stdint cimport int64_t, uint8_t, uint32_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from pulje._play.engine.dealer cimport Deck
@@ -9,7 +9,7 @@ from pulje._play.engine.table cimport BETTING
 from pulje.env._decisions cimport grow, is_full
 from pulje.env._hall cimport FULL, Hall
 from pulje.env._observation cimport observe
-from pulje.env._table cimport FIRST_RAISE, Running, decision_for, offer, shuffle, start, take
+from pulje.env._table cimport CALLS, FIRST_RAISE, FOLDS, Running, deal, offer, shuffle, start, take
 
 from _thread import RLock
 
@@ -23,7 +23,7 @@ from pulje.env._state import blank_state
 cdef enum:
     RUN = 512  # tables
     WORTH_A_THREAD = 8192  # tables, which take several times as long as starting one
-    ROWS_AT_ONCE = 16  # cleared with one call, and still in the nearest cache when they are written
+    GROUP = 32  # tables, which stay in a near cache through the stages of a step
 
 # The jobs.
 cdef enum:
@@ -31,6 +31,16 @@ cdef enum:
     DEAL
     STEP
     STEP_TO_TOTALS
+
+
+cdef struct Queue:
+    int count
+    int tables[GROUP]
+
+
+cdef inline void join_if(Queue* queue, int table, bint joins) noexcept nogil:
+    queue.tables[queue.count] = table
+    queue.count += joins
 
 
 def _ignore(_):
@@ -56,7 +66,7 @@ cdef class Stepper(Hall):
     cdef Py_ssize_t unfinished
 
     def __cinit__(self, *_):
-        state = blank_state(self.count, self.places.size, FIRST_RAISE + self.plan.raises + 1, self.seats)
+        state = blank_state(self.count, self.size, self.action_count, self.seats)
         self.state, self.observation, self.mask = state, state.observation, state.mask.view(np.uint8)
         self.actor, self.done, self.rewards = state.actor, state.done.view(np.uint8), state.rewards
         self.given = np.zeros(self.count, np.int64), np.zeros(self.count, np.int64)
@@ -74,47 +84,81 @@ cdef class Stepper(Hall):
             finally:
                 self.in_use = False
 
-    cdef inline void advance(self, Py_ssize_t table, int job, Deck* deck) noexcept nogil:
-        cdef Running* run = &self.tables[table]
-        cdef const int64_t* stacks = self.stacks + table * self.stride
-        cdef int64_t total
-        cdef int seat
-        if job >= STEP:
-            total = self.totals[table] if job == STEP_TO_TOTALS else 0
-            take(run, deck, decision_for(run, &self.plan, <int>self.actions[table], total))
-            if run.table.phase == BETTING:
-                return
-            self.done[table] = True
-            for seat in range(self.seats):
-                self.rewards[table, seat] = run.table.stacks[seat] - stacks[seat]
-        shuffle(run, &self.plan)
-        start(run, &self.plan, deck, stacks)
+    cdef inline void restart(self, Py_ssize_t table, Deck* deck) noexcept nogil:
+        shuffle(&self.tables[table], &self.plan)
+        start(&self.tables[table], &self.plan, deck, self.stacks + table * self.stride)
 
-    cdef inline void report(self, Py_ssize_t table) noexcept nogil:
-        cdef Running* run = &self.tables[table]
-        cdef uint32_t actions = offer(run, &self.plan)
-        cdef uint8_t* mask = &self.mask[table, 0]
-        cdef int action
-        self.offered[table] = actions | FULL * is_full(&run.decisions)
-        for action in range(self.mask.shape[1]):
-            mask[action] = actions >> action & 1
-        self.actor[table] = run.table.actor
-        observe(run, &self.places, run.table.actor, &self.observation[table, 0])
+    cdef inline void advance(self, Py_ssize_t first, int count, bint has_totals, Deck* deck) noexcept nogil:
+        """Tables that do the same thing go together, which spares the processor its wrong guesses."""
+        cdef Running* runs = self.tables + first
+        cdef uint64_t decisions[GROUP]
+        cdef Queue by_kind[FIRST_RAISE + 1]
+        cdef Queue dealing, ended
+        cdef int64_t action
+        cdef int i, place, kind, seat
+        by_kind[FOLDS].count = by_kind[CALLS].count = by_kind[FIRST_RAISE].count = 0
+        dealing.count = ended.count = 0
+        for i in range(count):
+            action = self.actions[first + i]
+            decisions[i] = self.choices[(first + i) * self.action_count + action]
+            if has_totals and action >= FIRST_RAISE and self.totals[first + i] > 0:
+                decisions[i] = self.totals[first + i] + 1
+            join_if(&by_kind[min(action, FIRST_RAISE)], i, True)
+        for kind in range(FIRST_RAISE + 1):
+            for place in range(by_kind[kind].count):
+                i = by_kind[kind].tables[place]
+                take(&runs[i], decisions[i])
+                join_if(&dealing, i, runs[i].table.phase != BETTING)
+        for place in range(dealing.count):
+            i = dealing.tables[place]
+            deal(&runs[i], deck)
+            join_if(&ended, i, runs[i].table.phase != BETTING)
+        for place in range(ended.count):
+            i = ended.tables[place]
+            self.done[first + i] = True
+            for seat in range(self.seats):
+                self.rewards[first + i, seat] = (
+                    runs[i].table.stacks[seat] - self.stacks[(first + i) * self.stride + seat]
+                )
+            self.restart(first + i, deck)
+
+    cdef inline void report(self, Py_ssize_t first, int count) noexcept nogil:
+        cdef int action, action_count = self.action_count
+        cdef uint8_t* mask = &self.mask[first, 0]
+        cdef Py_ssize_t table
+        cdef uint32_t actions
+        cdef Running* run
+        for table in range(first, first + count):
+            run = &self.tables[table]
+            actions = offer(run, &self.plan, self.choices + table * action_count)
+            self.offered[table] = actions | FULL * is_full(&run.decisions)
+            self.actor[table] = run.table.actor
+            for action in range(action_count):
+                mask[action] = actions >> action & 1
+            mask += action_count
+        cdef float* rows = &self.observation[first, 0]
+        cdef int i, size = self.size
+        run = self.tables + first
+        memset(rows, 0, count * size * sizeof(float))
+        for i in range(count):
+            observe(run + i, run[i].table.actor, rows + i * size)
 
     cdef void do_run(self, Py_ssize_t first, Py_ssize_t end, int job) noexcept nogil:
-        cdef Py_ssize_t table, rows
+        cdef Py_ssize_t table
         cdef Deck deck
+        cdef int count
         memset(&deck, 0, sizeof(Deck))
         memset(&self.done[first], 0, end - first)
         memset(&self.rewards[first, 0], 0, (end - first) * self.seats * sizeof(int64_t))
         while first < end:
-            rows = min(end - first, ROWS_AT_ONCE)
-            memset(&self.observation[first, 0], 0, rows * self.places.size * sizeof(float))
-            for table in range(first, first + rows if job != LOOK else first):
-                self.advance(table, job, &deck)
-            for table in range(first, first + rows):
-                self.report(table)
-            first += rows
+            count = <int>min(end - first, GROUP)
+            if job == DEAL:
+                for table in range(first, first + count):
+                    self.restart(table, &deck)
+            elif job != LOOK:
+                self.advance(first, count, job == STEP_TO_TOTALS, &deck)
+            self.report(first, count)
+            first += count
 
     cdef bint do_runs(self) noexcept nogil:
         """Until none is left to claim. Gives whether those of the other threads are finished too."""
@@ -157,7 +201,7 @@ cdef class Stepper(Hall):
         cdef Running* run
         for table in range(self.count):
             action, run = self.actions[table], &self.tables[table]
-            if not 0 <= action < self.mask.shape[1] or not self.offered[table] >> action & 1:
+            if not 0 <= action < self.action_count or not self.offered[table] >> action & 1:
                 return table
             if has_totals and action >= FIRST_RAISE:
                 total = self.totals[table]

@@ -23,6 +23,7 @@ cdef struct Plan:
     int cards  # the most that a play takes
     int raises
     Share shares[MAX_RAISES]
+    const Table* opening  # how every play starts but for its cards, or NULL where that varies
 
 
 cdef struct Running:
@@ -30,15 +31,15 @@ cdef struct Running:
     int64_t least  # the bounds of a raise; 0 where none is open
     int64_t most
     float scale  # of chips in an observation
+    int dealt
     Decisions decisions
+    float raises[MAX_SEATS * MAX_STREETS]  # a row of streets for each seat
     Xoshiro chance
     uint8_t cards[52]  # top card first
-    int dealt
-    float raises[MAX_SEATS * MAX_STREETS]  # a row of streets for each seat
 
 
 cdef void shuffle(Running* run, const Plan* plan) noexcept nogil
 cdef void start(Running* run, const Plan* plan, Deck* deck, const int64_t* stacks) noexcept nogil
-cdef uint32_t offer(Running* run, const Plan* plan) noexcept nogil
-cdef uint64_t decision_for(const Running* run, const Plan* plan, int action, int64_t total) noexcept nogil
-cdef void take(Running* run, Deck* deck, uint64_t decision) noexcept nogil
+cdef uint32_t offer(Running* run, const Plan* plan, uint64_t* decisions) noexcept nogil
+cdef void take(Running* run, uint64_t decision) noexcept nogil
+cdef void deal(Running* run, Deck* deck) noexcept nogil

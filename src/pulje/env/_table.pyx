@@ -10,8 +10,9 @@ from pulje._play.engine.betting cimport fold, match, put_in_raise, raise_bounds
 from pulje._play.engine.dealer cimport deal_on
 from pulje._play.engine.flow cimport begin, move_on
 from pulje._play.engine.sizing cimport raise_total
-from pulje._play.engine.table cimport BETTING
 from pulje.env._decisions cimport keep
+
+cdef size_t TABLE_SIZE = sizeof(Table)  # a variable, as in flow.pyx
 
 
 cdef inline uint32_t below(Xoshiro* chance, uint32_t count) noexcept nogil:
@@ -32,52 +33,53 @@ cdef void shuffle(Running* run, const Plan* plan) noexcept nogil:
     run.chance = chance
 
 
-cdef inline void deal(Running* run, Deck* deck) noexcept nogil:
+cdef void deal(Running* run, Deck* deck) noexcept nogil:
+    """On to the next turn, or to the end of the play."""
     memcpy(deck.stub.cards, run.cards, 52)
-    deck.stub.top, deck.stub.end, deck.stub.in_order = run.dealt, 52 - run.table.setup.ranking.lowest_card, True
+    deck.stub.top, deck.stub.end = run.dealt, 52 - run.table.setup.ranking.lowest_card
+    deck.stub.in_order = True
     deal_on(&run.table, NULL, deck)
     run.dealt = deck.stub.top
 
 
 cdef void start(Running* run, const Plan* plan, Deck* deck, const int64_t* stacks) noexcept nogil:
     """A new play, from the cards as they lie."""
+    cdef int seat, place, seats = plan.setup.seats, each = plan.setup.streets[0].down
     run.dealt = run.decisions.size = 0
-    memset(run.raises, 0, plan.setup.seats * (plan.setup.last_street + 1) * sizeof(float))
-    begin(&run.table, NULL, plan.setup, stacks)
-    deal(run, deck)
+    memset(run.raises, 0, seats * (plan.setup.last_street + 1) * sizeof(float))
+    if not plan.opening:
+        begin(&run.table, NULL, plan.setup, stacks)
+        deal(run, deck)
+        return
+    memcpy(&run.table, plan.opening, TABLE_SIZE)
+    for place in range(each):
+        for seat in range(seats):
+            run.table.hole[seat].at[place] = run.cards[place * seats + seat]
+    run.dealt = each * seats
 
 
-cdef uint32_t offer(Running* run, const Plan* plan) noexcept nogil:
-    """Works out the bounds, and gives a bit for each action that is open to the actor."""
+cdef uint32_t offer(Running* run, const Plan* plan, uint64_t* decisions) noexcept nogil:
+    """Gives a bit for each action that is open to the actor, and notes the decision that each one is."""
     cdef const Table* t = &run.table
     cdef bint may_fold = (t.round.price > t.bets[t.actor]) & ~t.round.forced >> t.actor
     cdef uint32_t actions = may_fold << FOLDS | 1 << CALLS
     cdef int64_t total, larger
     cdef int i
+    decisions[FOLDS], decisions[CALLS] = FOLDS, CALLS
     run.least = run.most = 0
     if raise_bounds(t, &run.least, &run.most):
         return actions
     larger = run.most
+    decisions[FIRST_RAISE + plan.raises] = larger + 1
     for i in range(plan.raises - 1, -1, -1):
         total = raise_total(t, &plan.shares[i], run.least, run.most)
         actions |= <uint32_t>(total != larger) << FIRST_RAISE + i
-        larger = total
+        decisions[FIRST_RAISE + i], larger = total + 1, total
     return actions | 1u << FIRST_RAISE + plan.raises
 
 
-cdef uint64_t decision_for(const Running* run, const Plan* plan, int action, int64_t total) noexcept nogil:
-    """For an open action, and a `total` that is legal or not above 0."""
-    if action < FIRST_RAISE:
-        return action
-    if total > 0:
-        return total + 1
-    if action - FIRST_RAISE == plan.raises:
-        return run.most + 1
-    return raise_total(&run.table, &plan.shares[action - FIRST_RAISE], run.least, run.most) + 1
-
-
-cdef void take(Running* run, Deck* deck, uint64_t decision) noexcept nogil:
-    """A legal decision, for which the table has room."""
+cdef void take(Running* run, uint64_t decision) noexcept nogil:
+    """A legal decision, for which the table has room. If the round is then over, `deal` comes next."""
     cdef Table* t = &run.table
     keep(&run.decisions, decision)
     if decision == FOLDS:
@@ -88,5 +90,3 @@ cdef void take(Running* run, Deck* deck, uint64_t decision) noexcept nogil:
         run.raises[t.actor * (t.setup.last_street + 1) + t.street] += 1
         put_in_raise(t, NULL, <int64_t>decision - 1)
     move_on(t, t.actor + 1)
-    if t.phase != BETTING:
-        deal(run, deck)

@@ -191,7 +191,7 @@ cdef void size_raise(
 
 cdef const char* raise_bounds(const Table* t, int64_t* least, int64_t* most) noexcept nogil:
     """Why the actor may not raise, or NULL and the bounds."""
-    cdef int64_t rival = rivals_reach(t)
+    cdef int64_t rival = rivals_reach(t) if reach_of(t, t.actor) > t.round.price else 0
     cdef const char* refusal = why_no_raise(t, &t.round, rival)
     if not refusal:
         size_raise(t, &t.round, rival, least, most)

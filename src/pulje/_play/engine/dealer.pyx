@@ -95,7 +95,7 @@ cdef void deal_on(Table* t, Log* log, Deck* deck) noexcept nogil:
     while t.phase == DEALING or t.phase == ROUND_OVER:
         if t.phase == ROUND_OVER:
             close_round(t)
-            if t.closed and t.street >= t.setup.last_draw:
+            if log and t.closed and t.street >= t.setup.last_draw:
                 show_hands(t, log)
             next_street(t)
             continue

@@ -7,18 +7,6 @@ from pulje._play.engine.pots cimport FOLDED, Pots, Stakes, build_pots, pay_out
 from pulje._play.engine.table cimport BETTING, MAX_SEATS
 
 
-cdef int64_t raise_total(const Table* t, const Share* share, int64_t least, int64_t most) noexcept nogil:
-    """For an actor who may raise, and so can afford the whole call."""
-    cdef int64_t pot = t.pot + t.round.price - t.bets[t.actor], total = t.round.price
-    if (pot | share.whole) >> 30:  # the products could overflow
-        if share.whole > most // pot:
-            return most
-        total += pot // share.parts * share.part + pot % share.parts * share.part // share.parts
-    elif share.part:
-        total += pot * share.part // share.parts
-    return min(max(total + pot * share.whole, least), most)
-
-
 cdef int64_t winnable(const Table* t) noexcept nogil:
     """Settles the play as if the actor called and won, with no rake."""
     cdef int64_t payouts[MAX_SEATS]

@@ -1,0 +1,245 @@
+"""`View.sample`, and the views that stand in for a play."""
+
+import copy
+import dataclasses
+import gc
+import pickle
+import random
+import threading
+import tracemalloc
+from collections import Counter
+from itertools import permutations
+
+import pytest
+from plays import BETTING, act, call_down, play_on, random_table, state
+from support import GAME_NAMES
+
+import pulje
+from pulje import CardError, CountError, OptionError, Play, PokerError, Rules, View, history
+
+
+def reloaded(value):
+    return pickle.loads(pickle.dumps(value))
+
+
+def check_sample(view, seed):
+    sample = view.sample(seed)
+    assert sample.view(view.seat) == view
+    in_play = sum(sample.holes, sample.board)
+    assert len(set(in_play)) == len(in_play)
+    # Loading takes each card out of the stub of its time, so it refuses a deal that could not happen.
+    twins = [reloaded(sample), reloaded(view).sample(seed), sample.copy()]
+    ended = play_on(random.Random(seed), sample)
+    for twin in twins:
+        assert play_on(random.Random(seed), twin).log == ended.log
+    assert reloaded(reloaded(ended)).log == ended.log
+    return ended
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_a_sample_agrees_with_the_view_and_plays_on(game):
+    for seed in range(60):
+        rng = random.Random(seed)
+        rules, stacks = random_table(rng, game, BETTING[seed % 3])
+        play = play_on(rng, Play(rules, stacks, seed=seed), rng.choice([0, 3, 10, 25, 1000]))
+        check_sample(play.view(rng.choice([None, *range(len(stacks))])), seed)
+
+
+def drawn_heavily(game, seats, seed, actions):
+    rng, play = random.Random(seed), Play(Rules(game=game, betting="limit", bets=(2, 4)), [99] * seats, seed=seed)
+    fewest = rng.choice([0, 2, 3, 4, 5])
+    for _ in range(actions):
+        if play.drawing:
+            hand = play.holes[play.actor]
+            play.discard(rng.sample(hand, rng.randint(min(fewest, len(hand)), len(hand))))
+        elif not play.done:
+            play.check_or_call()
+    return play
+
+
+@pytest.mark.parametrize(("game", "seats"), [("2-7-triple-draw", 9), ("2-7-triple-draw", 6), ("badugi", 10)])
+def test_a_sample_after_many_reshuffles_is_a_deal_that_could_happen(game, seats):
+    for seed in range(40):
+        play = drawn_heavily(game, seats, seed, 99 if seed % 2 else 20 + seed)
+        ended = check_sample(play.view(seed % seats), seed)
+        assert history.History.from_play(ended).replay().status == "ok"
+        assert play.view(0).sample(seed, holes=dict(enumerate(play.holes))).holes == play.holes
+
+
+@pytest.mark.exhaustive
+def test_the_search_finds_a_deal_in_the_tightest_game():
+    for seed in range(10_000):
+        view = drawn_heavily("2-7-triple-draw", 9, seed, 99).view(seed % 9)
+        assert view.sample(seed).view(view.seat) == view
+
+
+@pytest.mark.parametrize("held_back", [False, True])
+def test_a_sample_has_the_common_card_in_stud(held_back):
+    hole = [range(7), *[None] * 7] if held_back else None  # the cards of a seat that folds stay out
+    for seed in range(20):
+        play = Play(Rules(game="stud", ante=1), [99] * 8, seed=seed, hole=hole)
+        while play.street != "seventh street":
+            play.fold() if held_back and play.actor == 0 and play.street == "fifth street" else play.check()
+        assert len(play.board) == 1
+        check_sample(play.view(3), seed)
+
+
+def assert_uniform(counts, cells):
+    expected = counts.total() / cells
+    chi_square = sum((count - expected) ** 2 / expected for count in counts.values())
+    assert len(counts) == cells
+    assert abs(chi_square - cells + 1) < 4.5 * (2 * cells) ** 0.5
+
+
+def test_hidden_cards_and_those_to_come_are_uniform_and_independent():
+    view = act(Play(Rules(game="short-deck"), [99] * 3, seed=1), "f c c").view(0)
+    samples = [act(view.sample(seed), "c c") for seed in range(20_000)]
+    assert_uniform(Counter(sample.holes[1] for sample in samples), 31 * 30)
+    assert_uniform(Counter((sample.holes[2][0], sample.board[3]) for sample in samples), 31 * 30)
+    assert_uniform(Counter((sample.holes[1][0], sample.board[3]) for sample in samples), 31 * 30)
+
+
+def test_unseen_discards_are_any_cards_from_any_places():
+    play = act(Play(Rules(game="five-card-draw"), [99] * 2, seed=1), "c c")
+    play.discard(play.holes[0][:2]), play.discard(play.holes[1][:3])
+    view, places, cards = call_down(play).view(1), Counter(), Counter()
+    for seed in range(4000):
+        dealt, thrown = [e.cards for e in view.sample(seed).log if e.seat == 0 and e.cards][:2]
+        places[tuple(map(dealt.index, thrown))] += 1
+        cards[thrown[0]] += 1
+    assert_uniform(places, len(list(permutations(range(5), 2))))
+    assert_uniform(cards, 52 - 8 - 5)
+
+
+def test_a_sample_knows_nothing_that_the_view_hides():
+    plays = [act(Play(Rules(), [99] * 2, hole=["AsKs", other]), "30") for other in ("2c2d", "QhJh")]
+    assert pickle.dumps(plays[0].view(0).sample(7)) == pickle.dumps(plays[1].view(0).sample(7))
+    assert len({plays[0].view(0).sample().holes for _ in range(20)}) > 10
+
+
+def test_holes_give_seats_their_hands():
+    view = act(Play(Rules(), [99] * 3, hole=["AsKs", "2c2d", None], board="7h8h9h"), "c c c").view(0)
+    samples = [view.sample(seed, holes={0: "AsKs", 1: "QdQc", 2: [None, "2c"]}) for seed in range(300)]
+    assert {(sample.view(0), sample.holes[1], sample.holes[2][1]) for sample in samples} == {
+        (view, pulje.parse_cards("QdQc"), pulje.Card("2c"))
+    }
+    assert len({sample.holes[2][0] for sample in samples}) == 52 - 8
+    assert reloaded(samples[0]).holes == samples[0].holes
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "message"),
+    [
+        ({"holes": {1: "As2d"}}, CardError, r"duplicate card As, in holes\[0\] and holes\[1\]"),
+        ({"holes": {1: "7h2d"}}, CardError, r"duplicate card 7h, in board and holes\[1\]"),
+        ({"holes": {0: "AsQs"}}, CardError, r"holes\[0\]: the view shows Ks where this hand has Qs"),
+        ({"holes": {1: "2d"}}, CountError, r"holes\[1\]: the seat holds 2 cards, got 1"),
+        ({"holes": {2: "2d3d"}}, OptionError, "a seat in holes must be 0 to 1, got 2"),
+        ({"holes": ["2d3d"]}, TypeError, "holes must map seats to hands"),
+        ({"seed": -1}, OptionError, "seed must be 0 to"),
+    ],
+)
+def test_samples_that_are_refused(options, error, message):
+    view = act(Play(Rules(), [99] * 2, hole=["AsKs", None], board="7h8h9h"), "c c").view(0)
+    with pytest.raises(error, match=message):
+        view.sample(**options)
+
+
+def test_nobody_holds_a_card_that_the_viewer_threw_away():
+    play = act(Play(Rules(game="badugi"), [99] * 2, hole=["As2d3h4c", None]), "c c")
+    play.discard("As"), play.stand_pat()
+    with pytest.raises(CardError, match="given the cards discarded"):
+        play.view(0).sample(holes={1: ["As", None, None, None]})
+
+
+JUNK = [None, -1, 0, 1, 3, 51, 99, 10**30, 1.5, True, "x", "deal", "board", "discard", "show", (), (0,) * 9, (None,)]
+
+
+@pytest.mark.parametrize("game", ["holdem", "short-deck", "stud", "2-7-triple-draw"])
+def test_a_view_made_by_hand_is_refused_or_sampled_truly(game):
+    refused = 0
+    for seed in range(400):
+        rng = random.Random(seed)
+        rules, stacks = random_table(rng, game, BETTING[seed % 3])
+        view = play_on(rng, Play(rules, stacks, seed=seed), seed % 40).view(0)
+        log, place = list(view.log), rng.randrange(len(view.log))
+        name = rng.choice(["kind", "seat", "amount", "cards"])
+        changed = dataclasses.replace(log[place], **{name: rng.choice(JUNK)})
+        log[place : place + 1] = rng.choice([[changed], [changed], [], [log[place]] * rng.choice([2, 40])])
+        change = {"log": tuple(log)} if seed % 4 else {rng.choice(list(vars(view))): rng.choice(JUNK)}
+        made = dataclasses.replace(view, **change)
+        try:
+            sample = made.sample(1)
+        except (PokerError, TypeError) as error:
+            refused += str(error).startswith("no play gives this view: ")
+        else:
+            assert sample.view(made.seat) == made
+    assert refused > 300
+
+
+def test_a_damaged_pickle_of_a_sample_is_refused():
+    sample = act(Play(Rules(), [99] * 2, seed=1), "c c").view(0).sample(1)
+    *start, rows = sample.__reduce__()[2]
+    for damaged in (None, rows[1:], [rows[1], *rows[1:]], [[52], *rows[1:]], [[0] * 21, *rows[1:]], [[0]] * 11):
+        with pytest.raises(OptionError, match="Play is damaged"):
+            sample.__setstate__((*start, damaged))
+
+
+def test_a_view_is_a_snapshot_whenever_it_is_read():
+    play, views, expected = Play(Rules(), [10**6] * 2, seed=1), [], []
+    for _ in range(300):
+        views.append(play.view(0))
+        expected.append(repr(play.view(0)))
+        twin = play.copy()
+        play.raise_to(play.min_raise_to)
+        call_down(twin)
+    play.__setstate__(Play(play.rules, play.starting_stacks).__reduce__()[2])
+    del play
+    assert list(map(repr, views)) == expected
+
+
+def test_a_view_of_a_long_play_is_no_larger():
+    play = Play(Rules(), [10**9] * 2)
+    for _ in range(3000):
+        play.raise_to(play.min_raise_to)
+    tracemalloc.start()
+    assert play.view(0).to_call == 10
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 3000
+
+
+def test_a_view_is_still_a_frozen_dataclass():
+    play = act(Play(Rules(), [99] * 3), "30 f")
+    made = View(**vars(play.view(1)))
+    assert list(vars(made)) == [field.name for field in dataclasses.fields(View)]
+    assert (made, hash(made), repr(made)) == (play.view(1), hash(play.view(1)), repr(play.view(1)))
+    assert copy.copy(play.view(1)) == made != dataclasses.replace(play.view(1), pot=1)
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        play.view(1).pot = 1
+    assert not hasattr(View.__new__(View), "pot")
+
+
+def test_nothing_behind_a_view_leads_to_a_hidden_card():
+    sight = Play(Rules(), [99] * 2).view(0)._sight
+    assert gc.get_referents(sight) == []
+    with pytest.raises(AttributeError):
+        sight.tell("_events")
+
+
+def test_threads_view_and_sample_a_play_that_moves_on():
+    play, agreed = Play(Rules(), [10**6] * 2, seed=1), []
+
+    def watch():
+        for seed in range(40):
+            view = play.view(0)
+            agreed.append(state(view.sample(seed))["bets"] == view.bets)
+
+    threads = [threading.Thread(target=watch) for _ in range(3)]
+    for thread in threads:
+        thread.start()
+        for _ in range(300):
+            play.raise_to(play.min_raise_to)
+    for thread in threads:
+        thread.join()
+    assert agreed == [True] * 120

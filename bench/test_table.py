@@ -202,4 +202,12 @@ def test_sampling(race):
         assert sample.view(view.seat) == view
         assert sample.holes != play.holes
 
-    race("`view.sample()` on the flop, six seats", "a new `Play`", 1 / 3, ours, theirs, check=check, items=10_000)
+    race(
+        "`view.sample()` on the flop, six seats",
+        "a new `Play`",
+        1 / 3,
+        ours,
+        theirs,
+        check=check,
+        items=10_000,
+    )

@@ -70,7 +70,12 @@ def test_what_is_refused():
     table = env.aec(Rules(), [100, 100])
     table.step(1)
     before = table.render()
-    for action, message in [(0, "0 is closed"), (5, "not one of 0 to 4"), (-(10**30), "not one of"), (30, "not one")]:
+    for action, message in [
+        (0, "0 is closed"),
+        (5, "not one of 0 to 4"),
+        (-(10**30), "not one of"),
+        (30, "not one"),
+    ]:
         with pytest.raises(IllegalAction, match=message):
             table.step(action)
     with pytest.raises(TypeError, match="action must be an integer, not None"):

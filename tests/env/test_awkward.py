@@ -102,8 +102,14 @@ def test_a_damaged_pickle_is_refused_or_holds_legal_plays():
             return [spoil(value[0]), *value[1:]]
         if type(value) is bytes and rng.random() < 0.8:
             place = rng.randrange(len(value) + 1)
-            return value[:place] + bytes([rng.choice([0, 1, 40, 255])] * rng.choice([1, 1, 9])) + value[place + 1 :]
-        return rng.choice([None, -1, 0, 2, 10**30, "x", b"", bytes(64), [], [b""], (1, 0), Rules(game="badugi")])
+            return (
+                value[:place]
+                + bytes([rng.choice([0, 1, 40, 255])] * rng.choice([1, 1, 9]))
+                + value[place + 1 :]
+            )
+        return rng.choice(
+            [None, -1, 0, 2, 10**30, "x", b"", bytes(64), [], [b""], (1, 0), Rules(game="badugi")]
+        )
 
     for _ in range(1500):
         version, fields, threads = tables.__getstate__()
@@ -205,7 +211,8 @@ def test_the_largest_tables_take_under_four_kilobytes_each():
     program = """if True:
         import numpy as np, pulje, pulje.env
         def used(): return 1024 * int(open("/proc/self/status").read().split("VmRSS:")[1].split()[0])
-        rules, stacks, calls = pulje.Rules(game="stud", ante=1), np.full((100_000, 8), 99), np.ones(100_000, int)
+        rules = pulje.Rules(game="stud", ante=1)
+        stacks, calls = np.full((100_000, 8), 99), np.ones(100_000, int)
         pulje.env.Tables(rules, stacks[0], 1)
         before = used()
         tables = pulje.env.Tables(rules, stacks, 100_000)
@@ -222,4 +229,7 @@ def test_pettingzoo_is_needed_only_for_aec():
         pulje.env.Tables(pulje.Rules(), [100, 100], 1).step([1])
         pulje.env.aec(pulje.Rules(), [100, 100])
     """
-    assert 'ImportError: env.aec needs PettingZoo: pip install "pulje[pettingzoo]"' in run_python("-c", program).stderr
+    assert (
+        'ImportError: env.aec needs PettingZoo: pip install "pulje[pettingzoo]"'
+        in run_python("-c", program).stderr
+    )

@@ -55,7 +55,10 @@ def side_by_side(game, seed):
                 twin.take(each, actions[i], raises, totals[i])
         now = tables.step(actions, totals=totals)
         for i, (_, plain) in enumerate(plays):
-            assert (now.done[i], tuple(now.rewards[i])) == (plain.done, plain.payoffs or (0,) * len(stacks[i]))
+            assert (now.done[i], tuple(now.rewards[i])) == (
+                plain.done,
+                plain.payoffs or (0,) * len(stacks[i]),
+            )
             if plain.done:
                 plays[i] = deal(i)
 

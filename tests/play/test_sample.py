@@ -46,7 +46,10 @@ def test_a_sample_agrees_with_the_view_and_plays_on(game):
 
 
 def drawn_heavily(game, seats, seed, actions):
-    rng, play = random.Random(seed), Play(Rules(game=game, betting="limit", bets=(2, 4)), [99] * seats, seed=seed)
+    rng, play = (
+        random.Random(seed),
+        Play(Rules(game=game, betting="limit", bets=(2, 4)), [99] * seats, seed=seed),
+    )
     fewest = rng.choice([0, 2, 3, 4, 5])
     for _ in range(actions):
         if play.drawing:
@@ -152,7 +155,26 @@ def test_nobody_holds_a_card_that_the_viewer_threw_away():
         play.view(0).sample(holes={1: ["As", None, None, None]})
 
 
-JUNK = [None, -1, 0, 1, 3, 51, 99, 10**30, 1.5, True, "x", "deal", "board", "discard", "show", (), (0,) * 9, (None,)]
+JUNK = [
+    None,
+    -1,
+    0,
+    1,
+    3,
+    51,
+    99,
+    10**30,
+    1.5,
+    True,
+    "x",
+    "deal",
+    "board",
+    "discard",
+    "show",
+    (),
+    (0,) * 9,
+    (None,),
+]
 
 
 @pytest.mark.parametrize("game", ["holdem", "short-deck", "stud", "2-7-triple-draw"])
@@ -180,7 +202,14 @@ def test_a_view_made_by_hand_is_refused_or_sampled_truly(game):
 def test_a_damaged_pickle_of_a_sample_is_refused():
     sample = act(Play(Rules(), [99] * 2, seed=1), "c c").view(0).sample(1)
     *start, rows = sample.__reduce__()[2]
-    for damaged in (None, rows[1:], [rows[1], *rows[1:]], [[52], *rows[1:]], [[0] * 21, *rows[1:]], [[0]] * 11):
+    for damaged in (
+        None,
+        rows[1:],
+        [rows[1], *rows[1:]],
+        [[52], *rows[1:]],
+        [[0] * 21, *rows[1:]],
+        [[0]] * 11,
+    ):
         with pytest.raises(OptionError, match="Play is damaged"):
             sample.__setstate__((*start, damaged))
 

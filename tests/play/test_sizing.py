@@ -1,4 +1,4 @@
-"""What a bot weighs: `live`, `paid`, `winnable`, `raise_total` and `payoffs`; and hands that are partly given."""
+"""`live`, `paid`, `winnable`, `raise_total` and `payoffs`; and hands that are partly given."""
 
 import pickle
 import random
@@ -18,7 +18,9 @@ FRACTIONS = [0, 0.29, 1 / 3, 0.5, 1, 2.75, 999.999, 2**31, 1e300]
 
 def test_a_short_stack_wins_only_what_it_matches(api):
     rules = Rules(ante=1, big_blind_ante=7, rake=Rake(percent=10))
-    play = act(api.Play(rules, [41, 500, 500, 500], hole=["AsAh", "2c7d", "KsKh", None], board="3d8hJc4s9d"), "100 f")
+    play = act(
+        api.Play(rules, [41, 500, 500, 500], hole=["AsAh", "2c7d", "KsKh", None], board="3d8hJc4s9d"), "100 f"
+    )
     assert (play.live, play.paid, play.payoffs) == ((0, 1, 2), (6, 18, 101, 1), None)
     assert play.winnable == 41 + 11 + 41 + 1 + 7
     assert play.raise_total(1) is None

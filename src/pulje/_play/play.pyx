@@ -178,7 +178,9 @@ cdef class Play(TableState):
         cdef int last = self.table.setup.seats - 1
         if seat is None:
             return self.view_for(ONLOOKER)
-        return self.view_for(seat if type(seat) is int and 0 <= seat <= last else bounded(seat, "seat", 0, last))
+        if type(seat) is not int or not 0 <= seat <= last:
+            seat = bounded(seat, "seat", 0, last)
+        return self.view_for(seat)
 
     def __copy__(self):
         return self.duplicate()

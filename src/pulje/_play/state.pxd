@@ -12,7 +12,7 @@ from pulje._play.seating cimport Seating
 cdef class TableState:
     cdef Table table
     cdef Log log_kept
-    # A log only grows, so snapshots and copies share its memory. They have no capacity until they get their own.
+    # A log only grows, so snapshots and copies share its memory, with no capacity until they get their own.
     cdef object log_memory
     cdef size_t capacity
     cdef int64_t start[MAX_SEATS]

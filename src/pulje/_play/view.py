@@ -97,7 +97,9 @@ class View(PickledByName):
         """The actor's total for a raise by this fraction of the pot, as in `Play`. Raises `OptionError`."""
         return (self._sight or self._check()).raise_total(fraction)
 
-    def sample(self, seed: SupportsIndex | None = None, *, holes: "Mapping[int, Hand] | None" = None) -> "Play":
+    def sample(
+        self, seed: SupportsIndex | None = None, *, holes: "Mapping[int, Hand] | None" = None
+    ) -> "Play":
         """A play that gives this view, with every hidden card and every card to come dealt afresh.
 
         `holes` maps seats to the hands that they hold, with None for any card to leave open.

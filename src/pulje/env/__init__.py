@@ -1,8 +1,8 @@
 """Tables for learning: thousands as arrays, or one as a PettingZoo environment."""
 
+from pulje.env._calls import aec
 from pulje.env._state import State
 from pulje.env._tables import Tables
-from pulje.env._calls import aec
 
 __all__ = ["State", "Tables", "aec"]
 

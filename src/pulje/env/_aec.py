@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
-from pettingzoo import AECEnv
+from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from pulje._base.errors import IllegalAction, OptionError, shown
 from pulje._base.pickling import PICKLE_VERSION, damaged, pickled_state
@@ -18,7 +18,7 @@ from pulje.env._storing import loaded, saved
 Observation = dict[str, NDArray[Any]]
 
 
-class Aec(AECEnv[str, Observation, int | None]):
+class Aec(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     """`player_0` has seat 0. `maker` is the public call, which is what a pickle names."""
 
     metadata = {"name": "pulje_v0", "render_modes": ["ansi"], "is_parallelizable": False}  # noqa: RUF012
@@ -47,10 +47,10 @@ class Aec(AECEnv[str, Observation, int | None]):
             for agent in self._seats
         }
 
-    def observation_space(self, agent: str) -> spaces.Space[Observation]:
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
 
-    def action_space(self, agent: str) -> spaces.Space[int | None]:
+    def action_space(self, agent: str) -> spaces.Space[Any]:
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
@@ -62,7 +62,7 @@ class Aec(AECEnv[str, Observation, int | None]):
         self.agent_selection = self.agents[actor]
         self.rewards, self._cumulative_rewards = self._zeros.copy(), self._zeros.copy()
         self.terminations, self.truncations = self._nobody.copy(), self._nobody.copy()
-        self.infos = {agent: {} for agent in self.agents}
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
 
     def _end(self) -> None:
         self.rewards = dict(zip(self.agents, self._table.payoffs(), strict=True))
@@ -73,7 +73,12 @@ class Aec(AECEnv[str, Observation, int | None]):
     def _leave(self) -> None:
         """What `_was_dead_step` does, for a game that ends for everyone at once."""
         agent = self.agents.pop(0)
-        del self.terminations[agent], self.truncations[agent], self._cumulative_rewards[agent], self.infos[agent]
+        del (
+            self.terminations[agent],
+            self.truncations[agent],
+            self._cumulative_rewards[agent],
+            self.infos[agent],
+        )
         self.rewards = dict.fromkeys(self.agents, 0.0)
         if self.agents:
             self.agent_selection = self.agents[0]

@@ -1,4 +1,4 @@
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from pulje._play.engine.dealer cimport Deck
 from pulje._play.engine.table cimport Table
@@ -26,7 +26,7 @@ cdef class Hall:
     cdef int read_stacks(self, const int64_t[:, ::1] stacks) except -1
     cdef int seed(self, bytes streams) except -1
     cdef int refuse(self, Py_ssize_t table, object action, int64_t total) except -1
-    cdef int load_table(self, Py_ssize_t table, Deck* deck, const unsigned char* cards, object stored) except -1
+    cdef int load_table(self, Py_ssize_t table, Deck* deck, const uint8_t* cards, object stored) except -1
     cdef object play_at(self, Py_ssize_t table)
 
 

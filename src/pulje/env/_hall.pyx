@@ -2,7 +2,6 @@
 
 from cpython.bytes cimport PyBytes_FromStringAndSize
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport uint8_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
@@ -178,7 +177,7 @@ cdef class Hall:
             PyErr_CheckSignals()
             self.load_table(table, &deck, <const uint8_t*><char*>decks + size * table, stored[table])
 
-    cdef int load_table(self, Py_ssize_t table, Deck* deck, const unsigned char* cards, object stored) except -1:
+    cdef int load_table(self, Py_ssize_t table, Deck* deck, const uint8_t* cards, object stored) except -1:
         cdef Running* run = &self.tables[table]
         cdef int i, lowest = self.plan.setup.ranking.lowest_card
         cdef uint64_t decision, seen = 0
@@ -192,7 +191,10 @@ cdef class Hall:
         start(run, &self.plan, deck, self.stacks + table * self.stride)
         for decision in decisions_from(<bytes?>stored):
             actions = offer(run, &self.plan, self.choices + table * self.action_count)
-            is_open = actions >> decision & 1 if decision <= CALLS else run.least < <int64_t>decision <= run.most + 1
+            if decision <= CALLS:
+                is_open = actions >> decision & 1
+            else:
+                is_open = run.least <= <int64_t>decision - 1 <= run.most
             if run.table.phase != BETTING or not is_open:
                 raise ValueError("a decision is not legal")
             if is_full(&run.decisions) and not grow(&run.decisions):

@@ -1,7 +1,4 @@
-"""What one seat may see of a table, as numbers for a network, in the order of _layout.py.
-
-Each write goes to a place that is known early, since on some machines a read waits for every such place.
-"""
+"""What one seat may see of a table, as numbers for a network, in the order of _layout.py."""
 
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
@@ -39,7 +36,9 @@ cdef inline void flag_seats(uint32_t flagged, int viewer, int seats, float* out)
         memcpy(out + four, FLAGS[flagged >> four & 15], sizeof(FLAGS[0]))
 
 
-cdef inline void observe_seats(const Running* run, int viewer, int seats, int streets, float* out) noexcept nogil:
+cdef inline void observe_seats(
+    const Running* run, int viewer, int seats, int streets, float* out
+) noexcept nogil:
     """From `stacks` to `raises`."""
     cdef const Table* t = &run.table
     cdef float scale = run.scale
@@ -47,7 +46,7 @@ cdef inline void observe_seats(const Running* run, int viewer, int seats, int st
     flag_seats(t.live, viewer, seats, out + 3 * seats)
     flag_seats(t.live & ~t.able, viewer, seats, out + 4 * seats)
     for place in range(seats):
-        seat = <Py_ssize_t>min(<size_t>(viewer + place), <size_t>(viewer + place - seats))
+        seat = <Py_ssize_t>min(<size_t>(viewer + place), <size_t>(viewer + place - seats))  # modulo the seats
         out[place], out[seats + place] = t.stacks[seat] * scale, t.bets[seat] * scale
         out[2 * seats + place] = (t.paid[seat] + t.dead[seat]) * scale
         memcpy(out + 5 * seats + place * streets, run.raises + seat * streets, streets * sizeof(float))

@@ -34,7 +34,7 @@ cdef void* data_of(object array) except NULL:
 
 @cython.final
 cdef class Single(Hall):
-    """Each change is one critical section that runs no Python code."""
+    """Each change is one critical section, so threads cannot corrupt the table."""
 
     cdef Deck deck
 

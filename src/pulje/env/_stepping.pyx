@@ -4,6 +4,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
+from pulje._core.tables cimport prefetch
 from pulje._play.engine.dealer cimport Deck
 from pulje._play.engine.table cimport BETTING
 from pulje.env._decisions cimport grow, is_full
@@ -23,7 +24,7 @@ from pulje.env._state import blank_state
 cdef enum:
     RUN = 512  # tables
     WORTH_A_THREAD = 8192  # tables, which take several times as long as starting one
-    GROUP = 32  # tables, which stay in a near cache through the stages of a step
+    GROUP = 64  # tables, which stay in a near cache through the stages of a step
 
 # The jobs.
 cdef enum:
@@ -41,6 +42,12 @@ cdef struct Queue:
 cdef inline void join_if(Queue* queue, int table, bint joins) noexcept nogil:
     queue.tables[queue.count] = table
     queue.count += joins
+
+
+cdef inline void fetch(const Running* run) noexcept nogil:
+    cdef size_t line
+    for line in range(sizeof(Running) // 64):
+        prefetch(<const char*>run + 64 * line)
 
 
 def _ignore(_):
@@ -123,25 +130,24 @@ cdef class Stepper(Hall):
             self.restart(first + i, deck)
 
     cdef inline void report(self, Py_ssize_t first, int count) noexcept nogil:
-        cdef int action, action_count = self.action_count
+        cdef Running* runs = self.tables + first
+        cdef uint64_t* choices = self.choices + first * self.action_count
+        cdef uint32_t* offered = self.offered + first
+        cdef int64_t* actor = &self.actor[first]
         cdef uint8_t* mask = &self.mask[first, 0]
-        cdef Py_ssize_t table
-        cdef uint32_t actions
-        cdef Running* run
-        for table in range(first, first + count):
-            run = &self.tables[table]
-            actions = offer(run, &self.plan, self.choices + table * action_count)
-            self.offered[table] = actions | FULL * is_full(&run.decisions)
-            self.actor[table] = run.table.actor
-            for action in range(action_count):
-                mask[action] = actions >> action & 1
-            mask += action_count
         cdef float* rows = &self.observation[first, 0]
-        cdef int i, size = self.size
-        run = self.tables + first
+        cdef int i, action, size = self.size, action_count = self.action_count
+        cdef Py_ssize_t later = self.count - first - count
+        cdef uint32_t actions
         memset(rows, 0, count * size * sizeof(float))
         for i in range(count):
-            observe(run + i, run[i].table.actor, rows + i * size)
+            if i < later:  # the next group is stepped out of order, which the processor cannot foresee
+                fetch(&runs[count + i])
+            actions = offer(&runs[i], &self.plan, choices + i * action_count)
+            offered[i], actor[i] = actions | FULL * is_full(&runs[i].decisions), runs[i].table.actor
+            for action in range(action_count):
+                mask[i * action_count + action] = actions >> action & 1
+            observe(&runs[i], runs[i].table.actor, rows + i * size)
 
     cdef void do_run(self, Py_ssize_t first, Py_ssize_t end, int job) noexcept nogil:
         cdef Py_ssize_t table
@@ -181,7 +187,8 @@ cdef class Stepper(Hall):
 
     cdef int do(self, int job, object threads) except -1:
         if threads is None:
-            threads = 1 if self.count < 2 * WORTH_A_THREAD else min(usable_cpus(), self.count // WORTH_A_THREAD)
+            threads = self.count // WORTH_A_THREAD
+            threads = min(threads, usable_cpus()) if threads > 1 else 1
         threads = min(threads, (self.count + RUN - 1) // RUN)
         with self.mutex:
             self.job, self.unclaimed, self.unfinished = job, self.count, self.count
@@ -195,7 +202,7 @@ cdef class Stepper(Hall):
         return 0
 
     cdef Py_ssize_t first_refusal(self, bint has_totals) noexcept nogil:
-        """The first table that cannot take its action, or that there is no memory for; else -1."""
+        """The first table that cannot take its action, or -1; `count` where memory has run out."""
         cdef Py_ssize_t table
         cdef int64_t action, total
         cdef Running* run

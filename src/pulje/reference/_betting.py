@@ -1,5 +1,6 @@
 """One betting round. Every answer is worked out afresh from the list of what has happened."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -71,6 +72,24 @@ class Seat:
         amount = self.take(amount)
         self.bet += amount
         self.paid += amount
+
+
+def stud_opener(rules: Rules, live: list[Seat], by_door_card: bool) -> int:
+    razz = rules._spec.high == "ace-to-five"
+
+    def rank(card: int) -> int:
+        return -1 if razz and card // 4 == 12 else card // 4
+
+    def door(seat: Seat) -> tuple[int, int]:
+        return rank(seat.cards[2]), seat.cards[2] % 4
+
+    def board(seat: Seat) -> tuple[list[int], list[int]]:
+        counts = Counter(map(rank, seat.cards[2:6]))
+        return sorted(counts.values())[::-1], sorted(counts, key=lambda r: (counts[r], r))[::-1]
+
+    if by_door_card:
+        return (max if razz else min)(live, key=door).number
+    return (min if razz else max)(live, key=board).number
 
 
 @dataclass

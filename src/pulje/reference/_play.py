@@ -1,7 +1,6 @@
 """One play: the forced bets, the streets, and whose turn it is."""
 
 import os
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from operator import sub
@@ -12,12 +11,21 @@ from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT, pickled_state
 from pulje._cards.annotations import Cards
 from pulje._cards.card import DECK, Card
 from pulje._cards.reading import read_cards
-from pulje._play.arguments import Hand, Payments, PotFraction, check_rules, read_given, read_seed, read_share, read_stacks
+from pulje._play.arguments import (
+    Hand,
+    Payments,
+    PotFraction,
+    check_rules,
+    read_given,
+    read_seed,
+    read_share,
+    read_stacks,
+)
 from pulje._play.results import Settlement
 from pulje._play.rules import Rules, any_chips
 from pulje._play.wording import illegal, not_held
 from pulje.reference._best import rank_holding
-from pulje.reference._betting import Round, Seat, forced_bets, largest_blind, smallest_bet
+from pulje.reference._betting import Round, Seat, forced_bets, largest_blind, smallest_bet, stud_opener
 from pulje.reference._pots import share_out
 from pulje.reference._shuffle import Stub
 
@@ -100,30 +108,13 @@ class Play:
             self._discards += thrown
         self._thrown = {}
 
-    def _stud_opener(self, by_door_card: bool) -> int:
-        razz = self.rules._spec.high == "ace-to-five"
-
-        def rank(card: int) -> int:
-            return -1 if razz and card // 4 == 12 else card // 4
-
-        def door(seat: Seat) -> tuple[int, int]:
-            return rank(seat.cards[2]), seat.cards[2] % 4
-
-        def board(seat: Seat) -> tuple[list[int], list[int]]:
-            counts = Counter(map(rank, seat.cards[2:6]))
-            return sorted(counts.values())[::-1], sorted(counts, key=lambda r: (counts[r], r))[::-1]
-
-        if by_door_card:
-            return (max if razz else min)(self._live, key=door).number
-        return (min if razz else max)(self._live, key=board).number
-
     def _open_round(self) -> None:
         rules, first = self.rules, 0
         big = rules._spec.streets[self._street].big_bet
         smallest = smallest_bet(rules, big)
         blinds, posts, bring_in = (*self._forced[:2], rules.bring_in) if self._street == 0 else ((), (), 0)
         if rules._spec.is_stud:
-            first = self._stud_opener(by_door_card=bring_in > 0)
+            first = stud_opener(rules, self._live, by_door_card=bring_in > 0)
         elif any(blinds):
             first = (largest_blind(blinds) + 1) % len(blinds)
         self._round = Round(rules, self._seats, first, smallest, blinds, posts, bring_in)
@@ -136,7 +127,7 @@ class Play:
             return None
         spec = self.rules._spec
         if not self._betting_over:
-            first = self._stud_opener(by_door_card=False) if spec.is_stud else 0
+            first = stud_opener(self.rules, self._live, by_door_card=False) if spec.is_stud else 0
             self._first_to_show = first if self._round.raiser is None else self._round.raiser
         self._betting_over = sum(seat.can_bet for seat in self._seats) < 2
         if self._street + 1 == len(spec.streets):

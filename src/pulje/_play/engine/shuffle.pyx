@@ -42,7 +42,7 @@ cdef inline void next_block(Stub* stub) noexcept nogil:
         stub.block[i] = x[i] + start[i]
 
 
-cdef inline uint32_t below(Stub* stub, uint32_t count) noexcept nogil:
+cdef uint32_t below(Stub* stub, uint32_t count) noexcept nogil:
     """A random number below a `count` of 1 to 255."""
     cdef uint32_t byte, place
     while True:

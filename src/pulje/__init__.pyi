@@ -1,6 +1,7 @@
 # The public names. `__init__.py` reads these lines, so each is listed once: keep them in this form.
 from pulje import env as env
 from pulje import history as history
+from pulje import native as native
 from pulje import reference as reference
 from pulje._base.errors import CardError as CardError
 from pulje._base.errors import CountError as CountError
@@ -37,6 +38,7 @@ from pulje._play.rules import Rake as Rake
 from pulje._play.rules import Rules as Rules
 from pulje._play.settling import settle as settle
 from pulje._ranges.range import Range as Range
+from pulje._ranking.batch import category_many as category_many
 from pulje._ranking.batch import compare_many as compare_many
 from pulje._ranking.batch import rank_many as rank_many
 from pulje._ranking.games import Game as Game
@@ -44,5 +46,6 @@ from pulje._ranking.games import best_five as best_five
 from pulje._ranking.games import explain as explain
 from pulje._ranking.games import game as game
 from pulje._ranking.games import winners as winners
+from pulje.native._paths import get_include as get_include
 
 __version__: str

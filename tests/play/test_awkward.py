@@ -35,6 +35,25 @@ def test_objects_made_without_init():
         _ = empty.log
 
 
+def test_every_way_of_calling_play_is_the_same():
+    rules, stacks = Rules(), [99] * 3
+    plays = [
+        Play(rules, stacks, seed=1),
+        Play(rules, stacks, **{"".join("seed"): 1}),
+        Play(stacks=stacks, seed=1, rules=rules),
+        Play.__new__(Play, rules, stacks, seed=1, hole=None),
+        type.__call__(Play, rules, stacks, seed=1),
+    ]
+    assert len({play.log for play in plays}) == 1
+    for wrong in (
+        lambda: Play(None, stacks),
+        lambda: Play(rules, stacks, 1),
+        lambda: Play(rules, stacks, sed=1),
+    ):
+        with pytest.raises(TypeError, match="^Play .*; call it as"):
+            wrong()
+
+
 def test_a_second_init_changes_nothing():
     play = act(Play(Rules(), [100] * 3), "30")
     before = state(play)

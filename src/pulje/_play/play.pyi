@@ -34,6 +34,16 @@ class Play(TableState):
     def __deepcopy__(self, memo: object) -> Play: ...
     def __setstate__(self, state: object) -> None: ...
 
+def new_play(
+    rules: object = None,
+    stacks: object = None,
+    *extra: object,
+    seed: object = None,
+    deck: object = None,
+    hole: object = None,
+    board: object = None,
+    **unknown: object,
+) -> Play: ...
 def sample(sight: Sight, seed: object, holes: object, /) -> Play: ...
 
 PLAY_FORMAT: int

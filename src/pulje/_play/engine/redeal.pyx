@@ -15,7 +15,7 @@ from pulje._play.engine.shuffle cimport below, next_card, reshuffle
 from pulje._play.engine.table cimport BOARD, DEAL, DISCARD, MAX_HOLE, SHOW, UNKNOWN, bit, card_bit
 
 cdef enum:
-    ATTEMPTS = 5000
+    ATTEMPTS = 2000
     PATIENCE = 50  # attempts, after which a change for the worse is kept too
 
 

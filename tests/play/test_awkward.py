@@ -1,5 +1,6 @@
 """Legal Python that nobody should write: it gets an answer or an error, and harms nothing."""
 
+import dataclasses
 import gc
 import random
 import sys
@@ -33,6 +34,25 @@ def test_objects_made_without_init():
     assert [name for name in [*FIELDS, "starting_stacks"] if getattr(empty, name)] == []
     with pytest.raises(TypeError, match="nobody has sat down"):
         _ = empty.log
+
+
+def test_every_way_of_calling_play_is_the_same():
+    rules, stacks = Rules(), [99] * 3
+    plays = [
+        Play(rules, stacks, seed=1),
+        Play(rules, stacks, **{"".join("seed"): 1}),
+        Play(stacks=stacks, seed=1, rules=rules),
+        Play.__new__(Play, rules, stacks, seed=1, hole=None),
+        type.__call__(Play, rules, stacks, seed=1),
+    ]
+    assert len({play.log for play in plays}) == 1
+    for wrong in (
+        lambda: Play(None, stacks),
+        lambda: Play(rules, stacks, 1),
+        lambda: Play(rules, stacks, sed=1),
+    ):
+        with pytest.raises(TypeError, match="^Play .*; call it as"):
+            wrong()
 
 
 def test_a_second_init_changes_nothing():
@@ -167,6 +187,7 @@ def test_nothing_leaks():
                     failing()
             play.__setstate__(play.__reduce__()[2])
             str(call_down(play.copy()))
+            dataclasses.replace(play.view(0)).sample(seed).__reduce__()
         gc.collect()
         # The interpreter keeps the names of attributes that it has looked up.
         getattr(sys, "_clear_internal_caches", sys._clear_type_cache)()

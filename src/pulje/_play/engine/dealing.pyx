@@ -1,14 +1,17 @@
 """What each street owes whom, and how cards reach and leave a hand."""
 
+from libc.string cimport memset
+
 from pulje._play.engine.log cimport note_cards
 from pulje._play.engine.table cimport DISCARD, Street, bit, card_bit
 
 
 cdef void owe_street(Table* t) noexcept nogil:
     cdef const Street* street = &t.setup.streets[t.street]
-    cdef int seat
-    for seat in range(t.setup.seats):
-        t.owed[seat] = <uint8_t>(street.down + street.up if t.live >> seat & 1 else 0)
+    cdef int seat, each = street.down + street.up
+    memset(t.owed, 0, sizeof(t.owed))
+    for seat in range(t.setup.seats if each else 0):
+        t.owed[seat] = <uint8_t>(each * (t.live >> seat & 1))
     t.board_owed = <uint8_t>street.board
 
 
@@ -24,22 +27,6 @@ cdef bint cards_owed(const Table* t) noexcept nogil:
     for seat in range(t.setup.seats):
         owed |= t.owed[seat]
     return owed != 0
-
-
-cdef void give(Table* t, int seat, uint8_t card) noexcept nogil:
-    cdef Cards* hole = &t.hole[seat]
-    if t.owed[seat] <= t.setup.streets[t.street].up:  # a street's up cards come last
-        hole.up |= 1 << hole.count
-    hole.at[hole.count] = card
-    hole.count += 1
-    t.owed[seat] -= 1
-
-
-cdef void turn_up(Table* t, uint8_t card) noexcept nogil:
-    t.board.up |= 1 << t.board.count
-    t.board.at[t.board.count] = card
-    t.board.count += 1
-    t.board_owed -= 1
 
 
 cdef int place_of(const Cards* cards, int card) noexcept nogil:

@@ -2,6 +2,8 @@
 docs/table.md states the steps, and nothing here may change them.
 """
 
+from libc.string cimport memchr
+
 from pulje._core.tables cimport lowest_bit
 
 
@@ -40,7 +42,8 @@ cdef inline void next_block(Stub* stub) noexcept nogil:
         stub.block[i] = x[i] + start[i]
 
 
-cdef inline uint32_t below(Stub* stub, uint32_t count) noexcept nogil:
+cdef uint32_t below(Stub* stub, uint32_t count) noexcept nogil:
+    """A random number below a `count` of 1 to 255."""
     cdef uint32_t byte, place
     while True:
         if not stub.used & 63:
@@ -53,12 +56,21 @@ cdef inline uint32_t below(Stub* stub, uint32_t count) noexcept nogil:
 
 
 cdef uint8_t next_card(Stub* stub) noexcept nogil:
-    """The caller knows that one is left."""
-    cdef int place = stub.top if stub.in_order else stub.top + <int>below(stub, stub.end - stub.top)
+    """A random one. The caller knows that one is left."""
+    cdef int place = stub.top + <int>below(stub, stub.end - stub.top)
     cdef uint8_t card = stub.cards[place]
     stub.cards[place] = stub.cards[stub.top]
     stub.top += 1
     return card
+
+
+cdef bint pick_card(Stub* stub, uint8_t card) noexcept nogil:
+    """Deals this card, as if chance had found it. False where the stub does not have it."""
+    cdef uint8_t* found = <uint8_t*>memchr(stub.cards + stub.top, card, stub.end - stub.top)
+    if found:
+        found[0] = stub.cards[stub.top]
+        stub.top += 1
+    return found != NULL
 
 
 cdef void reshuffle(Stub* stub, uint64_t cards) noexcept nogil:

@@ -1,0 +1,247 @@
+"""Steps every table of a hall, and fills the arrays. Threads share the work a run of tables at a time."""
+
+cimport cython
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memset
+
+from pulje._core.tables cimport prefetch
+from pulje._play.engine.dealer cimport Deck
+from pulje._play.engine.table cimport BETTING
+from pulje.env._decisions cimport grow, is_full
+from pulje.env._hall cimport FULL, Hall
+from pulje.env._observation cimport observe
+from pulje.env._table cimport CALLS, FIRST_RAISE, FOLDS, Running, deal, offer, shuffle, start, take
+
+from _thread import RLock
+
+import numpy as np
+
+from pulje._base.errors import at
+from pulje._base.threads import run_chunks, usable_cpus
+from pulje.env._arguments import copy_integers
+from pulje.env._state import blank_state
+
+cdef enum:
+    RUN = 512  # tables
+    WORTH_A_THREAD = 8192  # tables, which take several times as long as starting one
+    GROUP = 64  # tables, which stay in a near cache through the stages of a step
+
+# The jobs.
+cdef enum:
+    LOOK
+    DEAL
+    STEP
+    STEP_TO_TOTALS
+
+
+cdef struct Queue:
+    int count
+    int tables[GROUP]
+
+
+cdef inline void join_if(Queue* queue, int table, bint joins) noexcept nogil:
+    queue.tables[queue.count] = table
+    queue.count += joins
+
+
+cdef inline void fetch(const Running* run) noexcept nogil:
+    cdef size_t line
+    for line in range(sizeof(Running) // 64):
+        prefetch(<const char*>run + 64 * line)
+
+
+def _ignore(_):
+    pass
+
+
+@cython.final
+cdef class Stepper(Hall):
+    cdef readonly object state
+    cdef float[:, ::1] observation
+    cdef uint8_t[:, ::1] mask
+    cdef int64_t[::1] actor
+    cdef uint8_t[::1] done
+    cdef int64_t[:, ::1] rewards
+    cdef object given  # the next two, as arrays
+    cdef int64_t[::1] actions
+    cdef int64_t[::1] totals
+    cdef object lock
+    cdef bint in_use
+    cdef cython.pymutex mutex  # guards the rest
+    cdef int job
+    cdef Py_ssize_t unclaimed
+    cdef Py_ssize_t unfinished
+
+    def __cinit__(self, *_):
+        state = blank_state(self.count, self.size, self.action_count, self.seats)
+        self.state, self.observation, self.mask = state, state.observation, state.mask.view(np.uint8)
+        self.actor, self.done, self.rewards = state.actor, state.done.view(np.uint8), state.rewards
+        self.given = np.zeros(self.count, np.int64), np.zeros(self.count, np.int64)
+        self.actions, self.totals = self.given
+        self.lock = RLock()
+
+    def alone(self, call, *arguments):
+        """Other threads wait for the call. This one, in a signal handler say, would wait for ever."""
+        with self.lock:
+            if self.in_use:
+                raise RuntimeError("these tables are in the middle of a call on this thread")
+            self.in_use = True
+            try:
+                return call(*arguments)
+            finally:
+                self.in_use = False
+
+    cdef inline void restart(self, Py_ssize_t table, Deck* deck) noexcept nogil:
+        shuffle(&self.tables[table], &self.plan)
+        start(&self.tables[table], &self.plan, deck, self.stacks + table * self.stride)
+
+    cdef inline void advance(self, Py_ssize_t first, int count, bint has_totals, Deck* deck) noexcept nogil:
+        """Tables that do the same thing go together, which spares the processor its wrong guesses."""
+        cdef Running* runs = self.tables + first
+        cdef uint64_t decisions[GROUP]
+        cdef Queue by_kind[FIRST_RAISE + 1]
+        cdef Queue dealing, ended
+        cdef int64_t action
+        cdef int i, place, kind, seat
+        by_kind[FOLDS].count = by_kind[CALLS].count = by_kind[FIRST_RAISE].count = 0
+        dealing.count = ended.count = 0
+        for i in range(count):
+            action = self.actions[first + i]
+            decisions[i] = self.choices[(first + i) * self.action_count + action]
+            if has_totals and action >= FIRST_RAISE and self.totals[first + i] > 0:
+                decisions[i] = self.totals[first + i] + 1
+            join_if(&by_kind[min(action, FIRST_RAISE)], i, True)
+        for kind in range(FIRST_RAISE + 1):
+            for place in range(by_kind[kind].count):
+                i = by_kind[kind].tables[place]
+                take(&runs[i], decisions[i])
+                join_if(&dealing, i, runs[i].table.phase != BETTING)
+        for place in range(dealing.count):
+            i = dealing.tables[place]
+            deal(&runs[i], deck)
+            join_if(&ended, i, runs[i].table.phase != BETTING)
+        for place in range(ended.count):
+            i = ended.tables[place]
+            self.done[first + i] = True
+            for seat in range(self.seats):
+                self.rewards[first + i, seat] = (
+                    runs[i].table.stacks[seat] - self.stacks[(first + i) * self.stride + seat]
+                )
+            self.restart(first + i, deck)
+
+    cdef inline void report(self, Py_ssize_t first, int count) noexcept nogil:
+        cdef Running* runs = self.tables + first
+        cdef uint64_t* choices = self.choices + first * self.action_count
+        cdef uint32_t* offered = self.offered + first
+        cdef int64_t* actor = &self.actor[first]
+        cdef uint8_t* mask = &self.mask[first, 0]
+        cdef float* rows = &self.observation[first, 0]
+        cdef int i, action, size = self.size, action_count = self.action_count
+        cdef Py_ssize_t later = self.count - first - count
+        cdef uint32_t actions
+        memset(rows, 0, count * size * sizeof(float))
+        for i in range(count):
+            if i < later:  # the next group is stepped out of order, which the processor cannot foresee
+                fetch(&runs[count + i])
+            actions = offer(&runs[i], &self.plan, choices + i * action_count)
+            offered[i], actor[i] = actions | FULL * is_full(&runs[i].decisions), runs[i].table.actor
+            for action in range(action_count):
+                mask[i * action_count + action] = actions >> action & 1
+            observe(&runs[i], runs[i].table.actor, rows + i * size)
+
+    cdef void do_run(self, Py_ssize_t first, Py_ssize_t end, int job) noexcept nogil:
+        cdef Py_ssize_t table
+        cdef Deck deck
+        cdef int count
+        memset(&deck, 0, sizeof(Deck))
+        memset(&self.done[first], 0, end - first)
+        memset(&self.rewards[first, 0], 0, (end - first) * self.seats * sizeof(int64_t))
+        while first < end:
+            count = <int>min(end - first, GROUP)
+            if job == DEAL:
+                for table in range(first, first + count):
+                    self.restart(table, &deck)
+            elif job != LOOK:
+                self.advance(first, count, job == STEP_TO_TOTALS, &deck)
+            self.report(first, count)
+            first += count
+
+    cdef bint do_runs(self) noexcept nogil:
+        """Until none is left to claim. Gives whether those of the other threads are finished too."""
+        cdef Py_ssize_t first, taken = 0
+        cdef bint finished
+        cdef int job
+        while True:
+            with self.mutex:
+                self.unfinished -= taken
+                first, taken = self.count - self.unclaimed, min(self.unclaimed, RUN)
+                self.unclaimed -= taken
+                job, finished = self.job, not self.unfinished
+            if not taken:
+                return finished
+            self.do_run(first, first + taken, job)
+
+    def help(self, _):
+        with nogil:
+            self.do_runs()
+
+    cdef int do(self, int job, object threads) except -1:
+        if threads is None:
+            threads = self.count // WORTH_A_THREAD
+            threads = min(threads, usable_cpus()) if threads > 1 else 1
+        threads = min(threads, (self.count + RUN - 1) // RUN)
+        with self.mutex:
+            self.job, self.unclaimed, self.unfinished = job, self.count, self.count
+        try:
+            if threads > 1:
+                run_chunks(self.help, threads, threads, _ignore)
+        finally:  # Ctrl-C waits for this, so that it finds every table stepped or none
+            with nogil:
+                while not self.do_runs():
+                    pass
+        return 0
+
+    cdef Py_ssize_t first_refusal(self, bint has_totals) noexcept nogil:
+        """The first table that cannot take its action, or -1; `count` where memory has run out."""
+        cdef Py_ssize_t table
+        cdef int64_t action, total
+        cdef Running* run
+        for table in range(self.count):
+            action, run = self.actions[table], &self.tables[table]
+            if not 0 <= action < self.action_count or not self.offered[table] >> action & 1:
+                return table
+            if has_totals and action >= FIRST_RAISE:
+                total = self.totals[table]
+                if total > 0 and not run.least <= total <= run.most:
+                    return table
+            if self.offered[table] & FULL:
+                if not grow(&run.decisions):
+                    return self.count
+                self.offered[table] ^= FULL
+        return -1
+
+    def look(self):
+        """Fills the arrays for tables that were just loaded. Raises `ValueError` if one has no actor."""
+        cdef Py_ssize_t table
+        for table in range(self.count):
+            if self.tables[table].table.phase != BETTING:
+                raise ValueError("a play is over")
+        self.do(LOOK, 1)
+
+    def deal(self, threads):
+        self.do(DEAL, threads)
+
+    def step(self, actions, totals, threads):
+        cdef bint has_totals = totals is not None
+        cdef Py_ssize_t table
+        copy_integers(actions, "actions", self.given[0])
+        if has_totals:
+            copy_integers(totals, "totals", self.given[1])
+        with nogil:
+            table = self.first_refusal(has_totals)
+        if table == self.count:
+            raise MemoryError
+        if table >= 0:
+            with at(f"table {table}"):
+                self.refuse(table, self.actions[table], self.totals[table])
+        self.do(STEP_TO_TOTALS if has_totals else STEP, threads)

@@ -64,6 +64,7 @@ def included(source: Path, folders: list[Path]) -> set[Path]:
 class BuildCore(build_ext):
     def run(self) -> None:
         from Cython.Build import cythonize
+        from numpy import get_include
 
         generated = Path(self.build_temp, "generated")
         self.write_headers(generated)
@@ -80,7 +81,7 @@ class BuildCore(build_ext):
                 by_name[module.name].sources,
                 by_name[module.name].define_macros,
             )
-            module.include_dirs.append(str(generated))
+            module.include_dirs += [str(generated), get_include()]
             module.depends = [
                 str(h) for c in module.sources for h in included(Path(c), [*HEADERS, generated])
             ]

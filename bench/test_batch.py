@@ -85,7 +85,7 @@ def test_padded_rows(race, hands, dtype):
 
 @pytest.mark.parametrize(("rows", "goal"), [(8, 1.5), (256, 25)])
 def test_small_batches(race, hands, rows, goal):
-    starts = range(0, 51_200, rows)
+    starts = range(0, 256_000, rows)
     arrays, lists = ([side[start : start + rows] for start in starts] for side in hands)
     rank_many, evaluate = pulje.rank_many, pkrbot.evaluate
     race(
@@ -96,7 +96,7 @@ def test_small_batches(race, hands, rows, goal):
         lambda: [[evaluate(hand) for hand in parsed] for parsed in lists],
         check=lambda ours, theirs: same_order(np.ravel(ours), np.ravel(theirs)),
         items=len(starts),
-        rounds=40,
+        rounds=20,
     )
 
 

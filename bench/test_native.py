@@ -13,7 +13,7 @@ import pulje
 
 LOOPS = """
 # cython: boundscheck=False, wraparound=False
-from pulje.native cimport Partial, add_card, no_cards, rank_cards, rank_partial
+from pulje.native cimport Partial, add_card, no_cards, rank_cards, rank_each, rank_partial
 
 def rank_rows(const unsigned char[:, ::1] hands, unsigned short[::1] ranks):
     cdef Py_ssize_t i
@@ -34,6 +34,17 @@ def rank_runouts(const unsigned char[:, ::1] decks, unsigned short[::1] ranks):
                 for j in range(i + 1, 52):
                     ranks[done] = rank_partial(add_card(turn, decks[row, j]))
                     done += 1
+
+def rank_rivers(const unsigned char[:, ::1] decks, unsigned short[::1] ranks):
+    cdef Partial flop
+    cdef Py_ssize_t row, i, done = 0
+    with nogil:
+        for row in range(decks.shape[0]):
+            flop = no_cards()
+            for i in range(5):
+                flop = add_card(flop, decks[row, i])
+            for i in range(5, 51):
+                done += rank_each(add_card(flop, decks[row, i]), &decks[row, i + 1], 51 - i, &ranks[done])
 """
 
 
@@ -73,9 +84,9 @@ def test_cython(race, loops):
     race_loop(race, "`rank_cards` of seven, in Cython", 12, loops.rank_rows, hands, hands)
 
 
-def test_runouts(race, loops):
+@pytest.mark.parametrize(("call", "loop"), [("rank_each", "rank_rivers"), ("rank_partial", "rank_runouts")])
+def test_runouts(race, loops, call, loop):
     decks = deals(300, 52)
     hands = np.array([[*deck[:5], *more] for deck in decks.tolist() for more in combinations(deck[5:], 2)])
-    race_loop(
-        race, "Each runout of a flop by a partial hand, in Cython", 40, loops.rank_runouts, decks, hands
-    )
+    work = f"Each runout of a flop by `{call}`, in Cython"
+    race_loop(race, work, 40, getattr(loops, loop), decks, hands)

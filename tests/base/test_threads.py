@@ -106,7 +106,9 @@ def test_a_child_forked_in_a_callback_can_exit():
 
 
 ENDLESS_ROWS = "np.broadcast_to(np.arange(7, dtype=np.uint8), (2 * 10**9, 7))"
+PADDED_ROWS = "np.broadcast_to(np.arange(-1, 6), (50_000, 40_000, 7))"
 LONG_CALLS = {
+    "padded": f"pulje.rank_many({PADDED_ROWS}, pad=-1, threads=THREADS)",
     "rank_many": f"pulje.rank_many({ENDLESS_ROWS}, threads=THREADS)",
     "compare_many": f"pulje.compare_many({ENDLESS_ROWS}, {ENDLESS_ROWS}, threads=THREADS)",
     "a list of hands": "pulje.rank_many([(0, 1, 2, 3, 4)] * 20_000_000)",

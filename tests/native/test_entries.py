@@ -17,7 +17,7 @@ from pulje import native, reference
 pytestmark = pytest.mark.filterwarnings("ignore:The global interpreter lock")
 ROOT = Path(__file__).parents[2]
 CYTHON = """
-from pulje.native cimport Partial, add_card, no_cards, rank_cards, rank_omaha, rank_partial
+from pulje.native cimport Partial, add_card, no_cards, rank_cards, rank_each, rank_omaha, rank_partial
 
 def cards(bytes row):
     cdef const unsigned char* start = row
@@ -34,6 +34,13 @@ def partial(bytes row):
     for card in row:
         hand = add_card(hand, card if card < 128 else card - 256)
     return rank_partial(hand)
+
+def each(bytes row, bytes last):
+    cdef Partial hand = no_cards()
+    cdef unsigned short ranks[256]
+    for card in row:
+        hand = add_card(hand, card)
+    return [ranks[i] for i in range(rank_each(hand, last, len(last), ranks))]
 """
 C = """
 #define PY_SSIZE_T_CLEAN
@@ -57,7 +64,20 @@ static PyObject *partial(PyObject *module, PyObject *row) {
     return PyLong_FromLong(pulje_rank_partial(hand));
 }
 
+static PyObject *each(PyObject *module, PyObject *arguments) {
+    const uint8_t *row, *last;
+    Py_ssize_t held, count;
+    uint16_t ranks[256];
+    pulje_partial hand = pulje_no_cards();
+    if (!PyArg_ParseTuple(arguments, "y#y#", &row, &held, &last, &count)) return NULL;
+    while (held--) hand = pulje_add_card(hand, *row++);
+    PyObject *list = PyList_New(pulje_rank_each(hand, last, (int)count, ranks));
+    while (list && count--) PyList_SetItem(list, count, PyLong_FromLong(ranks[count]));
+    return list;
+}
+
 static PyMethodDef methods[] = {
+    {"each", each, METH_VARARGS},
     {"cards", cards, METH_O}, {"omaha", omaha, METH_VARARGS}, {"partial", partial, METH_O}, {NULL}};
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, "in_c", NULL, 0, methods};
 PyMODINIT_FUNC PyInit_in_c(void) { return pulje_import() < 0 ? NULL : PyModule_Create(&definition); }
@@ -71,26 +91,36 @@ def partial(row):
     return native.rank_partial(hand)
 
 
-def in_numba():
+def each(row, last):
+    hand, ranks = native.no_cards(), np.empty(256, np.uint16)
+    for card in row:
+        hand = native.add_card(hand, card)
+    return list(ranks[: native.rank_each(hand, last, ranks)])
+
+
+def in_numba(dtype):
     numba = pytest.importorskip("numba")
 
     def compiled(function):
         jitted = numba.njit(function)
-        return lambda *rows: jitted(*(np.frombuffer(row, np.int8) for row in rows))
+        return lambda *rows: jitted(*(np.frombuffer(row, dtype) for row in rows))
 
     return SimpleNamespace(
         cards=compiled(lambda row: native.rank_cards(row)),
         omaha=compiled(lambda hole, board: native.rank_omaha(hole, board)),
         partial=compiled(partial),
+        each=compiled(each),
     )
 
 
-@pytest.fixture(scope="module", params=["Python", "Numba", "Cython", "C", "C, by the first header"])
+@pytest.fixture(
+    scope="module", params=["Python", "Numba, int8", "Numba, uint8", "Cython", "C", "C, by the first header"]
+)
 def entries(request, built):
     if request.param == "Python":
-        return SimpleNamespace(cards=native.rank_cards, omaha=native.rank_omaha, partial=partial)
-    if request.param == "Numba":
-        return in_numba()
+        return SimpleNamespace(cards=native.rank_cards, omaha=native.rank_omaha, partial=partial, each=each)
+    if request.param.startswith("Numba"):
+        return in_numba(request.param.split()[1])
     if request.param == "Cython":
         return built("in_cython.pyx", CYTHON)
     first = (ROOT / "tests" / "stored" / "0.2" / "pulje.h").as_posix()
@@ -120,6 +150,24 @@ def test_five_to_seven_cards(entries):
     assert list(map(entries.cards, given)) == list(map(entries.partial, given)) == expected
     assert expected[:300] == [or_zero(reference.rank, row) for row in given[:300]]
     assert 1000 < expected.count(0) < 2000
+
+
+def test_each_last_card(entries):
+    last = bytes([*range(54), 64, 128, 255])
+    for row in list(rows(2, [3, 4, 5, 6, 6, 6, 6, 7, 8]))[:300]:
+        assert entries.each(row, last) == [or_zero(pulje.rank, [*row, card]) for card in last]
+    assert entries.each(bytes(range(6)), b"") == []
+
+
+def test_ranks_that_would_not_fit_are_not_written():
+    numba, ranks = pytest.importorskip("numba"), np.full(3, 9, np.uint16)
+
+    def call(cards, ranks):
+        return native.rank_each(native.no_cards(), cards, ranks)
+
+    for cards in np.arange(4), np.arange(4, dtype=np.uint8), (0, 1, 2, np.uint8(3)):
+        assert call(cards, ranks) == numba.njit(call)(cards, ranks) == 0
+    assert ranks.tolist() == [9, 9, 9]
 
 
 def test_omaha(entries):

@@ -27,7 +27,18 @@ def test_rank_on_tuples():
 
 @pytest.mark.parametrize(
     "row",
-    [[0, 1, 2, 3, 3], [0, 1, 2, 3, 52], [0, 1, 2, 4, 259], [-1, 1, 2, 3, 4], [0, 1, 2, 3], range(8), []],
+    [
+        [0, 1, 2, 3, 4, 5, 60],
+        [0, 1, 2, 3, 4, 5, 262],
+        [0, 1, 2, 3, 4, 5, -7],
+        [0, 1, 2, 3, 3],
+        [0, 1, 2, 3, 52],
+        [0, 1, 2, 4, 259],
+        [-1, 1, 2, 3, 4],
+        [0, 1, 2, 3],
+        range(8),
+        [],
+    ],
 )
 def test_rank_raises_as_in_python(row):
     errors = []
@@ -67,3 +78,25 @@ def test_a_cached_function_runs_in_a_new_process(tmp_path):
     assert [run.stdout + run.stderr for run in runs] == [
         f"7462 duplicate card 2c {hits}\n" for hits in (0, 1)
     ]
+
+
+def test_a_nan_that_was_cast_is_named():
+    with pytest.raises(pulje.CardError, match=f"card index {-(2**63)} is outside"):
+        rank(np.array([1, 2, 3, 4, -(2**63)]))
+
+
+def test_an_indexer_takes_a_tuple_of_mixed_integers():
+    indexer, index = pulje.solver.Indexer(2, 1), numba.njit(lambda own, row, card: own.index((*row, card)))
+    assert index(indexer, (np.uint8(7), np.int16(30)), 51) == indexer.index([7, 30, 51])
+    with pytest.raises(pulje.CardError, match="duplicate card 3s"):
+        index(indexer, (np.uint8(7), np.int16(30)), 7)
+
+
+def test_the_names_that_users_caches_hold_are_there():
+    from pulje.native import _entries, _numba, _numba_cards, _numba_solver
+
+    assert all([_numba.register, _numba_cards.refuse_stray, _numba_solver._Reference])
+    calls = "rank_packed rank_packed_omaha key_with mask_with rank_words rank_each_words"
+    calls += " index values_float values_double"
+    assert {f"pulje_{call}" for call in calls.split()} <= set(_entries.NUMBA_SYMBOLS)
+    assert pulje.native.no_cards() == (0, 0)

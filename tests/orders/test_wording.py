@@ -5,7 +5,7 @@ import pytest
 from support import refusal
 
 import pulje
-from pulje._orders.ranks import RANK_TYPES, every_rank
+from pulje._orders.ranks import RANK_TYPES
 from pulje._orders.wording import verdict
 from pulje._words import LANGUAGES, language
 
@@ -58,7 +58,7 @@ CATEGORY_NAMES = {
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_all_7462_ranks_are_described(lang):
     found = [set() for _ in pulje.Category]
-    for rank in every_rank("standard")[1:]:
+    for rank in map(pulje.Rank, range(1, 7463)):
         assert rank.describe(lang).startswith(CATEGORY_NAMES[lang].split("|")[rank.category])
         found[rank.category].add(rank.describe(lang))
     # As many names as there are top cards, pairs, or pairs of ranks.
@@ -70,7 +70,7 @@ def test_all_7462_ranks_are_described(lang):
 def test_every_rank_is_described_and_explained_against_the_next(order, lang):
     words = language(lang)
     winner = words.say("wins.pot", who=words.say("who.second"))
-    for worse, better in pairwise(every_rank(order)[1:]):
+    for worse, better in pairwise(map(RANK_TYPES[order], range(1, RANK_TYPES[order]._count + 1))):
         assert re.fullmatch(r"[A-ZÉ\d][^{}]*[^\W_]", better.describe(lang))
         sentence = verdict([worse, better], None, words)
         assert sentence.startswith(winner)

@@ -219,7 +219,17 @@ def test_categories(api):
 def test_a_small_batch_takes_the_short_cut_to_the_same_ranks(kernel, rows):
     hands = deals(rows, 7, deck=range(48))
     for holes, board in ((hands, None), (hands[:, :2], hands[:, 2:]), (hands[:, :4].astype(int), "AsAh")):
-        small = rank_small(batch._ANY_ROW, holes, board, False, None, None, batch.CHUNK)
+        small = rank_small(batch._ANY_ROW, holes, board, False, None, None, None, batch.CHUNK)
         assert_array_equal(
             small, pulje.rank_many(holes[None], board if np.ndim(board) < 2 else board[None])[0]
         )
+
+
+def test_the_first_of_ragged_boards_may_be_empty():
+    ranks = pulje.rank_many(["AsKsQsJsTs", "AdKd"], ["", "2c3c4c"], pad=-1)
+    assert ranks.tolist() == [7462, pulje.rank("AdKd2c3c4c")]
+
+
+def test_masked_ranks_have_no_category():
+    with pytest.raises(TypeError, match="masked"):
+        pulje.category_many(np.ma.array([1, 7462], mask=[0, 1]))

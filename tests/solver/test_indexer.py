@@ -176,3 +176,16 @@ def test_threads_share_an_indexer():
 def test_an_indexer_is_its_groups():
     assert {Indexer(2, 3), Indexer(np.int8(2), 3)} == {Indexer(2, 3)} != {Indexer(3, 2)}
     assert repr(Indexer(2, 3)) == "Indexer(2, 3)"
+
+
+def test_rows_that_do_not_follow_each_other():
+    indexer = pulje.solver.Indexer(2, 3)
+    rows = np.random.default_rng(1).permuted(np.tile(np.arange(52), (40_000, 1)), axis=1)[:, :5]
+    spread = np.broadcast_to(rows, (2, *rows.shape))
+    assert (indexer.index_many(spread) == indexer.index_many(rows)).all()
+    assert (pulje.solver.combo_index(spread[..., :2]) == pulje.solver.combo_index(rows[:, :2])).all()
+    rows[39_999, 0] = 52
+    with pytest.raises(pulje.CardError, match=r"row \(0, 39999\)"):
+        indexer.index_many(spread)
+    with pytest.raises(pulje.CountError, match="expected 5 cards, got 0"):
+        indexer.index_many(np.zeros((3, 0), int))

@@ -20,5 +20,13 @@ class Batch:
     def compare(self, other: Batch, out: NDArray[np.int8], start: int, stop: int, /) -> int: ...
 
 def rank_small(
-    ranker: Ranker, holes: object, boards: object, low: bool, pad: object, ranks: object, most: int, /
+    ranker: Ranker,
+    holes: object,
+    boards: object,
+    low: bool,
+    pad: object,
+    ranks: object,
+    threads: object,
+    most: int,
+    /,
 ) -> NDArray[np.uint16] | None: ...

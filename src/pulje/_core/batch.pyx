@@ -5,6 +5,7 @@ used as an index. So an array that changes meanwhile can spoil a result but neve
 """
 
 cimport cython
+cimport numpy as np
 from cpython.buffer cimport PyBUF_RECORDS, PyBUF_RECORDS_RO, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport int8_t, uint8_t, uint16_t
 from libc.string cimport memset
@@ -16,12 +17,13 @@ from pulje._core.lookup cimport Ranking, no_cards, sizes_fit
 from pulje._core.ranker cimport Ranker
 from pulje._core.reading cimport Hand, read_plain
 from pulje._core.rows cimport Rows, describe, load_columns, narrow_rows, store_ranks
-from pulje._core.tables cimport DEUCE_TO_SEVEN, Tables, tables
+from pulje._core.tables cimport DEUCE_TO_SEVEN, Order, Tables, tables
 
-import numpy as np
+from pulje._base.threads import MAX_THREADS
 
+np.import_array()
 cdef const Tables* T = tables()
-cdef object NDARRAY = np.ndarray, EMPTY = np.empty, UINT16 = np.dtype(np.uint16)
+cdef long MOST_THREADS = MAX_THREADS
 
 
 cdef enum:
@@ -53,13 +55,13 @@ cdef bint prepare(Job* job, Ranker ranker, bint low, bint may_pad) except -1:
 cdef Py_ssize_t rank_sevens(
     const Job* job, Py_ssize_t start, Py_ssize_t stop, uint16_t* ranks
 ) noexcept nogil:
-    """How many rows of bytes the kernel ranked where they lie."""
+    """How many rows the kernel ranked where they lie."""
     cdef const Kernel* kernel = active_kernel()
     cdef Py_ssize_t count = (min(stop, job.holes.count - STEP) - start) // STEP * STEP
-    if not job.plain_sevens or job.holes.size > 1 or count <= 0 or not (kernel and kernel.rank_sevens):
+    if not job.plain_sevens or count <= 0 or not (kernel and kernel.rank_sevens):
         return 0
-    cdef const uint8_t* rows = <const uint8_t*>job.holes.data + 7 * start
-    return kernel.rank_sevens(T, &T.orders[job.order], rows, count, job.holes.pad_byte, ranks)
+    cdef const char* rows = job.holes.data + start * job.holes.row_stride
+    return kernel.rank_sevens(T, &T.orders[job.order], rows, job.holes.size, count, job.holes.pad_byte, ranks)
 
 
 cdef int rank_block(const Job* job, Py_ssize_t start, int count, uint16_t* ranks) noexcept nogil:
@@ -67,11 +69,12 @@ cdef int rank_block(const Job* job, Py_ssize_t start, int count, uint16_t* ranks
     cdef uint8_t room[2 * MAX_PADDED * BLOCK + 64]
     cdef uint8_t* cards = room + (-<size_t>room & 63)  # no vector then lies across two lines
     cdef Column* columns = <Column*>cards
+    cdef const Order* order = &T.orders[job.order if job.plain_sevens else 0]
     cdef const Kernel* kernel = active_kernel() if count >= FEW_ROWS else NULL
     cdef int holes = job.holes.width, boards = job.boards.width, steps = whole_steps(count)
     if job.plain_sevens and kernel != NULL and kernel.rank_sevens != NULL:
         if narrow_rows(kernel, &job.holes, start, count, cards):
-            if kernel.rank_sevens(T, &T.orders[job.order], cards, steps, job.holes.pad_byte, ranks) == steps:
+            if kernel.rank_sevens(T, order, <char*>cards, 1, steps, job.holes.pad_byte, ranks) == steps:
                 return -1
     load_columns(kernel, &job.holes, start, count, job.may_pad, columns)
     load_columns(kernel, &job.boards, start, count, job.may_pad, columns + holes)
@@ -168,14 +171,19 @@ cdef class Batch:
         return -1 if bad < 0 else start + bad
 
 
-cdef bint plain_rows(object array, Py_buffer* view, Rows* rows, object pad) except -1:
-    if type(array) is not NDARRAY:
+cdef bint plain_rows(object array, int dimensions, Rows* rows, object pad) except -1:
+    """Through NumPy's own interface, as a buffer takes longer to borrow than a few rows take to rank."""
+    cdef Py_buffer view
+    cdef char kind[2]
+    if not np.PyArray_CheckExact(array) or np.PyArray_NDIM(array) != dimensions:
         return False
-    try:
-        lend(array, view, False)
-    except ValueError:  # a dtype that no buffer can have
+    if not np.PyArray_ISINTEGER(array) or not np.PyArray_ISNOTSWAPPED(array):
         return False
-    return view.ndim == 2 and describe(rows, view, 1, pad)
+    kind[0], kind[1] = b"q" if np.PyArray_ISSIGNED(array) else b"Q", 0
+    view.buf, view.format, view.itemsize = np.PyArray_DATA(array), kind, np.PyArray_ITEMSIZE(array)
+    view.shape, view.strides = <Py_ssize_t*>np.PyArray_DIMS(array), <Py_ssize_t*>np.PyArray_STRIDES(array)
+    view.ndim = dimensions
+    return describe(rows, &view, 1, pad)
 
 
 cdef bint one_board(object board, Hand* hand, Rows* rows, Py_ssize_t count) noexcept:
@@ -188,7 +196,7 @@ cdef bint one_board(object board, Hand* hand, Rows* rows, Py_ssize_t count) noex
     return True
 
 
-cdef inline Py_ssize_t reach(const Rows* rows, int sign) noexcept:
+cdef inline Py_ssize_t edge(const Rows* rows, int sign) noexcept:
     """The first byte of rows in one dimension, or with a sign of 1, the byte after the last."""
     cdef Py_ssize_t down = sign * rows.row_stride * (rows.count - 1)
     cdef Py_ssize_t across = sign * rows.card_stride * max(rows.width - 1, 0)
@@ -196,43 +204,35 @@ cdef inline Py_ssize_t reach(const Rows* rows, int sign) noexcept:
 
 
 cdef inline bint overlap(const Rows* one, const Rows* other) noexcept:
-    return reach(one, -1) < reach(other, 1) and reach(other, -1) < reach(one, 1)
+    return edge(one, -1) < edge(other, 1) and edge(other, -1) < edge(one, 1)
 
 
-def rank_small(Ranker ranker not None, holes, boards, bint low, pad, ranks, Py_ssize_t most, /):
+def rank_small(Ranker ranker not None, holes, boards, bint low, pad, ranks, threads, Py_ssize_t most, /):
     """The ranks of up to `most` plainly valid rows, with nothing to pay before the first; else None."""
-    cdef Py_buffer views[3]
-    cdef Py_ssize_t count, bad
+    cdef np.npy_intp count, bad
     cdef Hand board
     cdef Rows out
     cdef Job job
-    memset(views, 0, sizeof(views))
     if pad is not None and (type(pad) is not int or 0 <= pad < 52):
         return None
-    try:
-        if not plain_rows(holes, &views[0], &job.holes, pad) or not 0 < job.holes.count <= most:
-            return None
-        count = job.holes.count
-        if not one_board(boards, &board, &job.boards, count):
-            if not plain_rows(boards, &views[1], &job.boards, pad):
-                return None
-        if not prepare(&job, ranker, low, pad is not None):
-            return None
-        if ranks is None:
-            ranks = EMPTY(count, UINT16)
-        elif type(ranks) is not NDARRAY or ranks.dtype is not UINT16:
-            return None
-        lend(ranks, &views[2], False)
-        if not describe(&out, &views[2], 1, None) or views[2].ndim != 1 or out.count != count:
-            return None
-        if views[2].readonly or overlap(&out, &job.holes) or overlap(&out, &job.boards):
-            return None
-        if count <= ROWS_WITH_THE_GIL:
+    if threads is not None and (type(threads) is not int or not 0 < threads <= MOST_THREADS):
+        return None
+    if not plain_rows(holes, 2, &job.holes, pad) or not 0 < job.holes.count <= most:
+        return None
+    count = job.holes.count
+    if not one_board(boards, &board, &job.boards, count) and not plain_rows(boards, 2, &job.boards, pad):
+        return None
+    if not prepare(&job, ranker, low, pad is not None):
+        return None
+    if ranks is None:
+        ranks = np.PyArray_SimpleNew(1, &count, np.NPY_UINT16)
+    if not plain_rows(ranks, 1, &out, None) or out.count != count or np.PyArray_TYPE(ranks) != np.NPY_UINT16:
+        return None
+    if not np.PyArray_ISWRITEABLE(ranks) or overlap(&out, &job.holes) or overlap(&out, &job.boards):
+        return None
+    if count <= ROWS_WITH_THE_GIL:
+        bad = rank_range(&job, &out, 0, count)
+    else:
+        with nogil:
             bad = rank_range(&job, &out, 0, count)
-        else:
-            with nogil:
-                bad = rank_range(&job, &out, 0, count)
-        return ranks if bad < 0 else None
-    finally:
-        for count in range(3):
-            PyBuffer_Release(&views[count])
+    return ranks if bad < 0 else None

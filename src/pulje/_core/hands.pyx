@@ -1,20 +1,20 @@
 """One hand at a time, in the standard order. These are the public functions, with nothing in front."""
 
 from cpython.bytes cimport PyBytes_FromStringAndSize
-from cpython.object cimport PyObject
-from cpython.tuple cimport PyTuple_GET_ITEM
 
 from pulje._core.lookup cimport Held, no_cards, rank_best_five
-from pulje._core.reading cimport Hand, find_small_ints, read_checked, read_ints, read_plain
+from pulje._core.pyrank cimport adopt_rank_type, new_rank
+from pulje._core.reading cimport Hand, find_small_ints, read_checked, read_ints, read_letters, read_plain
 from pulje._core.tables cimport STANDARD, Tables, tables
 
 from pulje._cards.card import DECK
 from pulje._cards.reading import read_cards, read_hand, read_two_hands
-from pulje._orders.ranks import every_rank
+from pulje._orders.ranks import Rank
 
 cdef const Tables* T = tables()
-cdef tuple RANKS = every_rank("standard")
+cdef type RANK = Rank
 cdef tuple CARDS = DECK
+adopt_rank_type(RANK)
 find_small_ints()
 
 
@@ -27,11 +27,13 @@ cdef int plain_rank(object cards) noexcept:
 
 
 cdef inline int quick_rank(object cards) noexcept:
-    """The same, with the two commonest kinds of hand in straight code."""
+    """The same, with the commonest kinds of hand in straight code."""
     cdef Held held = no_cards()
     if read_ints(T, cards, 7, &held):
         return rank_best_five(T, &T.orders[STANDARD], &held)
     if read_ints(T, cards, 5, &held):
+        return rank_best_five(T, &T.orders[STANDARD], &held)
+    if read_letters(T, cards, 7, 2, &held) or read_letters(T, cards, 7, 3, &held):
         return rank_best_five(T, &T.orders[STANDARD], &held)
     return plain_rank(cards)
 
@@ -51,7 +53,7 @@ def rank(cards, /):
     cdef int number = quick_rank(cards)
     if not number:
         number = checked_rank(read_hand(cards))
-    return <object><PyObject*>PyTuple_GET_ITEM(RANKS, number)
+    return new_rank(RANK, number)
 
 
 def compare(a, b, /):

@@ -43,7 +43,7 @@ cdef extern from "kernel.h" nogil:
         bint (*padded_keys)(const Tables*, Column*, bint flushes, int count, Keys* keys) noexcept nogil
         void (*deal)(Dealer* dealer, Column* columns) noexcept nogil
         ptrdiff_t (*rank_sevens)(
-            const Tables*, const Order*, const uint8_t* rows, ptrdiff_t count, int pad, uint16_t* ranks
+            const Tables*, const Order*, const char* rows, int size, ptrdiff_t count, int pad, uint16_t* ranks
         ) noexcept nogil
 
 

@@ -5,8 +5,7 @@ from pulje._core.reading cimport Hand
 cdef class Ranker:
     cdef Ranking ranking
     cdef readonly object _spec
-    cdef tuple high_ranks
-    cdef tuple low_ranks
+    cdef type rank_type
 
     cdef int order(self, bint low) except -1
     cdef int read(self, object hole, object board, Hand* own, Hand* shared, bint suitless) except -1

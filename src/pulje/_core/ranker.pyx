@@ -1,13 +1,12 @@
 """Ranks one holding or one deal in any game."""
 
-from cpython.object cimport PyObject
-from cpython.tuple cimport PyTuple_GET_ITEM
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 from pulje._core.lookup cimport (
     Held, add_card, best_in_row, holding_fits, no_cards, omaha_row, rank_best_five, rank_holding,
     rank_in_order, with_omaha_flush,
 )
+from pulje._core.pyrank cimport adopt_rank_type, new_rank
 from pulje._core.reading cimport find_small_ints, read_checked, read_ints, read_plain
 from pulje._core.tables cimport (
     BADUGI, DEUCE_TO_SEVEN, EIGHT_OR_BETTER, NO_ORDER, STANDARD, Tables, prefetch, tables,
@@ -15,10 +14,12 @@ from pulje._core.tables cimport (
 
 from pulje._cards.card import DECK
 from pulje._orders.holdings import read_deal, read_holding
-from pulje._orders.ranks import RANK_TYPES, every_rank
+from pulje._orders.ranks import ORDERS, RANK_TYPES
 
 cdef const Tables* T = tables()
 cdef tuple CARDS = DECK
+cdef type LOW_TYPE = RANK_TYPES["eight-or-better"]
+adopt_rank_type(LOW_TYPE)
 find_small_ints()
 
 
@@ -107,8 +108,8 @@ cdef class Ranker:
     def __cinit__(self, spec):
         self.ranking = ranking_of(spec)
         self._spec = spec
-        self.high_ranks = every_rank(list(RANK_TYPES)[self.ranking.high])
-        self.low_ranks = None if self.ranking.low == NO_ORDER else every_rank("eight-or-better")
+        self.rank_type = RANK_TYPES[ORDERS[self.ranking.high]]
+        adopt_rank_type(self.rank_type)
 
     cdef int order(self, bint low) except -1:
         if low and self.ranking.low == NO_ORDER:
@@ -134,7 +135,7 @@ cdef class Ranker:
         return rank_in_order(T, &self.ranking, order, &own.held, &shared.held)
 
     cdef object rank_object(self, bint low, int number):
-        return <object><PyObject*>PyTuple_GET_ITEM(self.low_ranks if low else self.high_ranks, number)
+        return new_rank(LOW_TYPE if low else self.rank_type, number) if number else None
 
     cdef tuple best_cards(self, object hole, object board, bint low):
         cdef Hand own, shared
@@ -202,7 +203,7 @@ cdef class Ranker:
         cdef int number = quick_rank(&self.ranking, hole, board)
         if not number:
             number = Ranker.any_rank(self, hole, board, self.ranking.high)
-        return <object><PyObject*>PyTuple_GET_ITEM(self.high_ranks, number)
+        return new_rank(self.rank_type, number)
 
     def rank_low(self, hole, board=None):
         """The rank of the best low in a high-low game, or None where none qualifies.

@@ -15,6 +15,10 @@ cdef extern from "pyint.h":
 cdef extern from "Python.h":
     PyObject** PySequence_Fast_ITEMS(object sequence)
     Py_ssize_t PySequence_Fast_GET_SIZE(object sequence)
+    bint PyUnicode_CheckExact(PyObject* item)
+    bint PyUnicode_IS_COMPACT_ASCII(PyObject* text)
+    Py_ssize_t PyUnicode_GET_LENGTH(PyObject* text)
+    uint8_t* PyUnicode_1BYTE_DATA(PyObject* text)
 
 
 cdef enum:
@@ -53,6 +57,32 @@ cdef inline bint read_ints(const Tables* t, object cards, int count, Held* held)
         with cython.critical_section(cards):
             plain = sum_ints(t, cards, count, held)
     return plain
+
+
+cdef inline bint is_ascii(PyObject* item) noexcept:
+    return PyUnicode_CheckExact(item) and PyUnicode_IS_COMPACT_ASCII(item)
+
+
+cdef inline size_t card_from_letters(const Tables* t, const uint8_t* text) noexcept nogil:
+    return t.rank_letter[text[0]] + t.suit_letter[text[1]]
+
+
+cdef inline bint read_letters(const Tables* t, object cards, int count, int step, Held* held) noexcept:
+    """The same for text such as "AsKd" with a `step` of 2, or "As Kd" with one of 3."""
+    cdef uint64_t total = 0
+    cdef size_t card
+    cdef int i
+    if not is_ascii(<PyObject*>cards) or PyUnicode_GET_LENGTH(<PyObject*>cards) != (count - 1) * step + 2:
+        return False
+    cdef const uint8_t* text = PyUnicode_1BYTE_DATA(<PyObject*>cards)
+    held[0] = no_cards()
+    for i in range(count):
+        card = card_from_letters(t, text + i * step)
+        if card >= 52 or step == 3 and i and text[3 * i - 1] != b" ":
+            return False
+        total += t.bit[card]
+        add_card(t, held, card)
+    return total == held.mask
 
 
 cdef inline uint64_t load_unsigned(const char* place, Py_ssize_t size) noexcept nogil:

@@ -9,10 +9,6 @@ from libc.string cimport strchr, strcmp, strncmp
 
 
 cdef extern from "Python.h":
-    bint PyUnicode_CheckExact(PyObject* item)
-    bint PyUnicode_IS_COMPACT_ASCII(PyObject* text)
-    Py_ssize_t PyUnicode_GET_LENGTH(PyObject* text)
-    uint8_t* PyUnicode_1BYTE_DATA(PyObject* text)
     Py_ssize_t PyNumber_AsSsize_t(PyObject* item, PyObject* overflow)
     int PyObject_GetBuffer(object owner, Py_buffer* view, int flags)
     void PyErr_Clear()
@@ -27,14 +23,6 @@ cdef inline bint take(const Tables* t, Held* held, uint8_t* cards, size_t card) 
     cards[held.count] = <uint8_t>card
     add_card(t, held, card)
     return True
-
-
-cdef inline bint is_ascii(PyObject* item) noexcept:
-    return PyUnicode_CheckExact(item) and PyUnicode_IS_COMPACT_ASCII(item)
-
-
-cdef inline size_t card_from_letters(const Tables* t, const uint8_t* text) noexcept nogil:
-    return t.rank_letter[text[0]] + t.suit_letter[text[1]]
 
 
 cdef inline size_t card_from_ten(const Tables* t, const uint8_t* text) noexcept nogil:

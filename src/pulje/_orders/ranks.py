@@ -117,13 +117,3 @@ RANK_TYPES: dict[str, type[AnyRank]] = {
 ORDERS = tuple(RANK_TYPES)
 for _kind in RANK_TYPES.values():
     _kind.__module__ = "pulje"
-_every_rank: dict[type[AnyRank], tuple[AnyRank | None, ...]] = {}
-
-
-def every_rank(order: str) -> tuple[AnyRank | None, ...]:
-    """An order's ranks by number, None at 0. Handing out a ready object is cheaper than making an int."""
-    kind = RANK_TYPES[order]
-    if kind not in _every_rank:
-        new = int.__new__
-        _every_rank[kind] = (None, *[new(kind, number) for number in range(1, kind._count + 1)])
-    return _every_rank[kind]

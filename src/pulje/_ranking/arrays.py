@@ -138,7 +138,7 @@ def _is_one_board(boards: object) -> bool:
         return getattr(boards, "ndim", 1) == 1
     first = boards[0]
     if isinstance(first, str):
-        return len(read_text(first).cards) < 2
+        return len(read_text(first).cards) == 1
     return not hasattr(first, "__len__")
 
 
@@ -216,6 +216,8 @@ def output(out: object, shape: tuple[int, ...]) -> Ranks:
 
 def read_ranks(ranks: Any) -> NDArray[Any]:
     """An array of the standard order's ranks."""
+    if hasattr(ranks, "mask") and isinstance(ranks, np.ma.MaskedArray) and np.ma.is_masked(ranks):
+        raise TypeError("some of the ranks are masked; give only those that are there")
     for rank in (
         np.array(ranks, object).flat if _is_list(ranks) else () if hasattr(ranks, "dtype") else [ranks]
     ):

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pulje._base.errors import CardError
-from pulje._base.threads import MAX_THREADS, check_threads, run_chunks
+from pulje._base.threads import check_threads, run_chunks
 from pulje._core.batch import Batch, rank_small
 from pulje._core.hands import card_bytes
 from pulje._core.ranker import Ranker
@@ -41,8 +41,7 @@ def _run(
 def rank_rows(
     ranker: Ranker, holes: object, boards: object, low: bool, pad: object, out: object, threads: object
 ) -> Ranks:
-    plain = threads is None or (type(threads) is int and 0 < threads <= MAX_THREADS)
-    if plain and (small := rank_small(ranker, holes, boards, low, pad, out, CHUNK)) is not None:
+    if (small := rank_small(ranker, holes, boards, low, pad, out, threads, CHUNK)) is not None:
         return small
     spec = ranker._spec
     spec.order(low)

@@ -1,6 +1,7 @@
 """The same calls from Python, which is also how Numba knows them."""
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.limits cimport INT_MAX
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
 from pulje.native cimport _entries
@@ -68,6 +69,19 @@ def add_card(hand, card, /):
 def rank_partial(hand, /):
     """The rank of a partial hand: 0 if it is spoilt or has under five cards. Only a wrong type raises."""
     return _entries.rank_partial(as_partial(hand))
+
+
+def rank_each(hand, cards, ranks, /):
+    """Puts into `ranks` the hand's rank with each of `cards`, and gives their count; 0 if they do not fit.
+
+    Only a wrong type raises.
+    """
+    cdef Partial own = as_partial(hand)
+    cdef bytes row = bytes([number_of(card) for card in cards])
+    if getattr(ranks, "dtype", None) != "uint16" or ranks.ndim != 1 or not ranks.flags.carray:
+        raise TypeError("ranks must be a one-dimensional array of uint16, writable and without gaps")
+    cdef uint16_t[::1] out = ranks
+    return _entries.rank_each(own, row, len(row), &out[0]) if 0 < len(row) <= min(len(out), INT_MAX) else 0
 
 
 def index(indexer, row, /):

@@ -2,10 +2,13 @@
 
 cimport cython
 from cpython.pycapsule cimport PyCapsule_New
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint16_t, uint64_t
 
 from pulje._core.limits cimport MAX_BOARD
-from pulje._core.lookup cimport Held, held_from, hold_cards, omaha_unsuited, rank_best_five, with_omaha_flush
+from pulje._core.lookup cimport (
+    Held, held_from, hold_cards, omaha_unsuited, rank_best_five, rank_unsuited, ranks_in_suit, suits_with,
+    with_omaha_flush,
+)
 from pulje._core.tables cimport STANDARD, Tables, tables
 from pulje.native cimport _solving
 
@@ -25,6 +28,7 @@ cdef extern from "include/pulje.h":
         int64_t (*index)(object, const uint8_t*, int) noexcept nogil
         int (*values_float)(object, const float*, float*) noexcept nogil
         int (*values_double)(object, const double*, double*) noexcept nogil
+        int (*rank_each)(Partial, const uint8_t*, int, uint16_t*) noexcept nogil
 
 cdef const Tables* T = tables()
 
@@ -70,7 +74,11 @@ cdef uint64_t key_with(uint64_t key, int64_t card) noexcept nogil:
 
 
 cdef uint64_t mask_with(uint64_t mask, int64_t card) noexcept nogil:
-    if cython.unlikely(<uint64_t>card > 51 or mask & T.bit[card] or mask >> COUNT_SHIFT == 7):
+    if cython.unlikely(<uint64_t>card > 51):
+        return SPOILT
+    if cython.unlikely(mask & T.bit[card]):
+        return SPOILT
+    if cython.unlikely(mask >= <uint64_t>7 << COUNT_SHIFT):
         return SPOILT
     return mask + T.bit[card] + (<uint64_t>1 << COUNT_SHIFT)
 
@@ -83,9 +91,37 @@ cdef int rank_fewer(uint64_t mask) noexcept nogil:
 cdef int rank_words(uint64_t key, uint64_t mask) noexcept nogil:
     """Every index is masked, so not even a made-up hand reads outside a table."""
     cdef Held held = Held(key, mask, 0, 7)
-    if cython.unlikely(mask >> COUNT_SHIFT != 7 or mask & SPOILT):
+    if cython.unlikely((mask >> COUNT_SHIFT ^ 7) | mask & SPOILT):
         return rank_fewer(mask)
     return rank_best_five(T, &T.orders[STANDARD], &held)
+
+
+cdef int rank_each_words(
+    uint64_t key, uint64_t mask, const uint8_t* cards, int count, uint16_t* ranks
+) noexcept nogil:
+    cdef const Tables* t = T
+    cdef uint64_t suits = suits_with(key, 4)
+    cdef Held held = Held(0, 0, 0, 7)
+    cdef size_t card
+    cdef int rank, flush, i
+    if cards == NULL or ranks == NULL or count < 0:
+        return 0
+    if mask >> COUNT_SHIFT != 6 or mask & SPOILT:
+        for i in range(count):
+            ranks[i] = <uint16_t>rank_words(key_with(key, cards[i]), mask_with(mask, cards[i]))
+        return count
+    for i in range(count):
+        card = cards[i]
+        if cython.unlikely(card > 51):
+            ranks[i] = 0
+            continue
+        held.key = key + t.key[card]
+        rank = rank_unsuited(t, &t.orders[STANDARD], &held)
+        if suits:  # a branch on each card's suit would often be mispredicted
+            flush = t.orders[STANDARD].by_mask[1][ranks_in_suit(mask | t.bit[card], suits)]
+            rank ^= (rank ^ flush) & -<int>(suits_with(held.key, 5) != 0)
+        ranks[i] = 0 if mask & t.bit[card] else <uint16_t>rank
+    return count
 
 
 cdef Partial no_cards() noexcept nogil:
@@ -99,6 +135,10 @@ cdef Partial add_card(Partial hand, int card) noexcept nogil:
 
 cdef int rank_partial(Partial hand) noexcept nogil:
     return rank_words((<Words*>&hand).opaque[0], (<Words*>&hand).opaque[1])
+
+
+cdef int rank_each(Partial hand, const uint8_t* cards, int count, uint16_t* ranks) noexcept nogil:
+    return rank_each_words((<Words*>&hand).opaque[0], (<Words*>&hand).opaque[1], cards, count, ranks)
 
 
 cdef int64_t index(object indexer, const uint8_t* cards, int count) noexcept nogil:
@@ -137,6 +177,7 @@ cdef int rank_packed_omaha(uint64_t hole, int hole_count, uint64_t board, int bo
 cdef Table table
 table.version, table.rank_cards, table.rank_omaha = VERSION, rank_cards, rank_omaha
 table.no_cards, table.add_card, table.rank_partial = no_cards, add_card, rank_partial
+table.rank_each = rank_each
 table.index, table.values_float, table.values_double = index, values_float, values_double
 _TABLE = PyCapsule_New(&table, "pulje.native._TABLE", NULL)
 
@@ -147,6 +188,7 @@ NUMBA_SYMBOLS = {
     "pulje_key_with": <size_t>&key_with,
     "pulje_mask_with": <size_t>&mask_with,
     "pulje_rank_words": <size_t>&rank_words,
+    "pulje_rank_each_words": <size_t>&rank_each_words,
     "pulje_index": <size_t>&index,
     "pulje_values_float": <size_t>&values_float,
     "pulje_values_double": <size_t>&values_double,

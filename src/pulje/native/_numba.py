@@ -1,5 +1,9 @@
-"""Teaches Numba pulje's calls. Numba finds this through an entry point, and nothing else imports it."""
+"""Teaches Numba pulje's calls. Numba finds this through an entry point, and nothing else imports it.
 
+Users' caches hold the names of this module and the two beside it, and an empty partial hand as two zeros.
+"""
+
+from functools import reduce
 from typing import Any
 
 from llvmlite import binding, ir
@@ -8,11 +12,11 @@ from numba.core import cgutils
 from numba.core.errors import TypingError
 from numba.extending import intrinsic, overload, register_jitable
 
-from pulje._base.errors import CardError, CountError
-from pulje._cards.names import NAMES
+from pulje._base.errors import CountError
 from pulje._core.hands import rank
 from pulje.native import _calls, _numba_solver
 from pulje.native._entries import NUMBA_SYMBOLS
+from pulje.native._numba_cards import check_row, of_one_type, refuse_duplicate, refuse_stray
 
 _WORD, _INT = types.uint64, types.intc
 _PARTIAL = types.UniTuple(_WORD, 2)
@@ -22,13 +26,10 @@ _rank_packed_omaha = types.ExternalFunction("pulje_rank_packed_omaha", _INT(_WOR
 _key_with = types.ExternalFunction("pulje_key_with", _WORD(_WORD, types.int64))
 _mask_with = types.ExternalFunction("pulje_mask_with", _WORD(_WORD, types.int64))
 _rank_words = types.ExternalFunction("pulje_rank_words", _INT(_WORD, _WORD))
-_DUPLICATES = tuple(f"duplicate card {name}" for name in NAMES)
-
-
-def _check_row(row: Any) -> None:
-    cards = [row.dtype] if isinstance(row, types.Array) and row.ndim == 1 else row
-    if not isinstance(cards, list | types.BaseTuple) or not all(isinstance(c, types.Integer) for c in cards):
-        raise TypingError(f"cards must be a one-dimensional array or a tuple of integers, not {row}")
+_rank_each_words = types.ExternalFunction(
+    "pulje_rank_each_words",
+    _INT(_WORD, _WORD, types.CPointer(types.uint8), _INT, types.CPointer(types.uint16)),
+)
 
 
 def _pack(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -50,11 +51,23 @@ def _pack(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     else:
         array = context.make_array(kind)(context, builder, row)
         count = context.cast(builder, array.nitems, types.intp, types.int64)
-        for place in range(_MOST):
-            with builder.if_then(builder.icmp_signed(">", count, word(place)), likely=True):
-                index = context.get_constant(types.intp, place)
-                cell = cgutils.get_item_pointer(context, builder, kind, array, [index])
-                take(place, context.unpack_value(builder, kind.dtype, cell, align=1), kind.dtype)
+
+        def card_at(place: int) -> Any:
+            index = context.get_constant(types.intp, place)
+            cell = cgutils.get_item_pointer(context, builder, kind, array, [index])
+            return context.unpack_value(builder, kind.dtype, cell, align=1)
+
+        done = cgutils.alloca_once_value(builder, cgutils.false_bit)
+        with builder.if_then(builder.icmp_signed("==", count, word(_MOST)), likely=True):
+            cards = [context.cast(builder, card_at(place), kind.dtype, types.int64) for place in range(_MOST)]
+            shifted = [builder.shl(card, word(8 * place)) for place, card in enumerate(cards)]
+            fits = builder.icmp_unsigned("<", reduce(builder.or_, cards), word(256))
+            builder.store(builder.select(fits, reduce(builder.or_, shifted), word(0)), packed)
+            builder.store(fits, done)
+        with builder.if_then(builder.not_(builder.load(done)), likely=False):
+            for place in range(_MOST):
+                with builder.if_then(builder.icmp_signed(">", count, word(place)), likely=True):
+                    take(place, card_at(place), kind.dtype)
     return context.make_tuple(
         builder, signature.return_type, [builder.load(packed), count, builder.load(stray)]
     )
@@ -62,34 +75,38 @@ def _pack(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def _packed(typing_context: Any, row: Any) -> Any:
-    """A byte for each card, their count, and a card that is outside the deck, or 0."""
+    """A byte for each card, their count, and a card outside the deck that its byte does not show, or 0."""
     return types.Tuple([_WORD, types.int64, types.int64])(row), _pack
 
 
 @register_jitable  # type: ignore[untyped-decorator]
 def _refuse(packed: Any, count: Any, stray: Any) -> None:
     if stray:
-        raise CardError("card index " + str(stray) + " is outside 0-51")
+        refuse_stray(stray)
     if not 5 <= count <= _MOST:
         raise CountError("a hand has 5 to 7 cards, got " + str(count))
     seen = 0
     for place in range(count):
-        card = types.int64(packed) >> 8 * place & 63
+        card = types.int64(packed) >> 8 * place & 255
+        if card > 51:
+            refuse_stray(card)
         if seen >> card & 1:
-            raise CardError(_DUPLICATES[card])
+            refuse_duplicate(card)
         seen |= 1 << card
 
 
-def _rank(cards: Any) -> Any:
-    def compiled(cards: Any) -> Any:
-        packed, count, stray = _packed(cards)
-        number = _rank_packed(packed, min(count, _MOST + 1))
-        if not number:
-            _refuse(packed, count, stray)
-        return types.int64(number)
+@register_jitable(forceinline=True)  # type: ignore[untyped-decorator]
+def _rank_or_refuse(row: Any) -> Any:
+    packed, count, stray = row
+    number = _rank_packed(packed, min(count, _MOST + 1))
+    if not number:
+        _refuse(packed, count, stray)
+    return types.int64(number)
 
-    _check_row(cards)
-    return compiled
+
+def _rank(cards: Any) -> Any:
+    check_row(cards)
+    return lambda cards: _rank_or_refuse(_packed(cards))
 
 
 def _rank_cards(row: Any) -> Any:
@@ -97,7 +114,7 @@ def _rank_cards(row: Any) -> Any:
         packed, count, _ = _packed(row)
         return types.int64(_rank_packed(packed, min(count, _MOST + 1)))
 
-    _check_row(row)
+    check_row(row)
     return compiled
 
 
@@ -106,8 +123,8 @@ def _rank_omaha(hole: Any, board: Any) -> Any:
         (own, own_count, _), (shared, shared_count, _) = _packed(hole), _packed(board)
         return types.int64(_rank_packed_omaha(own, min(own_count, _MOST), shared, min(shared_count, _MOST)))
 
-    _check_row(hole)
-    _check_row(board)
+    check_row(hole)
+    check_row(board)
     return compiled
 
 
@@ -127,17 +144,38 @@ def _rank_partial(hand: Any) -> Any:
     return lambda hand: types.int64(_rank_words(hand[0], hand[1]))
 
 
+def _rank_each(hand: Any, cards: Any, ranks: Any) -> Any:
+    def of_bytes(hand: Any, cards: Any, ranks: Any) -> Any:
+        count = len(cards) if len(cards) <= min(len(ranks), 2**31 - 1) else 0
+        return types.int64(_rank_each_words(hand[0], hand[1], cards.ctypes, count, ranks.ctypes))
+
+    def of_others(hand: Any, cards: Any, ranks: Any) -> Any:
+        if len(cards) > len(ranks):
+            return 0
+        for place, card in enumerate(of_one_type(cards)):
+            ranks[place] = _calls.rank_partial(_calls.add_card(hand, card))
+        return len(cards)
+
+    check_row(cards)
+    if hand != _PARTIAL or ranks != types.uint16[::1]:
+        raise TypingError(f"rank_each takes a partial hand and a uint16 array, not {hand} and {ranks}")
+    plain = isinstance(cards, types.Array) and (cards.dtype, cards.layout) == (types.uint8, "C")
+    return of_bytes if plain else of_others
+
+
 def register() -> None:
     for name, address in NUMBA_SYMBOLS.items():
         binding.add_symbol(name, address)
+    # Not strict: Numba would hold the annotations of the two functions against each other.
+    # Inlined early, a row is let go before anything can raise, and its references need no counting.
+    overload(rank, strict=False, inline="always")(_rank)
     for call, typer in (
-        (rank, _rank),
         (_calls.rank_cards, _rank_cards),
         (_calls.rank_omaha, _rank_omaha),
         (_calls.no_cards, _no_cards),
         (_calls.add_card, _add_card),
         (_calls.rank_partial, _rank_partial),
+        (_calls.rank_each, _rank_each),
     ):
-        # Not strict: Numba would hold the annotations of the two functions against each other.
         overload(call, strict=False, jit_options={"forceinline": True})(typer)
     _numba_solver.register()

@@ -21,20 +21,19 @@ from numba.extending import (
     unbox,
 )
 
-from pulje._base.errors import CardError, CountError, RangeError
+from pulje._base.errors import CountError, RangeError
 from pulje._base.limits import COMBINATIONS
-from pulje._cards.names import NAMES
 from pulje.native import _calls
+from pulje.native._numba_cards import check_row, of_one_type, refuse_duplicate, refuse_stray
 from pulje.solver import Indexer, Showdown
 from pulje.solver._arguments import MAX_INDEXED
 
 _ADDRESS = types.voidptr
-_DUPLICATES = tuple(f"duplicate card {name}" for name in NAMES)
 _FROZEN: list[object] = []  # the globals that compiled functions point to
 
 
 class _Reference(types.Type):  # type: ignore[misc]
-    pass
+    """Users' caches hold this class by its name."""
 
 
 _INDEXER, _SHOWDOWN = _Reference("pulje.solver.Indexer"), _Reference("pulje.solver.Showdown")
@@ -104,13 +103,13 @@ def _native_index(indexer: Any, row: Any) -> Any:
         if len(row) > MAX_INDEXED:
             return -1
         cards = _room_for_cards()
-        for place in range(len(row)):
-            cards[place] = min(types.uint64(row[place]), types.uint64(52))
+        for place, card in enumerate(of_one_type(row)):
+            cards[place] = min(types.uint64(card), types.uint64(52))
         return _index(indexer, cards, types.intc(len(row)))
 
-    one_row = isinstance(row, types.UniTuple) or (isinstance(row, types.Array) and row.ndim == 1)
-    if indexer != _INDEXER or not one_row or not isinstance(row.dtype, types.Integer):
-        raise TypingError(f"index takes an Indexer and one row of integers, not {indexer} and {row}")
+    if indexer != _INDEXER:
+        raise TypingError(f"index takes an Indexer, not {indexer}")
+    check_row(row)
     return compiled
 
 
@@ -140,10 +139,10 @@ def _native_values(showdown: Any, reach: Any, out: Any) -> Any:
 def _refuse_cards(cards: Any) -> None:
     for place, card in enumerate(cards):
         if not 0 <= card < 52:
-            raise CardError("card index " + str(card) + " is outside 0-51")
+            refuse_stray(card)
         for earlier in range(place):
             if cards[earlier] == card:
-                raise CardError(_DUPLICATES[card])
+                refuse_duplicate(card)
     raise CountError("the indexer takes another number of cards than " + str(len(cards)))
 
 
@@ -164,7 +163,7 @@ def _index_method(indexer: Any, cards: Any) -> Any:
     def compiled(indexer: Any, cards: Any) -> Any:
         index = _calls.index(indexer, cards)
         if index < 0:
-            _refuse_cards(cards)
+            _refuse_cards(of_one_type(cards))
         return index
 
     return compiled

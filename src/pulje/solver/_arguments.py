@@ -1,7 +1,8 @@
 """Reads and checks the arguments of the solver's calls, for the core and the reference alike."""
 
 from collections.abc import Sequence
-from typing import Any
+from math import prod
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -68,19 +69,32 @@ def check_width(cards: int, expected: int) -> None:
         raise CountError(f"expected {expected} card{'s' * (expected > 1)}, got {cards}")
 
 
-def read_deals(rows: object, groups: tuple[int, ...]) -> tuple[NDArray[Any], tuple[int, ...]]:
-    """A deal to a row, not yet checked, and the shape that they came in."""
-    width = sum(groups)
-    deals, _ = as_rows(rows, "rows", lambda row: read_deal(row, groups), None)
-    if deals.size or deals.shape[-1]:  # an empty list has no width to check
-        check_width(deals.shape[-1], width)
-    return deals.reshape(-1, width), deals.shape[:-1]
+class Deals(NamedTuple):
+    """An (..., cards) array, whose cards are not yet checked."""
+
+    cells: NDArray[Any]
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self.cells.shape[:-1]
+
+    def rows(self, start: int, stop: int) -> NDArray[Any]:
+        if self.cells.ndim == 2 or self.cells.flags.c_contiguous:
+            return self.cells.reshape(-1, self.cells.shape[-1])[start:stop]
+        # To reshape this would copy all of it.
+        return self.cells[np.unravel_index(np.arange(start, min(stop, prod(self.shape))), self.shape)]
+
+    def refuse(self, row: int) -> None:
+        with at(f"row {index_of(row, self.shape)}"):
+            read_cards(self.rows(row, row + 1)[0].tolist())
+            raise PokerError("the cards changed while they were being read")
 
 
-def refuse_deal(deals: NDArray[Any], row: int, shape: tuple[int, ...]) -> None:
-    with at(f"row {index_of(row, shape)}"):
-        read_cards(deals[row].tolist())
-        raise PokerError("the cards changed while they were being read")
+def read_deals(rows: object, groups: tuple[int, ...]) -> Deals:
+    cells, _ = as_rows(rows, "rows", lambda row: read_deal(row, groups), None)
+    if cells.shape != (0, 0):  # an empty list has no width to check
+        check_width(cells.shape[-1], sum(groups))
+    return Deals(cells)
 
 
 def read_index(index: object, size: int) -> int:

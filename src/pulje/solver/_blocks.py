@@ -30,7 +30,7 @@ def in_blocks(pay: Callable[[NDArray[Any]], NDArray[Any]], reach: object, out: o
         if not (block.min() >= 0 and block.max() < np.inf):
             for vector, (_, *row) in zip(block, zip(*rows, strict=True), strict=True):
                 check_vector(vector, "reach", tuple(row))
-    if result is not vectors and np.may_share_memory(vectors, result):
+    if result is not vectors and np.may_share_memory(vectors, result, max_work=10_000):  # type: ignore[arg-type]
         vectors = vectors.copy()
     for rows in _blocks(vectors):
         np.asarray(result)[None][rows] = pay(converted(vectors[None][rows], dtype))

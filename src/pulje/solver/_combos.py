@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from pulje._cards.annotations import Cards
 from pulje._cards.combinations import CARDS_OF, combination_index
 from pulje._core.hands import card_bytes
-from pulje.solver._arguments import check_width, read_deals, refuse_deal
+from pulje.solver._arguments import check_width, read_deals
 
 # Over bytes, so that nobody can make it writable again.
 COMBOS: NDArray[np.uint8] = np.frombuffer(b"".join(map(bytes, CARDS_OF)), np.uint8).reshape(-1, 2)
@@ -35,12 +35,12 @@ def combo_index(cards: object) -> Any:
         hand = card_bytes(cards)
         check_width(len(hand), 2)
         return combination_index(*hand)
-    hands, shape = read_deals(cards, (2,))
-    indices = np.empty(len(hands), np.intp)
-    for start in range(0, len(hands), _STEP):
-        one, other = hands[start : start + _STEP].astype(np.int64).T
+    hands = read_deals(cards, (2,))
+    indices = np.empty(hands.shape, np.intp).reshape(-1)
+    for start in range(0, len(indices), _STEP):
+        one, other = hands.rows(start, start + _STEP).astype(np.int64).T
         high, low = np.maximum(one, other), np.minimum(one, other)
         if (bad := (low < 0) | (high > 51) | (high == low)).any():
-            refuse_deal(hands, start + int(bad.argmax()), shape)
+            hands.refuse(start + int(bad.argmax()))
         indices[start : start + _STEP] = (high * (high - 1) >> 1) + low
-    return indices.reshape(shape)
+    return indices.reshape(hands.shape)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from pulje._base.errors import PokerError, at
 from pulje._base.threads import check_threads, run_chunks
 from pulje._ranking.arrays import Hands, index_of
-from pulje.solver._arguments import read_deals, read_index, read_indices, refuse_deal
+from pulje.solver._arguments import read_deals, read_index, read_indices
 from pulje.solver._numbering import Numbering
 
 _BLOCK = 1 << 16  # rows: a few milliseconds
@@ -47,16 +47,16 @@ class Indexer(Numbering):
 
     def index_many(self, rows: Hands, *, threads: int | None = None) -> NDArray[np.uint64]:
         """`index` of each deal along the last axis. Raises `CardError`, `CountError` or `OptionError`."""
-        deals, shape = read_deals(rows, self._groups)
-        indices = np.empty(len(deals), np.uint64)
-        native = deals.dtype.newbyteorder("=")
-        _in_blocks(
-            lambda block: self._index_block(deals[block].astype(native, copy=False), indices[block]),
-            len(deals),
-            threads,
-            lambda row: refuse_deal(deals, row, shape),
-        )
-        return indices.reshape(shape)
+        deals = read_deals(rows, self._groups)
+        indices = np.empty(deals.shape, np.uint64)
+        flat, native = indices.reshape(-1), deals.cells.dtype.newbyteorder("=")
+
+        def work(block: slice) -> int:
+            cards = deals.rows(block.start, block.stop).astype(native, copy=False)
+            return self._index_block(cards, flat[block])
+
+        _in_blocks(work, len(flat), threads, deals.refuse)
+        return indices
 
     def cards_many(self, indices: ArrayLike, *, threads: int | None = None) -> NDArray[np.uint8]:
         """`cards` of each index, along a new last axis. Raises `OptionError`."""

@@ -31,6 +31,8 @@ cdef const Tables* T = tables()
 
 cdef enum:
     ROWS_AT_A_TIME = 64
+    HAND_AND_BOARD = 0x52  # packed sizes, the first group lowest
+    STREET_BY_STREET = 0x1132
     MOST_SETS = 1716  # six or seven of 13 ranks
     MOST_REPEATED = 13 * 12 * 11 * 10  # holdings, of a shape that two suits can have
 
@@ -206,10 +208,10 @@ cdef Py_ssize_t index_rows(const Scheme* scheme, const Py_buffer* rows, uint64_t
     """Returns how many rows came before a bad one. Constants let the loops unroll for a river."""
     if rows.itemsize != 1 or rows.strides[1] != 1:
         return index_rows_of(scheme, scheme.packed_sizes, rows.strides[1], rows.itemsize, rows, indices)
-    if scheme.packed_sizes == 0x52:
-        return index_rows_of(scheme, 0x52, 1, 1, rows, indices)
-    if scheme.packed_sizes == 0x1132:
-        return index_rows_of(scheme, 0x1132, 1, 1, rows, indices)
+    if scheme.packed_sizes == HAND_AND_BOARD:
+        return index_rows_of(scheme, HAND_AND_BOARD, 1, 1, rows, indices)
+    if scheme.packed_sizes == STREET_BY_STREET:
+        return index_rows_of(scheme, STREET_BY_STREET, 1, 1, rows, indices)
     return index_rows_of(scheme, scheme.packed_sizes, 1, 1, rows, indices)
 
 

@@ -36,10 +36,10 @@ typedef struct {
     int (*padded_keys)(const pulje_tables *t, pulje_column *columns, int flushes, int count, pulje_keys *keys);
     void (*deal)(pulje_dealer *dealer, pulje_column *columns);
     /* Checks and ranks rows of seven cards from the full deck, and returns how many: it stops short of a bad row.
-     * Up to two cells of a row may be the byte `pad`.
+     * Up to two cells of a row may be the byte `pad`, once integers of `size` bytes are narrowed.
      * `count` is not 0. It reads as far as `transpose`. NULL in kernels where no gain has been measured. */
-    ptrdiff_t (*rank_sevens)(const pulje_tables *t, const pulje_order *order, const uint8_t *rows, ptrdiff_t count,
-                             int pad, uint16_t *ranks);
+    ptrdiff_t (*rank_sevens)(const pulje_tables *t, const pulje_order *order, const char *rows, int size,
+                             ptrdiff_t count, int pad, uint16_t *ranks);
 } pulje_kernel;
 
 /* NULL where the build or the processor lacks the instructions. */

@@ -1,6 +1,6 @@
 /* Ranks poker hands from a C or C++ extension. Include it after Python.h, from pulje.get_include().
  *
- * Call pulje_import() once, with the GIL, in each file that includes this. No other call needs the GIL.
+ * Call pulje_import() once, with the GIL, in each file that includes this. No other call needs you to hold it.
  * A card is 4 * rank + suit. A rank is 1 to 7462, higher wins, and bad cards give 0.
  */
 #ifndef PULJE_H
@@ -20,7 +20,7 @@ typedef struct { uint64_t opaque[2]; } pulje_partial;
 #endif
 
 /* A later release only adds to the end of the table, and raises the version. */
-#define PULJE_TABLE_VERSION 2
+#define PULJE_TABLE_VERSION 1
 
 typedef struct {
     int version;
@@ -32,6 +32,7 @@ typedef struct {
     int64_t (*index)(PyObject *indexer, const uint8_t *cards, int count);
     int (*values_float)(PyObject *showdown, const float *reach, float *out);
     int (*values_double)(PyObject *showdown, const double *reach, double *out);
+    int (*rank_each)(pulje_partial hand, const uint8_t *cards, int count, uint16_t *ranks);
 } pulje_table;
 
 static pulje_table pulje_imported;
@@ -69,13 +70,19 @@ static inline pulje_partial pulje_add_card(pulje_partial hand, int card) {
 /* 0 for a spoilt hand, and for fewer than five cards. */
 static inline int pulje_rank_partial(pulje_partial hand) { return pulje_imported.rank_partial(hand); }
 
+/* Into `ranks`, the hand's rank with each of `cards` as its last. Returns how many it wrote. */
+static inline int pulje_rank_each(pulje_partial hand, const uint8_t *cards, int count, uint16_t *ranks) {
+    return pulje_imported.rank_each(hand, cards, count, ranks);
+}
+
 /* `index` of a pulje.solver.Indexer, to which the caller holds a reference. -1 for bad cards or another object. */
 static inline int64_t pulje_index(PyObject *indexer, const uint8_t *cards, int count) {
     return pulje_imported.index(indexer, cards, count);
 }
 
 /* `values` of a pulje.solver.Showdown, from 1,326 weights to 1,326 values, which may overlap them. 0, or else -1
- * with nothing written. Before the flop, a Showdown's first use takes the GIL while it counts its matrix. */
+ * with nothing written. Before the flop, a Showdown's first use takes the GIL while it counts its matrix, so
+ * no thread may hold the GIL and wait for this call. */
 static inline int pulje_values_float(PyObject *showdown, const float *reach, float *out) {
     return pulje_imported.values_float(showdown, reach, out);
 }

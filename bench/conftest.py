@@ -30,6 +30,10 @@ def duration(seconds):
     return None
 
 
+def times(ratio):
+    return f"{ratio:,.0f}x" if ratio >= 100 else f"{ratio:.3g}x"
+
+
 @pytest.fixture
 def race(benchmark):
     """`ours` and `theirs` do the same `items` of work. Each side's best round counts.
@@ -92,7 +96,6 @@ def pytest_terminal_summary(terminalreporter):
     write("|---|---|--:|--:|--:|--:|")
     for work, against, ours, theirs, goal in ROWS:
         ratio = theirs / ours
-        shown = f"{ratio:,.0f}x" if ratio >= 100 else f"{ratio:.3g}x"
         goals = goal if isinstance(goal, tuple) else [goal] if goal else []
-        verdict = "; ".join(f"{least:.3g}x" + ("" if ratio >= least else ", missed") for least in goals)
-        write(f"| {work} | {against} | {duration(ours)} | {duration(theirs)} | {shown} | {verdict} |")
+        verdict = "; ".join(times(least) + ("" if ratio >= least else ", missed") for least in goals)
+        write(f"| {work} | {against} | {duration(ours)} | {duration(theirs)} | {times(ratio)} | {verdict} |")

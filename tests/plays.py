@@ -7,7 +7,7 @@ BETTING = ("no-limit", "pot-limit", "limit")
 FIELDS = [
     *("done", "actor", "drawing", "legal_actions", "to_call", "min_raise_to", "max_raise_to", "street"),
     *("stacks", "bets", "pot", "folded", "board", "holes", "showdown_order", "settlement"),
-    *("live", "paid", "winnable", "payoffs"),
+    *("live", "paid", "winnable", "payoffs", "boards"),
 ]
 
 
@@ -44,17 +44,32 @@ def random_table(rng, game, betting):
     return rules, [rng.randint(1, rng.choice([12, 60, 60, 400])) for _ in range(seats)]
 
 
+def house_table(rng, game, betting):
+    """Likewise, with any of the house's settings that the game can have."""
+    rules, stacks = random_table(rng, game, betting)
+    settings = {"muck": rng.random() < 0.6}
+    if rules.game.board_cards:
+        settings["runs"] = rng.choice([1, 2, 3, 4, "ask", "ask"])
+        if rng.random() < 0.25:
+            settings |= {"bomb_pot": True, "ante": 4, "straddles": (), "big_blind_ante": 0, "seat_posts": ()}
+    settings["open_pair"] = (rules.game.name, betting) == ("stud", "limit") and rng.random() < 0.8
+    return rules.replace(**settings), [stack + rng.choice([0, 0, 200]) for stack in stacks]
+
+
 def random_action(rng, play, folds=0.15):
     """A legal one: a method's name, and its arguments."""
     if play.drawing:
         hand = play.holes[play.actor]
         return "discard", rng.sample(hand, rng.randint(0, len(hand)))
+    if "run" in play.legal_actions:
+        return "run", rng.choice([1, 2, 3, 4, 4, 4])
     chance = rng.random()
     if chance < folds and "fold" in play.legal_actions:
         return ("fold",)
     if chance > 0.7 and play.min_raise_to:
         least, most = play.min_raise_to, play.max_raise_to
-        return "raise_to", rng.choice([least, least, most, rng.randint(least, most)])
+        between = play.raise_total(0.5) if play.rules.open_pair else rng.randint(least, most)
+        return "raise_to", rng.choice([least, least, most, between])
     return ("check_or_call",)
 
 

@@ -26,7 +26,16 @@ class RulesError(PokerError):
 
 
 class IllegalAction(PokerError):
-    """An action that the rules do not allow now. The play is unchanged."""
+    """An action that the rules do not allow now. The play is unchanged.
+
+    `code` names the cause in a word or two, such as "too-small", and keeps its meaning in every release.
+    """
+
+    code = "illegal"
+
+    def __init__(self, *args: object, code: str = "illegal") -> None:
+        super().__init__(*args)
+        self.code = code
 
 
 class HistoryError(PokerError):

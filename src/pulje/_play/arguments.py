@@ -14,7 +14,9 @@ from pulje._cards.reading import reusable
 from pulje._orders.holdings import read_board, read_from_deck, span
 from pulje._orders.ranks import AnyRank
 from pulje._orders.specs import GameSpec
-from pulje._play.rules import ODD_CHIP, Rake, Rules, amounts, check_rake, chips
+from pulje._play.amounts import amounts, chips
+from pulje._play.rake import Rake, check_rake
+from pulje._play.rules import ODD_CHIP, Rules
 
 if TYPE_CHECKING:
     from decimal import Decimal

@@ -7,7 +7,7 @@ from libc.string cimport memset
 from pulje._core.limits cimport MAX_HOLE
 from pulje._play.engine.dealer cimport BOARD_ROW, MOST_DEALT, ROWS
 from pulje._play.engine.log cimport Entry, action_of
-from pulje._play.engine.table cimport BOARD, CHECK_OR_CALL, DEAL, DISCARD, FOLD, RAISE, UNKNOWN
+from pulje._play.engine.table cimport BOARD, CHECK_OR_CALL, DEAL, DISCARD, FOLD, RAISE, RUN, UNKNOWN
 
 from os import urandom
 
@@ -74,8 +74,8 @@ cdef tuple arrange(Deck* deck, object given):
     return given.stub if given.in_order else None, hole, given.board or None
 
 
-cdef list decisions_in(const Log* log):
-    """What the seats chose: "c" to check or call, "f" to fold, a raise's total, or the discards."""
+cdef list decisions_in(const Log* log, size_t late_shows):
+    """What the seats chose, as `Origin` has it."""
     cdef list decisions = []
     cdef size_t i
     cdef int action
@@ -87,6 +87,10 @@ cdef list decisions_in(const Log* log):
             decisions.append(log.entries[i].amount)
         elif action == FOLD or action == CHECK_OR_CALL:
             decisions.append("f" if action == FOLD else "c")
+        elif action == RUN:
+            decisions.append(("run", log.entries[i].amount))
+        elif i >= log.count - late_shows:
+            decisions.append(("show", log.entries[i].seat))
     return decisions
 
 

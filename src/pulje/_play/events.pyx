@@ -6,7 +6,7 @@ from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from libc.string cimport memset
 
 from pulje._core.limits cimport MAX_CHIPS, MAX_HOLE
-from pulje._play.engine.table cimport BOARD, DISCARD, NOBODY, UNKNOWN
+from pulje._play.engine.table cimport BOARD, DISCARD, NOBODY, RUNOUT, UNKNOWN
 
 from pulje._base.arguments import bounded, choice
 from pulje._base.errors import type_name
@@ -65,7 +65,7 @@ cdef int read_event(object event, int seats, Entry* entry) except -1:
         return 0
     memset(entry, 0, sizeof(Entry))
     entry.kind = DISCARD if kind == "stand-pat" else KINDS.index(kind)
-    entry.seat = NOBODY if entry.kind == BOARD else bounded(event.seat, "seat", 0, seats - 1)
+    entry.seat = NOBODY if entry.kind in (BOARD, RUNOUT) else bounded(event.seat, "seat", 0, seats - 1)
     entry.amount = bounded(event.amount, "amount", 0, MAX_CHIPS)
     cards = event.cards
     if type(cards) is not tuple:

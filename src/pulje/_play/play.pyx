@@ -12,19 +12,21 @@ from pulje._play.deck cimport (
     arrange, cards_from, decisions_in, fill_stub, read_rows, rows_dealt, seed_of, set_key,
 )
 from pulje._play.engine.dealer cimport Deck, Stacked, all_dealt, deal_on, decide
-from pulje._play.engine.table cimport ALL_IN, CALL, CHECK, CHECK_OR_CALL, DISCARD, FOLD, RAISE, Cards
+from pulje._play.engine.showdown cimport show_late
+from pulje._play.engine.table cimport ALL_IN, CALL, CHECK, CHECK_OR_CALL, DISCARD, FOLD, RAISE, RUN, Cards
 from pulje._play.events cimport DEALER, ONLOOKER
 from pulje._play.sampling cimport deal_afresh
 from pulje._play.sight cimport Sight, sight_of
 from pulje._play.state cimport TableState, has_room
 
-from pulje._base.arguments import bounded
-from pulje._base.errors import shown
+from pulje._base.arguments import bounded, integer
+from pulje._base.errors import OptionError, shown
 from pulje._base.pickling import PLAY_FORMAT, damaged, pickled_state
 from pulje._cards.reading import read_cards
 from pulje._play import view as views
+from pulje._play.amounts import any_chips
 from pulje._play.arguments import read_given, wrong_call
-from pulje._play.rules import any_chips
+from pulje._play.storing import Origin, dict_of, play_from
 from pulje._play.view import View
 from pulje._play.wording import illegal, not_held
 
@@ -120,7 +122,7 @@ cdef class Play(TableState):
         raise illegal(state, name, not_held(lacking[0]) if lacking else refusal.decode("ascii"))
 
     def check_or_call(self):
-        """Stays in as cheaply as the rules allow: checks, calls, brings in, or stands pat.
+        """Stays in as cheaply as the rules allow: checks, calls, brings in, stands pat, or runs it once.
 
         Raises `IllegalAction` once the play is done.
         """
@@ -166,6 +168,37 @@ cdef class Play(TableState):
         """Keeps the whole hand in a draw. Raises `IllegalAction`."""
         self.throw_away([], "stand pat")
 
+    def run(self, times):
+        """Says how many times the actor would run the rest of the board. Raises `IllegalAction`."""
+        times = integer(times, "times")
+        cdef const char* refusal = self.attempt(RUN, times if 0 < times < INT64_MAX else 0, &NO_CARDS)
+        if refusal:
+            self.refuse(f"run it {shown(times)} times", refusal)
+
+    def show(self, seat):
+        """Once the play is done, turns up a hand that was mucked or won unseen. One that is up stays so.
+
+        Raises `IllegalAction`, or `OptionError` for a seat that the table lacks.
+        """
+        cdef int number = bounded(seat, "seat", 0, self.table.setup.seats - 1)
+        cdef const char* refusal = NULL
+        with cython.critical_section(self):
+            if not has_room(self):
+                raise MemoryError
+            refusal = show_late(&self.table, &self.log_kept, number)
+        if refusal:
+            self.refuse(f"show seat {number}'s hand", refusal)
+
+    def to_dict(self):
+        """The play, ready for JSON. Like a pickle, it holds every card and those to come."""
+        cdef Play play = self.duplicate()
+        return dict_of(play, play.origin())
+
+    @staticmethod
+    def from_dict(stored, /):
+        """The play that `to_dict` gave this for. Raises a `PokerError` where it is damaged."""
+        return play_from(stored, restore)
+
     def copy(self):
         """An independent play in the same state, with the same cards to come."""
         return self.duplicate()
@@ -196,14 +229,19 @@ cdef class Play(TableState):
         turn = "done" if state.done else f"seat {state.actor} to act, pot {state.pot}"
         return f"<Play of {self.rules._spec.name}, {state.street}, {turn}>"
 
+    cdef object origin(self):
+        """How the play came about and not where it stands, so that loading checks it all by the rules."""
+        return Origin(
+            self._format,
+            seed_of(&self.deck.stub),
+            *(self.chosen or (None, None, None)),
+            decisions_in(&self.log_kept, self.table.late_shows),
+            rows_dealt(&self.log_kept, self.sampled) if self.sampled else None,
+        )
+
     def __reduce__(self):
-        # How the play came about and not where it stands, so that loading checks it all by the rules.
-        cdef Play play = self.duplicate()
-        cards = play.chosen or (None, None, None)
-        state = play._format, seed_of(&play.deck.stub), *cards, decisions_in(&play.log_kept)
-        if play.sampled:
-            state += (rows_dealt(&play.log_kept, play.sampled),)
-        return Play, (play.rules, play.starting_stacks), state
+        origin = self.duplicate().origin()
+        return Play, (self.rules, self.starting_stacks), origin[:7 if origin.dealt else 6]
 
     cdef int repeat(self, object decision) except -1:
         if type(decision) is list:
@@ -212,30 +250,19 @@ cdef class Play(TableState):
             self.raise_to(decision)
         elif type(decision) is str and decision in ("c", "f"):
             self.take(FOLD if decision == "f" else CHECK_OR_CALL, "load this play")
+        elif type(decision) is tuple and len(decision) == 2 and decision[0] in ("run", "show"):
+            getattr(self, decision[0])(decision[1])
         else:
             raise damaged(Play)
         return 0
 
     def __setstate__(self, state):
-        cdef Play play = Play.__new__(Play)
         cdef bint is_sample = type(state) is tuple and len(state) == 7
-        cdef Stacked stacked
-        seed, deck, hole, board, decisions = pickled_state(state, Play, 5 + is_sample, PLAY_FORMAT)[:5]
-        if type(seed) is not int or type(decisions) is not list:
+        pickled_state(state, Play, 5 + is_sample, PLAY_FORMAT)
+        origin = Origin(*state)
+        if type(origin.seed) is not int or type(origin.decisions) is not list or state[-1] is None:
             raise damaged(Play)
-        if is_sample:
-            if not (deck is hole is board is None and read_rows(state[6], &stacked)):
-                raise damaged(Play)
-            play.deck.stacked = &stacked
-        play.deal(self.rules, self.starting_stacks, seed, deck, hole, board)
-        for decision in tuple(decisions):
-            PyErr_CheckSignals()
-            play.end_sample()
-            play.repeat(decision)
-        play.end_sample()
-        if play.deck.stacked:
-            raise damaged(Play)
-        play.keep_format(state[0])
+        cdef Play play = restore(self.rules, self.starting_stacks, origin)
         play.table.setup = self.table.setup  # an equal one, and the one that `self` keeps alive
         with cython.critical_section(self):
             self.become(play)
@@ -244,6 +271,28 @@ cdef class Play(TableState):
         """While a sample loads: once every stacked card is out, the shuffle takes over."""
         if self.deck.stacked and all_dealt(self.deck.stacked):
             self.deck.stacked, self.sampled = NULL, self.log_kept.count
+
+
+def restore(rules, stacks, origin, /):
+    cdef Play play = Play.__new__(Play)
+    cdef Stacked stacked
+    if origin.dealt is not None:
+        if not (origin.deck is origin.hole is origin.board is None and read_rows(origin.dealt, &stacked)):
+            raise OptionError("the list of the cards that were dealt is damaged")
+        play.deck.stacked = &stacked
+    try:
+        play.deal(rules, stacks, origin.seed, origin.deck, origin.hole, origin.board)
+        for decision in tuple(origin.decisions):
+            PyErr_CheckSignals()
+            play.end_sample()
+            play.repeat(decision)
+        play.end_sample()
+        if play.deck.stacked:
+            raise OptionError("the list of the cards that were dealt is damaged: no play deals them so")
+    finally:
+        play.deck.stacked = NULL
+    play.keep_format(origin.play_format)
+    return play
 
 
 def new_play(rules=None, stacks=None, *extra, seed=None, deck=None, hole=None, board=None, **unknown):

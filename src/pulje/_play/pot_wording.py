@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pulje._base.errors import safe
 from pulje._orders.ranks import AnyRank
 from pulje._orders.wording import hand_phrase
+from pulje._play.wording import card_text
 from pulje._words.table import Language
 
 if TYPE_CHECKING:
@@ -31,12 +32,21 @@ def _hands(settlement: Settlement, pot: Pot, seat: int, words: Language) -> dict
 
 
 def settlement_lines(
-    settlement: Settlement, names: Sequence[str], words: Language, amount: Callable[[int], str] = str
+    settlement: Settlement,
+    names: Sequence[str],
+    words: Language,
+    amount: Callable[[int], str] = str,
+    cards: Callable[[Any], str] = card_text,
 ) -> Iterator[str]:
     for seat, returned in enumerate(settlement.returned):
         if returned:
             yield words.say("pot.returned", who=safe(names[seat]), amount=amount(returned))
-    for number, pot in enumerate(settlement.pots):
+    if settlement.runs and settlement.rake:
+        yield words.say("story.rake", amount=amount(settlement.rake))
+    for number, (run, board) in enumerate(zip(settlement.runs, settlement.boards, strict=True), 1):
+        yield words.say("pot.run", number=number, board=cards(board))
+        yield from (f"  {line}" for line in settlement_lines(run, names, words, amount))
+    for number, pot in enumerate(() if settlement.runs else settlement.pots):
         shares = []
         for seat in dict.fromkeys(pot.winners + pot.low_winners):
             hands = _hands(settlement, pot, seat, words)

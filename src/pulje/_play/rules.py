@@ -7,114 +7,30 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pulje._base.arguments import bounded, choice, few, flag, integer, is_integer
-from pulje._base.errors import CountError, RulesError, shown, type_name
-from pulje._base.limits import MAX_CHIPS, MAX_SEATS, WHOLE_RATE
+from pulje._base.arguments import bounded, choice, flag
+from pulje._base.errors import CountError, OptionError, RulesError, shown
+from pulje._base.limits import MAX_RUNS
 from pulje._base.pickling import PICKLE_VERSION, PickledByName, damaged
-from pulje._cards.card import Card
-from pulje._orders.ranks import AnyRank
 from pulje._orders.specs import DescribedGame, GameSpec, find_spec
+from pulje._play.amounts import USUAL_CAP, amounts, chips, read_blinds, read_limit_bets
+from pulje._play.dicts import DICT_FORMAT, fields, loading, stored_fields
 from pulje._play.engine.terms import BETTINGS
+from pulje._play.rake import Rake as Rake
+from pulje._play.rake import check_rake, fill_once
 
 if TYPE_CHECKING:
-    from decimal import Decimal
-    from fractions import Fraction
-
     from pulje._ranking.games import Game
 
 
 MAX_CAP = 1_000_000
-PERCENT_PLACES = 6
-_PERCENT = WHOLE_RATE // 100
 ODD_CHIP = ("highest-bet", "left-of-button")
-_USUAL_CAP = 4
-
-
-def any_chips(value: object, name: str) -> int:
-    """Ranks and cards are ints, so arguments in the wrong order would otherwise be paid out."""
-    if isinstance(value, AnyRank | Card):
-        raise TypeError(f"{name} must be a number of chips, not {type_name(value)}")
-    return integer(value, name)
-
-
-def chips(value: object, name: str, least: int = 0) -> int:
-    return bounded(
-        value if type(value) is int else any_chips(value, name), name, least, MAX_CHIPS, RulesError
-    )
-
-
-def amounts(values: object, name: str, least: int = 0, most: int = MAX_SEATS) -> tuple[int, ...]:
-    return tuple(chips(value, f"{name}[{i}]", least) for i, value in enumerate(few(values, name, most)))
-
-
-def _percent(percent: Any) -> int | Decimal:
-    """A float means the decimal that it prints as."""
-    if is_integer(percent):
-        return bounded(percent, "percent", 0, 100, RulesError)
-    from decimal import Decimal, InvalidOperation
-    from fractions import Fraction
-    from numbers import Real
-
-    if isinstance(percent, bool) or not isinstance(percent, Real | str | Decimal):  # NumPy's floats are Real
-        raise TypeError(f"percent must be a number, not {type_name(percent)}")
-    try:
-        exact = percent if isinstance(percent, Fraction) else Decimal(str(percent))
-        within = 0 <= exact <= 100
-    except InvalidOperation:
-        raise RulesError(f"percent must be a plain number, such as 5 or 4.5, got {shown(percent)}") from None
-    if not within:
-        raise RulesError(f"percent must be 0 to 100, got {shown(percent)}")
-    # The float finds the candidate and the comparison is exact, however many digits there are.
-    rate = round(float(exact) * _PERCENT)
-    if exact != Fraction(rate, _PERCENT):
-        raise RulesError(f"percent has at most {PERCENT_PLACES} decimals, got {shown(percent)}")
-    whole, part = divmod(rate, _PERCENT)
-    return Decimal(f"{whole}.{part:06}".rstrip("0")) if part else whole
-
-
-def _fill(record: object, **values: object) -> None:
-    """For a dataclass that checks and converts its arguments."""
-    if vars(record):
-        raise AttributeError(f"{type(record).__name__} is immutable")
-    vars(record).update(values)
-
-
-@dataclass(frozen=True, init=False)
-class Rake(PickledByName):
-    """The room's cut: `percent` of the pots, rounded down, and at most `cap` chips a play.
-
-    Raises `RulesError`.
-    """
-
-    __module__ = "pulje"
-    percent: int | Decimal
-    cap: int | None
-    no_flop_no_drop: bool
-
-    def __init__(
-        self,
-        *,
-        percent: float | str | Decimal | Fraction,
-        cap: int | None = None,
-        no_flop_no_drop: bool = False,
-    ) -> None:
-        _fill(
-            self,
-            percent=_percent(percent),
-            cap=None if cap is None else chips(cap, "the rake's cap"),
-            no_flop_no_drop=flag(no_flop_no_drop, "no_flop_no_drop"),
-        )
-
-    @property
-    def _rate(self) -> int:
-        numerator, denominator = self.percent.as_integer_ratio()
-        return numerator * _PERCENT // denominator
-
-
-def check_rake(rake: object) -> Rake | None:
-    if rake is not None and not isinstance(rake, Rake):
-        raise TypeError(f"rake must be a Rake or None, not {type_name(rake)}")
-    return rake
+# The keys of a stored dict. A setting that is added later needs a new format.
+_STORED = (
+    *("game", "hole_cards", "trips_beat_straight", "betting", "blinds", "default_blinds", "ante"),
+    *("big_blind_ante", "straddles", "bring_in", "bets", "min_bet", "cap", "cap_heads_up", "seat_blinds"),
+    *("seat_posts", "seat_antes", "trim_antes", "rake", "odd_chip", "muck", "runs", "bomb_pot", "open_pair"),
+)
+_STORED_RAKE = ("percent", "cap", "no_flop_no_drop")
 
 
 class Forced(NamedTuple):
@@ -131,34 +47,12 @@ def last_blind(blinds: tuple[int, ...]) -> int:
     return max(reversed(posting_order), key=blinds.__getitem__)
 
 
-def _pair(values: object, name: str, least: int) -> tuple[int, int]:
-    pair = amounts(values, name, least)
-    if len(pair) != 2:
-        raise RulesError(f"{name} must be two amounts, the small and the big, got {len(pair)}")
-    if pair[0] > pair[1]:
-        raise RulesError(f"{name} must be the small and then the big, got {pair}")
-    return pair[0], pair[1]
-
-
-def _limit_bets(betting: str, bets: object, min_bet: object, cap: object) -> tuple[int, int] | None:
-    if betting != "limit":
-        if bets is not None:
-            raise RulesError(f"bets is for limit betting; {betting} has min_bet")
-        if cap not in (None, _USUAL_CAP):
-            raise RulesError(f"cap is for limit betting, not {betting}")
-        return None
-    if bets is None:
-        raise RulesError("limit betting needs bets=(small bet, big bet)")
-    if min_bet is not None:
-        raise RulesError("min_bet is for no-limit and pot-limit; limit betting has bets")
-    return _pair(bets, "bets", 1)
-
-
-def _blinds(blinds: object, has_usual: bool, bets: tuple[int, int] | None) -> tuple[int, ...]:
-    if blinds is None:
-        return () if not has_usual else (bets[0] // 2, bets[0]) if bets else (5, 10)
-    given = amounts(blinds, "blinds")
-    return _pair(given, "blinds", 0) if any(given) else ()
+def _runs(runs: object) -> int | str:
+    if isinstance(runs, str):
+        if runs != "ask":
+            raise RulesError(f"runs must be a number from 1 to {MAX_RUNS}, or 'ask', got {shown(runs)}")
+        return "ask"
+    return bounded(runs, "runs", 1, MAX_RUNS, RulesError)
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -185,6 +79,10 @@ class Rules(PickledByName):
     trim_antes: bool
     rake: Rake | None
     odd_chip: str
+    muck: bool
+    runs: int | str
+    bomb_pot: bool
+    open_pair: bool
     _spec: GameSpec
     _usual_blinds: bool = field(compare=False)  # none were given, so they follow the other settings
     _seatings: dict[int, Any] = field(compare=False)  # compiled, by the number of seats
@@ -201,7 +99,7 @@ class Rules(PickledByName):
         bring_in: int = 0,
         bets: Iterable[int] | None = None,
         min_bet: int | None = None,
-        cap: int | None = _USUAL_CAP,
+        cap: int | None = USUAL_CAP,
         cap_heads_up: bool = True,
         seat_blinds: Iterable[int] = (),
         seat_posts: Iterable[int] = (),
@@ -209,15 +107,19 @@ class Rules(PickledByName):
         trim_antes: bool = True,
         rake: Rake | None = None,
         odd_chip: str = "highest-bet",
+        muck: bool = False,
+        runs: int | str = 1,
+        bomb_pot: bool = False,
+        open_pair: bool = False,
     ) -> None:
         spec, betting = find_spec(game), choice(betting, "betting", BETTINGS)
         cap = None if cap is None else bounded(cap, "cap", 1, MAX_CAP, RulesError)
-        limit_bets = _limit_bets(betting, bets, min_bet, cap)
-        by_seat = amounts(seat_blinds, "seat_blinds")
-        _fill(
+        limit_bets = read_limit_bets(betting, bets, min_bet, cap)
+        by_seat, bomb_pot = amounts(seat_blinds, "seat_blinds"), flag(bomb_pot, "bomb_pot")
+        fill_once(
             self,
             betting=betting,
-            blinds=_blinds(blinds, not spec.is_stud and not by_seat, limit_bets),
+            blinds=read_blinds(blinds, not (spec.is_stud or by_seat or bomb_pot), limit_bets),
             ante=chips(ante, "ante"),
             big_blind_ante=chips(big_blind_ante, "big_blind_ante"),
             straddles=amounts(straddles, "straddles", 1),
@@ -232,12 +134,30 @@ class Rules(PickledByName):
             trim_antes=flag(trim_antes, "trim_antes"),
             rake=check_rake(rake),
             odd_chip=choice(odd_chip, "odd_chip", ODD_CHIP),
+            muck=flag(muck, "muck"),
+            runs=_runs(runs),
+            bomb_pot=bomb_pot,
+            open_pair=flag(open_pair, "open_pair"),
             _spec=spec,
             _usual_blinds=blinds is None,
             _seatings={},
         )
+        self._check_house_rules()
         self._check_forced_bets()
         self._check_seats()
+
+    def _check_house_rules(self) -> None:
+        name = self._spec.name
+        if self.open_pair and (name, self.betting) != ("stud", "limit"):
+            raise RulesError(f"open_pair is for limit stud, not {self.betting} {name}")
+        if (self.runs != 1 or self.bomb_pot) and not self._spec.board_cards:
+            raise RulesError(
+                f"{'bomb_pot' if self.bomb_pot else 'runs'} is for games with a flop, not {name}"
+            )
+        if self.bomb_pot and not (self.ante or any(self.seat_antes)):
+            raise RulesError("a bomb pot needs an ante, as no blinds are posted")
+        if self.bomb_pot and (self.straddles or self.big_blind_ante or any(self.seat_posts)):
+            raise RulesError("a bomb pot has only antes: no straddles, big_blind_ante or seat_posts")
 
     def _check_forced_bets(self) -> None:
         has_blinds = any((*self.blinds, *self.seat_blinds, *self.seat_posts))
@@ -300,7 +220,7 @@ class Rules(PickledByName):
         for seat in range(seats):
             if blinds[seat] and posts[seat]:
                 raise RulesError(f"seat {seat} has both a blind and a post")
-        return Forced(blinds, posts, tuple(antes))
+        return Forced(nothing if self.bomb_pot else blinds, posts, tuple(antes))
 
     def _settings(self) -> dict[str, Any]:
         game = self._spec if any(self._spec.options) else self._spec.name
@@ -313,20 +233,51 @@ class Rules(PickledByName):
         """The same rules, but for these settings. Blinds that were left to default are worked out anew."""
         return Rules(**self._as_given() | changes)
 
+    def to_dict(self) -> dict[str, Any]:
+        """Every setting, ready for JSON. This is a stored format."""
+        stored = {name: list(value) if type(value) is tuple else value for name, value in vars(self).items()}
+        stored["game"], stored["default_blinds"] = self._spec.name, self._usual_blinds
+        stored["hole_cards"], stored["trips_beat_straight"] = self._spec.options
+        if self.rake:
+            stored["rake"] = vars(self.rake) | {"percent": str(self.rake.percent)}
+        return {"format": DICT_FORMAT} | {name: stored[name] for name in _STORED}
+
+    @staticmethod
+    def from_dict(stored: Mapping[str, Any], /) -> Rules:
+        """The rules that `to_dict` gave this for. Raises a `PokerError` where it is damaged."""
+        with loading("Rules"):
+            given = dict(zip(_STORED, stored_fields(stored, _STORED), strict=True))
+            given["game"] = find_spec(
+                given["game"], given.pop("hole_cards"), given.pop("trips_beat_straight")
+            )
+            if given["rake"] is not None:
+                given["rake"] = Rake(
+                    **dict(zip(_STORED_RAKE, fields(given["rake"], _STORED_RAKE), strict=True))
+                )
+            blinds = amounts(given["blinds"], "blinds")
+            if flag(given.pop("default_blinds"), "default_blinds"):
+                given["blinds"] = None
+            rules = Rules(**given)
+            if given["blinds"] is None and rules.blinds != blinds:
+                raise OptionError(
+                    f"the blinds {blinds} are not the default ones; set default_blinds to false"
+                )
+            return rules
+
     def __getstate__(self) -> tuple[int, dict[str, Any]]:
         spec = self._spec
         game = (spec.name, *spec.options) if any(spec.options) else spec.name  # it loads without the core
         return PICKLE_VERSION, self._as_given() | {"game": game}
 
-    def _restore(self, fields: Any) -> None:
-        if type(fields) is not dict or "game" not in fields:
+    def _restore(self, given: Any) -> None:
+        if type(given) is not dict or "game" not in given:
             raise damaged(Rules)
-        game = fields["game"]
-        super()._restore(fields | {"game": find_spec(*game[:3]) if game and type(game) is tuple else game})
+        game = given["game"]
+        super()._restore(given | {"game": find_spec(*game[:3]) if game and type(game) is tuple else game})
 
     def __repr__(self) -> str:
         usual: Mapping[str, object] = Rules.__init__.__kwdefaults__ or {}
         told = {name: v for name, v in self._settings().items() if name == "game" or v != usual[name]}
-        if not self.blinds and (self._spec.is_stud or self.seat_blinds):
+        if not self.blinds and (self._spec.is_stud or self.seat_blinds or self.bomb_pot):
             del told["blinds"]
         return f"Rules({', '.join(f'{name}={value!r}' for name, value in told.items())})"

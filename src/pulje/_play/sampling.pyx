@@ -8,9 +8,11 @@ from pulje._core.limits cimport MAX_SEATS
 from pulje._play.deck cimport cards_from, fill_stub
 from pulje._play.engine.dealer cimport deal_on, decide
 from pulje._play.engine.log cimport NO_ACTION, Entry, action_of
+from pulje._play.engine.mucks cimport fit_mucks
 from pulje._play.engine.redeal cimport Known, Redeal, redeal
+from pulje._play.engine.showdown cimport show_late
 from pulje._play.engine.shuffle cimport Stub
-from pulje._play.engine.table cimport DISCARD, Cards
+from pulje._play.engine.table cimport DISCARD, DONE, SHOW, Cards
 from pulje._play.events cimport ONLOOKER, read_event
 from pulje._play.sight cimport sight_of
 from pulje._play.state cimport has_room
@@ -18,6 +20,9 @@ from pulje._play.state cimport has_room
 from pulje._base.arguments import bounded
 from pulje._base.errors import CardError, OptionError, at, type_name
 from pulje._play.arguments import read_wanted
+
+cdef enum:
+    ATTEMPTS = 100  # deals from which to search for mucked hands
 
 
 cdef const char* follow(TableState play, Deck* deck, const Known* known, Redeal* deal) except? NULL:
@@ -33,6 +38,10 @@ cdef const char* follow(TableState play, Deck* deck, const Known* known, Redeal*
         entry = &known.log.entries[number]
         action = action_of(entry)
         if action == NO_ACTION:
+            if entry.kind == SHOW and number >= play.log_kept.count:  # the table did not do it by itself
+                if not has_room(play):
+                    raise MemoryError
+                show_late(&play.table, &play.log_kept, entry.seat)
             continue
         thrown.count, thrown.up = entry.cards.count if action == DISCARD else 0, 0
         for i in range(thrown.count):
@@ -46,19 +55,41 @@ cdef const char* follow(TableState play, Deck* deck, const Known* known, Redeal*
     return NULL
 
 
+cdef const char* deal_so(TableState play, Deck* deck, const Known* known, Redeal* deal) except? NULL:
+    fill_stub(&deck.stub, known.setup)
+    deck.stacked = &deal.stacked
+    try:
+        return follow(play, deck, known, deal)
+    finally:
+        deck.stacked = NULL
+
+
+cdef int start_over(TableState play, Deck* deck, Redeal* deal) except -1:
+    memset(&deck.discards, 0, sizeof(deck.discards))
+    memset(deal.stacked.dealt, 0, sizeof(deal.stacked.dealt))
+    deck.stub.top = play.log_kept.count = 0
+    return play.post()
+
+
 cdef const char* play_again(TableState play, Deck* deck, const Known* known) except? NULL:
     """Takes a table with only its forced bets in to the end of the log. Gives the reason where it cannot."""
     cdef Redeal deal
     cdef Stub chance = deck.stub
+    cdef const char* refusal
+    cdef bint fits
     chance.used = 1u << 31  # far along the key stream, whose start is for the cards to come
-    if not redeal(known, &chance, &deal):
-        return "no deal agrees with the cards seen"
-    fill_stub(&deck.stub, known.setup)
-    deck.stacked = &deal.stacked
-    try:
-        return follow(play, deck, known, &deal)
-    finally:
-        deck.stacked = NULL
+    for _ in range(<int>ATTEMPTS):
+        if not redeal(known, &chance, &deal):
+            return "no deal agrees with the cards seen"
+        refusal = deal_so(play, deck, known, &deal)
+        if refusal or not known.setup.muck or play.table.phase != DONE:
+            return refusal
+        fits = fit_mucks(play.table, known, &chance, &deal.stacked)
+        start_over(play, deck, &deal)
+        if fits:
+            return deal_so(play, deck, known, &deal)
+        PyErr_CheckSignals()
+    return "a mucked hand would have been shown"
 
 
 cdef int deal_afresh(TableState play, Deck* deck, Sight sight, object holes) except -1:
@@ -76,7 +107,7 @@ cdef int deal_afresh(TableState play, Deck* deck, Sight sight, object holes) exc
     if play_again(play, deck, &known):
         if holes is None:
             raise OptionError("no deal was found that agrees with this view; try another seed")
-        raise CardError("no deal was found in which the seats have those holes, given the cards discarded")
+        raise CardError("no deal was found in which the seats have those holes, given the discards and mucks")
     play.keep_format(seen._format)
     return 0
 

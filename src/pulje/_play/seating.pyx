@@ -6,7 +6,7 @@ from libc.stdint cimport int64_t
 from pulje._core.limits cimport MAX_BOARD, MAX_CHIPS, MAX_HOLE, MAX_SEATS
 from pulje._core.lookup cimport sizes_fit
 from pulje._core.tables cimport tables
-from pulje._play.engine.table cimport MAX_STREETS, Street
+from pulje._play.engine.table cimport MAX_RUNS, MAX_STREETS, Street
 from pulje._play.settling cimport house_of
 
 from pulje._play.arguments import check_rules
@@ -39,6 +39,9 @@ cdef class Seating:
         self.setup.betting = BETTINGS.index(rules.betting)
         self.setup.cap = rules.cap if rules.bets and rules.cap else 0
         self.setup.cap_heads_up = rules.cap_heads_up
+        self.setup.muck, self.setup.bomb_pot = rules.muck, rules.bomb_pot
+        self.setup.open_pair, self.setup.ask_runs = rules.open_pair, rules.runs == "ask"
+        self.setup.runs = MAX_RUNS if self.setup.ask_runs else rules.runs
         self.read_streets(rules)
         self.read_forced_bets(rules, forced)
 
@@ -65,6 +68,14 @@ cdef class Seating:
                 self.setup.last_draw, spare = i, hole
         # A seat has three forced bets at most, its deals and one draw, and shows twice.
         self.room = self.setup.seats * (3 + deals + (spare > 0) + 2) + len(streets)
+        self.setup.undealt = deck - self.setup.seats * hole
+        if self.setup.runs != 1:
+            street = &self.setup.streets[self.setup.last_street]
+            if board != MAX_BOARD or not street.board or hole != self.setup.streets[0].down or spare:
+                raise ValueError("these streets cannot be run again")
+            if not 1 < self.setup.runs <= MAX_RUNS:
+                raise ValueError("the table has no room for these runs")
+            self.room += self.setup.seats + self.setup.runs * (len(streets) + 1)
         if not sizes_fit(&self.setup.ranking, hole, board):
             raise ValueError("the streets do not make a hand of this game")
         self.setup.deck_may_run_out = self.setup.seats * hole + board + spare > deck

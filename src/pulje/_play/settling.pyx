@@ -4,9 +4,13 @@ from libc.stdint cimport INT64_MAX, int64_t, uint32_t
 from libc.string cimport memset
 
 from pulje._core.limits cimport MAX_PAYERS, WHOLE_RATE
-from pulje._play.engine.pots cimport FOLDED, Pots, build_pots, share_pot
+from pulje._play.engine.pots cimport FOLDED, Pots, build_pots, keep_run, share_pot
+from pulje._play.engine.showdown cimport UNRANKED, weigh_run
+from pulje._play.engine.table cimport all_up
+from pulje._play.events cimport card_tuple
+
 from pulje._play.arguments import read_payments
-from pulje._play.results import Pot, Settlement
+from pulje._play.results import Pot, Settlement, with_runs
 
 
 cdef House house_of(object rake, object odd_chip) except *:
@@ -26,11 +30,14 @@ cdef tuple seats_in(uint32_t seats):
     return tuple([seat for seat in range(<int>MAX_PAYERS) if seats >> seat & 1])
 
 
-cdef object settlement_of(const Stakes* stakes, tuple ranks, tuple lows):
+cdef object settlement_of(const Stakes* stakes, tuple ranks, tuple lows, int run=0, int runs=0):
+    """Of the whole play, or of one of several runs."""
     cdef Pots pots
     cdef int64_t shares[MAX_PAYERS]
     cdef int i, seat
     build_pots(stakes, &pots)
+    if runs:
+        keep_run(&pots, run, runs)
     cdef list returned = [pots.uncalled if seat == pots.uncalled_seat else 0 for seat in range(stakes.seats)]
     cdef list payouts = list(returned), listed = []
     for i in range(pots.count):
@@ -55,6 +62,32 @@ cdef object settlement_of(const Stakes* stakes, tuple ranks, tuple lows):
         ranks=ranks,
         lows=lows,
     )
+
+
+cdef object ranked(const Table* t, const Stakes* stakes, Ranker ranker, int run, int runs):
+    cdef list ranks = [None] * stakes.seats, lows = [None] * stakes.seats
+    cdef int seat
+    for seat in range(stakes.seats):
+        if t.setup.muck and not all_up(&t.hole[seat]):
+            continue
+        if stakes.high[seat] > UNRANKED:
+            ranks[seat] = ranker.rank_object(False, stakes.high[seat] - UNRANKED)
+        if stakes.low[seat]:
+            lows[seat] = ranker.rank_object(True, stakes.low[seat])
+    return settlement_of(stakes, tuple(ranks), tuple(lows), run, runs)
+
+
+cdef object settlement_at(const Table* t, Stakes* stakes, Ranker ranker):
+    """Of a table that is done and weighed."""
+    cdef int run
+    cdef list runs = []
+    whole = ranked(t, stakes, ranker, 0, 0)
+    if not t.run:
+        return whole
+    for run in range(t.run + 1):
+        weigh_run(t, stakes, run)
+        runs.append(ranked(t, stakes, ranker, run, t.run + 1))
+    return with_runs(whole, runs, [card_tuple(t.boards[run], True) for run in range(t.run + 1)])
 
 
 cdef list places(tuple ranks, int absent):

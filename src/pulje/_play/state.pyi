@@ -14,6 +14,7 @@ class TableState:
     def _events(self) -> tuple[Event, ...]: ...
     def raise_total(self, fraction: PotFraction) -> int | None: ...
     _format: Final[int]
+    _log_size: Final[int]
     rules: Final[Rules]
     done: Final[bool]
     drawing: Final[bool]
@@ -33,6 +34,7 @@ class TableState:
     folded: Final[tuple[bool, ...]]
     street: Final[str]
     board: Final[tuple[Card, ...]]
+    boards: Final[tuple[tuple[Card, ...], ...]]
     holes: Final[tuple[tuple[Card, ...], ...]]
     log: Final[tuple[Event, ...]]
     showdown_order: Final[tuple[int, ...]]

@@ -15,13 +15,13 @@ from libc.string cimport memcpy
 from pulje._play.engine.betting cimport raise_bounds, to_call
 from pulje._play.engine.flow cimport begin
 from pulje._play.engine.log cimport Entry
-from pulje._play.engine.showdown cimport UNRANKED, pay, weigh
+from pulje._play.engine.showdown cimport pay, weigh
 from pulje._play.engine.sizing cimport Share, raise_total, winnable
-from pulje._play.engine.table cimport BETTING, DONE, DRAWING, Setup, several
+from pulje._play.engine.table cimport ASKING, BETTING, DONE, DRAWING, Setup, Table, several
 from pulje._play.events cimport DEALER, card_tuple, event_of, payout_events
 from pulje._play.reading cimport plain_stacks, share_of
 from pulje._play.seating cimport seating_for
-from pulje._play.settling cimport settlement_of
+from pulje._play.settling cimport settlement_at
 
 from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT
 from pulje._play.arguments import check_rules, read_stacks
@@ -32,6 +32,7 @@ cdef tuple LEGAL = tuple([
     ("fold",) * (not forced) + ("call" if facing else "check",) + ("raise_to",) * may_raise
     for forced in (0, 1) for may_raise in (0, 1) for facing in (0, 1)
 ])
+cdef dict LEGAL_IN = {DRAWING: ("discard", "stand_pat"), ASKING: ("run",)}
 cdef size_t TABLE_SIZE = sizeof(Table)  # a variable, as in flow.pyx
 cdef Setup NO_SEATS  # for a table that nobody sat down at
 
@@ -57,7 +58,10 @@ cdef tuple holes_of(TableState snapshot, int viewer):
 
 cdef tuple log_of(TableState snapshot, int viewer):
     cdef tuple log = snapshot.events(viewer, 0)
-    return log + payout_events(snapshot.settlement, snapshot.street) if snapshot.table.phase == DONE else log
+    if snapshot.table.phase != DONE:
+        return log
+    cdef Py_ssize_t end = len(log) - snapshot.table.late_shows
+    return log[:end] + payout_events(snapshot.settlement, snapshot.street) + log[end:]
 
 
 cdef inline object raise_bound(TableState state, bint upper):
@@ -149,6 +153,12 @@ cdef class TableState:
 
     @property
     @cython.critical_section
+    def _log_size(self):
+        """Every action raises it."""
+        return self.log_kept.count
+
+    @property
+    @cython.critical_section
     def done(self):
         """Whether the pots are paid."""
         return self.table.phase == DONE
@@ -163,7 +173,7 @@ cdef class TableState:
     @cython.critical_section
     def actor(self):
         """The seat whose turn it is; None once the play is done."""
-        return self.table.actor if self.table.phase in (BETTING, DRAWING) else None
+        return self.table.actor if self.table.phase in (BETTING, DRAWING, ASKING) else None
 
     @property
     @cython.critical_section
@@ -200,7 +210,7 @@ cdef class TableState:
 
         The call is included, and no rake is taken.
         """
-        return winnable(&self.table) if self.table.phase in (BETTING, DRAWING) else 0
+        return winnable(&self.table) if self.table.phase in (BETTING, DRAWING, ASKING) else 0
 
     @property
     def legal_actions(self):
@@ -212,7 +222,7 @@ cdef class TableState:
             if phase == BETTING:
                 place = (to_call(&self.table) > 0) + 4 * (self.table.round.forced >> self.table.actor & 1)
                 place += 0 if raise_bounds(&self.table, &least, &most) else 2
-        return LEGAL[place] if phase == BETTING else ("discard", "stand_pat") if phase == DRAWING else ()
+        return LEGAL[place] if phase == BETTING else LEGAL_IN.get(phase, ())
 
     @property
     def starting_stacks(self):
@@ -278,8 +288,16 @@ cdef class TableState:
     @property
     @cython.critical_section
     def board(self):
-        """The shared cards so far."""
-        return card_tuple(self.table.board, True)
+        """The shared cards so far; of several runs, the first's."""
+        return card_tuple(self.table.boards[0], True)
+
+    @property
+    def boards(self):
+        """A board for each run."""
+        cdef Table t
+        with cython.critical_section(self):
+            t = self.table
+        return tuple([card_tuple(t.boards[run], True) for run in range(t.run + 1)])
 
     @property
     def holes(self):
@@ -305,21 +323,12 @@ cdef class TableState:
     def settlement(self):
         """Who got what; None until the play is done."""
         cdef Stakes stakes
-        cdef bint done
-        cdef int seat
+        cdef Table t
         with cython.critical_section(self):
-            done = self.table.phase == DONE
-            if done:
+            t = self.table
+            if t.phase == DONE:
                 self.weigh_up(&stakes)
-        if not done:
-            return None
-        cdef list ranks = [None] * stakes.seats, lows = [None] * stakes.seats
-        for seat in range(stakes.seats):
-            if stakes.high[seat] > UNRANKED:
-                ranks[seat] = self.seating.ranker.rank_object(False, stakes.high[seat] - UNRANKED)
-            if stakes.low[seat]:
-                lows[seat] = self.seating.ranker.rank_object(True, stakes.low[seat])
-        return settlement_of(&stakes, tuple(ranks), tuple(lows))
+        return settlement_at(&t, &stakes, self.seating.ranker) if t.phase == DONE else None
 
     def __sizeof__(self):
         return type(self).__basicsize__ + self.capacity * sizeof(Entry)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, cast
 
 from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT, PickledByName, pickled_state
 from pulje._cards.card import Card
+from pulje._play.dicts import DICT_FORMAT, card_names
 from pulje._play.results import Event, Settlement
 from pulje._play.rules import Rules
 from pulje._play.sampling import checked_sight
@@ -24,8 +25,8 @@ _sample: "Callable[[Sight, object, object], Play]"
 class View(PickledByName):
     """A play as one seat knows it. The fields are those of `Play`, with None for each hidden card.
 
-    For a view that was made by hand and that no play gives, `paid`, `winnable`, `raise_total` and `sample`
-    raise a `PokerError`.
+    For a view that was made by hand and that no play gives, `paid`, `winnable`, `raise_total`,
+    `sample` and `to_dict` raise a `PokerError`.
     """
 
     __module__ = "pulje"
@@ -84,6 +85,11 @@ class View(PickledByName):
         return tuple([seat for seat, folded in enumerate(self.folded) if not folded])
 
     @property
+    def boards(self) -> tuple[tuple[Card, ...], ...]:
+        """A board for each run."""
+        return (self.settlement and self.settlement.boards) or (self.board,)
+
+    @property
     def paid(self) -> tuple[int, ...]:
         """What each seat has put in so far, as in `Play`."""
         return cast("tuple[int, ...]", (self._sight or self._check()).tell("paid"))
@@ -107,6 +113,23 @@ class View(PickledByName):
         Raises `OptionError` for a seed or a seat, and `CardError` or `CountError` for a hand.
         """
         return _sample(self._sight or self._check(), seed, holes)  # noqa: F821
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields and properties, ready for JSON. A card is its name, and a hidden one is None."""
+        told = {
+            name: getattr(self, name) for name in (*View.__dataclass_fields__, "live", "paid", "winnable")
+        }
+        return {
+            "format": DICT_FORMAT,
+            **{name: list(value) if type(value) is tuple else value for name, value in told.items()},
+            "rules": self.rules.to_dict(),
+            "hole": card_names(self.hole),
+            "holes": list(map(card_names, self.holes)),
+            "board": card_names(self.board),
+            "boards": list(map(card_names, self.boards)),
+            "log": [vars(event) | {"cards": card_names(event.cards)} for event in self.log],
+            "settlement": self.settlement and self.settlement.to_dict(),
+        }
 
     def __str__(self) -> str:
         return table_text(self)

@@ -6,10 +6,43 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from pulje._base.errors import IllegalAction
+from pulje._base.limits import MAX_RUNS
 from pulje._cards.names import NAMES
 
 if TYPE_CHECKING:
     from pulje._play.view import View
+
+# Each code of an `IllegalAction`, and the reasons that have it.
+_REASONS = {
+    "play-over": ("the play is over",),
+    "wrong-phase": (
+        *("this is a betting round", "the draw comes first", "the play is not over"),
+        *("the seats are choosing how many times to run it", "there are cards to deal first"),
+        "the betting is over",
+    ),
+    "out-of-turn": ("it is out of turn",),
+    "bet-to-call": ("there is a bet to call",),
+    "no-bet": ("there is no bet to call",),
+    "must-bring-in": ("the bring-in is forced",),
+    "raise-closed": (
+        *("a call takes the whole stack", "no opponent could put in more", "the round has reached its cap"),
+        "a short all-in does not reopen the betting",
+    ),
+    "too-small": ("that is less than a full bet or raise",),
+    "too-large": ("that is more than the stack", "that is more than the pot"),
+    "fixed-size": ("limit betting fixes the size",),
+    "not-in-hand": (
+        "only cards in the hand can be discarded",
+        *(f"{name} is not in the hand" for name in NAMES),
+    ),
+    "run-count": ("no board is run that many times",),
+    "folded": ("the hand was folded",),
+}
+_CODES = {reason: code for code, reasons in _REASONS.items() for reason in reasons}
+
+
+def code_for(reason: str) -> str:
+    return _CODES.get(reason, IllegalAction.code)
 
 
 def card_text(cards: Iterable[object], between: str = " ") -> str:
@@ -20,11 +53,14 @@ def what_is_legal(play: Any, amount: Callable[[int], str] = str) -> str:
     """As in "raise to 40-1000, call 20, or fold". `play` is a play or a view, and is not done."""
     if play.drawing:
         return "discard or stand pat"
+    if "run" in play.legal_actions:
+        return f"run it 1-{MAX_RUNS} times"
     options = []
     least, most = play.min_raise_to, play.max_raise_to
     if least is not None:
         verb = "raise to" if play.to_call or any(play.bets) else "bet"
-        options.append(f"{verb} {amount(least)}" + (f"-{amount(most)}" if most > least else ""))
+        between = " or " if play.rules.open_pair and play.street == "fourth street" else "-"
+        options.append(f"{verb} {amount(least)}" + (f"{between}{amount(most)}" if most > least else ""))
     if "fold" not in play.legal_actions:
         return " or ".join([*options, f"call the bring-in of {amount(play.to_call)}"])
     options.append(f"call {amount(play.to_call)}" if play.to_call else "check")
@@ -33,7 +69,7 @@ def what_is_legal(play: Any, amount: Callable[[int], str] = str) -> str:
 
 def illegal(play: Any, action: str, reason: str) -> IllegalAction:
     legal = "" if play.done else f"; seat {play.actor} may {what_is_legal(play)}"
-    return IllegalAction(f"cannot {action}: {reason}{legal}")
+    return IllegalAction(f"cannot {action}: {reason}{legal}", code=code_for(reason))
 
 
 def not_held(card: int) -> str:
@@ -46,6 +82,8 @@ def _note(view: View, seat: int) -> str:
         notes.append("folded")
     elif not view.stacks[seat] and not view.done:
         notes.append("all-in")
+    elif view.settlement and seat in view.showdown_order and view.settlement.ranks[seat] is None:
+        notes.append("mucked")
     return ", ".join(notes)
 
 

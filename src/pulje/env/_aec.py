@@ -86,10 +86,12 @@ class Aec(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     def step(self, action: int | None) -> None:
         """Once the play is done, each agent in turn steps with None. Raises `IllegalAction`."""
         if not self.agents:
-            raise IllegalAction("every agent has left; call reset() for a new play")
+            raise IllegalAction("every agent has left; call reset() for a new play", code="play-over")
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             if action is not None:
-                raise IllegalAction(f"the play is over, so the only action is None, got {shown(action)}")
+                raise IllegalAction(
+                    f"the play is over, so the only action is None, got {shown(action)}", code="play-over"
+                )
             self._leave()
         elif (actor := self._table.step(action)) < 0:
             self._end()

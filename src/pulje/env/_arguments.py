@@ -23,6 +23,8 @@ def check_game(rules: object) -> Rules:
     checked = check_rules(rules)
     if any(street.draw for street in checked._spec.streets):
         raise RulesError(f"{checked._spec.name} is a draw game, and the actions here are only bets; use Play")
+    if checked.runs == "ask":
+        raise RulesError("runs='ask' needs an answer, and the actions here are only bets; give runs a number")
     return checked
 
 

@@ -9,7 +9,7 @@ from pulje._core.limits cimport MAX_CHIPS, MAX_RAISES
 from pulje._play.engine.table cimport BETTING
 from pulje._play.seating cimport seating_for
 from pulje.env._decisions cimport close_decisions, decisions_from, grow, is_full, open_decisions
-from pulje.env._table cimport CALLS, FIRST_RAISE, FOLDS, deal, offer, start, take
+from pulje.env._table cimport CALLS, FIRST_RAISE, FOLDS, deal, may_raise_to, offer, start, take
 
 from pulje._base.errors import IllegalAction, RulesError, at, shown
 from pulje._play.play import Play
@@ -30,7 +30,8 @@ cdef class Hall:
         self.seating = seating_for(rules, min(stacks.shape[1], 1 << 30))
         self.plan.setup, self.seats = &self.seating.setup, self.seating.setup.seats
         spec = self.seating.ranker._spec
-        self.plan.cards = min(self.seats * spec.hole_cards + spec.board_cards, len(spec.deck))
+        cards = self.seats * spec.hole_cards + self.plan.setup.runs * spec.board_cards
+        self.plan.cards = min(cards, len(spec.deck))
         self.plan.raises = min(len(self.raises), MAX_RAISES)
         for i in range(self.plan.raises):
             self.plan.shares[i].whole, self.plan.shares[i].part, self.plan.shares[i].parts = self.raises[i]
@@ -105,7 +106,8 @@ cdef class Hall:
                         f"with the stacks {self.stacks_at(table)} nobody ever acts: the forced bets leave "
                         "no seat a choice"
                     )
-        if not self.stride and not self.plan.setup.up_cards:  # in stud the cards say who opens
+        # In stud the cards say who opens, and a bomb pot opens on a flop.
+        if not (self.stride or self.plan.setup.up_cards or self.plan.setup.bomb_pot):
             self.opening, self.plan.opening = self.tables.table, &self.opening
         return 0
 
@@ -143,7 +145,8 @@ cdef class Hall:
         fault = "is closed" if 0 <= action < actions else f"is not one of 0 to {actions - 1}"
         raise IllegalAction(
             f"action {shown(action)} {fault}; the open ones are {opened}, and by the rules seat {play.actor} "
-            f"may {what_is_legal(play)}"
+            f"may {what_is_legal(play)}",
+            code="closed-action",
         )
 
     def save(self):
@@ -194,7 +197,7 @@ cdef class Hall:
             if decision <= CALLS:
                 is_open = actions >> decision & 1
             else:
-                is_open = run.least <= <int64_t>decision - 1 <= run.most
+                is_open = may_raise_to(run, <int64_t>decision - 1)
             if run.table.phase != BETTING or not is_open:
                 raise ValueError("a decision is not legal")
             if is_full(&run.decisions) and not grow(&run.decisions):

@@ -74,5 +74,5 @@ cdef void observe(const Running* run, int viewer, float* out) noexcept nogil:
     else:
         observe_seats(run, viewer, seats, 4, chips + 5)
     out[104 + t.street] = out[104 + streets + viewer] = 1
-    mark_board(&t.board, out + 52)
+    mark_board(&t.boards[0], out + 52)
     mark(&t.hole[viewer], -1, out)

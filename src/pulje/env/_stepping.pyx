@@ -10,7 +10,9 @@ from pulje._play.engine.table cimport BETTING
 from pulje.env._decisions cimport grow, is_full
 from pulje.env._hall cimport FULL, Hall
 from pulje.env._observation cimport observe
-from pulje.env._table cimport CALLS, FIRST_RAISE, FOLDS, Running, deal, offer, shuffle, start, take
+from pulje.env._table cimport (
+    CALLS, FIRST_RAISE, FOLDS, Running, deal, may_raise_to, offer, shuffle, start, take,
+)
 
 from _thread import RLock
 
@@ -212,7 +214,7 @@ cdef class Stepper(Hall):
                 return table
             if has_totals and action >= FIRST_RAISE:
                 total = self.totals[table]
-                if total > 0 and not run.least <= total <= run.most:
+                if total > 0 and not may_raise_to(run, total):
                     return table
             if self.offered[table] & FULL:
                 if not grow(&run.decisions):

@@ -1,6 +1,7 @@
 cimport cython
-from libc.stdint cimport int64_t
+from libc.stdint cimport int64_t, uint8_t
 
+from pulje._core.limits cimport MAX_SEATS
 from pulje._play.engine.table cimport Cards
 
 
@@ -25,6 +26,7 @@ cdef class Actions:
     cdef readonly int places
     cdef readonly list texts
     cdef readonly dict commentary
+    cdef uint8_t runs_chosen[MAX_SEATS]  # 0 for no answer
 
     cdef int keep(self, Action action, int places, str text) except -1
     cpdef refine(self, int places)

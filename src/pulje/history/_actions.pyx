@@ -6,7 +6,7 @@ from libc.stdint cimport INT64_MAX
 
 from pulje._core.limits cimport MAX_HOLE
 from pulje._play.engine.table cimport (
-    BOARD, BRING_IN, CHECK_OR_CALL, DEAL, DISCARD, FOLD, MUCK, RAISE, SHOW, UNKNOWN,
+    BOARD, BRING_IN, CHECK_OR_CALL, DEAL, DISCARD, FOLD, MAX_RUNS, MUCK, RAISE, SHOW, UNKNOWN,
 )
 
 from pulje.history._amounts import MAX_PLACES
@@ -66,6 +66,12 @@ cdef class Actions:
         for i in range(self.count):
             self.items[i].chips = finer(self.items[i].chips, places - self.places)
         self.places = places
+
+    def choose_runs(self, int seat, uint8_t times):
+        """What a seat answers where the rules ask. PHH has no action for that."""
+        if not 0 <= seat < min(self.seats, MAX_SEATS) or times > MAX_RUNS:
+            raise ValueError("no table has this action")
+        self.runs_chosen[seat] = times
 
     def add(self, str kind not None, int seat=0, int64_t chips=0, cards=(), str text not None=""):
         """For a reader in Python. An unknown card is None, and a raise's `chips` are its total."""

@@ -99,7 +99,7 @@ def _only_hand(hands: object) -> str:
 def dumps(hands: Writable | Iterable[Writable]) -> str:
     """One history or play as the text of a .phh, or several as that of a .phhs.
 
-    Raises `HistoryError` for a game that PHH lacks, or for no hands.
+    Raises `HistoryError` for no hands, or for one past the limits of size.
     """
     return _only_hand(hands) if _is_one(hands) else "".join(_tables(hands))
 

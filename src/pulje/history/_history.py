@@ -1,9 +1,9 @@
 """One hand's history."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, Self
+from typing import Any, Self, SupportsIndex
 
-from pulje._base.errors import HistoryError, type_name
+from pulje._base.errors import HistoryError, at, type_name
 from pulje._base.pickling import PICKLE_VERSION, pickled_state
 from pulje._play.play import Play
 from pulje._play.view import View
@@ -12,6 +12,7 @@ from pulje.history._faults import Unreadable
 from pulje.history._phh.fields import check_descriptive
 from pulje.history._phh.reading import read_hand
 from pulje.history._phh.writing import Plain, fields_of
+from pulje.history._playing import play_of
 from pulje.history._steps import Step, steps
 from pulje.history._verdicts import Place, Verdict, judge
 
@@ -74,6 +75,15 @@ class History(Mapping[str, Any]):
         It raises `IllegalAction` when it comes to one.
         """
         return steps(self._hand)
+
+    def to_play(self, *, seed: SupportsIndex | None = None) -> Play:
+        """The hand as a `Play`, in whole chips. `seed` shuffles any cards that are still to come.
+
+        Raises `HistoryError` where a card or a stack is unknown, or where no `Play` goes as the hand did,
+        and `OptionError` for a seed.
+        """
+        with at("cannot make a Play of this hand"):
+            return play_of(self._hand, seed)
 
     def describe(self, lang: str = "en") -> str:
         """The hand street by street, with the showdown explained, in English ("en") or Danish ("da").

@@ -1,28 +1,13 @@
 """What some rooms allow and pulje's own table does not. A replay asks here once an action is refused."""
 
-from pulje._core.tables cimport NO_ORDER, STANDARD
-from pulje._play.engine.betting cimport rivals_reach, size_raise, why_no_raise
-from pulje._play.engine.table cimport BETTING, LIMIT, NOBODY, ROUND_OVER, UNKNOWN, bit, first_from, reach_of
-
-
-cdef inline bint shows_open_pair(const Table* t) noexcept nogil:
-    """On fourth street in stud high. An unknown up card may be one of a pair."""
-    cdef int seat, door, fourth
-    if not t.setup.up_cards or t.street != 1 or t.setup.betting != LIMIT:
-        return False
-    if t.setup.ranking.high != STANDARD or t.setup.ranking.low != NO_ORDER:
-        return False
-    for seat in range(t.setup.seats):
-        door, fourth = t.hole[seat].at[2], t.hole[seat].at[3]
-        if t.hole[seat].count == 4 and (door >> 2 == fourth >> 2 or door == UNKNOWN or fourth == UNKNOWN):
-            return True
-    return False
+from pulje._play.engine.betting cimport rivals_reach, shows_open_pair, size_raise, why_no_raise
+from pulje._play.engine.table cimport BETTING, LIMIT, NOBODY, ROUND_OVER, big_bet, bit, first_from, reach_of
 
 
 cdef inline bint with_open_pair(const Table* t, Round* r, int64_t rival) noexcept nogil:
     if not shows_open_pair(t) or why_no_raise(t, r, rival):
         return False
-    r.size = t.setup.streets[t.setup.last_street].bet
+    r.size = big_bet(t)
     return True
 
 

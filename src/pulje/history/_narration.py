@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from pulje._base.errors import safe
+from pulje._cards.card import Card
 from pulje._orders.wording import hand_phrase, verdict
 from pulje._play.pot_wording import settlement_lines
 from pulje._play.results import Event, Settlement
@@ -19,7 +20,7 @@ class Narration:
         self.hand, self.words, self.cards, self.table = hand, words, cards, hand.sit_down()
         players = hand.players or [""] * len(hand.stacks)
         self.names = [safe(str(name)) or f"p{seat + 1}" for seat, name in enumerate(players)]
-        self.street, self.logged = "", 0
+        self.street, self.logged, self.run = "", 0, 0
 
     def amount(self, chips: int) -> str:
         return amount_text(self.hand.amount(chips))
@@ -33,7 +34,7 @@ class Narration:
 
     def sentence(self, event: Event, is_last_payment: bool) -> str:
         who = "" if event.seat is None else self.names[event.seat]
-        cards = self.cards(self.table.board if event.kind == "board" else event.cards)
+        cards = self.cards(self.table.boards[self.run] if event.kind == "board" else event.cards)
         text = self.words.say(f"story.{event.kind}", who=who, amount=self.amount(event.amount), cards=cards)
         if is_last_payment and event.seat is not None and not self.table.stacks[event.seat]:
             return self.words.say("story.all_in", action=text)
@@ -43,14 +44,22 @@ class Narration:
         events = self.table.events_from(self.logged)
         self.logged += len(events)
         for place, event in enumerate(events):
+            if event.kind == "runout":
+                self.street, self.run = "", event.amount - 1
+                yield self.words.say("story.run", number=event.amount)
+            if event.kind in ("run", "runout"):
+                continue
             if event.street != self.street and event.kind not in ("show", "muck"):
                 self.street = event.street
                 yield self.words.say(f"street.{self.street}")
-            pays_again = any(later.seat == event.seat and later.amount for later in events[place + 1 :])
+            pays_again = any(
+                later.seat == event.seat and later.amount and later.kind != "run"
+                for later in events[place + 1 :]
+            )
             yield f"  {self.sentence(event, event.amount > 0 and not pays_again)}"
 
-    def hands(self, settlement: Settlement) -> Iterator[str]:
-        game, board = self.hand.rules.game, self.table.board
+    def hands(self, settlement: Settlement, board: tuple[Card, ...]) -> Iterator[str]:
+        game = self.hand.rules.game
         for seat in self.table.showdown_order:
             rank: Any = settlement.ranks[seat]
             if rank is None:
@@ -73,16 +82,23 @@ class Narration:
                     [ranks[seat] for seat in seats], halves, self.words, [self.names[s] for s in seats]
                 )
 
+    def showdown(self, settlement: Settlement, board: tuple[Card, ...]) -> Iterator[str]:
+        if not settlement.runs:
+            yield from self.hands(settlement, board)
+            yield from dict.fromkeys(self.comparisons(settlement))
+        for number, (run, cards) in enumerate(zip(settlement.runs, settlement.boards, strict=True), 1):
+            yield self.words.say("pot.run", number=number, board=self.cards(cards))
+            yield from (f"  {line}" for line in self.showdown(run, cards))
+
     def ending(self, found: Verdict) -> Iterator[str]:
         settlement = self.table.settlement
         if settlement is None or found.stacks is None:
             return
         if self.table.showdown_order:
             yield self.words.say("story.showdown")
-            for line in (*self.hands(settlement), *dict.fromkeys(self.comparisons(settlement))):
-                yield f"  {line}"
+            yield from (f"  {line}" for line in self.showdown(settlement, self.table.board))
         yield self.words.say("story.result")
-        for line in settlement_lines(settlement, self.names, self.words, self.amount):
+        for line in settlement_lines(settlement, self.names, self.words, self.amount, self.cards):
             yield f"  {line}"
         if found.rake and not settlement.rake:
             yield f"  {self.words.say('story.rake', amount=amount_text(found.rake))}"

@@ -4,6 +4,7 @@ Only split chips and rake can explain a gap between them.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate, pairwise
 from typing import Any, TypeAlias
@@ -103,6 +104,8 @@ class Reconciliation:
     ) -> None:
         settlement = table.settlement
         assert settlement is not None
+        if settlement.runs:  # each run's part of a pot has winners of its own
+            settlement = replace(settlement, pots=tuple(pot for run in settlement.runs for pot in run.pots))
         self._hand, self._settlement, self._stacks, self._winnings = hand, settlement, stacks, winnings
         self._computed = table.stacks
         self._shares = [

@@ -7,14 +7,14 @@ from pulje._core.tables cimport lowest_bit
 from pulje._play.engine.betting cimport leading_boards, put_in_raise
 from pulje._play.engine.dealing cimport cards_owed
 from pulje._play.engine.flow cimport (
-    act, close_round, move_on, next_street, next_to_draw, not_now, open_betting,
+    act, choose_runs, close_round, move_on, next_street, next_to_draw, not_now, open_betting,
 )
 from pulje._play.engine.log cimport note
 from pulje._play.engine.pots cimport Pots, Stakes, build_pots
-from pulje._play.engine.showdown cimport UNRANKED, pay
+from pulje._play.engine.showdown cimport UNRANKED, pay, weigh_run
 from pulje._play.engine.table cimport (
-    BETTING, BOARD, BRING_IN, CHECK_OR_CALL, DEAL, DEALING, DISCARD, DONE, DRAWING, FOLD, MUCK, NOBODY, RAISE,
-    ROUND_OVER, SETTLING, SHOW, Round, Table, all_up, bit, first_from, several,
+    ASKING, BETTING, BOARD, BRING_IN, CHECK_OR_CALL, DEAL, DEALING, DISCARD, DONE, DRAWING, FOLD, MUCK,
+    NOBODY, RAISE, ROUND_OVER, SETTLING, SHOW, Round, Table, all_up, bit, first_from, several,
 )
 from pulje._play.events cimport DEALER
 from pulje._play.state cimport TableState, has_room
@@ -26,6 +26,24 @@ from pulje.history._told cimport Told, tell_board, tell_discard, tell_hole, tell
 
 from pulje._cards.names import NAMES
 from pulje._play.engine.terms import HOUSE_RULES
+
+
+cdef bint is_decided(const Table* t, const Stakes* stakes) noexcept:
+    cdef Pots pots
+    cdef uint32_t unknown = 0, shown = 0
+    cdef int i
+    build_pots(stakes, &pots)
+    for i in range(t.setup.seats):
+        if stakes.high[i] == UNRANKED:
+            unknown |= bit(i)
+        elif t.live >> i & 1 and all_up(&t.hole[i]):
+            shown |= bit(i)
+    for i in range(pots.count):
+        # An unknown hand loses, but only to one that was shown.
+        if several(pots.at[i].eligible & t.live) and pots.at[i].eligible & unknown:
+            if not pots.at[i].eligible & shown:
+                return False
+    return True
 
 
 @cython.final
@@ -78,6 +96,9 @@ cdef class Replay(TableState):
                 self.at_round_end, self.may_reopen = t[0], not self.strict
             close_round(t)
             next_street(t)
+            while t.phase == ASKING and self.actions.runs_chosen[t.actor]:
+                choose_runs(t, &self.log_kept, self.actions.runs_chosen[t.actor])
+                self.may_reopen = False
 
     cdef void weigh_up(self, Stakes* stakes) noexcept:
         cdef int seat
@@ -198,23 +219,15 @@ cdef class Replay(TableState):
     cdef const char* why_unsettled(self) noexcept:
         cdef const Table* t = &self.table
         cdef Stakes stakes
-        cdef Pots pots
-        cdef uint32_t unknown = 0, shown = 0
-        cdef int i
+        cdef int run
         if t.phase != SETTLING and several(t.live):
             return "the actions stop before the end"
         self.weigh_up(&stakes)
-        build_pots(&stakes, &pots)
-        for i in range(t.setup.seats):
-            if stakes.high[i] == UNRANKED:
-                unknown |= bit(i)
-            elif t.live >> i & 1 and all_up(&t.hole[i]):
-                shown |= bit(i)
-        for i in range(pots.count):
-            # An unknown hand loses, but only to one that was shown.
-            if several(pots.at[i].eligible & t.live) and pots.at[i].eligible & unknown:
-                if not pots.at[i].eligible & shown:
-                    return "the cards that decide a pot are unknown"
+        for run in range(t.run + 1):
+            if run:
+                weigh_run(t, &stakes, run)
+            if not is_decided(t, &stakes):
+                return "the cards that decide a pot are unknown"
         return NULL
 
     def advance(self, Py_ssize_t count):

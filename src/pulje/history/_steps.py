@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pulje._base.errors import IllegalAction
 from pulje._base.pickling import PickledByName
 from pulje._cards.card import Card
+from pulje._play.wording import code_for
 from pulje.history._amounts import Amount
 from pulje.history._hand import Hand
 from pulje.history._replay import Replay
@@ -31,6 +32,10 @@ class Step(PickledByName):
     folded: tuple[bool, ...]
     board: tuple[Card | None, ...]
     holes: tuple[tuple[Card | None, ...], ...]
+    boards: tuple[tuple[Card | None, ...], ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "boards", self.boards or (self.board,))  # an older pickle has only that one
 
 
 def _step(hand: Hand, table: Replay, place: int | None) -> Step:
@@ -49,6 +54,7 @@ def _step(hand: Hand, table: Replay, place: int | None) -> Step:
         folded=table.folded,
         board=table.board,
         holes=table.holes,
+        boards=table.boards,
     )
 
 
@@ -57,7 +63,7 @@ def steps(hand: Hand) -> Iterator[Step]:
     yield _step(hand, table, None)
     for place in range(len(hand.actions.texts)):
         if rule := table.advance(1):
-            raise IllegalAction(why_illegal(hand, table, rule))
+            raise IllegalAction(why_illegal(hand, table, rule), code=code_for(rule))
         yield _step(hand, table, place)
     if not table.done and not table.conclude():
         yield _step(hand, table, None)

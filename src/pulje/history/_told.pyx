@@ -1,9 +1,9 @@
 """Cards as a history tells them. They may be unknown, and each one that is not is checked."""
 
-from pulje._play.engine.dealing cimport give, owe_common_card, place_of, release_thrown, turn_up
+from pulje._play.engine.dealing cimport give, note_board, owe_common_card, place_of, release_thrown, turn_up
 from pulje._play.engine.flow cimport draw, not_now
 from pulje._play.engine.log cimport note_cards
-from pulje._play.engine.table cimport BOARD, DEAL, DEALING, DONE, DRAWING, NOBODY, SHOW, UNKNOWN, card_bit
+from pulje._play.engine.table cimport ASKING, DEAL, DEALING, DONE, DRAWING, SHOW, UNKNOWN, card_bit
 
 
 cdef enum:
@@ -74,7 +74,7 @@ cdef const char* tell_hole(Told* told, int seat, const Cards* cards) noexcept no
 
 cdef const char* tell_board(Told* told, const Cards* cards) noexcept nogil:
     cdef Table* t = told.table
-    cdef int i, live = 0, first = t.board.count
+    cdef int i, live = 0, first = t.boards[t.run].count
     cdef bint common = t.phase == DEALING and t.setup.up_cards and t.street == t.setup.last_street
     for i in range(t.setup.seats):
         live += t.live >> i & 1
@@ -82,6 +82,8 @@ cdef const char* tell_board(Told* told, const Cards* cards) noexcept nogil:
             common = False
     if common and told.undealt - UNUSED_IN_STUD >= live and not told.cards_held_back:
         return "a common card is dealt only where the deck cannot go round"
+    if t.phase == ASKING:
+        return not_now(t)
     if not t.board_owed and not common or t.phase == DONE:
         return "no board card is due"
     if cards.count > (1 if common else t.board_owed):
@@ -94,7 +96,7 @@ cdef const char* tell_board(Told* told, const Cards* cards) noexcept nogil:
     told.seen, told.undealt = told.seen | known(cards), told.undealt - cards.count
     for i in range(cards.count):
         turn_up(t, cards.at[i])
-    note_cards(told.log, t, BOARD, NOBODY, &t.board, first)
+    note_board(t, told.log, first)
     return NULL
 
 

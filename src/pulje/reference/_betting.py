@@ -27,6 +27,8 @@ def forced_bets(rules: Rules, seats: int) -> tuple[tuple[int, ...], tuple[int, .
             blinds[seat] = straddle
     else:
         antes[largest_blind(blinds)] += rules.big_blind_ante
+    if rules.bomb_pot:
+        blinds = [0] * seats
     return tuple(blinds), tuple(posts), tuple(antes)
 
 
@@ -92,6 +94,10 @@ def stud_opener(rules: Rules, live: list[Seat], by_door_card: bool) -> int:
     return (min if razz else max)(live, key=board).number
 
 
+def shows_pair(live: list[Seat]) -> bool:
+    return any(seat.cards[2] // 4 == seat.cards[3] // 4 for seat in live)
+
+
 @dataclass
 class Round:
     rules: Rules
@@ -101,6 +107,7 @@ class Round:
     blinds: tuple[int, ...] = ()  # in full, whatever the seats could post
     posts: tuple[int, ...] = ()
     bring_in: int = 0
+    big_bet: int = 0  # beside an open pair
     turns: list[tuple[int, int]] = field(default_factory=list)  # a seat, and the highest bet after its turn
     raiser: int | None = None
     capped: bool = False
@@ -119,18 +126,24 @@ class Round:
         return max(self._totals[-1], self.bring_in)
 
     @property
-    def _full_bets(self) -> list[int]:
-        """In limit, the opening total and each that counted as a bet: half a bet or more does."""
-        full = self._totals[:1]
+    def _limit_bets(self) -> tuple[list[int], int]:
+        """The opening total and each that counted as a bet, as half a bet or more does; and a bet's size."""
+        full, size = self._totals[:1], self.smallest
         for total in self._totals:
-            if 2 * (total - full[-1]) >= self.smallest:
+            if total > full[-1] + size:  # after one big bet, every raise is big
+                size = self.big_bet
+            if 2 * (total - full[-1]) >= size:
                 full.append(total)
-        return full
+        return full, size
+
+    @property
+    def _full_bets(self) -> list[int]:
+        return self._limit_bets[0]
 
     @property
     def _raise_size(self) -> int:
         if self.rules.betting == "limit":
-            return self.smallest
+            return self._limit_bets[1]
         return max(
             [self.smallest, *self.blinds, *(after - before for before, after in pairwise(self._totals))]
         )
@@ -179,25 +192,37 @@ class Round:
                 return "a short all-in does not reopen the betting"
         return None
 
-    def raise_bounds(self, seat: Seat) -> tuple[int, int]:
-        full = (self._full_bets if self.rules.betting == "limit" else self._totals)[-1] + self._raise_size
+    def _bounds(self, seat: Seat, size: int) -> tuple[int, int]:
+        full = (self._full_bets if self.rules.betting == "limit" else self._totals)[-1] + size
         pot = sum(each.paid + each.dead for each in self.seats) + self._short
         pot_raise = self.price + pot + (self.price - seat.bet)
         most = {"no-limit": seat.reach, "pot-limit": max(full, pot_raise), "limit": full}[self.rules.betting]
         covers_all = max(other.reach for other in self._opponents(seat))
         return min(full, covers_all, seat.reach), min(most, seat.reach)
 
+    def _legal_raises(self, seat: Seat) -> list[tuple[int, int]]:
+        return [self._bounds(seat, size) for size in (self._raise_size, self.big_bet) if size]
+
+    def raise_bounds(self, seat: Seat) -> tuple[int, int]:
+        legal = self._legal_raises(seat)
+        return legal[0][0], legal[-1][1]
+
+    def legal_total(self, seat: Seat, total: int) -> int:
+        """The largest that is no more than this one, or else the smallest."""
+        legal = self._legal_raises(seat)
+        return max((min(total, most) for least, most in legal if least <= total), default=legal[0][0])
+
     def why_not(self, seat: Seat, total: int) -> str | None:
         if reason := self.why_no_raise(seat):
             return reason
-        least, most = self.raise_bounds(seat)
-        if least <= total <= most:
+        legal = self.legal_total(seat, total)
+        if total == legal:
             return None
         if total > seat.reach:
             return "that is more than the stack"
         if self.rules.betting == "limit":
             return "limit betting fixes the size"
-        return "that is less than a full bet or raise" if total < least else "that is more than the pot"
+        return "that is less than a full bet or raise" if total < legal else "that is more than the pot"
 
     def fold(self, seat: Seat) -> None:
         seat.folded = True

@@ -1,284 +1,44 @@
-"""One play: the forced bets, the streets, and whose turn it is."""
+"""What the seats can do in a play, and how it is stored."""
 
-import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from copy import deepcopy
-from operator import sub
 from typing import Any, Self
 
-from pulje._base.errors import shown
+from pulje._base.arguments import bounded, integer
+from pulje._base.errors import OptionError, shown
+from pulje._base.limits import MAX_RUNS
 from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT, pickled_state
 from pulje._cards.annotations import Cards
-from pulje._cards.card import DECK, Card
 from pulje._cards.reading import read_cards
-from pulje._play.arguments import (
-    Hand,
-    Payments,
-    PotFraction,
-    check_rules,
-    read_given,
-    read_seed,
-    read_share,
-    read_stacks,
-)
-from pulje._play.results import Settlement
-from pulje._play.rules import Rules, any_chips
+from pulje._play.amounts import any_chips
+from pulje._play.rules import Rules
+from pulje._play.storing import Origin, dict_of, play_from
 from pulje._play.wording import illegal, not_held
-from pulje.reference._best import rank_holding
-from pulje.reference._betting import Round, Seat, forced_bets, largest_blind, smallest_bet, stud_opener
-from pulje.reference._pots import share_out
-from pulje.reference._shuffle import Stub
+from pulje.reference._betting import Seat
+from pulje.reference._course import Course
 
 
-def _next_given(cards: list[int], given: Sequence[int | None]) -> int | None:
-    return given[len(cards)] if len(cards) < len(given) else None
-
-
-class Play:
+class Play(Course):
     """The twin of `pulje.Play`, without its log and its views."""
 
     __module__ = "pulje.reference"
-
-    def __init__(
-        self,
-        rules: Rules,
-        stacks: Iterable[int],
-        *,
-        seed: int | None = None,
-        deck: Cards | None = None,
-        hole: Iterable[Hand | None] | None = None,
-        board: Cards | None = None,
-    ) -> None:
-        self.rules, self.starting_stacks = check_rules(rules), read_stacks(stacks)
-        self._seats = [Seat(number, stack) for number, stack in enumerate(self.starting_stacks)]
-        rules._check_seat_count(len(self._seats))
-        self._forced = forced_bets(rules, len(self._seats))
-        key = os.urandom(32) if seed is None else read_seed(seed)
-        self._given = read_given(rules._spec, len(self._seats), deck, hole, board)
-        self._stub = Stub(key, list(self._given.stub), self._given.in_order)
-        self._seed = int.from_bytes(key, "little")
-        self._decisions: list[str | int | list[int]] = []  # "c", "f", a raise's total, or the discards
-        self._board: list[int] = []
-        self._discards: list[int] = []
-        self._thrown: dict[int, list[int]] = {}  # in this draw, by seat
-        self._street = self._first_to_show = 0
-        self._betting_over = self.drawing = False
-        self.settlement: Settlement | None = None
-        self._format = PLAY_FORMAT
-        self._post_forced_bets()
-        self._deal()
-        self._open_round()
-
-    def _post_forced_bets(self) -> None:
-        for seat, blind, post, own_ante in zip(self._seats, *self._forced, strict=True):
-            if self.rules.trim_antes:
-                seat.paid = seat.take(self.rules.ante)
-            else:
-                seat.dead = seat.take(self.rules.ante)
-            seat.wager(blind + post)
-            seat.largest = seat.bet
-            seat.dead += seat.take(own_ante)  # a short big blind pays the blind first
-
-    @property
-    def _live(self) -> list[Seat]:
-        return [seat for seat in self._seats if not seat.folded]
-
-    def _deal_to(self, cards: list[int], given: Sequence[int | None]) -> None:
-        card = _next_given(cards, given)
-        cards.append(self._stub.next_card() if card is None else card)
-
-    def _deal(self) -> None:
-        street, given = self.rules._spec.streets[self._street], self._given
-        for _ in range(street.down + street.up):
-            needed = [_next_given(seat.cards, given.holes[seat.number]) for seat in self._live].count(None)
-            if needed > len(self._stub.cards):
-                self._deal_to(self._board, [])  # a common card
-                return
-            for seat in self._live:
-                self._deal_to(seat.cards, given.holes[seat.number])
-        for _ in range(street.board):
-            self._deal_to(self._board, given.board)
-
-    def _replace_discards(self) -> None:
-        for number, thrown in self._thrown.items():
-            if len(self._stub.cards) < len(thrown):
-                self._stub.reshuffle(self._discards)
-                self._discards = []
-            self._seats[number].cards += [self._stub.next_card() for _ in thrown]
-            self._discards += thrown
-        self._thrown = {}
-
-    def _open_round(self) -> None:
-        rules, first = self.rules, 0
-        big = rules._spec.streets[self._street].big_bet
-        smallest = smallest_bet(rules, big)
-        blinds, posts, bring_in = (*self._forced[:2], rules.bring_in) if self._street == 0 else ((), (), 0)
-        if rules._spec.is_stud:
-            first = stud_opener(rules, self._live, by_door_card=bring_in > 0)
-        elif any(blinds):
-            first = (largest_blind(blinds) + 1) % len(blinds)
-        self._round = Round(rules, self._seats, first, smallest, blinds, posts, bring_in)
-        self._move_on()
-
-    def _move_on(self) -> None:
-        if len(self._live) == 1:
-            return self._settle()
-        if self._round.actor:
-            return None
-        spec = self.rules._spec
-        if not self._betting_over:
-            first = stud_opener(self.rules, self._live, by_door_card=False) if spec.is_stud else 0
-            self._first_to_show = first if self._round.raiser is None else self._round.raiser
-        self._betting_over = sum(seat.can_bet for seat in self._seats) < 2
-        if self._street + 1 == len(spec.streets):
-            return self._settle()
-        self._street += 1
-        for seat in self._seats:
-            seat.bet = 0
-        self.drawing = spec.streets[self._street].draw
-        if self.drawing:
-            return None
-        self._deal()
-        return self._open_round()
-
-    def _ranks(self, order: str | None) -> tuple[int | None, ...]:
-        if order is None or len(self._live) == 1:
-            return (None,) * len(self._seats)
-        spec = self.rules._spec
-        # A common card in stud is one more card of each hand.
-        common, board = (self._board, None) if spec.is_stud else ([], self._board)
-        return tuple(
-            None if seat.folded else rank_holding(spec, order, seat.cards + common, board)
-            for seat in self._seats
-        )
-
-    def _settle(self) -> None:
-        rules, seats = self.rules, self._seats
-        shown_ranks = self._ranks(rules._spec.high)
-        payments = Payments(
-            paid=tuple(seat.paid for seat in seats),
-            ranks=tuple(None if seat.folded else shown_ranks[seat.number] or 0 for seat in seats),
-            lows=self._ranks(rules._spec.low),
-            bets=tuple(seat.largest for seat in seats),
-            dead=sum(seat.dead for seat in seats),
-            rake=rules.rake,
-            saw_flop=self._street > 0,
-            odd_chip=rules.odd_chip,
-        )
-        self.settlement = share_out(payments, shown_ranks, self._format == FIRST_PLAY_FORMAT)
-        for seat, start, payout in zip(seats, self.starting_stacks, self.settlement.payouts, strict=True):
-            seat.stack, seat.bet = start - seat.paid - seat.dead + payout, 0
-
-    @property
-    def done(self) -> bool:
-        return self.settlement is not None
-
-    @property
-    def _bettor(self) -> Seat | None:
-        return None if self.done or self.drawing else self._round.actor
-
-    @property
-    def actor(self) -> int | None:
-        if self.drawing:
-            return self._live[len(self._thrown)].number
-        return self._bettor.number if self._bettor else None
-
-    @property
-    def to_call(self) -> int:
-        return self._round.to_call(self._bettor) if self._bettor else 0
-
-    @property
-    def _bounds(self) -> tuple[int, int] | tuple[None, None]:
-        seat = self._bettor
-        return (None, None) if not seat or self._round.why_no_raise(seat) else self._round.raise_bounds(seat)
-
-    @property
-    def min_raise_to(self) -> int | None:
-        return self._bounds[0]
-
-    @property
-    def max_raise_to(self) -> int | None:
-        return self._bounds[1]
-
-    def raise_total(self, fraction: PotFraction) -> int | None:
-        whole, part, parts = read_share(fraction)
-        least, most = self._bounds
-        if least is None or most is None:
-            return None
-        total = self._round.price + (self.pot + self.to_call) * (whole * parts + part) // parts
-        return min(max(total, least), most)
-
-    @property
-    def winnable(self) -> int:
-        if self.actor is None:
-            return 0
-        paid = [seat.paid + (self.to_call if seat.number == self.actor else 0) for seat in self._seats]
-        own = paid[self.actor]
-        # What folded seats put in above every live one joins the last pot.
-        in_last_pot = all(paid[seat] <= own for seat in self.live)
-        dead = sum(seat.dead for seat in self._seats)
-        return dead + sum(amount if in_last_pot else min(amount, own) for amount in paid)
-
-    @property
-    def legal_actions(self) -> tuple[str, ...]:
-        if not self._bettor:
-            return ("discard", "stand_pat") if self.drawing else ()
-        fold = () if self._round.must_bring_in(self._bettor) else ("fold",)
-        return (*fold, "call" if self.to_call else "check", *(("raise_to",) if self.min_raise_to else ()))
-
-    @property
-    def stacks(self) -> tuple[int, ...]:
-        return tuple(seat.stack for seat in self._seats)
-
-    @property
-    def bets(self) -> tuple[int, ...]:
-        return tuple(seat.bet for seat in self._seats)
-
-    @property
-    def paid(self) -> tuple[int, ...]:
-        return tuple(seat.paid + seat.dead for seat in self._seats)
-
-    @property
-    def payoffs(self) -> tuple[int, ...] | None:
-        return tuple(map(sub, self.stacks, self.starting_stacks)) if self.done else None
-
-    @property
-    def live(self) -> tuple[int, ...]:
-        return tuple(seat.number for seat in self._live)
-
-    @property
-    def pot(self) -> int:
-        return 0 if self.done else sum(self.paid)
-
-    @property
-    def folded(self) -> tuple[bool, ...]:
-        return tuple(seat.folded for seat in self._seats)
-
-    @property
-    def street(self) -> str:
-        return self.rules._spec.streets[self._street].name
-
-    @property
-    def board(self) -> tuple[Card, ...]:
-        return tuple(DECK[card] for card in self._board)
-
-    @property
-    def holes(self) -> tuple[tuple[Card, ...], ...]:
-        return tuple(tuple(DECK[card] for card in seat.cards) for seat in self._seats)
-
-    @property
-    def showdown_order(self) -> tuple[int, ...]:
-        live = [seat.number for seat in self._live] if self.done and len(self._live) > 1 else []
-        return tuple(sorted(live, key=lambda seat: (seat < self._first_to_show, seat)))
 
     def _refuse(self, action: str, reason: str | None) -> None:
         if reason:
             raise illegal(self, action, reason)
 
+    @property
+    def _not_now(self) -> str:
+        if self._to_ask:
+            return "the seats are choosing how many times to run it"
+        if self.drawing:
+            return "the draw comes first"
+        return "the play is over" if self.done else "this is a betting round"
+
     def _turn(self, action: str) -> Seat:
         if seat := self._bettor:
             return seat
-        raise illegal(self, action, "the draw comes first" if self.drawing else "the play is over")
+        raise illegal(self, action, self._not_now)
 
     def _call(self, seat: Seat) -> None:
         self._decisions.append("c")
@@ -293,8 +53,7 @@ class Play:
         self._move_on()
 
     def _draw(self, action: str, cards: list[int]) -> None:
-        if not self.drawing:
-            self._refuse(action, "the play is over" if self.done else "this is a betting round")
+        self._refuse(action, None if self.drawing else self._not_now)
         seat = self._live[len(self._thrown)]
         for card in cards:
             self._refuse(action, None if card in seat.cards else not_held(card))
@@ -303,10 +62,14 @@ class Play:
         self._thrown[seat.number] = cards
         if len(self._thrown) == len(self._live):
             self.drawing = False
-            self._replace_discards()
+            for number, thrown in self._thrown.items():
+                self._dealer.replace(self._seats[number], thrown)
+            self._thrown = {}
             self._open_round()
 
     def check_or_call(self) -> None:
+        if self._to_ask:
+            return self.run(1)
         return self.stand_pat() if self.drawing else self._call(self._turn("check or call"))
 
     def check(self) -> None:
@@ -339,28 +102,72 @@ class Play:
     def stand_pat(self) -> None:
         self._draw("stand pat", [])
 
+    def run(self, times: int) -> None:
+        times = integer(times, "times")
+        action = f"run it {shown(times)} times"
+        self._refuse(action, None if self._to_ask else self._not_now)
+        self._refuse(action, None if 1 <= times <= MAX_RUNS else "no board is run that many times")
+        self._decisions.append(("run", times))
+        self._runs = min(self._runs, times)
+        del self._to_ask[0]
+        if not self._to_ask:
+            self._run_out()
+
+    def show(self, seat: int) -> None:
+        seat = bounded(seat, "seat", 0, len(self._seats) - 1)
+        action = f"show seat {seat}'s hand"
+        self._refuse(action, None if self.done else "the play is not over")
+        self._refuse(action, "the hand was folded" if self.folded[seat] else None)
+        if seat in self._unseen:
+            self._decisions.append(("show", seat))
+            self._unseen.remove(seat)
+            self._settle()
+
     def copy(self) -> Self:
         return deepcopy(self)
 
-    def __getstate__(self) -> tuple[Any, ...]:
-        # How the play came about, as in the core, so that a pickle holds nothing private.
-        given = self._given
+    def _origin(self) -> Origin:
+        given = self._dealer.given
         hole = [hand or None for hand in given.holes]
-        cards = (given.stub, None, None) if given.in_order else (None, hole, given.board)
-        return self._format, self.rules, self.starting_stacks, self._seed, *cards, self._decisions
+        cards: Any = (given.stub, None, None) if given.in_order else (None, hole, given.board)
+        return Origin(self._format, self._seed, cards[0], cards[1], cards[2], self._decisions)
 
-    def __setstate__(self, state: Any) -> None:
-        rules, stacks, seed, deck, hole, board, decisions = pickled_state(state, Play, 7, PLAY_FORMAT)
-        Play.__init__(self, rules, stacks, seed=seed, deck=deck, hole=hole, board=board)
-        for decision in decisions:
-            if isinstance(decision, list):
-                self.discard(decision)
-            elif decision == "f":
-                self.fold()
-            elif decision == "c":
-                self.check_or_call()
-            else:
-                self.raise_to(decision)
-        if state[0] == FIRST_PLAY_FORMAT and self.done:
+    def _restore(self, rules: Rules, stacks: Iterable[int], origin: Origin) -> Self:
+        if origin.dealt is not None:
+            raise OptionError("the reference does not play on from a sample or a history")
+        Course.__init__(
+            self, rules, stacks, seed=origin.seed, deck=origin.deck, hole=origin.hole, board=origin.board
+        )
+        for decision in origin.decisions:
+            match decision:
+                case "c":
+                    self.check_or_call()
+                case "f":
+                    self.fold()
+                case ("run", times):
+                    self.run(times)
+                case ("show", seat):
+                    self.show(seat)
+                case list():
+                    self.discard(decision)
+                case _:
+                    self.raise_to(decision)
+        if origin.play_format == FIRST_PLAY_FORMAT and self.done:
             self._format = FIRST_PLAY_FORMAT
             self._settle()
+        return self
+
+    def to_dict(self) -> dict[str, Any]:
+        return dict_of(self, self._origin())
+
+    @staticmethod
+    def from_dict(stored: Mapping[str, Any], /) -> "Play":
+        return play_from(stored, Play.__new__(Play)._restore)
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        # How the play came about, as in the core, so that a pickle holds nothing private.
+        return self._format, self.rules, self.starting_stacks, *self._origin()[1:6]
+
+    def __setstate__(self, state: Any) -> None:
+        rules, stacks, *origin = pickled_state(state, Play, 7, PLAY_FORMAT)
+        self._restore(rules, stacks, Origin(state[0], *origin))

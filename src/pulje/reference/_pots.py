@@ -96,6 +96,21 @@ def share_out(play: Payments, shown_ranks: tuple[int | None, ...], main_pot_pays
     )
 
 
+def share_run(play: Payments, whole: Sequence[Pot], run: int, runs: int) -> Settlement:
+    """Each pot, after rake, is split evenly among the runs, with odd chips to the earliest."""
+    pots = [
+        _share(play, len(range(run, pot.amount - pot.rake, runs)), 0, list(pot.eligible)) for pot in whole
+    ]
+    return Settlement(
+        payouts=tuple(sum(pot.shares[seat] for pot in pots) for seat in range(len(play.paid))),
+        pots=tuple(pots),
+        rake=0,
+        returned=(0,) * len(play.paid),
+        ranks=play.ranks,
+        lows=play.lows,
+    )
+
+
 def settle(
     paid: Iterable[int],
     ranks: Iterable[int | None],

@@ -2,11 +2,11 @@
 
 from libc.string cimport memset
 
-from pulje._core.tables cimport ACE_TO_FIVE, bit_count, lowest_bit
+from pulje._core.tables cimport ACE_TO_FIVE, NO_ORDER, STANDARD, bit_count, lowest_bit
 from pulje._play.engine.log cimport note
 from pulje._play.engine.table cimport (
     ANTE, BET, BLIND, BRING_IN, CALL, CHECK, COMPLETE, FOLD, LIMIT, NOBODY, NO_LIMIT, POST, RAISE, UNKNOWN,
-    Cards, bit, first_from, reach_of, several,
+    Cards, big_bet, bit, first_from, reach_of, several,
 )
 
 
@@ -91,6 +91,20 @@ cdef uint32_t leading_boards(const Table* t, bint door) noexcept nogil:
     return leader | unknown
 
 
+cdef bint shows_open_pair(const Table* t) noexcept nogil:
+    """On fourth street in stud high. An unknown up card may be one of a pair."""
+    cdef int seat, door, fourth
+    if not t.setup.up_cards or t.street != 1 or t.setup.betting != LIMIT:
+        return False
+    if t.setup.ranking.high != STANDARD or t.setup.ranking.low != NO_ORDER:
+        return False
+    for seat in range(t.setup.seats):
+        door, fourth = t.hole[seat].at[2], t.hole[seat].at[3]
+        if t.hole[seat].count == 4 and (door >> 2 == fourth >> 2 or door == UNKNOWN or fourth == UNKNOWN):
+            return True
+    return False
+
+
 cdef inline void update_cap(Table* t) noexcept nogil:
     if t.setup.cap and t.round.count >= t.setup.cap:
         t.round.capped = t.setup.cap_heads_up or bit_count(t.able) > 2
@@ -122,8 +136,11 @@ cdef int open_round(Table* t) noexcept nogil:
         if t.street:
             return 0
         price_blinds(t)
+        if t.setup.bomb_pot:
+            t.waiting = 0
         return t.setup.opener
     r.bring_in_due = r.bring_in_only = t.street == 0 and t.setup.bring_in > 0
+    r.open_pair = t.setup.open_pair and shows_open_pair(t)
     leaders = leading_boards(t, r.bring_in_due)
     if r.bring_in_due:
         r.price, r.forced = t.setup.bring_in, leaders
@@ -184,7 +201,7 @@ cdef void size_raise(
     if t.setup.betting == NO_LIMIT:
         most[0] = reach
     elif limit:
-        most[0] = min(full, reach)
+        most[0] = min(r.level + big_bet(t) if r.open_pair else full, reach)
     else:
         most[0] = min(max(full, 2 * r.price - t.bets[t.actor] + t.pot + r.shortfall), reach)
 
@@ -196,6 +213,12 @@ cdef const char* raise_bounds(const Table* t, int64_t* least, int64_t* most) noe
     if not refusal:
         size_raise(t, &t.round, rival, least, most)
     return refusal
+
+
+cdef bint between_bets(const Table* t, int64_t total) noexcept nogil:
+    """Beside an open pair: whether a total within the bounds is neither the small bet nor the big one."""
+    cdef const Round* r = &t.round
+    return r.level + r.size < total < min(r.level + big_bet(t), rivals_reach(t), reach_of(t, t.actor))
 
 
 cdef inline void end_turn(Table* t) noexcept nogil:
@@ -229,6 +252,16 @@ cdef const char* fold(Table* t, Log* log) noexcept nogil:
     return NULL
 
 
+cdef inline void count_limit_raise(Table* t, int64_t total) noexcept nogil:
+    cdef Round* r = &t.round
+    if r.open_pair and total > r.level + r.size:
+        r.size, r.open_pair = big_bet(t), False
+    if 2 * (total - r.level) >= r.size:
+        r.level = total
+        r.count += t.setup.cap > r.count  # no further, so that it cannot overflow
+        update_cap(t)
+
+
 cdef void put_in_raise(Table* t, Log* log, int64_t total) noexcept nogil:
     cdef Round* r = &t.round
     wager(t, t.actor, total - t.bets[t.actor])
@@ -236,10 +269,8 @@ cdef void put_in_raise(Table* t, Log* log, int64_t total) noexcept nogil:
     t.largest[t.actor] = max(t.largest[t.actor], total)
     if t.setup.betting != LIMIT:
         r.size = max(r.size, total if r.bring_in_only else total - r.price)
-    elif 2 * (total - r.level) >= r.size:
-        r.level = total
-        r.count += t.setup.cap > r.count  # no further, so that it cannot overflow
-        update_cap(t)
+    else:
+        count_limit_raise(t, total)
     r.price, r.aggressor = total, t.actor
     r.bring_in_due = r.bring_in_only = False
     t.waiting = t.able
@@ -254,6 +285,8 @@ cdef const char* raise_to(Table* t, Log* log, int64_t total) noexcept nogil:
     if total > reach_of(t, t.actor):
         return "that is more than the stack"
     if t.setup.betting == LIMIT and not least <= total <= most:
+        return "limit betting fixes the size"
+    if t.round.open_pair and between_bets(t, total):
         return "limit betting fixes the size"
     if total < least:
         return "that is less than a full bet or raise"

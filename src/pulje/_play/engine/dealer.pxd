@@ -9,7 +9,7 @@ from pulje._play.engine.table cimport Cards, Discards, Table
 cdef enum:
     BOARD_ROW = 10  # after those of the seats
     ROWS = 11
-    MOST_DEALT = 20  # to one seat: a hand, and three more in triple draw
+    MOST_DEALT = 20  # to one seat: a hand, and three more in triple draw; or four boards
 
 
 # Cards to pick out of the stub, so that a play can be dealt again: a row for each seat, in the order dealt.

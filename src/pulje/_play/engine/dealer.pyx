@@ -2,14 +2,14 @@
 
 from libc.string cimport memcmp
 
-from pulje._play.engine.dealing cimport give, owe_common_card, release_thrown, turn_up
-from pulje._play.engine.flow cimport act, close_round, draw, next_street, open_betting
+from pulje._play.engine.dealing cimport give, note_board, owe_common_card, release_thrown, turn_up
+from pulje._play.engine.flow cimport act, choose_runs, close_round, draw, next_street, open_betting
 from pulje._play.engine.log cimport note_cards
 from pulje._play.engine.pots cimport Stakes
 from pulje._play.engine.showdown cimport pay, show_hands, weigh
 from pulje._play.engine.shuffle cimport next_card, pick_card, reshuffle
 from pulje._play.engine.table cimport (
-    BETTING, BOARD, CHECK_OR_CALL, DEAL, DEALING, DISCARD, DRAWING, NOBODY, ROUND_OVER, SETTLING, UNKNOWN,
+    ASKING, BETTING, CHECK_OR_CALL, DEAL, DEALING, DISCARD, DRAWING, ROUND_OVER, RUN, SETTLING, UNKNOWN,
     Street,
 )
 
@@ -69,10 +69,11 @@ cdef inline void deal_street(Table* t, Log* log, Deck* deck) noexcept nogil:
             if t.live >> seat & 1:
                 note_cards(log, t, DEAL, seat, &t.hole[seat], t.hole[seat].count - each)
     if t.board_owed:
-        first = t.board.count
-        while t.board_owed:
-            turn_up(t, given_or_next(deck, BOARD_ROW, t.board.count))
-        note_cards(log, t, BOARD, NOBODY, &t.board, first)
+        first = t.boards[t.run].count
+        while t.board_owed:  # the first board is whole by the second run, so no given card comes twice
+            turn_up(t, given_or_next(deck, BOARD_ROW, t.boards[0].count))
+        if log:
+            note_board(t, log, first)
 
 
 cdef inline void deal_draw(Table* t, Log* log, Deck* deck) noexcept nogil:
@@ -115,10 +116,12 @@ cdef void deal_on(Table* t, Log* log, Deck* deck) noexcept nogil:
 cdef const char* decide(
     Table* t, Log* log, Deck* deck, int action, int64_t total, const Cards* thrown
 ) noexcept nogil:
-    """Takes the actor's action, and deals on. `thrown` is read only in a draw."""
+    """Takes the actor's action, and deals on. `total` is also a run's times; `thrown` is for a draw."""
     cdef const char* refusal
     if t.phase == DRAWING and (action == DISCARD or action == CHECK_OR_CALL):
         refusal = draw(t, log, &deck.discards, thrown, t.hole[t.actor])
+    elif t.phase == ASKING and (action == RUN or action == CHECK_OR_CALL):
+        refusal = choose_runs(t, log, total if action == RUN else 1)
     else:
         refusal = act(t, log, action, total)
     if t.phase != BETTING:

@@ -7,6 +7,7 @@ from pulje._play.engine.table cimport Cards, Discards, Table
 cdef void owe_street(Table* t) noexcept nogil
 cdef void owe_common_card(Table* t) noexcept nogil
 cdef bint cards_owed(const Table* t) noexcept nogil
+cdef void note_board(const Table* t, Log* log, int first) noexcept nogil
 cdef int place_of(const Cards* cards, int card) noexcept nogil
 cdef bint throw(Table* t, Log* log, Discards* pile, const Cards* thrown, Cards hole) noexcept nogil
 cdef void release_thrown(Discards* pile, int seat) noexcept nogil
@@ -24,7 +25,8 @@ cdef inline void give(Table* t, int seat, uint8_t card) noexcept nogil:
 
 
 cdef inline void turn_up(Table* t, uint8_t card) noexcept nogil:
-    t.board.up |= 1 << t.board.count
-    t.board.at[t.board.count] = card
-    t.board.count += 1
+    cdef Cards* board = &t.boards[t.run]
+    board.up |= 1 << board.count
+    board.at[board.count] = card
+    board.count += 1
     t.board_owed -= 1

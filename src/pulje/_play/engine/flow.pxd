@@ -9,6 +9,7 @@ cdef void move_on(Table* t, int seat) noexcept nogil
 cdef int open_betting(Table* t) noexcept nogil
 cdef void close_round(Table* t) noexcept nogil
 cdef void next_street(Table* t) noexcept nogil
+cdef const char* choose_runs(Table* t, Log* log, int64_t times) noexcept nogil
 cdef void next_to_draw(Table* t) noexcept nogil
 cdef const char* not_now(const Table* t) noexcept nogil
 cdef const char* draw(Table* t, Log* log, Discards* pile, const Cards* thrown, Cards hole) noexcept nogil

@@ -1,15 +1,18 @@
 """The order of a play: whose turn it is, and what comes next."""
 
+from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
+from pulje._core.limits cimport MAX_BOARD
 from pulje._core.tables cimport lowest_bit
 from pulje._play.engine.betting cimport (
     fold, leading_boards, match, open_round, pass_turn, post_forced_bets, raise_to, to_call,
 )
 from pulje._play.engine.dealing cimport owe_street, throw
+from pulje._play.engine.log cimport note
 from pulje._play.engine.table cimport (
-    ALL_IN, BETTING, CALL, CHECK, DEALING, DISCARD, DONE, DRAWING, FOLD, NOBODY, RAISE, ROUND_OVER, SETTLING,
-    reach_of, several,
+    ALL_IN, ASKING, BETTING, CALL, CHECK, DEALING, DISCARD, DONE, DRAWING, FOLD, MAX_RUNS, NOBODY, RAISE,
+    ROUND_OVER, RUN, SETTLING, bit, reach_of, several,
 )
 
 # A variable, since for a constant gcc clears with a string instruction, which is slow to start.
@@ -56,12 +59,46 @@ cdef void close_round(Table* t) noexcept nogil:
     memset(t.bets, 0, sizeof(t.bets))
 
 
+cdef inline bint plan_runs(Table* t) noexcept nogil:
+    """As many as the rules and the deck allow. Gives whether the seats are to be asked."""
+    t.fork, t.shared = <uint8_t>(t.street + 1), t.boards[0].count
+    t.reruns = <uint8_t>(min(t.setup.runs, (t.setup.undealt - t.shared) // (MAX_BOARD - t.shared)) - 1)
+    return t.setup.ask_runs and t.reruns
+
+
+cdef inline void run_again(Table* t) noexcept nogil:
+    t.run += 1
+    t.boards[t.run] = t.boards[0]
+    t.boards[t.run].count, t.boards[t.run].up = t.shared, <uint8_t>((1 << t.shared) - 1)
+    t.street = t.fork
+    open_street(t)
+
+
 cdef void next_street(Table* t) noexcept nogil:
     if t.street == t.setup.last_street:
-        t.phase = SETTLING
+        if t.run < t.reruns:
+            run_again(t)
+        else:
+            t.phase = SETTLING
+    elif t.setup.runs > 1 and t.closed and not t.fork and plan_runs(t):
+        t.phase, t.waiting, t.actor = ASKING, t.live, lowest_bit(t.live)
     else:
         t.street += 1
         open_street(t)
+
+
+cdef const char* choose_runs(Table* t, Log* log, int64_t times) noexcept nogil:
+    """The actor's answer. The fewest counts."""
+    if not 1 <= times <= MAX_RUNS:
+        return "no board is run that many times"
+    note(log, t, RUN, t.actor, times)
+    t.reruns = <uint8_t>min(t.reruns, times - 1)
+    t.waiting &= ~bit(t.actor)
+    if t.waiting:
+        t.actor = lowest_bit(t.waiting)
+    else:
+        next_street(t)
+    return NULL
 
 
 cdef void next_to_draw(Table* t) noexcept nogil:
@@ -76,6 +113,8 @@ cdef const char* not_now(const Table* t) noexcept nogil:
         return "this is a betting round"
     if t.phase == DRAWING:
         return "the draw comes first"
+    if t.phase == ASKING:
+        return "the seats are choosing how many times to run it"
     if t.phase == DEALING:
         return "there are cards to deal first"
     return "the play is over" if t.phase == DONE else "the betting is over"
@@ -90,7 +129,7 @@ cdef const char* draw(Table* t, Log* log, Discards* pile, const Cards* thrown, C
 
 cdef const char* act(Table* t, Log* log, int action, int64_t total) noexcept nogil:
     cdef const char* refusal = NULL
-    if t.phase != BETTING or action == DISCARD:
+    if t.phase != BETTING or action == DISCARD or action == RUN:
         return not_now(t)
     if action == ALL_IN:
         total = reach_of(t, t.actor)

@@ -3,7 +3,7 @@
 from libc.stdint cimport int64_t, uint8_t
 
 from pulje._play.engine.table cimport (
-    BET, BRING_IN, CALL, CHECK, CHECK_OR_CALL, COMPLETE, DISCARD, FOLD, RAISE, Cards, Table,
+    BET, BRING_IN, CALL, CHECK, CHECK_OR_CALL, COMPLETE, DISCARD, FOLD, RAISE, RUN, Cards, Table,
 )
 
 
@@ -52,6 +52,6 @@ cdef inline int action_of(const Entry* entry) noexcept nogil:
         return CHECK_OR_CALL
     if entry.kind in (BET, COMPLETE, RAISE):
         return RAISE
-    if entry.kind in (FOLD, DISCARD):
+    if entry.kind in (FOLD, DISCARD, RUN):
         return entry.kind
     return NO_ACTION

@@ -44,6 +44,8 @@ cdef struct Pots:
 
 
 cdef void build_pots(const Stakes* s, Pots* pots) noexcept nogil
+cdef void keep_run(Pots* pots, int run, int runs) noexcept nogil
+cdef int lead_over(const Stakes* s, const Pots* pots, int seat, uint32_t rivals) noexcept nogil
 cdef void share_pot(const Stakes* s, const Pot* pot, int64_t* shares) noexcept nogil
 cdef void pay_out(const Stakes* s, const Pots* pots, int64_t* stacks) noexcept nogil
 

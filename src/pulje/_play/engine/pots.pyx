@@ -73,6 +73,30 @@ cdef void build_pots(const Stakes* s, Pots* pots) noexcept nogil:
     take_rake(s, pots)
 
 
+cdef void keep_run(Pots* pots, int run, int runs) noexcept nogil:
+    """Leaves what one of several runs is for: its part of each pot, after rake."""
+    cdef int64_t amount
+    cdef int i
+    pots.uncalled = pots.rake = 0
+    for i in range(pots.count):
+        amount = pots.at[i].amount - pots.at[i].rake
+        pots.at[i].amount, pots.at[i].rake = amount // runs + (run < amount % runs), 0
+
+
+cdef int lead_over(const Stakes* s, const Pots* pots, int seat, uint32_t rivals) noexcept nogil:
+    """How many ranks worse a hand would have to be, to neither win nor tie any pot against these."""
+    cdef int i, rival, high, low, lead = 0
+    cdef uint32_t others
+    for i in range(pots.count):
+        if pots.at[i].eligible >> seat & 1:
+            high, low, others = 0, 1, pots.at[i].eligible & rivals
+            while others:
+                rival = pop_seat(&others)
+                high, low = max(high, s.high[rival]), max(low, s.low[rival])
+            lead = max(lead, s.high[seat] + 1 - high, s.low[seat] + 1 - low)
+    return lead
+
+
 cdef inline void split(const Stakes* s, int64_t amount, uint32_t winners, int64_t* shares) noexcept nogil:
     cdef int seat, highest = lowest_bit(winners), count = bit_count(winners)
     cdef int64_t each = amount // count, odd = amount % count

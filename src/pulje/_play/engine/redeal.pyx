@@ -45,6 +45,8 @@ cdef inline void trace_reshuffle(Trace* trace, const Redeal* deal) noexcept nogi
 cdef inline bint trace_deal(Trace* trace, Redeal* deal, int row, const Cards* cards, bint own) noexcept nogil:
     cdef Cards* hand = &trace.hand[row]
     cdef int i, first = deal.stacked.count[row]
+    if row == BOARD_ROW:  # its places are never asked for, and several runs would not fit
+        hand.count = 0
     if first + cards.count > MOST_DEALT or hand.count + cards.count > MAX_HOLE:
         return False
     if trace.left < cards.count:

@@ -10,5 +10,7 @@ cdef enum:
 
 
 cdef void show_hands(Table* t, Log* log) noexcept nogil
+cdef const char* show_late(Table* t, Log* log, int seat) noexcept nogil
 cdef void weigh(const Table* t, Stakes* s) noexcept nogil
+cdef void weigh_run(const Table* t, Stakes* s, int run) noexcept nogil
 cdef void pay(Table* t, const Stakes* stakes) noexcept nogil

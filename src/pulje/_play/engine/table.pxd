@@ -28,6 +28,12 @@ cdef extern from "terms.h":
         BOARD "PULJE_BOARD"
         DISCARD "PULJE_DISCARD"
         SHOW "PULJE_SHOW"
+        RUN "PULJE_RUN"
+        RUNOUT "PULJE_RUNOUT"
+
+cdef extern from "base_limits.h":
+    enum:
+        MAX_RUNS "PULJE_MAX_RUNS"
 
 # Actions that become one of those events.
 cdef enum:
@@ -45,6 +51,7 @@ cdef enum:
     BETTING
     ROUND_OVER
     DRAWING
+    ASKING  # how many times to run it
     SETTLING
     DONE
 
@@ -72,6 +79,12 @@ cdef struct Setup:
     int cap  # 0 for none
     bint cap_heads_up
     bint trim_antes
+    bint muck
+    bint bomb_pot
+    bint open_pair
+    bint ask_runs
+    int runs  # the most
+    int undealt  # the cards that no seat gets
     int opener
     int opening_bets  # what the blinds count for, towards the cap
     int64_t ante
@@ -99,6 +112,7 @@ cdef struct Round:
     bint capped
     bint bring_in_due
     bint bring_in_only  # nobody has completed it
+    bint open_pair  # a bet or raise may be the big one, and none has been yet
 
 
 cdef struct Table:
@@ -109,7 +123,7 @@ cdef struct Table:
     int first_to_show
     uint32_t live
     uint32_t able  # live, with chips behind
-    uint32_t waiting  # yet to act or to draw
+    uint32_t waiting  # yet to act, to draw or to be asked
     bint closed  # there will be no more betting
     Round round
     int64_t pot
@@ -120,9 +134,14 @@ cdef struct Table:
     int64_t dead[MAX_SEATS]  # what they did not
     int64_t largest[MAX_SEATS]  # own bet, raise or blind
     Cards hole[MAX_SEATS]
-    Cards board
     uint8_t owed[MAX_SEATS]
     uint8_t board_owed
+    uint8_t late_shows  # the log's last entries, which came after the payout
+    uint8_t run  # the one being dealt, from 0
+    uint8_t reruns
+    uint8_t fork  # the first street that is dealt for each run; 0 until the betting closes
+    uint8_t shared  # the cards before that street
+    Cards boards[MAX_RUNS]
 
 
 # In a draw game, a bit for each card that has been thrown away.
@@ -147,6 +166,10 @@ cdef inline bint several(uint32_t seats) noexcept nogil:
 
 cdef inline int64_t reach_of(const Table* t, int seat) noexcept nogil:
     return t.bets[seat] + t.stacks[seat]
+
+
+cdef inline int64_t big_bet(const Table* t) noexcept nogil:
+    return t.setup.streets[t.setup.last_street].bet
 
 
 cdef inline bint all_up(const Cards* cards) noexcept nogil:

@@ -3,7 +3,7 @@
 BETTINGS = ("no-limit", "pot-limit", "limit")
 EVENTS = (
     *("ante", "blind", "post", "bring-in", "check", "call", "bet", "complete", "raise", "fold", "muck"),
-    *("deal", "board", "discard", "show"),
+    *("deal", "board", "discard", "show", "run", "runout"),
 )
 # What some rooms allow and pulje's own table does not.
 HOUSE_RULES = (

@@ -6,50 +6,30 @@ from decimal import Decimal
 from typing import Any
 
 from pulje._base.errors import shown
-from pulje._base.limits import MAX_CHIPS, MAX_SEATS
+from pulje._base.limits import MAX_CHIPS, MAX_RUNS, MAX_SEATS
 from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT
-from pulje._orders.specs import SPECS
 from pulje.history._amounts import UNKNOWN, without_float_error
 from pulje.history._faults import Unreadable
+from pulje.history._phh.variants import GAME_FIELDS, OWN_VARIANT, STAKES, VARIANTS, Variant, read_variant
 
 MAX_DEPTH = 32  # of arrays and tables
 MAX_DIGITS = 100  # in any number
 MAX_RECORDED_PLACES = 30
 
-VARIANTS = {
-    "FT": ("holdem", "limit"),
-    "NT": ("holdem", "no-limit"),
-    "NS": ("short-deck", "no-limit"),
-    "PO": ("omaha", "pot-limit"),
-    "FO/8": ("omaha-hilo", "limit"),
-    "F7S": ("stud", "limit"),
-    "F7S/8": ("stud-hilo", "limit"),
-    "FR": ("razz", "limit"),
-    "N2L1D": ("2-7-single-draw", "no-limit"),
-    "F2L3D": ("2-7-triple-draw", "limit"),
-    "FB": ("badugi", "limit"),
-}
-_STAKES = ("blinds_or_straddles", "bring_in", "small_bet", "big_bet", "min_bet")
-STAKES_OF = {
-    variant: (
-        "bring_in" if SPECS[game].is_stud else "blinds_or_straddles",
-        *(("small_bet", "big_bet") if betting == "limit" else ("min_bet",)),
-    )
-    for variant, (game, betting) in VARIANTS.items()
-}
-
-_OTHER_STAKES = {variant: {*_STAKES} - {*stakes} for variant, stakes in STAKES_OF.items()}
-
 _TEXT, _WHOLE, _FLAG = frozenset([str]), frozenset([int]), frozenset([bool])
 _NUMBER = frozenset([int, Decimal])
 _SINGLE = {
-    **dict.fromkeys(("variant", "_pulje_odd_chip"), _TEXT),
-    **dict.fromkeys(("_pulje_format", "_pulje_cap"), _WHOLE),
-    **dict.fromkeys((*_STAKES[1:], "_pulje_rake_percent", "_pulje_rake_cap", "_pulje_ante"), _NUMBER),
+    **dict.fromkeys(("variant", "_pulje_odd_chip", "_pulje_game", "_pulje_betting"), _TEXT),
+    **dict.fromkeys(("_pulje_format", "_pulje_cap", "_pulje_hole_cards"), _WHOLE),
+    **dict.fromkeys((*STAKES[1:], "_pulje_rake_percent", "_pulje_rake_cap", "_pulje_ante"), _NUMBER),
     **dict.fromkeys(
         ("ante_trimming_status", "_pulje_no_flop_no_drop", "_pulje_cap_heads_up", "_pulje_trim_antes"), _FLAG
     ),
-    "actions": frozenset([list]),
+    **dict.fromkeys(
+        ("_pulje_trips_beat_straight", "_pulje_muck", "_pulje_bomb_pot", "_pulje_open_pair"), _FLAG
+    ),
+    "_pulje_runs": _TEXT | _WHOLE,
+    **dict.fromkeys(("actions", "_pulje_runs_chosen"), frozenset([list])),
 }
 # The most that each seat's amount may be. Antes come in two kinds, and one seat can win every stack.
 MOST_BY_SEAT = {
@@ -161,14 +141,25 @@ def _required(fields: dict[str, Any], name: str) -> Any:
     return fields[name]
 
 
-def check_fields(fields: dict[str, Any]) -> dict[str, Any]:
-    """Gives the amounts that hold decimals, as they were meant."""
-    variant = _required(fields, "variant")
-    if type(variant) is not str:
-        raise _wrong_type("variant", "variant", _TEXT, variant)
-    if variant not in VARIANTS:
-        raise Unreadable(f"unknown variant {shown(variant)}; PHH has {', '.join(VARIANTS)}", "variant")
-    for name in ("antes", *STAKES_OF[variant], "starting_stacks", "actions"):
+def runs_chosen(fields: dict[str, Any]) -> list[int]:
+    """Each seat's answer, or 0, of a hand that has the field."""
+    name = "_pulje_runs_chosen"
+    chosen: list[int] = fields[name]
+    _types_by_seat(name, chosen, len(fields["starting_stacks"]), _WHOLE)
+    if fields.get("_pulje_runs") != "ask" or not all(0 <= times <= MAX_RUNS for times in chosen):
+        raise Unreadable(f'{name} needs _pulje_runs = "ask", and numbers from 0 to {MAX_RUNS}', name)
+    return chosen
+
+
+def check_fields(fields: dict[str, Any]) -> tuple[Variant, dict[str, Any]]:
+    """Also gives the amounts that hold decimals, as they were meant."""
+    code = _required(fields, "variant")
+    if type(code) is not str:
+        raise _wrong_type("variant", "variant", _TEXT, code)
+    if type(fields.get("_pulje_format")) is int:
+        play_format(fields)  # a later format explains any game or field that is unknown here
+    variant = VARIANTS.get(code) or read_variant(code, *map(fields.get, GAME_FIELDS))
+    for name in ("antes", *variant.stakes, "starting_stacks", "actions"):
         if name not in fields:
             _required(fields, name)
     stacks = fields["starting_stacks"]
@@ -180,8 +171,6 @@ def check_fields(fields: dict[str, Any]) -> dict[str, Any]:
         raise Unreadable(
             f"starting_stacks must list 2 to {MAX_SEATS} players, got {seats}", "starting_stacks"
         )
-    if type(fields.get("_pulje_format")) is int:
-        play_format(fields)  # a later format explains any field that is unknown here
     for name, value in fields.items():
         if name in MOST_BY_SEAT:
             if Decimal in _types_by_seat(name, value, seats, _NUMBER):
@@ -204,10 +193,14 @@ def check_fields(fields: dict[str, Any]) -> dict[str, Any]:
             _check_amount(name, value)
         elif type(value) is int:
             check_size(name, value)
-    for name in _OTHER_STAKES[variant] & fields.keys():
+    if code != OWN_VARIANT and not fields.keys().isdisjoint(GAME_FIELDS):
+        raise Unreadable(
+            f'variant {code} names its own game; _pulje_game is for variant = "{OWN_VARIANT}"', "variant"
+        )
+    for name in variant.other_stakes & fields.keys():
         if any(fields[name]) if name in MOST_BY_SEAT else fields[name]:
-            raise Unreadable(f"variant {variant} has no {name}", name)
-    return decimal
+            raise Unreadable(f"variant {code} has no {name}", name)
+    return variant, decimal
 
 
 def _check_spelling(name: str) -> None:

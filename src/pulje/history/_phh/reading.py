@@ -5,34 +5,28 @@ from typing import Any
 
 from pulje._base.errors import PokerError
 from pulje._base.limits import MAX_CHIPS
-from pulje._orders.specs import SPECS
 from pulje._play.rules import Rake, Rules
 from pulje.history._amounts import MAX_PLACES, UNKNOWN, Amount, amount_text, from_chips, places_of, to_chips
 from pulje.history._faults import Unreadable
 from pulje.history._hand import Hand
-from pulje.history._phh.fields import MOST_BY_SEAT, STAKES_OF, VARIANTS, check_fields, play_format
+from pulje.history._phh.fields import MOST_BY_SEAT, check_fields, play_format, runs_chosen
 from pulje.history._phh.notation import read_actions
+from pulje.history._phh.variants import GAME_FIELDS, STAKES, read_variant
 
 _HOUSE_AMOUNTS = ("_pulje_rake_cap", "_pulje_ante")
 _HOUSE = (
     *("_pulje_odd_chip", "_pulje_cap", "_pulje_cap_heads_up", "_pulje_trim_antes"),
     *("_pulje_rake_percent", "_pulje_no_flop_no_drop", *_HOUSE_AMOUNTS),
+    *("_pulje_muck", "_pulje_runs", "_pulje_bomb_pot", "_pulje_open_pair"),
 )
-_RULE_FIELDS = {
-    variant: ("variant", "antes", *stakes, "ante_trimming_status", *_HOUSE)
-    for variant, stakes in STAKES_OF.items()
-}
-_AMOUNT_FIELDS = {
-    variant: ("antes", *stakes, "starting_stacks", *_HOUSE_AMOUNTS) for variant, stakes in STAKES_OF.items()
-}
+_RULE_FIELDS = frozenset(("variant", *GAME_FIELDS, "antes", *STAKES, "ante_trimming_status", *_HOUSE))
 
 
 @lru_cache(maxsize=256)  # a file's hands mostly share their stakes
-def _rules(values: tuple[Any, ...]) -> Rules:
-    given = {
-        name: value for name, value in zip(_RULE_FIELDS[values[0]], values, strict=True) if value is not None
-    }
-    game, betting = VARIANTS[values[0]]
+def _rules(values: tuple[tuple[str, Any], ...]) -> Rules:
+    stated = dict(values)
+    spec, betting, _, other_stakes = read_variant(stated["variant"], *map(stated.get, GAME_FIELDS))
+    given = {name: value for name, value in values if name not in other_stakes}
     turn = -1 if len(given["antes"]) == 2 else 1  # heads-up, PHH lists the button's forced bets first
     antes, blinds = given["antes"][::turn], given.get("blinds_or_straddles", ())[::turn]
     ante = given.get("_pulje_ante", min(*antes, MAX_CHIPS))
@@ -45,10 +39,12 @@ def _rules(values: tuple[Any, ...]) -> Rules:
             cap=given.get("_pulje_rake_cap"),
             no_flop_no_drop=given.get("_pulje_no_flop_no_drop", False),
         )
-    if len(antes) > (most := SPECS[game].most_seats):
-        raise Unreadable(f"the deck serves {most} players of {game}, got {len(antes)}", "starting_stacks")
+    if len(antes) > (most := spec.most_seats):
+        raise Unreadable(
+            f"the deck serves {most} players of {spec.name}, got {len(antes)}", "starting_stacks"
+        )
     return Rules(
-        game=game,
+        game=spec,  # type: ignore[arg-type]
         betting=betting,
         blinds=(),
         ante=ante,
@@ -63,6 +59,10 @@ def _rules(values: tuple[Any, ...]) -> Rules:
         trim_antes=given.get("_pulje_trim_antes", given.get("ante_trimming_status", False)),
         rake=rake,
         odd_chip=given.get("_pulje_odd_chip", "left-of-button"),
+        muck=given.get("_pulje_muck", False),
+        runs=given.get("_pulje_runs", 1),
+        bomb_pot=given.get("_pulje_bomb_pot", False),
+        open_pair=given.get("_pulje_open_pair", False),
     )
 
 
@@ -86,22 +86,28 @@ def _scaled(fields: dict[str, Any], name: str, places: int) -> int | list[int]:
 
 
 def read_hand(fields: dict[str, Any]) -> Hand:
-    decimal = check_fields(fields)
+    variant, decimal = check_fields(fields)
     fields = chips = fields | decimal if decimal else fields
-    variant, stacks = fields["variant"], fields["starting_stacks"]
+    stacks = fields["starting_stacks"]
     actions, unknown = read_actions(fields["actions"], len(stacks)), [False] * len(stacks)
+    for seat, times in enumerate(runs_chosen(fields) if "_pulje_runs_chosen" in fields else ()):
+        actions.choose_runs(seat, times)
     if decimal or actions.places:
-        names = [name for name in _AMOUNT_FIELDS[variant] if name in fields]
+        names = [
+            name for name in ("antes", *variant.stakes, "starting_stacks", *_HOUSE_AMOUNTS) if name in fields
+        ]
         actions.refine(max([actions.places, *(_places(fields, name) for name in names if name in decimal)]))
         unknown = [stack == UNKNOWN for stack in stacks]
         chips = fields | {name: _scaled(fields, name, actions.places) for name in names}
     if not all(chips["starting_stacks"]):
         raise Unreadable("starting_stacks has a stack of 0", "starting_stacks")
-    for name in STAKES_OF[variant][1:]:
+    for name in variant.stakes[1:]:
         if not chips[name]:
             raise Unreadable(f"{name} must be more than 0", name)
     values = [
-        tuple(value) if type(value) is list else value for value in map(chips.get, _RULE_FIELDS[variant])
+        (name, tuple(value) if type(value) is list else value)
+        for name, value in chips.items()
+        if name in _RULE_FIELDS
     ]
     try:
         rules = _rules(tuple(values))

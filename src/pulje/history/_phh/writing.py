@@ -1,7 +1,7 @@
 """A play as PHH's fields, and fields as TOML. What this writes is a stored format: see docs/histories.md."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -9,11 +9,13 @@ from pulje._base.arguments import integer, is_integer
 from pulje._base.errors import HistoryError, shown, type_name
 from pulje._cards.names import NAMES
 from pulje._play.play import Play
+from pulje._play.results import Event
 from pulje._play.rules import Rules
 from pulje._play.view import View
 from pulje.history._actions import MAX_ACTIONS
-from pulje.history._phh.fields import MAX_DEPTH, STAKES_OF, VARIANTS
+from pulje.history._phh.fields import MAX_DEPTH
 from pulje.history._phh.splitting import MAX_HAND
+from pulje.history._phh.variants import variant_fields, variant_for
 
 # Of the player's number, the amount and the cards.
 _NOTATION = {
@@ -26,23 +28,9 @@ _NOTATION = {
     "discard": "p{0} sd {2}",
     "stand-pat": "p{0} sd",
     "show": "p{0} sm {2}",
+    "muck": "p{0} sm",
 }
 _CARD_NAMES: dict[int | None, str] = {None: "??", **dict(enumerate(NAMES))}
-
-
-def _variant(rules: Rules) -> str:
-    spec = rules._spec
-    codes = [code for code, played in VARIANTS.items() if played == (spec.name, rules.betting)]
-    if not codes:
-        game = f"{rules.betting} {spec.name}"
-    elif spec.two_from_hole and spec.hole_cards != 4:
-        game = f"{spec.name} with {spec.hole_cards} hole cards, only with 4"
-    elif spec.options[1]:
-        game = "short-deck where three of a kind beats a straight"
-    else:
-        return codes[0]
-    writable = ", ".join(f"{betting} {name}" for name, betting in VARIANTS.values())
-    raise HistoryError(f"PHH has no variant for {game}; pickle the play, or play one of these: {writable}")
 
 
 def _house_rules(rules: Rules, has_own_antes: bool) -> dict[str, Any]:
@@ -56,13 +44,17 @@ def _house_rules(rules: Rules, has_own_antes: bool) -> dict[str, Any]:
         "_pulje_cap_heads_up": rules.cap_heads_up if rules.bets and rules.cap else None,
         "_pulje_ante": rules.ante if has_own_antes else None,
         "_pulje_trim_antes": rules.trim_antes if has_own_antes and rules.ante else None,
+        "_pulje_muck": rules.muck or None,
+        "_pulje_runs": None if rules.runs == 1 else rules.runs,
+        "_pulje_bomb_pot": rules.bomb_pot or None,
+        "_pulje_open_pair": rules.open_pair or None,
     }
     return {name: value for name, value in house.items() if value is not None}
 
 
 def _stakes(rules: Rules, seats: int) -> tuple[dict[str, Any], dict[str, Any]]:
     """PHH's fields for the rules, and pulje's own."""
-    variant, forced = _variant(rules), rules._forced(seats)
+    forced = rules._forced(seats)
     turn = -1 if seats == 2 else 1  # heads-up, PHH lists the button's forced bets first
     small_bet, big_bet = rules.bets or (None, None)
     stakes = {
@@ -73,29 +65,44 @@ def _stakes(rules: Rules, seats: int) -> tuple[dict[str, Any], dict[str, Any]]:
         "min_bet": rules._smallest_bet,
     }
     fields = {
-        "variant": variant,
         "ante_trimming_status": rules.trim_antes and not any(forced.antes),  # PHH trims only equal antes
         "antes": [rules.ante + own for own in forced.antes][::turn],
-        **{name: stakes[name] for name in STAKES_OF[variant]},
+        **{name: stakes[name] for name in variant_for(rules._spec, rules.betting).stakes},
     }
     return fields, _house_rules(rules, any(forced.antes))
 
 
+def _shown_in_turn(log: Sequence[Event]) -> list[Event]:
+    """PHH cannot take a muck back, so a hand that was turned up later is shown in its place."""
+    shows = {event.seat: event for event in log if event.kind == "show"}
+    late = {event.seat for event in log if event.kind == "muck"} & shows.keys()
+    return [
+        shows[event.seat] if event.kind == "muck" and event.seat in late else event
+        for event in log
+        if event.kind != "show" or event.seat not in late
+    ]
+
+
 def fields_of(play: Play | View) -> dict[str, Any]:
     view = play if isinstance(play, View) else play.copy()  # another thread may be acting
-    stakes, house = _stakes(view.rules, len(view.starting_stacks))
+    rules, seats = view.rules, len(view.starting_stacks)
+    log = view.log if isinstance(view, View) else view._events()
+    stakes, house = _stakes(rules, seats)
     actions = [
         _NOTATION[event.kind].format(
             (event.seat or 0) + 1,
             event.amount,
             event.cards and "".join(map(_CARD_NAMES.__getitem__, event.cards)),
         )
-        for event in (view.log if isinstance(view, View) else view._events())
+        for event in (_shown_in_turn(log) if rules.muck else log)
         if event.kind in _NOTATION
     ]
     if len(actions) > MAX_ACTIONS:
         raise HistoryError(f"actions has more than {MAX_ACTIONS:,} entries")
+    if rules.runs == "ask" and (chosen := {event.seat: event.amount for event in log if event.kind == "run"}):
+        house["_pulje_runs_chosen"] = [chosen.get(seat, 0) for seat in range(seats)]
     return {
+        **variant_fields(rules._spec, rules.betting, 1 if rules.runs == 1 else len(view.boards)),
         **stakes,
         "starting_stacks": list(view.starting_stacks),
         "actions": actions,

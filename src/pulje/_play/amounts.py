@@ -1,0 +1,56 @@
+"""Reads chips, and the stakes of `Rules`."""
+
+from pulje._base.arguments import bounded, few, integer
+from pulje._base.errors import RulesError, type_name
+from pulje._base.limits import MAX_CHIPS, MAX_SEATS
+from pulje._cards.card import Card
+from pulje._orders.ranks import AnyRank
+
+USUAL_CAP = 4
+
+
+def any_chips(value: object, name: str) -> int:
+    """Ranks and cards are ints, so arguments in the wrong order would otherwise be paid out."""
+    if isinstance(value, AnyRank | Card):
+        raise TypeError(f"{name} must be a number of chips, not {type_name(value)}")
+    return integer(value, name)
+
+
+def chips(value: object, name: str, least: int = 0) -> int:
+    return bounded(
+        value if type(value) is int else any_chips(value, name), name, least, MAX_CHIPS, RulesError
+    )
+
+
+def amounts(values: object, name: str, least: int = 0, most: int = MAX_SEATS) -> tuple[int, ...]:
+    return tuple(chips(value, f"{name}[{i}]", least) for i, value in enumerate(few(values, name, most)))
+
+
+def _pair(values: object, name: str, least: int) -> tuple[int, int]:
+    pair = amounts(values, name, least)
+    if len(pair) != 2:
+        raise RulesError(f"{name} must be two amounts, the small and the big, got {len(pair)}")
+    if pair[0] > pair[1]:
+        raise RulesError(f"{name} must be the small and then the big, got {pair}")
+    return pair[0], pair[1]
+
+
+def read_limit_bets(betting: str, bets: object, min_bet: object, cap: object) -> tuple[int, int] | None:
+    if betting != "limit":
+        if bets is not None:
+            raise RulesError(f"bets is for limit betting; {betting} has min_bet")
+        if cap not in (None, USUAL_CAP):
+            raise RulesError(f"cap is for limit betting, not {betting}")
+        return None
+    if bets is None:
+        raise RulesError("limit betting needs bets=(small bet, big bet)")
+    if min_bet is not None:
+        raise RulesError("min_bet is for no-limit and pot-limit; limit betting has bets")
+    return _pair(bets, "bets", 1)
+
+
+def read_blinds(blinds: object, has_usual: bool, bets: tuple[int, int] | None) -> tuple[int, ...]:
+    if blinds is None:
+        return () if not has_usual else (bets[0] // 2, bets[0]) if bets else (5, 10)
+    given = amounts(blinds, "blinds")
+    return _pair(given, "blinds", 0) if any(given) else ()

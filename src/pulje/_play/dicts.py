@@ -1,0 +1,50 @@
+"""What the stored dicts share: a format number, and exactly the keys of that format."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from pulje._base.errors import OptionError, at, shown, type_name
+from pulje._cards.names import NAMES
+
+DICT_FORMAT = 1
+
+
+@contextmanager
+def loading(kind: str) -> Iterator[None]:
+    """In stored data, a wrong type is damage like any other."""
+    try:
+        with at(f"cannot load this {kind}"):
+            yield
+    except TypeError as error:
+        raise OptionError(*error.args) from None
+
+
+def fields(stored: object, names: Sequence[str]) -> list[Any]:
+    """The values of exactly these keys, in their order."""
+    if not isinstance(stored, Mapping):
+        hint = "; read JSON with json.loads first" if isinstance(stored, str | bytes) else ""
+        raise OptionError(f"expected a dict, not {type_name(stored)}{hint}")
+    for name in names:
+        if name not in stored:
+            raise OptionError(f"the key {name!r} is missing")
+    if len(stored) != len(names):
+        raise OptionError(f"unknown key {shown(next(key for key in stored if key not in names))}")
+    return [stored[name] for name in names]
+
+
+def stored_fields(stored: object, names: Sequence[str]) -> list[Any]:
+    """Likewise, beside the format's number. A later format explains any other fault, so it comes first."""
+    if isinstance(stored, Mapping) and "format" in stored:
+        number = stored["format"]
+        if type(number) is not int or number < 1:
+            raise OptionError(f"format must be a number from 1 up, got {shown(number)}")
+        if number > DICT_FORMAT:
+            raise OptionError(
+                f"it is of format {shown(number)}, and this release reads {DICT_FORMAT}; upgrade pulje"
+            )
+    return fields(stored, ("format", *names))[1:]
+
+
+def card_names(cards: Iterable[int | None]) -> list[str | None]:
+    return [None if card is None else NAMES[card] for card in cards]

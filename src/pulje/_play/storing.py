@@ -1,0 +1,108 @@
+"""A play as a dict, for the core and the reference alike. This is a stored format: see docs/table.md.
+
+Like a pickle, it says how the play came about, so that loading checks it all by the rules.
+"""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from pulje._base.arguments import few, flag
+from pulje._base.errors import OptionError, at, shown, type_name
+from pulje._base.limits import MAX_SEATS
+from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT
+from pulje._cards.reading import read_cards
+from pulje._play.dicts import DICT_FORMAT, card_names, loading, stored_fields
+from pulje._play.rules import Rules
+
+AnyPlay = TypeVar("AnyPlay")
+_ORIGIN = ("rules", "starting_stacks", "seed", "deck", "hole", "board", "dealt", "actions", "main_pot_pays")
+_STANDING = ("actor", "stacks", "holes")  # these follow from the rest, and so show up damage to it
+_SIMPLE = {"c": "check_or_call", "f": "fold"}
+_LETTERS = {name: letter for letter, name in _SIMPLE.items()}
+
+
+class Origin(NamedTuple):
+    """The state in a play's pickle."""
+
+    play_format: int
+    seed: int
+    deck: Any
+    hole: Any
+    board: Any
+    # "c" to check or call, "f" to fold, a raise's total, the discards, ("run", times) or ("show", seat).
+    decisions: list[Any]
+    dealt: list[list[int]] | None = None  # cards that the shuffle did not choose: ten seats', and the board's
+
+
+def _action(decision: Any) -> list[Any]:
+    if type(decision) is str:
+        return [_SIMPLE[decision]]
+    if type(decision) is list:
+        return ["discard", card_names(decision)]
+    return list(decision) if type(decision) is tuple else ["raise_to", decision]
+
+
+def _decision(action: Any) -> Any:
+    match action:
+        case ["check_or_call" | "fold" as name]:
+            return _LETTERS[name]
+        case ["raise_to", total] if type(total) is int:
+            return total
+        case ["discard", cards]:
+            return read_cards(cards)
+        case ["run" | "show" as name, number] if type(number) is int:
+            return name, number
+    raise OptionError(f"unknown action {shown(action)}")
+
+
+def _standing(play: Any) -> list[Any]:
+    return [play.actor, list(play.stacks), [card_names(hole) for hole in play.holes]]
+
+
+def dict_of(play: Any, origin: Origin) -> dict[str, Any]:
+    """Of a play that no other thread has."""
+    values = [
+        play.rules.to_dict(),
+        list(play.starting_stacks),
+        f"{origin.seed:064x}",  # JavaScript would round a number
+        card_names(origin.deck) if origin.deck else None,
+        [hand and card_names(hand) for hand in origin.hole] if any(origin.hole or ()) else None,
+        card_names(origin.board) if origin.board else None,
+        list(map(card_names, origin.dealt)) if origin.dealt else None,
+        list(map(_action, origin.decisions)),
+        origin.play_format == FIRST_PLAY_FORMAT,
+        *_standing(play),
+    ]
+    return {"format": DICT_FORMAT} | dict(zip(_ORIGIN + _STANDING, values, strict=True))
+
+
+def _rows(dealt: object) -> list[list[int]]:
+    """A card can come twice in a row, after a reshuffle."""
+    with at("dealt"):
+        rows = [few(row, "a row", 52) for row in few(dealt, "it", MAX_SEATS + 1)]
+        return [[number for card in row for number in read_cards([card])] for row in rows]
+
+
+def play_from(stored: object, restore: Callable[[Rules, Any, Origin], AnyPlay]) -> AnyPlay:
+    with loading("Play"):
+        values = stored_fields(stored, _ORIGIN + _STANDING)
+        rules, stacks, seed, deck, hole, board, dealt, actions, main_pot_pays, *standing = values
+        if type(seed) is not str or not re.fullmatch("[0-9a-f]{64}", seed):
+            raise OptionError("seed must be a string of 64 hexadecimal digits")
+        if type(actions) is not list:
+            raise OptionError(f"actions must be a list, not {type_name(actions)}")
+        origin = Origin(
+            FIRST_PLAY_FORMAT if flag(main_pot_pays, "main_pot_pays") else PLAY_FORMAT,
+            int(seed, 16),
+            deck,
+            hole,
+            board,
+            list(map(_decision, actions)),
+            None if dealt is None else _rows(dealt),
+        )
+        play = restore(Rules.from_dict(rules), stacks, origin)
+        for name, told, found in zip(_STANDING, standing, _standing(play), strict=True):
+            if told != found:
+                raise OptionError(f"its cards and actions do not lead to its {name}")
+        return play

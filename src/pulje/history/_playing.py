@@ -1,0 +1,103 @@
+"""Turns a hand into a `Play`: the same cards are dealt, and the same decisions go through the rules."""
+
+from collections.abc import Sequence
+from os import urandom
+from typing import Any
+
+from pulje._base.errors import HistoryError, PokerError
+from pulje._base.limits import MAX_SEATS
+from pulje._base.pickling import PLAY_FORMAT
+from pulje._play.arguments import read_seed
+from pulje._play.play import Play, restore
+from pulje._play.results import Event
+from pulje._play.rules import Rules
+from pulje._play.storing import Origin
+from pulje.history._actions import MAX_ACTIONS
+from pulje.history._hand import Hand
+from pulje.history._replay import Replay
+from pulje.history._verdicts import why_illegal
+
+_SETTINGS = {"open-pair": "open_pair", "bomb-pot": "bomb_pot"}
+_CALLS, _RAISES = ("bring-in", "check", "call"), ("bet", "complete", "raise")
+_DRAWS = ("discard", "stand-pat")
+_TURNS = (*_CALLS, *_RAISES, *_DRAWS, "fold", "run")
+
+
+def _decision(event: Event) -> Any:
+    if event.kind in _DRAWS:
+        return list(event.cards)
+    if event.kind == "run":
+        return "run", event.amount
+    return event.amount if event.kind in _RAISES else "c" if event.kind in _CALLS else "f"
+
+
+def _turns(log: Sequence[Event]) -> list[tuple[int | None, Any]]:
+    return [(event.seat, _decision(event)) for event in log if event.kind in _TURNS]
+
+
+def _dealt_to(seat: int, log: Sequence[Event], last_hand: Sequence[int | None]) -> list[int]:
+    """In order. A card that was dealt unknown is one that the seat later threw away or showed."""
+    dealt: list[int | None] = []
+    named: list[tuple[int | None, int]] = []  # and how many cards the seat had been dealt by then
+    for event in log:
+        if event.seat == seat and event.kind == "deal":
+            dealt += event.cards
+        elif event.seat == seat and event.kind == "discard":
+            named += [(card, len(dealt)) for card in event.cards]
+    unclaimed = dict(enumerate(dealt))
+    for card, count in [*named, *((card, len(dealt)) for card in last_hand)]:
+        if card is None:
+            raise HistoryError(f"some of p{seat + 1}'s cards are unknown")
+        held = {was: place for place, was in reversed(unclaimed.items()) if place < count}
+        place = held[card if card in held else None]
+        dealt[place] = card
+        del unclaimed[place]
+    return [int(card) for card in dealt if card is not None]
+
+
+def _dealt(table: Replay, log: Sequence[Event]) -> list[list[int]]:
+    rows = [_dealt_to(seat, log, hole) for seat, hole in enumerate(table.holes)]
+    board = [card for event in log if event.kind == "board" for card in event.cards]
+    if None in board:
+        raise HistoryError("some of the board's cards are unknown")
+    return [
+        *rows,
+        *([] for _ in range(len(rows), MAX_SEATS)),
+        [int(card) for card in board if card is not None],
+    ]
+
+
+def _rules(table: Replay, log: Sequence[Event]) -> Rules:
+    for name in table.house_rules:
+        if name not in _SETTINGS:
+            raise HistoryError(f"it needs the house rule {name}, which no Play has")
+    settings = {_SETTINGS[name]: True for name in table.house_rules}
+    if not table.rules.muck and any(event.kind == "muck" for event in log):
+        settings["muck"] = True
+    return table.rules.replace(**settings) if settings else table.rules
+
+
+def play_of(hand: Hand, seed: object) -> Play:
+    key = int.from_bytes(urandom(32) if seed is None else read_seed(seed), "little")
+    if any(hand.unknown):
+        raise HistoryError(f"p{list(hand.unknown).index(True) + 1}'s stack is unknown")
+    table = hand.sit_down()
+    if rule := table.advance(MAX_ACTIONS):
+        raise HistoryError(why_illegal(hand, table, rule))
+    table.conclude()
+    log = table.events_from(0)
+    turns, rules = _turns(log), _rules(table, log)
+    decisions = [decision for _, decision in turns]
+    origin = Origin(hand.play_format or PLAY_FORMAT, key, None, None, None, decisions, _dealt(table, log))
+    try:
+        play = restore(rules, hand.stacks, origin)
+    except PokerError as error:
+        raise HistoryError(f"a Play would deal or bet otherwise: {error}") from None
+    if _turns(play._events()) != turns:
+        raise HistoryError("in a Play with these cards, the seats would act in another order")
+    if table.done and play.stacks != table.stacks:
+        raise HistoryError("a hand was mucked that wins in a Play")
+    for event in log if play.done else ():
+        if event.kind == "show" and event.seat in play.live and None not in event.cards:
+            play.show(event.seat)
+    return play

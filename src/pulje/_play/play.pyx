@@ -260,7 +260,7 @@ cdef class Play(TableState):
         cdef bint is_sample = type(state) is tuple and len(state) == 7
         pickled_state(state, Play, 5 + is_sample, PLAY_FORMAT)
         origin = Origin(*state)
-        if type(origin.seed) is not int or type(origin.decisions) is not list or state[-1] is None:
+        if type(origin.seed) is not int or type(origin.decisions) is not list or None in state[6:]:
             raise damaged(Play)
         cdef Play play = restore(self.rules, self.starting_stacks, origin)
         play.table.setup = self.table.setup  # an equal one, and the one that `self` keeps alive

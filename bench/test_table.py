@@ -139,6 +139,59 @@ def test_copying(race):
     race(work, "open-spiel `clone()`", 3, copies(play.copy), copies(state.clone), check=check, items=20_000)
 
 
+def start(script, *python):
+    command = [*python, "-c", script]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+
+
+def ask(process, count):
+    print(count, file=process.stdin, flush=True)
+    return process.stdout.readline()
+
+
+PLAIN = """
+import random, sys, pulje
+rules, stacks = pulje.Rules(), [1000] * 6
+def check_down(play, chance):
+    while not play.done:
+        play.check_or_call()
+def act_at_random(play, chance):
+    while not play.done:
+        roll = chance()
+        if roll > 0.8 and play.min_raise_to:
+            play.raise_to(play.min_raise_to)
+        elif roll < 0.2:
+            play.fold()
+        else:
+            play.check_or_call()
+def copy_and_view(play, chance):
+    play.copy().view(0)
+for count in sys.stdin:
+    chance, total = random.Random(1).random, 0
+    for seed in range(int(count)):
+        play = pulje.Play(rules, stacks, seed=seed)
+        {work}(play, chance)
+        total += play.stacks[seed % 6]
+    print(total, flush=True)
+"""
+
+
+@pytest.mark.parametrize("work", ["check_down", "act_at_random", "copy_and_view"])
+def test_a_plain_play_is_no_slower(race, work):
+    """PULJE_BENCH_BASE_PYTHON names an interpreter that has an earlier build. Each side is a process."""
+    if not (base_python := os.environ.get("PULJE_BENCH_BASE_PYTHON")):
+        pytest.skip("PULJE_BENCH_BASE_PYTHON does not name an interpreter with an earlier build")
+    script = PLAIN.format(work=work)
+
+    def check(ours, theirs):
+        assert int(ours) == int(theirs)
+
+    with start(script, sys.executable) as new, start(script, base_python, "-I") as base:
+        ours, theirs = lambda: ask(new, 5000), lambda: ask(base, 5000)
+        name = f"A plain `Play`: {work.replace('_', ' ')}"
+        race(name, "an earlier build", 1, ours, theirs, check=check, items=5000, rounds=60)
+
+
 VIEWER = """
 import sys, pulje
 play = pulje.Play(pulje.Rules(), [1000] * 6, seed=0)
@@ -164,21 +217,14 @@ def test_viewing(race, work):
     if not (old_python := os.environ.get("PULJE_BENCH_OLD_PYTHON")):
         pytest.skip("PULJE_BENCH_OLD_PYTHON does not name an interpreter with pulje 0.1")
     reads, goal = READS[work]
-
-    def start(*python):
-        command = [*python, "-c", VIEWER.format(reads=reads)]
-        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-
-    def views(process, count):
-        print(count, file=process.stdin, flush=True)
-        return process.stdout.readline()
+    script = VIEWER.format(reads=reads)
 
     def check(ours, theirs):
         assert ours.startswith("View(seat=1")
         assert ours == theirs
 
-    with start(sys.executable) as new, start(old_python, "-I") as old:
-        ours, theirs = lambda: views(new, 30_000), lambda: views(old, 1000)
+    with start(script, sys.executable) as new, start(script, old_python, "-I") as old:
+        ours, theirs = lambda: ask(new, 30_000), lambda: ask(old, 1000)
         race(work, "pulje 0.1", goal, ours, theirs, check=check, items=30_000, their_items=1000)
 
 

@@ -13,7 +13,7 @@ GAMES = [name for name, spec in SPECS.items() if not any(street.draw for street 
 WORD = 2**64 - 1
 
 
-def decks(seed, table, game, seats):
+def decks(seed, table, game, seats, runs=1):
     """Each deck that the table deals from, in turn."""
     stream = hashlib.shake_256(seed.to_bytes(32, "little")).digest(32 * table + 32)[-32:]
     s = [int.from_bytes(stream[i : i + 8], "little") for i in range(0, 32, 8)]
@@ -36,7 +36,7 @@ def decks(seed, table, game, seats):
 
     deck = list(game.deck)
     while True:
-        for top in range(min(len(deck), seats * game.hole_cards + game.board_cards)):
+        for top in range(min(len(deck), seats * game.hole_cards + runs * game.board_cards)):
             place = top + below(len(deck) - top)
             deck[top], deck[place] = deck[place], deck[top]
         yield deck.copy()
@@ -88,10 +88,11 @@ def take(play, action, raises, total=0):
         play.raise_to(total if total > 0 else totals(play, raises)[action - 2])
 
 
-def random_tables(game, seed, count):
+def random_tables(game, seed, count, table=random_table):
     """Rules, and for each table stacks with which somebody acts."""
     rng = random.Random(seed)
-    rules, stacks = random_table(rng, game, BETTING[seed % 3])
+    rules, stacks = table(rng, game, BETTING[seed % 3])
+    rules = rules.replace(runs=2) if rules.runs == "ask" else rules
     rows = []
     while len(rows) < count:
         if not pulje.Play(rules, stacks).done:

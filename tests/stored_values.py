@@ -47,6 +47,31 @@ def plays(release=None):
     ]
 
 
+def house_plays():
+    """With the settings of a card room, and games that PHH has no code for."""
+    omaha = pulje.Rules(game=pulje.game("omaha-hilo", hole_cards=5), betting="pot-limit", muck=True)
+    stud = pulje.Rules(game="stud", betting="limit", bets=(10, 20), ante=1, bring_in=3, open_pair=True)
+    bomb = pulje.Rules(bomb_pot=True, ante=20, runs=3, rake=pulje.Rake(percent=4.5, cap=30))
+    shown, paired = played(omaha, [500] * 5, 1), pulje.Play(stud, [99] * 2, hole=["AsKs9c9d", None], seed=2)
+    shown.show(shown.settlement.ranks.index(None))
+    paired.call(), paired.call(), paired.raise_to(20)
+    asking = pulje.Play(pulje.Rules(runs="ask"), [10, 5], deck=range(52), seed=3)
+    asking.run(3)
+    asked = asking.copy()
+    asked.run(2)
+    draw = played(pulje.Rules(game="five-card-draw"), [500] * 3, 5, actions=9)
+    dealt = history.History.from_play(draw).to_play(seed=6)
+    return [shown, paired, played(bomb, [25, 30, 99], 4), asking, asked, dealt]
+
+
+def store_house_plays(folder):
+    folder.mkdir()
+    dicts = [{"play": play.to_dict(), "view": play.view(0).to_dict()} for play in house_plays()]
+    (folder / "dicts.json").write_text("[\n" + ",\n".join(map(json.dumps, dicts)) + "\n]\n", encoding="ascii")
+    (folder / "plays.pickle").write_bytes(pickle.dumps([(play, play.view(0)) for play in house_plays()], 4))
+    history.write(folder / "hands.phhs", house_plays())
+
+
 def hands(release=None):
     first, *others = plays(release)
     return [
@@ -152,3 +177,4 @@ if __name__ == "__main__":
     (folder / "numbers.json").write_text(json.dumps(numbers(), indent=2) + "\n", encoding="ascii")
     (folder / "solver.json").write_text(json.dumps(solver_numbers(), indent=2) + "\n", encoding="ascii")
     history.write(folder / "hands.phhs", hands())
+    store_house_plays(folder / "house")

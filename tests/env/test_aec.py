@@ -9,7 +9,9 @@ import numpy as np
 import observations as twin
 import pytest
 from observations import GAMES, random_tables
+from plays import act
 
+import pulje
 from pulje import IllegalAction, OptionError, Play, Rules, RulesError, env
 
 pytest.importorskip("pettingzoo")
@@ -112,3 +114,23 @@ def test_a_stored_pickle_carries_on():
     for each in (table, stored):
         each.step(2)
     assert stored.render() == table.render()
+
+
+def test_truncating_one_agent_ends_the_episode_for_all():
+    table = env.aec(Rules(), [100] * 3)
+    table.truncations["player_2"] = True
+    table.step(None)
+    assert table.truncations == {"player_0": True, "player_1": True}
+    table.step(None), table.step(None)
+    assert table.agents == []
+
+
+def test_the_rewards_are_those_of_every_run():
+    rules, decks = Rules(runs=3, bomb_pot=True, ante=7), twin.decks(1, 0, pulje.game("holdem"), 2, 3)
+    table, rewards = env.aec(rules, [100, 100]), set()
+    for episode in range(20):
+        table.reset(seed=None if episode else 1)
+        table.step(4), table.step(1)
+        assert tuple(table.rewards.values()) == act(Play(rules, [100, 100], deck=next(decks)), "a c").payoffs
+        rewards.add(table.rewards["player_0"])
+    assert len(rewards) > 3

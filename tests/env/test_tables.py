@@ -9,7 +9,7 @@ import numpy as np
 import observations as twin
 import pytest
 from observations import GAMES, random_actions, random_tables
-from plays import call_down, state
+from plays import call_down, house_table, random_table, state
 
 import pulje
 from pulje import Rules, env, reference
@@ -29,11 +29,11 @@ def run(tables, now, steps, seed=0):
     return now
 
 
-def side_by_side(game, seed):
-    rules, stacks = random_tables(game, seed, 3)
+def side_by_side(game, seed, table=random_table):
+    rules, stacks = random_tables(game, seed, 3, table)
     rng, raises = random.Random(seed), RAISES[seed // 3 % 3]
     tables = env.Tables(rules, stacks, 3, raises=raises, seed=seed)
-    decks = [twin.decks(seed, i, rules.game, len(stacks[i])) for i in range(3)]
+    decks = [twin.decks(seed, i, rules.game, len(stacks[i]), rules.runs) for i in range(3)]
 
     def deal(i):
         deck = next(decks[i])
@@ -50,6 +50,7 @@ def side_by_side(game, seed):
             assert state(tables.play(i)) == state(plain)
             actions.append(1 if rng.random() < calls else rng.choice(np.flatnonzero(now.mask[i])))
             total = rng.randint(play.min_raise_to, play.max_raise_to) if actions[i] > 1 else 7
+            total = play.raise_total(total / 40) if rules.open_pair and actions[i] > 1 else total
             totals.append(rng.choice([total, 0, -3]))
             for each in plays[i]:
                 twin.take(each, actions[i], raises, totals[i])
@@ -74,6 +75,43 @@ def test_tables_go_as_plays_do(game):
 def test_tables_go_as_plays_do_under_many_more_rules(game):
     for seed in range(1000, 1090):
         side_by_side(game, seed)
+
+
+@pytest.mark.parametrize("game", ["holdem", "short-deck", "omaha-hilo", "stud"])
+def test_tables_honour_the_settings_that_need_no_decision(game):
+    for seed in range(2, 36, 3 if game == "stud" else 4):
+        side_by_side(game, seed, house_table)
+
+
+def test_tables_refuse_to_ask_for_runs():
+    with pytest.raises(pulje.RulesError, match="runs='ask' needs an answer"):
+        env.Tables(Rules(runs="ask"), [100] * 2, 1)
+
+
+def test_a_total_between_the_two_bets_of_an_open_pair_is_refused():
+    rules = Rules(game="stud", betting="limit", bets=(10, 20), ante=1, open_pair=True)
+    tables = env.Tables(rules, [100] * 2, 50, seed=1)
+    tables.step([1] * 50), tables.step([1] * 50)
+    largest = [tables.play(i).max_raise_to for i in range(50)]
+    assert set(largest) == {10, 20}
+    with pytest.raises(pulje.IllegalAction, match="may bet 10 or 20") as caught:
+        tables.step([4] * 50, totals=[min(total, 15) for total in largest])
+    assert caught.value.code == "fixed-size"
+    tables.step([4] * 50)
+    assert [max(copy.copy(tables).play(i).bets) for i in range(50)] == largest
+
+
+def test_loaded_tables_give_the_arrays_that_they_fill():
+    tables = env.Tables(Rules(), [100] * 2, 2, seed=1)
+    loaded = pickle.loads(pickle.dumps(tables))
+    assert arrays(loaded.state) == arrays(tables.state)
+    assert loaded.state is loaded.step([1, 1])
+
+
+def test_rows_of_stacks_of_any_kind():
+    assert env.Tables(Rules(), [range(50, 52), np.array([60, 70])], 2).play(0).starting_stacks == (50, 51)
+    with pytest.raises(TypeError, match="some of stacks are masked"):
+        env.Tables(Rules(), np.ma.array(np.full((3, 2), 100), mask=[[1, 0]] * 3), 3)
 
 
 def test_eight_in_stud_share_the_last_card():

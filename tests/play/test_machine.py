@@ -7,7 +7,7 @@ import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
-from plays import BETTING, call_down, random_action, random_table, state, take
+from plays import BETTING, call_down, house_table, random_action, random_table, state, take
 from support import GAME_NAMES
 
 import pulje
@@ -21,7 +21,8 @@ def outcome(play, action):
     try:
         take(play, action)
     except IllegalAction as error:
-        return str(error)
+        assert error.code != "illegal"
+        return str(error), error.code
     return None
 
 
@@ -32,7 +33,9 @@ class Table(RuleBasedStateMachine):
 
     @initialize(seed=SEEDS)
     def sit_down(self, seed):
-        rules, self.stacks = random_table(random.Random(seed), self.game, self.betting)
+        rules, self.stacks = (random_table, house_table)[seed % 2](
+            random.Random(seed), self.game, self.betting
+        )
         self.play, self.twin = (api.Play(rules, self.stacks, seed=seed) for api in (pulje, reference))
 
     def attempt(self, *action):
@@ -62,6 +65,20 @@ class Table(RuleBasedStateMachine):
     def try_a_discard(self, cards):
         self.attempt("discard", cards)
 
+    @rule(times=st.integers(0, 5))
+    def try_to_run_it(self, times):
+        self.attempt("run", times)
+
+    @rule(seat=st.integers(0, 1))
+    def try_to_show(self, seat):
+        assert outcome(self.play, ("show", seat)) == outcome(self.twin, ("show", seat))
+
+    @rule()
+    def carry_on_from_a_dict(self):
+        stored = self.play.to_dict()
+        assert stored == self.twin.to_dict()
+        self.play, self.twin = pulje.Play.from_dict(stored), reference.Play.from_dict(stored)
+
     @rule()
     def a_copy_is_independent_and_ends(self):
         before = state(self.play)
@@ -90,7 +107,10 @@ class Table(RuleBasedStateMachine):
         assert outcome(self.play, ("raise_to", least - 1))
         assert outcome(self.play, ("raise_to", most + 1))
         for total in range(least, most + 1):
-            self.play.copy().raise_to(total)
+            refusal = outcome(self.play.copy(), ("raise_to", total))
+            assert refusal is None or (self.play.rules.open_pair and least < total < most)
+            if self.play.rules.open_pair:
+                assert refusal == outcome(self.twin.copy(), ("raise_to", total))
 
 
 @pytest.mark.parametrize("betting", BETTING)
@@ -104,11 +124,12 @@ def test_any_sequence_of_actions(game, betting):
 OPTIONS = [pulje.game("omaha-hilo", hole_cards=6), pulje.game("short-deck", trips_beat_straight=True)]
 
 
+@pytest.mark.parametrize("table", [random_table, house_table])
 @pytest.mark.parametrize("game", [*GAME_NAMES, *OPTIONS], ids=str)
-def test_whole_plays_go_as_in_the_reference(game):
-    for seed in range(60):
+def test_whole_plays_go_as_in_the_reference(game, table):
+    for seed in range(60 if table is random_table else 24):
         rng = random.Random(seed)
-        rules, stacks = random_table(rng, game, BETTING[seed % 3])
+        rules, stacks = table(rng, game, BETTING[seed % 3])
         play, twin = pulje.Play(rules, stacks, seed=seed), reference.Play(rules, stacks, seed=seed)
         folds = rng.choice([0, 0.2])
         while True:

@@ -2,7 +2,9 @@
 
 import copy
 import dataclasses
+import functools
 import gc
+import inspect
 import pickle
 import random
 import threading
@@ -11,7 +13,7 @@ from collections import Counter
 from itertools import permutations
 
 import pytest
-from plays import BETTING, act, call_down, play_on, random_table, state
+from plays import BETTING, act, call_down, house_table, play_on, random_table, state
 from support import GAME_NAMES
 
 import pulje
@@ -43,6 +45,49 @@ def test_a_sample_agrees_with_the_view_and_plays_on(game):
         rules, stacks = random_table(rng, game, BETTING[seed % 3])
         play = play_on(rng, Play(rules, stacks, seed=seed), rng.choice([0, 3, 10, 25, 1000]))
         check_sample(play.view(rng.choice([None, *range(len(stacks))])), seed)
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_a_sample_agrees_with_mucks_runs_and_late_shows(game):
+    for seed in range(30):
+        rng = random.Random(seed)
+        rules, stacks = house_table(rng, game, BETTING[seed % 3])
+        play = play_on(rng, Play(rules, stacks, seed=seed), rng.choice([3, 10, 1000, 1000]))
+        if play.done and seed % 2:
+            play.show(rng.choice(play.live))
+        check_sample(play.view(rng.choice([None, *range(len(stacks))])), seed)
+
+
+@pytest.mark.parametrize(
+    ("game", "hole"),
+    [
+        ("five-card-draw", ["8c5d4h3s2c", "7d5h4s3c2d", "7h5s4c3d2h", "7s6c4d3h2s"]),
+        ("2-7-single-draw", ["QcQdQhQs2c", "KcKdKhKs2d", "AcAdAhAs2h"]),
+    ],
+)
+def test_a_sample_finds_the_few_hands_that_lose_to_a_very_bad_one(game, hole):
+    view = call_down(Play(Rules(game=game, muck=True), [99] * len(hole), hole=hole)).view(None)
+    assert view.settlement.ranks[1:] == (None,) * (len(hole) - 1)
+    for seed in range(10):
+        assert view.sample(seed).view(None) == view
+
+
+def test_a_mucked_hand_cannot_be_given_a_winner():
+    view = call_down(Play(Rules(muck=True), [99] * 2, hole=["KsKd", "QsQd"], board="2c7d9h3s4c")).view(0)
+    assert view.sample(holes={1: "JsJd"}).view(0) == view
+    with pytest.raises(CardError, match="given the discards and mucks"):
+        view.sample(holes={1: "AsAd"})
+
+
+def test_a_sample_owes_nothing_to_a_play_or_a_sample_of_the_same_seed():
+    suited = repeated = 0
+    for seed in range(2000):
+        play = Play(Rules(), [99] * 3, seed=seed)
+        sample = play.view(0).sample(seed)
+        repeated += sample.view(1).sample(seed).holes[2] == sample.holes[2]
+        suited += call_down(sample).board[0] % 4 == play.holes[0][0] % 4
+    assert 400 < suited < 560
+    assert repeated < 8
 
 
 def drawn_heavily(game, seats, seed, actions):
@@ -151,7 +196,7 @@ def test_samples_that_are_refused(options, error, message):
 def test_nobody_holds_a_card_that_the_viewer_threw_away():
     play = act(Play(Rules(game="badugi"), [99] * 2, hole=["As2d3h4c", None]), "c c")
     play.discard("As"), play.stand_pat()
-    with pytest.raises(CardError, match="given the cards discarded"):
+    with pytest.raises(CardError, match="given the discards"):
         play.view(0).sample(holes={1: ["As", None, None, None]})
 
 
@@ -210,7 +255,7 @@ def test_a_damaged_pickle_of_a_sample_is_refused():
         [[0] * 21, *rows[1:]],
         [[0]] * 11,
     ):
-        with pytest.raises(OptionError, match="Play is damaged"):
+        with pytest.raises(OptionError, match="is damaged|no play deals"):
             sample.__setstate__((*start, damaged))
 
 
@@ -247,6 +292,29 @@ def test_a_view_is_still_a_frozen_dataclass():
     with pytest.raises(dataclasses.FrozenInstanceError):
         play.view(1).pot = 1
     assert not hasattr(View.__new__(View), "pot")
+
+
+def test_a_views_dict_is_its_own():
+    class Mine(View):
+        @functools.cached_property
+        def plan(self):
+            return object()
+
+    view = Play(Rules(), [99] * 2).view(0)
+    assert view.pot == 15
+    mine = Mine(**vars(view))
+    assert mine.plan is mine.plan
+    assert list(vars(view)) == [field.name for field in dataclasses.fields(View)]
+    assert dataclasses.asdict(view)["rules"]["blinds"] == (5, 10)
+    vars(view)["note"] = 1
+    assert view.note == 1
+
+
+def test_a_view_that_no_play_gives_can_be_inspected():
+    stub = dataclasses.replace(Play(Rules(), [99] * 2).view(0), pot=3)
+    assert dict(inspect.getmembers(stub))["pot"] == 3
+    with pytest.raises(OptionError, match="no play gives this view"):
+        stub.paid  # noqa: B018
 
 
 def test_nothing_behind_a_view_leads_to_a_hidden_card():

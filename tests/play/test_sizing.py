@@ -83,3 +83,10 @@ def test_hands_with_gaps_are_dealt_as_in_the_reference(game):
         assert ended == [ended[0]] * 4
         for given, held in zip(hole, plays[0].holes, strict=True):
             assert all(card in (None, dealt) for card, dealt in zip(given, held, strict=False))
+
+
+def test_a_fraction_from_a_network():
+    play = Play(Rules(blinds=(25, 50)), [10_000] * 2)
+    for percent in range(50, 300):
+        sizes = np.float32(percent / 100), np.array(percent / 100), np.array(percent / 100, np.float32)
+        assert {play.raise_total(size) for size in sizes} == {50 + percent}

@@ -86,6 +86,9 @@ def read_share(fraction: Any, name: str = "fraction") -> Share:
         from fractions import Fraction
         from numbers import Real
 
+        if getattr(fraction, "ndim", None) == 0:  # from NumPy or torch
+            is_single = str(fraction.dtype).endswith("float32")  # and so good for seven digits
+            fraction = float(f"{fraction.item():.7g}") if is_single else fraction.item()
         if is_integer(fraction):
             fraction = integer(fraction, name)
         elif isinstance(fraction, bool) or not isinstance(fraction, Real | Decimal):
@@ -184,7 +187,8 @@ def read_wanted(
                 if shown_card is None:
                     hands[seat][place] = card
                 elif card is not None and card != shown_card:
-                    raise CardError(f"the view shows {NAMES[shown_card]} where this hand has {NAMES[card]}")
+                    fault = f"the view shows {NAMES[shown_card]} where this hand has {NAMES[card]}"
+                    raise CardError(f"{fault}; the order counts")
     _check_distinct(board, hands, "holes")
     return hands
 

@@ -39,7 +39,6 @@ cdef extern from "Python.h":
 
 cdef size_t DECK_SIZE = sizeof(Deck)  # a variable, as in flow.pyx
 cdef object NEW = object.__new__
-cdef int FORMAT = PLAY_FORMAT
 cdef Cards NO_CARDS
 
 
@@ -90,8 +89,7 @@ cdef class Play(TableState):
         cdef TableState snapshot = self.snapshot()
         view = NEW(View)
         PyObject_GenericSetAttr(view, "_sight", sight_of(snapshot, viewer))
-        if snapshot._format != FORMAT:
-            PyObject_GenericSetAttr(view, "_format", snapshot._format)
+        PyObject_GenericSetAttr(view, "_format", snapshot._format)
         return view
 
     cdef int refuse(self, str action, const char* refusal) except -1:
@@ -278,7 +276,7 @@ def restore(rules, stacks, origin, /):
     cdef Stacked stacked
     if origin.dealt is not None:
         if not (origin.deck is origin.hole is origin.board is None and read_rows(origin.dealt, &stacked)):
-            raise OptionError("the list of the cards that were dealt is damaged")
+            raise OptionError("the list of the cards dealt is damaged")
         play.deck.stacked = &stacked
     try:
         play.deal(rules, stacks, origin.seed, origin.deck, origin.hole, origin.board)
@@ -288,7 +286,7 @@ def restore(rules, stacks, origin, /):
             play.repeat(decision)
         play.end_sample()
         if play.deck.stacked:
-            raise OptionError("the list of the cards that were dealt is damaged: no play deals them so")
+            raise OptionError("no play deals the cards in this order")
     finally:
         play.deck.stacked = NULL
     play.keep_format(origin.play_format)

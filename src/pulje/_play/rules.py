@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -84,8 +84,9 @@ class Rules(PickledByName):
     bomb_pot: bool
     open_pair: bool
     _spec: GameSpec
-    _usual_blinds: bool = field(compare=False)  # none were given, so they follow the other settings
-    _seatings: dict[int, Any] = field(compare=False)  # compiled, by the number of seats
+    if TYPE_CHECKING:  # no fields, so that neither `==` nor `asdict` meets them
+        _usual_blinds: bool  # none were given, so they follow the other settings
+        _seatings: dict[int, Any]  # compiled, by the number of seats
 
     def __init__(
         self,

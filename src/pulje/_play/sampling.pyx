@@ -1,7 +1,7 @@
 """Plays a log again on other hidden cards. Every action goes through the rules, as in any play."""
 
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from pulje._core.limits cimport MAX_SEATS
@@ -12,7 +12,7 @@ from pulje._play.engine.mucks cimport fit_mucks
 from pulje._play.engine.redeal cimport Known, Redeal, redeal
 from pulje._play.engine.showdown cimport show_late
 from pulje._play.engine.shuffle cimport Stub
-from pulje._play.engine.table cimport DISCARD, DONE, SHOW, Cards
+from pulje._play.engine.table cimport DISCARD, DONE, SHOW, UNKNOWN, Cards
 from pulje._play.events cimport ONLOOKER, read_event
 from pulje._play.sight cimport sight_of
 from pulje._play.state cimport has_room
@@ -92,6 +92,27 @@ cdef const char* play_again(TableState play, Deck* deck, const Known* known) exc
     return "a mucked hand would have been shown"
 
 
+cdef inline uint64_t mixed(uint64_t digest, uint64_t word) noexcept:
+    digest = (digest ^ word) * 0x9E3779B97F4A7C15ULL
+    return digest ^ digest >> 32
+
+
+cdef void tie_key(Stub* stub, const Known* known) noexcept:
+    """To what the viewer has seen. The bare seed may have dealt the hidden cards, in a play or a sample."""
+    cdef uint64_t word, digest = mixed(1, known.viewer + 3)
+    cdef const Entry* entry
+    cdef size_t number
+    cdef int i, seen
+    for number in range(known.log.count):
+        entry = &known.log.entries[number]
+        word, seen = entry.amount, -1 if entry.seat == known.viewer else entry.cards.up
+        for i in range(entry.cards.count):
+            word = word << 8 | (entry.cards.at[i] if seen >> i & 1 else UNKNOWN)
+        digest = mixed(digest, word << 8 | entry.kind)
+    stub.key[6] ^= <uint32_t>digest
+    stub.key[7] ^= <uint32_t>(digest >> 32)
+
+
 cdef int deal_afresh(TableState play, Deck* deck, Sight sight, object holes) except -1:
     """`play` is new, and `deck` has only its key."""
     cdef TableState seen = sight.state
@@ -104,6 +125,7 @@ cdef int deal_afresh(TableState play, Deck* deck, Sight sight, object holes) exc
         for seat in range(known.setup.seats):
             wanted[seat] = cards_from(hands[seat])
         known.holes = wanted
+    tie_key(&deck.stub, &known)
     if play_again(play, deck, &known):
         if holes is None:
             raise OptionError("no deal was found that agrees with this view; try another seed")

@@ -297,7 +297,7 @@ cdef class TableState:
         cdef Table t
         with cython.critical_section(self):
             t = self.table
-        return tuple([card_tuple(t.boards[run], True) for run in range(t.run + 1)])
+        return tuple([card_tuple(t.boards[run], True) for run in range(t.run + 1 if t.setup.seats else 0)])
 
     @property
     def holes(self):

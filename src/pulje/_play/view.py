@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, SupportsIndex, cast
+from typing import TYPE_CHECKING, Any, Self, SupportsIndex, cast
 
-from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT, PickledByName, pickled_state
+from pulje._base.errors import OptionError, PokerError
+from pulje._base.pickling import PLAY_FORMAT, PickledByName, pickled_state
 from pulje._cards.card import Card
 from pulje._play.dicts import DICT_FORMAT, card_names
 from pulje._play.results import Event, Settlement
@@ -19,6 +20,13 @@ if TYPE_CHECKING:
 
 # A play makes views and a view makes plays. play.pyx imports this module, and sets the way back.
 _sample: "Callable[[Sight, object, object], Play]"
+
+
+class NoSuchPlay(OptionError, AttributeError):
+    """So that `hasattr`, mocks and debuggers can inspect a view that was made by hand."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return OptionError, self.args
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,8 +58,26 @@ class View(PickledByName):
     log: tuple[Event, ...]
     showdown_order: tuple[int, ...]
     settlement: Settlement | None
-    _format = PLAY_FORMAT
-    _sight = cast("Sight | None", None)  # a play gives only this, and the fields follow as they are read
+    # A play gives only these two, and the fields follow as they are read.
+    __slots__ = ("_format", "_sight")
+    if TYPE_CHECKING:
+        _format = PLAY_FORMAT
+        _sight = cast("Sight | None", None)
+
+    def __new__(cls, *_: Any, **__: Any) -> Self:
+        view = super().__new__(cls)
+        view._stand_alone(PLAY_FORMAT)
+        return view
+
+    def _stand_alone(self, play_format: int) -> None:
+        object.__setattr__(self, "_sight", None)
+        object.__setattr__(self, "_format", play_format)
+
+    def _told(self, name: str) -> Any:
+        try:
+            return (self._sight or self._check()).tell(name)
+        except (PokerError, TypeError) as error:
+            raise NoSuchPlay(*error.args) from None
 
     def _check(self) -> Sight:
         sight = checked_sight(self, tuple(View.__dataclass_fields__))
@@ -63,14 +89,19 @@ class View(PickledByName):
 
     def __setstate__(self, state: Any) -> None:
         self._restore(*pickled_state(state, View, 1, PLAY_FORMAT))
-        object.__setattr__(self, "_sight", None)
-        if state[0] == FIRST_PLAY_FORMAT and self.done:
-            object.__setattr__(self, "_format", FIRST_PLAY_FORMAT)
+        self._stand_alone(state[0] if self.done else PLAY_FORMAT)
 
     @property
     def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
-        """So that `vars` has every field, read or not."""
-        return super().__getstate__()[1]
+        """So that `vars` has every field in its order, read or not."""
+        own: dict[str, Any] = vars(PickledByName)["__dict__"].__get__(self)
+        names = View.__dataclass_fields__
+        if self._sight and [name for name in list(own) if name in names] != list(names):
+            for name in names:
+                value = getattr(self, name)
+                own.pop(name, None)
+                own[name] = value
+        return own
 
     @property
     def hole(self) -> tuple[Card, ...]:
@@ -92,12 +123,12 @@ class View(PickledByName):
     @property
     def paid(self) -> tuple[int, ...]:
         """What each seat has put in so far, as in `Play`."""
-        return cast("tuple[int, ...]", (self._sight or self._check()).tell("paid"))
+        return cast("tuple[int, ...]", self._told("paid"))
 
     @property
     def winnable(self) -> int:
         """What the actor wins by calling with the best hand, as in `Play`."""
-        return cast("int", (self._sight or self._check()).tell("winnable"))
+        return cast("int", self._told("winnable"))
 
     def raise_total(self, fraction: "PotFraction") -> int | None:
         """The actor's total for a raise by this fraction of the pot, as in `Play`. Raises `OptionError`."""

@@ -72,7 +72,10 @@ class Aec(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
 
     def _leave(self) -> None:
         """What `_was_dead_step` does, for a game that ends for everyone at once."""
-        agent = self.agents.pop(0)
+        agent = self.agent_selection
+        self.agents.remove(agent)
+        if not self.terminations[agent]:  # the play cannot go on without it
+            self.truncations = dict.fromkeys(self.truncations, True)
         del (
             self.terminations[agent],
             self.truncations[agent],
@@ -96,7 +99,7 @@ class Aec(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         elif (actor := self._table.step(action)) < 0:
             self._end()
         else:
-            self.agent_selection = self.agents[actor]
+            self.agent_selection = self.possible_agents[actor]
 
     def observe(self, agent: str) -> Observation:
         """What the agent may see. Only the actor's mask has an open action. Raises `OptionError`."""

@@ -37,11 +37,21 @@ def read_raises(raises: object) -> tuple[Share, ...]:
     return shares
 
 
+def _check_unmasked(values: Any, name: str) -> None:
+    if hasattr(values, "mask") and isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
+        raise TypeError(f"some of {name} are masked; give one for every table")
+
+
+def _is_row(item: object) -> bool:
+    return isinstance(item, list | tuple | range) or getattr(item, "ndim", 0) > 0
+
+
 def read_all_stacks(stacks: Any, count: int) -> NDArray[np.int64]:
     """A copy, with a row for each table or one for all."""
+    _check_unmasked(stacks, "stacks")
     if hasattr(stacks, "__array__") and np.ndim(stacks) > 1:
         rows = np.asarray(stacks)
-    elif isinstance(stacks, Sequence) and stacks and isinstance(stacks[0], list | tuple | np.ndarray):
+    elif isinstance(stacks, Sequence) and stacks and _is_row(stacks[0]):
         rows = _read_rows(stacks)
     else:
         listed = np.asarray(stacks) if hasattr(stacks, "__array__") else stacks
@@ -97,6 +107,5 @@ def _as_array(values: Any, name: str) -> NDArray[Any]:
             return np.array([max(-_LARGEST, min(int(value), _LARGEST)) for value in values], np.int64)
     if not hasattr(values, "__array__") and not isinstance(values, memoryview | Sequence):
         raise TypeError(f"{name} must be an array or a list, not {type_name(values)}")
-    if hasattr(values, "mask") and isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
-        raise TypeError(f"some of {name} are masked; give one for every table")
+    _check_unmasked(values, name)
     return np.asarray(values)

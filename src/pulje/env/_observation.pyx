@@ -7,6 +7,31 @@ from pulje._core.limits cimport MAX_BOARD
 from pulje._play.engine.betting cimport to_call
 from pulje._play.engine.table cimport BETTING, Cards, Table
 
+# Where features start: in a row, then after `position`, and then after those, in columns for each seat.
+cdef enum:
+    BOARD = 52
+    STREET = 104
+
+cdef enum:
+    POT
+    TO_CALL
+    MIN_RAISE_TO
+    MAX_RAISE_TO
+    SMALLEST_BET
+    BY_SEAT
+
+cdef enum:
+    STACKS
+    BETS
+    PAID
+    LIVE
+    ALL_IN
+    RAISES
+
+cdef enum:
+    FLOP_STREETS = 4
+    STUD_STREETS = 5
+
 cdef float FLAGS[16][4]  # four bits as numbers
 FLAGS = [[bits >> i & 1 for i in range(4)] for bits in range(16)]
 
@@ -25,7 +50,7 @@ cdef inline void mark_board(const Cards* board, float* out) noexcept nogil:
     for i in range(<int>MAX_BOARD):
         cards |= <uint64_t>board.at[i] << 8 * i
     for i in range(MAX_BOARD - 1, -1, -1):
-        out[cards >> 8 * i & 255] = FLAGS[i < count][0]
+        out[cards >> 8 * i & 255] = FLAGS[i < count][0]  # 1 or 0; a cast would branch
 
 
 cdef inline void flag_seats(uint32_t flagged, int viewer, int seats, float* out) noexcept nogil:
@@ -43,36 +68,40 @@ cdef inline void observe_seats(
     cdef const Table* t = &run.table
     cdef float scale = run.scale
     cdef Py_ssize_t place, seat
-    flag_seats(t.live, viewer, seats, out + 3 * seats)
-    flag_seats(t.live & ~t.able, viewer, seats, out + 4 * seats)
+    flag_seats(t.live, viewer, seats, out + LIVE * seats)  # in this order, as each spills into the next
+    flag_seats(t.live & ~t.able, viewer, seats, out + ALL_IN * seats)
     for place in range(seats):
-        seat = <Py_ssize_t>min(<size_t>(viewer + place), <size_t>(viewer + place - seats))  # modulo the seats
-        out[place], out[seats + place] = t.stacks[seat] * scale, t.bets[seat] * scale
-        out[2 * seats + place] = (t.paid[seat] + t.dead[seat]) * scale
-        memcpy(out + 5 * seats + place * streets, run.raises + seat * streets, streets * sizeof(float))
+        # Modulo the seats, with no branch or division: below 0, the second wraps round and is the larger.
+        seat = <Py_ssize_t>min(<size_t>(viewer + place), <size_t>(viewer + place - seats))
+        out[STACKS * seats + place], out[BETS * seats + place] = t.stacks[seat] * scale, t.bets[seat] * scale
+        out[PAID * seats + place] = (t.paid[seat] + t.dead[seat]) * scale
+        memcpy(out + RAISES * seats + place * streets, run.raises + seat * streets, streets * sizeof(float))
 
 
 cdef void observe(const Running* run, int viewer, float* out) noexcept nogil:
     """Into a row of zeros. Seats are counted clockwise from the viewer."""
     cdef const Table* t = &run.table
-    cdef int place, seats = t.setup.seats, up_cards = t.setup.up_cards, streets = 5 if up_cards else 4
-    cdef float* chips = out + 104 + streets + seats
+    cdef int place, up_start, seats = t.setup.seats, up_cards = t.setup.up_cards
+    cdef int streets = STUD_STREETS if up_cards else FLOP_STREETS
+    cdef float* chips = out + <int>STREET + streets + seats
+    cdef float* by_seat = chips + <int>BY_SEAT
     cdef float scale = run.scale
     if t.phase == BETTING and viewer == t.actor:
-        chips[1] = to_call(t) * scale
-        chips[2], chips[3] = run.least * scale, run.most * scale
-    chips[0], chips[4] = t.pot * scale, min(t.setup.streets[t.street].bet * scale, <float>1)
+        chips[TO_CALL] = to_call(t) * scale
+        chips[MIN_RAISE_TO], chips[MAX_RAISE_TO] = run.least * scale, run.most * scale
+    chips[POT], chips[SMALLEST_BET] = t.pot * scale, min(t.setup.streets[t.street].bet * scale, <float>1)
     # With constant sizes the loops unroll, and the commonest tables get that.
     if up_cards:
-        observe_seats(run, viewer, seats, 5, chips + 5)
+        observe_seats(run, viewer, seats, STUD_STREETS, by_seat)
+        up_start = (RAISES + streets) * seats
         for place in range(seats):
-            mark(&t.hole[(viewer + place) % seats], up_cards, chips + 5 + 10 * seats + 52 * place)
+            mark(&t.hole[(viewer + place) % seats], up_cards, by_seat + up_start + 52 * place)
     elif seats == 2:
-        observe_seats(run, viewer, 2, 4, chips + 5)
+        observe_seats(run, viewer, 2, FLOP_STREETS, by_seat)
     elif seats == 6:
-        observe_seats(run, viewer, 6, 4, chips + 5)
+        observe_seats(run, viewer, 6, FLOP_STREETS, by_seat)
     else:
-        observe_seats(run, viewer, seats, 4, chips + 5)
-    out[104 + t.street] = out[104 + streets + viewer] = 1
-    mark_board(&t.boards[0], out + 52)
+        observe_seats(run, viewer, seats, FLOP_STREETS, by_seat)
+    out[STREET + t.street] = out[STREET + streets + viewer] = 1
+    mark_board(&t.boards[0], out + <int>BOARD)
     mark(&t.hole[viewer], -1, out)

@@ -61,7 +61,8 @@ cdef void start(Running* run, const Plan* plan, Deck* deck, const int64_t* stack
 cdef uint32_t offer(Running* run, const Plan* plan, uint64_t* decisions) noexcept nogil:
     """Gives a bit for each action that is open to the actor, and notes the decision that each one is."""
     cdef const Table* t = &run.table
-    cdef bint may_fold = (t.round.price > t.bets[t.actor]) & ~t.round.forced >> t.actor
+    # Facing a bet, and not having to bring in. `and` would be a branch that is often mispredicted.
+    cdef bint may_fold = (t.round.price > t.bets[t.actor]) & (~t.round.forced >> t.actor)
     cdef uint32_t actions = may_fold << FOLDS | 1 << CALLS
     cdef int64_t total, larger
     cdef int i

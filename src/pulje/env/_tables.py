@@ -24,8 +24,8 @@ class Tables:
     Action 0 folds and 1 checks or calls. Then comes a raise for each of `raises`, which are rising
     fractions of the pot, and last the largest raise.
 
-    Raises `RulesError` for a draw game and for stacks, `CountError` for sizes, and `OptionError` for
-    `raises`, `seed` and `threads`.
+    Raises `RulesError` for a draw game, `runs="ask"` and stacks, `CountError` for sizes, and `OptionError`
+    for `raises`, `seed` and `threads`.
     """
 
     __module__ = "pulje.env"
@@ -50,6 +50,11 @@ class Tables:
     def layout(self) -> dict[str, slice]:
         """The columns of each feature in an observation."""
         return dict(self._hall.layout)
+
+    @property
+    def state(self) -> State:
+        """The arrays that `reset` and `step` fill and give, as they stand."""
+        return self._hall.state
 
     def reset(self) -> State:
         """Deals a new play at every table."""

@@ -56,7 +56,11 @@ def _dealt_to(seat: int, log: Sequence[Event], last_hand: Sequence[int | None]) 
 
 
 def _dealt(table: Replay, log: Sequence[Event]) -> list[list[int]]:
-    rows = [_dealt_to(seat, log, hole) for seat, hole in enumerate(table.holes)]
+    # A seat that was not dealt in yet counts as having an unknown card.
+    dealt_in = {event.seat for event in log if event.kind == "deal"}
+    rows = [
+        _dealt_to(seat, log, hole if seat in dealt_in else [None]) for seat, hole in enumerate(table.holes)
+    ]
     board = [card for event in log if event.kind == "board" for card in event.cards]
     if None in board:
         raise HistoryError("some of the board's cards are unknown")

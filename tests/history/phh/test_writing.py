@@ -14,7 +14,9 @@ from plays import act, call_down, play_on, random_action, random_table, take
 import pulje
 from pulje import HistoryError, Play, Rake, Rules, history
 from pulje.history import History
-from pulje.history._phh.fields import VARIANTS
+from pulje.history._phh.variants import CODES
+
+VARIANTS = {code: played for played, code in CODES.items()}
 
 WRITTEN = """\
 variant = "FT"
@@ -123,20 +125,6 @@ def test_pokerkit_reads_what_we_write(variant):
         assert (last.status, tuple(last.stacks)) == (False, play.stacks), seed
 
 
-@pytest.mark.parametrize(
-    ("rules", "message"),
-    [
-        (Rules(betting="pot-limit"), "pot-limit holdem"),
-        (Rules(game="five-card-draw"), "no-limit five-card-draw"),
-        (Rules(game=pulje.game("omaha", hole_cards=5), betting="pot-limit"), "omaha with 5 hole cards"),
-        (Rules(game=pulje.game("short-deck", trips_beat_straight=True)), "short-deck where three of a kind"),
-    ],
-)
-def test_a_game_that_phh_lacks(rules, message):
-    with pytest.raises(HistoryError, match=f"PHH has no variant for {message}.*pot-limit omaha, "):
-        history.dumps(Play(rules, [50, 50]))
-
-
 def test_text_is_escaped_and_comes_back_unchanged():
     names = ['"]\nvariant = "FR"\n[2]\n', "O'Neil\\ ''' \"\"\" # \r\n\t", "\0\x1b[2J\x7f\x9b\u202e Åse 🂡"]
     extra = {"_a b\x9b": {"x.y": [{"z": names}]}, "time": datetime.time(1, 2, 3), "_odds": 0.1}
@@ -209,8 +197,14 @@ def test_a_file_may_be_written_from_itself_and_a_source_keeps_its_own_errors(tmp
 
 def test_a_failed_write_leaves_the_file_as_it_was(tmp_path, monkeypatch):
     (path := tmp_path / "hands.phh").write_text("old")
-    good, bad = Play(Rules(), [50] * 2), Play(Rules(betting="pot-limit"), [50] * 2)
-    for hands, message in ((bad, "no variant"), ([good, good], "holds one hand"), ([], "holds one hand")):
+    good, bad = Play(Rules(), [50] * 2), Play(Rules(blinds=(1, 1)), [10**6] * 2)
+    for _ in range(50_000):
+        bad.raise_to(bad.min_raise_to)
+    for hands, message in (
+        (bad, "more than 50,000"),
+        ([good, good], "holds one hand"),
+        ([], "holds one hand"),
+    ):
         with pytest.raises(HistoryError, match=message):
             history.write(path, hands)
     monkeypatch.setattr(os, "fsync", lambda _: os.stat(tmp_path / "gone"))

@@ -32,6 +32,8 @@ def _rules(values: tuple[tuple[str, Any], ...]) -> Rules:
     ante = given.get("_pulje_ante", min(*antes, MAX_CHIPS))
     if ante > min(antes):
         raise Unreadable("_pulje_ante is more than a player's entry in antes", "_pulje_ante")
+    if given.get("_pulje_bomb_pot") and any(blinds):
+        raise Unreadable("a bomb pot has no blinds", "blinds_or_straddles")
     rake = None
     if "_pulje_rake_percent" in given:
         rake = Rake(

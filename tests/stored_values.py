@@ -52,7 +52,7 @@ def house_plays():
     omaha = pulje.Rules(game=pulje.game("omaha-hilo", hole_cards=5), betting="pot-limit", muck=True)
     stud = pulje.Rules(game="stud", betting="limit", bets=(10, 20), ante=1, bring_in=3, open_pair=True)
     bomb = pulje.Rules(bomb_pot=True, ante=20, runs=3, rake=pulje.Rake(percent=4.5, cap=30))
-    shown, paired = played(omaha, [500] * 5, 1), pulje.Play(stud, [99] * 2, hole=["AsKs9c9d", None], seed=2)
+    shown, paired = played(omaha, [500] * 3, 1), pulje.Play(stud, [99] * 2, hole=["AsKs9c9d", None], seed=2)
     shown.show(shown.settlement.ranks.index(None))
     paired.call(), paired.call(), paired.raise_to(20)
     asking = pulje.Play(pulje.Rules(runs="ask"), [10, 5], deck=range(52), seed=3)
@@ -61,7 +61,7 @@ def house_plays():
     asked.run(2)
     draw = played(pulje.Rules(game="five-card-draw"), [500] * 3, 5, actions=9)
     dealt = history.History.from_play(draw).to_play(seed=6)
-    return [shown, paired, played(bomb, [25, 30, 99], 4), asking, asked, dealt]
+    return [played(omaha, [500] * 3, 1), shown, paired, played(bomb, [25, 30, 99], 4), asking, asked, dealt]
 
 
 def store_house_plays(folder):

@@ -44,7 +44,7 @@ def refusal(call, *arguments):
         (["KsKd", "KhKc", "QsQd"], [99, 99, 99], "", [2]),  # a tie is shown
         (["QsQd", "KsKd", "AsAd"], [99, 99, 99], "c c c c c c c c c c c 10", [0, 1]),  # the bettor is first
         (["AsAd", "QsQd", "KsKd"], [99, 10, 99], "", [2]),  # an all-in hand is shown
-        (["AsAd", "KsKd", "QsQd"], [10, 99, 99], "c c 10", [2]),  # the kings win the side pot
+        (["AsAd", "KsKd", "QsQd"], [10, 99, 99], "30 c c", [2]),  # the kings win the side pot
         (["AsAd", "KsKd", "QsQd"], [50, 99, 99], "f a c", []),  # turned up before the last cards
     ],
 )

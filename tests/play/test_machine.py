@@ -21,7 +21,6 @@ def outcome(play, action):
     try:
         take(play, action)
     except IllegalAction as error:
-        assert error.code != "illegal"
         return str(error), error.code
     return None
 
@@ -42,6 +41,7 @@ class Table(RuleBasedStateMachine):
         before = state(self.play), self.play.log
         refusal = outcome(self.play, action)
         assert refusal == outcome(self.twin, action)
+        assert refusal is None or refusal[1] != "illegal"
         assert (refusal is not None) == ((state(self.play), self.play.log) == before)
 
     @rule(seed=SEEDS)

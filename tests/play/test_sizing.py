@@ -86,7 +86,7 @@ def test_hands_with_gaps_are_dealt_as_in_the_reference(game):
 
 
 def test_a_fraction_from_a_network():
-    play = Play(Rules(blinds=(25, 50)), [10_000] * 2)
+    play = pulje.Play(Rules(blinds=(25, 50)), [10_000] * 2)
     for percent in range(50, 300):
         sizes = np.float32(percent / 100), np.array(percent / 100), np.array(percent / 100, np.float32)
         assert {play.raise_total(size) for size in sizes} == {50 + percent}

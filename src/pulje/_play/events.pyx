@@ -30,6 +30,13 @@ cdef tuple card_tuple(Cards cards, bint sees_all):
     return listed
 
 
+cdef object record(object kind, dict fields):
+    """A frozen dataclass, whose `kind(**fields)` takes three times as long."""
+    made = NEW(kind)
+    PyObject_GenericSetAttr(made, "__dict__", fields)
+    return made
+
+
 cdef object event_of(const Entry* entry, tuple street_names, int viewer):
     cards = card_tuple(entry.cards, viewer in (entry.seat, DEALER)) if entry.cards.count else ()
     fields = {
@@ -39,9 +46,7 @@ cdef object event_of(const Entry* entry, tuple street_names, int viewer):
         "amount": entry.amount,
         "cards": cards,
     }
-    event = NEW(Event)  # `Event(**fields)` takes three times as long
-    PyObject_GenericSetAttr(event, "__dict__", fields)
-    return event
+    return record(Event, fields)
 
 
 cdef tuple payout_events(object settlement, object street):

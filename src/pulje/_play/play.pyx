@@ -89,7 +89,6 @@ cdef class Play(TableState):
         cdef TableState snapshot = self.snapshot()
         view = NEW(View)
         PyObject_GenericSetAttr(view, "_sight", sight_of(snapshot, viewer))
-        PyObject_GenericSetAttr(view, "_format", snapshot._format)
         return view
 
     cdef int refuse(self, str action, const char* refusal) except -1:

@@ -7,7 +7,7 @@ from pulje._core.limits cimport MAX_PAYERS, WHOLE_RATE
 from pulje._play.engine.pots cimport FOLDED, Pots, build_pots, keep_run, share_pot
 from pulje._play.engine.showdown cimport UNRANKED, weigh_run
 from pulje._play.engine.table cimport all_up
-from pulje._play.events cimport card_tuple
+from pulje._play.events cimport card_tuple, record
 
 from pulje._play.arguments import read_payments
 from pulje._play.results import Pot, Settlement, with_runs
@@ -45,23 +45,26 @@ cdef object settlement_of(const Stakes* stakes, tuple ranks, tuple lows, int run
         share_pot(stakes, &pots.at[i], shares)
         for seat in range(stakes.seats):
             payouts[seat] += shares[seat]
-        pot = Pot(
-            amount=pots.at[i].amount,
-            rake=pots.at[i].rake,
-            eligible=seats_in(pots.at[i].eligible),
-            winners=seats_in(pots.at[i].winners),
-            low_winners=seats_in(pots.at[i].low_winners),
-            shares=tuple([shares[seat] for seat in range(stakes.seats)]),
-        )
-        listed.append(pot)
-    return Settlement(
-        payouts=tuple(payouts),
-        pots=tuple(listed),
-        rake=pots.rake,
-        returned=tuple(returned),
-        ranks=ranks,
-        lows=lows,
-    )
+        pot = {
+            "amount": pots.at[i].amount,
+            "rake": pots.at[i].rake,
+            "eligible": seats_in(pots.at[i].eligible),
+            "winners": seats_in(pots.at[i].winners),
+            "low_winners": seats_in(pots.at[i].low_winners),
+            "shares": tuple([shares[seat] for seat in range(stakes.seats)]),
+        }
+        listed.append(record(Pot, pot))
+    fields = {
+        "payouts": tuple(payouts),
+        "pots": tuple(listed),
+        "rake": pots.rake,
+        "returned": tuple(returned),
+        "ranks": ranks,
+        "lows": lows,
+        "runs": (),
+        "boards": (),
+    }
+    return record(Settlement, fields)
 
 
 cdef object ranked(const Table* t, const Stakes* stakes, Ranker ranker, int run, int runs):

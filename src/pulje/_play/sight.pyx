@@ -9,7 +9,7 @@ from pulje._play.state cimport holes_of, log_of
 cdef frozenset OPEN_TO_ALL = frozenset((
     "rules", "street", "done", "actor", "drawing", "legal_actions", "to_call", "min_raise_to", "max_raise_to",
     "starting_stacks", "stacks", "bets", "pot", "folded", "board", "showdown_order", "settlement", "paid",
-    "winnable",
+    "winnable", "_format",
 ))
 
 

@@ -12,7 +12,7 @@ from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from libc.string cimport memcpy
 
-from pulje._play.engine.betting cimport raise_bounds, to_call
+from pulje._play.engine.betting cimport onto_a_bet, raise_bounds, to_call
 from pulje._play.engine.flow cimport begin
 from pulje._play.engine.log cimport Entry
 from pulje._play.engine.showdown cimport pay, weigh
@@ -201,6 +201,7 @@ cdef class TableState:
         with cython.critical_section(self):
             if self.table.phase == BETTING and not raise_bounds(&self.table, &least, &most):
                 total = raise_total(&self.table, &share, least, most)
+                total = onto_a_bet(&self.table, total) if self.table.round.open_pair else total
         return <object>total if total else None
 
     @property

@@ -58,10 +58,10 @@ class View(PickledByName):
     log: tuple[Event, ...]
     showdown_order: tuple[int, ...]
     settlement: Settlement | None
-    # A play gives only these two, and the fields follow as they are read.
-    __slots__ = ("_format", "_sight")
+    # A play gives only the sight, and the fields follow as they are read.
+    __slots__ = ("_sight", "_stored_format")
     if TYPE_CHECKING:
-        _format = PLAY_FORMAT
+        _stored_format = PLAY_FORMAT
         _sight = cast("Sight | None", None)
 
     def __new__(cls, *_: Any, **__: Any) -> Self:
@@ -71,7 +71,11 @@ class View(PickledByName):
 
     def _stand_alone(self, play_format: int) -> None:
         object.__setattr__(self, "_sight", None)
-        object.__setattr__(self, "_format", play_format)
+        object.__setattr__(self, "_stored_format", play_format)
+
+    @property
+    def _format(self) -> int:
+        return cast("int", self._sight.tell("_format")) if self._sight else self._stored_format
 
     def _told(self, name: str) -> Any:
         try:

@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from pulje._core.limits cimport MAX_RAISES, MAX_SEATS
 from pulje._equity.sampling.xoshiro cimport Xoshiro
-from pulje._play.engine.betting cimport between_bets
+from pulje._play.engine.betting cimport onto_a_bet
 from pulje._play.engine.dealer cimport Deck
 from pulje._play.engine.sizing cimport Share
 from pulje._play.engine.table cimport MAX_STREETS, Setup, Table
@@ -49,4 +49,4 @@ cdef void deal(Running* run, Deck* deck) noexcept nogil
 cdef inline bint may_raise_to(const Running* run, int64_t total) noexcept nogil:
     """Once the table has made its offer."""
     cdef const Table* t = &run.table
-    return run.least <= total <= run.most and not (t.round.open_pair and between_bets(t, total))
+    return run.least <= total <= run.most and (not t.round.open_pair or onto_a_bet(t, total) == total)

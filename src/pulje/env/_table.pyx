@@ -6,7 +6,7 @@ The `Deck` that a call takes is scratch space, all zeros at first, which a threa
 from libc.string cimport memcpy, memset
 
 from pulje._equity.sampling.xoshiro cimport random_bits
-from pulje._play.engine.betting cimport fold, match, put_in_raise, raise_bounds
+from pulje._play.engine.betting cimport fold, match, onto_a_bet, put_in_raise, raise_bounds
 from pulje._play.engine.dealer cimport deal_on
 from pulje._play.engine.flow cimport begin, move_on
 from pulje._play.engine.sizing cimport raise_total
@@ -70,10 +70,13 @@ cdef uint32_t offer(Running* run, const Plan* plan, uint64_t* decisions) noexcep
     run.least = run.most = 0
     if raise_bounds(t, &run.least, &run.most):
         return actions
+    cdef bint open_pair = t.round.open_pair
     larger = run.most
     decisions[FIRST_RAISE + plan.raises] = larger + 1
     for i in range(plan.raises - 1, -1, -1):
         total = raise_total(t, &plan.shares[i], run.least, run.most)
+        if open_pair:
+            total = onto_a_bet(t, total)
         actions |= <uint32_t>(total != larger) << FIRST_RAISE + i
         decisions[FIRST_RAISE + i], larger = total + 1, total
     return actions | 1u << FIRST_RAISE + plan.raises

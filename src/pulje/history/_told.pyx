@@ -1,8 +1,8 @@
 """Cards as a history tells them. They may be unknown, and each one that is not is checked."""
 
-from pulje._play.engine.dealing cimport give, note_board, owe_common_card, place_of, release_thrown, turn_up
+from pulje._play.engine.dealing cimport give, owe_common_card, place_of, release_thrown, turn_up
 from pulje._play.engine.flow cimport draw, not_now
-from pulje._play.engine.log cimport note_cards
+from pulje._play.engine.log cimport note_board, note_cards
 from pulje._play.engine.table cimport ASKING, DEAL, DEALING, DONE, DRAWING, SHOW, UNKNOWN, card_bit
 
 
@@ -96,7 +96,7 @@ cdef const char* tell_board(Told* told, const Cards* cards) noexcept nogil:
     told.seen, told.undealt = told.seen | known(cards), told.undealt - cards.count
     for i in range(cards.count):
         turn_up(t, cards.at[i])
-    note_board(t, told.log, first)
+    note_board(told.log, t, first)
     return NULL
 
 

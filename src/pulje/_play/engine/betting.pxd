@@ -16,7 +16,7 @@ cdef void size_raise(
     const Table* t, const Round* r, int64_t rival, int64_t* least, int64_t* most
 ) noexcept nogil
 cdef const char* raise_bounds(const Table* t, int64_t* least, int64_t* most) noexcept nogil
-cdef bint between_bets(const Table* t, int64_t total) noexcept nogil
+cdef int64_t onto_a_bet(const Table* t, int64_t total) noexcept nogil
 cdef void match(Table* t, Log* log) noexcept nogil
 cdef const char* fold(Table* t, Log* log) noexcept nogil
 cdef void put_in_raise(Table* t, Log* log, int64_t total) noexcept nogil

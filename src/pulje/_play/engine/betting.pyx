@@ -191,7 +191,7 @@ cdef const char* why_no_raise(const Table* t, const Round* r, int64_t rival) noe
     return NULL
 
 
-cdef void size_raise(
+cdef inline void size_raise(
     const Table* t, const Round* r, int64_t rival, int64_t* least, int64_t* most
 ) noexcept nogil:
     cdef bint limit = t.setup.betting == LIMIT
@@ -215,10 +215,10 @@ cdef const char* raise_bounds(const Table* t, int64_t* least, int64_t* most) noe
     return refusal
 
 
-cdef bint between_bets(const Table* t, int64_t total) noexcept nogil:
-    """Beside an open pair: whether a total within the bounds is neither the small bet nor the big one."""
-    cdef const Round* r = &t.round
-    return r.level + r.size < total < min(r.level + big_bet(t), rivals_reach(t), reach_of(t, t.actor))
+cdef int64_t onto_a_bet(const Table* t, int64_t total) noexcept nogil:
+    """Beside an open pair, a total within the bounds that is short of the big bet goes down to the small."""
+    cdef int64_t big = min(t.round.level + big_bet(t), rivals_reach(t), reach_of(t, t.actor))
+    return total if total >= big else min(total, t.round.level + t.round.size)
 
 
 cdef inline void end_turn(Table* t) noexcept nogil:
@@ -286,7 +286,7 @@ cdef const char* raise_to(Table* t, Log* log, int64_t total) noexcept nogil:
         return "that is more than the stack"
     if t.setup.betting == LIMIT and not least <= total <= most:
         return "limit betting fixes the size"
-    if t.round.open_pair and between_bets(t, total):
+    if t.round.open_pair and onto_a_bet(t, total) != total:
         return "limit betting fixes the size"
     if total < least:
         return "that is less than a full bet or raise"

@@ -2,9 +2,9 @@
 
 from libc.string cimport memcmp
 
-from pulje._play.engine.dealing cimport give, note_board, owe_common_card, release_thrown, turn_up
-from pulje._play.engine.flow cimport act, choose_runs, close_round, draw, next_street, open_betting
-from pulje._play.engine.log cimport note_cards
+from pulje._play.engine.dealing cimport give, owe_common_card, release_thrown, turn_up
+from pulje._play.engine.flow cimport act, choose_runs, close_round, draw, next_street, not_now, open_betting
+from pulje._play.engine.log cimport note_board, note_cards
 from pulje._play.engine.pots cimport Stakes
 from pulje._play.engine.showdown cimport pay, show_hands, weigh
 from pulje._play.engine.shuffle cimport next_card, pick_card, reshuffle
@@ -73,7 +73,7 @@ cdef inline void deal_street(Table* t, Log* log, Deck* deck) noexcept nogil:
         while t.board_owed:  # the first board is whole by the second run, so no given card comes twice
             turn_up(t, given_or_next(deck, BOARD_ROW, t.boards[0].count))
         if log:
-            note_board(t, log, first)
+            note_board(log, t, first)
 
 
 cdef inline void deal_draw(Table* t, Log* log, Deck* deck) noexcept nogil:
@@ -118,12 +118,14 @@ cdef const char* decide(
 ) noexcept nogil:
     """Takes the actor's action, and deals on. `total` is also a run's times; `thrown` is for a draw."""
     cdef const char* refusal
-    if t.phase == DRAWING and (action == DISCARD or action == CHECK_OR_CALL):
+    if t.phase == BETTING:
+        refusal = act(t, log, action, total)
+    elif t.phase == DRAWING and (action == DISCARD or action == CHECK_OR_CALL):
         refusal = draw(t, log, &deck.discards, thrown, t.hole[t.actor])
     elif t.phase == ASKING and (action == RUN or action == CHECK_OR_CALL):
         refusal = choose_runs(t, log, total if action == RUN else 1)
     else:
-        refusal = act(t, log, action, total)
+        return not_now(t)
     if t.phase != BETTING:
         deal_on(t, log, deck)
     return refusal

@@ -2,8 +2,8 @@
 
 from libc.string cimport memset
 
-from pulje._play.engine.log cimport note, note_cards
-from pulje._play.engine.table cimport BOARD, DISCARD, NOBODY, RUNOUT, Street, bit, card_bit
+from pulje._play.engine.log cimport note_cards
+from pulje._play.engine.table cimport DISCARD, Street, bit, card_bit
 
 
 cdef void owe_street(Table* t) noexcept nogil:
@@ -27,13 +27,6 @@ cdef bint cards_owed(const Table* t) noexcept nogil:
     for seat in range(t.setup.seats):
         owed |= t.owed[seat]
     return owed != 0
-
-
-cdef void note_board(const Table* t, Log* log, int first) noexcept nogil:
-    """The cards from `first` on. Each of several runs is announced."""
-    if t.reruns and first == t.shared:
-        note(log, t, RUNOUT, NOBODY, t.run + 1)
-    note_cards(log, t, BOARD, NOBODY, &t.boards[t.run], first)
 
 
 cdef int place_of(const Cards* cards, int card) noexcept nogil:

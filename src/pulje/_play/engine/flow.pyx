@@ -11,8 +11,8 @@ from pulje._play.engine.betting cimport (
 from pulje._play.engine.dealing cimport owe_street, throw
 from pulje._play.engine.log cimport note
 from pulje._play.engine.table cimport (
-    ALL_IN, ASKING, BETTING, CALL, CHECK, DEALING, DISCARD, DONE, DRAWING, FOLD, MAX_RUNS, NOBODY, RAISE,
-    ROUND_OVER, RUN, SETTLING, bit, reach_of, several,
+    ALL_IN, ASKING, BETTING, CALL, CHECK, CHECK_OR_CALL, DEALING, DISCARD, DONE, DRAWING, FOLD, MAX_RUNS,
+    NOBODY, RAISE, ROUND_OVER, RUN, SETTLING, bit, reach_of, several,
 )
 
 # A variable, since for a constant gcc clears with a string instruction, which is slow to start.
@@ -129,15 +129,19 @@ cdef const char* draw(Table* t, Log* log, Discards* pile, const Cards* thrown, C
 
 cdef const char* act(Table* t, Log* log, int action, int64_t total) noexcept nogil:
     cdef const char* refusal = NULL
-    if t.phase != BETTING or action == DISCARD or action == RUN:
+    if t.phase != BETTING:
         return not_now(t)
     if action == ALL_IN:
         total = reach_of(t, t.actor)
         action = RAISE if total > t.round.price else CALL
-    if action == RAISE:
+    if action == CHECK_OR_CALL:
+        match(t, log)
+    elif action == RAISE:
         refusal = raise_to(t, log, total)
     elif action == FOLD:
         refusal = fold(t, log)
+    elif action == DISCARD or action == RUN:
+        refusal = not_now(t)
     elif action == CHECK and to_call(t):
         refusal = "there is a bet to call"
     elif action == CALL and not to_call(t):

@@ -3,7 +3,8 @@
 from libc.stdint cimport int64_t, uint8_t
 
 from pulje._play.engine.table cimport (
-    BET, BRING_IN, CALL, CHECK, CHECK_OR_CALL, COMPLETE, DISCARD, FOLD, RAISE, RUN, Cards, Table,
+    BET, BOARD, BRING_IN, CALL, CHECK, CHECK_OR_CALL, COMPLETE, DISCARD, FOLD, NOBODY, RAISE, RUN, RUNOUT,
+    Cards, Table,
 )
 
 
@@ -44,6 +45,13 @@ cdef inline void note_cards(
         kept.count, kept.up = cards.count - first, cards.up >> first
         for i in range(kept.count):
             kept.at[i] = cards.at[first + i]
+
+
+cdef inline void note_board(Log* log, const Table* t, int first) noexcept nogil:
+    """The cards from `first` on. Each of several runs is announced."""
+    if t.reruns and first == t.shared:
+        note(log, t, RUNOUT, NOBODY, t.run + 1)
+    note_cards(log, t, BOARD, NOBODY, &t.boards[t.run], first)
 
 
 cdef inline int action_of(const Entry* entry) noexcept nogil:

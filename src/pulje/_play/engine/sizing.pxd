@@ -1,6 +1,5 @@
 from libc.stdint cimport int64_t
 
-from pulje._play.engine.betting cimport between_bets
 from pulje._play.engine.table cimport Table
 
 
@@ -26,5 +25,4 @@ cdef inline int64_t raise_total(
         total += pot // share.parts * share.part + pot % share.parts * share.part // share.parts
     elif share.part:
         total += pot * share.part // share.parts
-    total = min(max(total + pot * share.whole, least), most)
-    return t.round.level + t.round.size if t.round.open_pair and between_bets(t, total) else total
+    return min(max(total + pot * share.whole, least), most)

@@ -58,28 +58,35 @@ cdef void start(Running* run, const Plan* plan, Deck* deck, const int64_t* stack
     run.dealt = each * seats
 
 
+cdef inline uint32_t offer_raises(
+    const Running* run, const Plan* plan, uint64_t* decisions, bint open_pair
+) noexcept nogil:
+    cdef uint32_t actions = 1u << FIRST_RAISE + plan.raises
+    cdef int64_t total, larger = run.most
+    cdef int i
+    decisions[FIRST_RAISE + plan.raises] = larger + 1
+    for i in range(plan.raises - 1, -1, -1):
+        total = raise_total(&run.table, &plan.shares[i], run.least, run.most)
+        if open_pair:
+            total = onto_a_bet(&run.table, total)
+        actions |= <uint32_t>(total != larger) << FIRST_RAISE + i
+        decisions[FIRST_RAISE + i], larger = total + 1, total
+    return actions
+
+
 cdef uint32_t offer(Running* run, const Plan* plan, uint64_t* decisions) noexcept nogil:
     """Gives a bit for each action that is open to the actor, and notes the decision that each one is."""
     cdef const Table* t = &run.table
     # Facing a bet, and not having to bring in. `and` would be a branch that is often mispredicted.
     cdef bint may_fold = (t.round.price > t.bets[t.actor]) & (~t.round.forced >> t.actor)
     cdef uint32_t actions = may_fold << FOLDS | 1 << CALLS
-    cdef int64_t total, larger
-    cdef int i
     decisions[FOLDS], decisions[CALLS] = FOLDS, CALLS
     run.least = run.most = 0
     if raise_bounds(t, &run.least, &run.most):
         return actions
-    cdef bint open_pair = t.round.open_pair
-    larger = run.most
-    decisions[FIRST_RAISE + plan.raises] = larger + 1
-    for i in range(plan.raises - 1, -1, -1):
-        total = raise_total(t, &plan.shares[i], run.least, run.most)
-        if open_pair:
-            total = onto_a_bet(t, total)
-        actions |= <uint32_t>(total != larger) << FIRST_RAISE + i
-        decisions[FIRST_RAISE + i], larger = total + 1, total
-    return actions | 1u << FIRST_RAISE + plan.raises
+    if t.round.open_pair:  # with a constant, the usual loop has no trace of it
+        return actions | offer_raises(run, plan, decisions, True)
+    return actions | offer_raises(run, plan, decisions, False)
 
 
 cdef void take(Running* run, uint64_t decision) noexcept nogil:

@@ -191,7 +191,7 @@ cdef const char* why_no_raise(const Table* t, const Round* r, int64_t rival) noe
     return NULL
 
 
-cdef inline void size_raise(
+cdef inline void find_bounds(
     const Table* t, const Round* r, int64_t rival, int64_t* least, int64_t* most
 ) noexcept nogil:
     cdef bint limit = t.setup.betting == LIMIT
@@ -206,12 +206,19 @@ cdef inline void size_raise(
         most[0] = min(max(full, 2 * r.price - t.bets[t.actor] + t.pot + r.shortfall), reach)
 
 
+cdef void size_raise(
+    const Table* t, const Round* r, int64_t rival, int64_t* least, int64_t* most
+) noexcept nogil:
+    """For other modules, as what they can call cannot be inline."""
+    find_bounds(t, r, rival, least, most)
+
+
 cdef const char* raise_bounds(const Table* t, int64_t* least, int64_t* most) noexcept nogil:
     """Why the actor may not raise, or NULL and the bounds."""
     cdef int64_t rival = rivals_reach(t) if reach_of(t, t.actor) > t.round.price else 0
     cdef const char* refusal = why_no_raise(t, &t.round, rival)
     if not refusal:
-        size_raise(t, &t.round, rival, least, most)
+        find_bounds(t, &t.round, rival, least, most)
     return refusal
 
 

@@ -31,7 +31,7 @@ def test_every_play_replays_and_comes_back(game):
             )
             assert found.house_rules == ()
         *_, last = hand.steps()
-        assert (last.actor, last.boards) == (play.actor, play.boards)
+        assert (last.actor, last.boards, last.folded) == (play.actor, play.boards, play.folded)
         assert hand.describe("da") != hand.describe()
         again = hand.to_play()
         assert state(again) == state(play)
@@ -99,6 +99,21 @@ def test_the_story_of_two_runs():
     story = History.from_play(run_twice("ask")).describe()
     assert "Run 1\nRiver\n  The board is 2c 7d 9h 3s 4c\nRun 2\nRiver\n  The board is 2c 7d 9h 3s " in story
     assert story.count("  Run 2, on 2c 7d 9h 3s") == 2  # in the showdown, and in the result
+
+
+def test_the_story_of_a_muck():
+    play = call_down(Play(Rules(muck=True), [99] * 2, hole=["AsAd", "KsKd"], board="2c7d9h3s4c"))
+    story = History.from_play(play.view(0)).describe()
+    assert "p2 mucks\nShowdown\n  p1 has As Ad 9h 7d 4c: a pair of aces\nResult" in story
+
+
+@pytest.mark.parametrize("muck", [False, True])
+@pytest.mark.parametrize(
+    ("last", "status"),
+    [(["p1 sm"], "mismatch"), (["p2 sm"], "ok"), (["p2 sm", "p1 sm"], "ok"), (["p2 sm", "p2 sm"], "illegal")],
+)
+def test_a_muck_gives_up_the_pot_with_or_without_the_setting(muck, last, status):
+    assert verdict(actions=[*changed(1, "d dh p1 ????")[:-2], *last], _pulje_muck=muck).status == status
 
 
 def test_faults_in_the_runs():

@@ -107,7 +107,7 @@ class History(Mapping[str, Any]):
     def __repr__(self) -> str:
         hand, place = self._hand, f" ({self._place})" if any(self._place) else ""
         size = f"{len(hand.stacks)} players, {len(hand.actions.texts)} actions"
-        return f"<History of {self._fields['variant']}, {size}{place}>"
+        return f"<History of {self._fields.get('_pulje_game', self._fields['variant'])}, {size}{place}>"
 
     def __getstate__(self) -> tuple[Any, ...]:
         return PICKLE_VERSION, dict(self), *self._place

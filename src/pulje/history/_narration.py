@@ -21,6 +21,7 @@ class Narration:
         players = hand.players or [""] * len(hand.stacks)
         self.names = [safe(str(name)) or f"p{seat + 1}" for seat, name in enumerate(players)]
         self.street, self.logged, self.run = "", 0, 0
+        self.mucked: set[int | None] = set()
 
     def amount(self, chips: int) -> str:
         return amount_text(self.hand.amount(chips))
@@ -43,6 +44,7 @@ class Narration:
     def news(self) -> Iterator[str]:
         events = self.table.events_from(self.logged)
         self.logged += len(events)
+        self.mucked.update(event.seat for event in events if event.kind == "muck")
         for place, event in enumerate(events):
             if event.kind == "runout":
                 self.street, self.run = "", event.amount - 1
@@ -63,7 +65,8 @@ class Narration:
         for seat in self.table.showdown_order:
             rank: Any = settlement.ranks[seat]
             if rank is None:
-                yield self.words.say("story.hidden", who=self.names[seat])
+                if seat not in self.mucked:
+                    yield self.words.say("story.hidden", who=self.names[seat])
                 continue
             hole = self.table.holes[seat]
             best = game.best_five(hole, board) if game.board_cards else game.best_five(hole + board)

@@ -28,7 +28,7 @@ from pulje._cards.names import NAMES
 from pulje._play.engine.terms import HOUSE_RULES
 
 
-cdef bint is_decided(const Table* t, const Stakes* stakes) noexcept:
+cdef bint is_decided(const Table* t, const Stakes* stakes, uint32_t claims) noexcept:
     cdef Pots pots
     cdef uint32_t unknown = 0, shown = 0
     cdef int i
@@ -40,7 +40,7 @@ cdef bint is_decided(const Table* t, const Stakes* stakes) noexcept:
             shown |= bit(i)
     for i in range(pots.count):
         # An unknown hand loses, but only to one that was shown.
-        if several(pots.at[i].eligible & t.live) and pots.at[i].eligible & unknown:
+        if several(pots.at[i].eligible & claims) and pots.at[i].eligible & unknown:
             if not pots.at[i].eligible & shown:
                 return False
     return True
@@ -56,6 +56,7 @@ cdef class Replay(TableState):
     cdef bint concluded
     cdef Told told
     cdef int mucks
+    cdef uint32_t beaten  # seats that mucked at the showdown under the setting, and stay live as in a Play
     cdef uint32_t openers  # who may act first, where unknown cards leave that open
     cdef int spare  # the seat whose turn was just skipped, as nobody was left to bet against
     cdef bint strict  # no house rule is accepted
@@ -105,7 +106,7 @@ cdef class Replay(TableState):
         TableState.weigh_up(self, stakes)
         for seat in range(stakes.seats):
             if self.told.mucked[seat]:  # of those, the last wins
-                stakes.high[seat] = self.told.mucked[seat]
+                stakes.high[seat], stakes.low[seat] = self.told.mucked[seat], 0
 
     cdef void settle(self) noexcept:
         cdef Stakes stakes
@@ -116,13 +117,16 @@ cdef class Replay(TableState):
         cdef Table* t = &self.table
         if t.phase != DONE and not t.closed:
             return "hands are mucked only once the betting is over"
-        if not t.live >> seat & 1:
+        if not (t.live & ~self.beaten) >> seat & 1:
             return "the hand is already given up"
         note(&self.log_kept, t, MUCK, seat, 0)
-        if t.phase == DONE or not several(t.live):  # the last hand wins unseen
+        if t.phase == DONE or not several(t.live & ~self.beaten):  # the last hand wins unseen
             return NULL
         self.mucks += 1
         self.told.mucked[seat], t.owed[seat], self.may_reopen = self.mucks, 0, False
+        if t.setup.muck and t.phase == SETTLING and not t.run:
+            self.beaten |= bit(seat)
+            return NULL
         t.live &= ~bit(seat)
         t.able &= t.live
         t.waiting &= t.live
@@ -226,7 +230,7 @@ cdef class Replay(TableState):
         for run in range(t.run + 1):
             if run:
                 weigh_run(t, &stakes, run)
-            if not is_decided(t, &stakes):
+            if not is_decided(t, &stakes, t.live & ~self.beaten):
                 return "the cards that decide a pot are unknown"
         return NULL
 

@@ -1,3 +1,4 @@
+import contextlib
 import copy
 import datetime
 import os
@@ -9,7 +10,7 @@ from decimal import Decimal
 
 import pytest
 from hands import FIELDS, phh
-from plays import act, call_down, play_on, random_action, random_table, take
+from plays import act, call_down, house_table, play_on, random_action, random_table, take
 
 import pulje
 from pulje import HistoryError, Play, Rake, Rules, history
@@ -78,7 +79,8 @@ def test_random_plays_survive_writing_and_reading(variant):
 def test_any_order_of_actions_gets_a_verdict(variant):
     rng = random.Random(variant)
     for seed in range(100):
-        play = play_on(rng, Play(*random_table(rng, *VARIANTS[variant]), seed=seed))
+        table = (random_table, house_table)[seed % 2]
+        play = play_on(rng, Play(*table(rng, *VARIANTS[variant]), seed=seed))
         fields = dict(History.from_play(rng.choice([play, play.view(None)])))
         actions = fields["actions"]
         for _ in range(rng.randint(1, 3)):
@@ -89,6 +91,8 @@ def test_any_order_of_actions_gets_a_verdict(variant):
         found = History(fields).replay()
         assert found.stacks is None or sum(found.stacks) + found.rake == sum(play.starting_stacks)
         assert History(fields).describe()
+        with contextlib.suppress(HistoryError):
+            assert sum(call_down(History(fields).to_play()).payoffs) <= 0
 
 
 def away_from_the_cases_that_differ(rng, play):

@@ -9,7 +9,9 @@ from pulje._core.limits cimport MAX_CHIPS, MAX_RAISES
 from pulje._play.engine.table cimport BETTING
 from pulje._play.seating cimport seating_for
 from pulje.env._decisions cimport close_decisions, decisions_from, grow, is_full, open_decisions
-from pulje.env._table cimport CALLS, FIRST_RAISE, FOLDS, deal, may_raise_to, offer, start, take
+from pulje.env._table cimport (
+    CALLS, FIRST_RAISE, FOLDS, MOST_SEAT_STREETS, deal, may_raise_to, offer, start, take,
+)
 
 from pulje._base.errors import IllegalAction, RulesError, at, shown
 from pulje._play.play import Play
@@ -29,6 +31,8 @@ cdef class Hall:
         self.rules, self.raises = check_game(rules), read_raises(raises)
         self.seating = seating_for(rules, min(stacks.shape[1], 1 << 30))
         self.plan.setup, self.seats = &self.seating.setup, self.seating.setup.seats
+        if self.seats * (self.plan.setup.last_street + 1) > MOST_SEAT_STREETS:
+            raise ValueError("the tables have no room for these streets")
         spec = self.seating.ranker._spec
         cards = self.seats * spec.hole_cards + self.plan.setup.runs * spec.board_cards
         self.plan.cards = min(cards, len(spec.deck))

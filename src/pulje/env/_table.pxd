@@ -2,12 +2,12 @@
 
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
-from pulje._core.limits cimport MAX_RAISES, MAX_SEATS
+from pulje._core.limits cimport MAX_RAISES
 from pulje._equity.sampling.xoshiro cimport Xoshiro
 from pulje._play.engine.betting cimport onto_a_bet
 from pulje._play.engine.dealer cimport Deck
 from pulje._play.engine.sizing cimport Share
-from pulje._play.engine.table cimport MAX_STREETS, Setup, Table
+from pulje._play.engine.table cimport Setup, Table
 from pulje.env._decisions cimport Decisions
 
 
@@ -16,6 +16,10 @@ cdef enum:
     FOLDS
     CALLS
     FIRST_RAISE
+
+
+cdef enum:
+    MOST_SEAT_STREETS = 40  # ten seats on four streets, or eight on five
 
 
 # What all the tables share.
@@ -27,6 +31,7 @@ cdef struct Plan:
     const Table* opening  # how every play starts but for its cards, or NULL where that varies
 
 
+# Seventeen whole cache lines, which a step fetches ahead.
 cdef struct Running:
     Table table
     int64_t least  # the bounds of a raise; 0 where none is open
@@ -34,9 +39,9 @@ cdef struct Running:
     float scale  # of chips in an observation
     int dealt
     Decisions decisions
-    float raises[MAX_SEATS * MAX_STREETS]  # a row of streets for each seat
+    float raises[MOST_SEAT_STREETS]  # a row of streets for each seat
     Xoshiro chance
-    uint8_t cards[52]  # top card first
+    uint8_t cards[64]  # top card first; the last twelve only fill the line
 
 
 cdef void shuffle(Running* run, const Plan* plan) noexcept nogil

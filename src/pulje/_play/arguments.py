@@ -14,7 +14,9 @@ from pulje._cards.reading import reusable
 from pulje._orders.holdings import read_board, read_from_deck, span
 from pulje._orders.ranks import AnyRank
 from pulje._orders.specs import GameSpec
-from pulje._play.rules import ODD_CHIP, Rake, Rules, amounts, check_rake, chips
+from pulje._play.amounts import amounts, chips
+from pulje._play.rake import Rake, check_rake
+from pulje._play.rules import ODD_CHIP, Rules
 
 if TYPE_CHECKING:
     from decimal import Decimal
@@ -84,6 +86,9 @@ def read_share(fraction: Any, name: str = "fraction") -> Share:
         from fractions import Fraction
         from numbers import Real
 
+        if getattr(fraction, "ndim", None) == 0:  # from NumPy or torch
+            is_single = str(fraction.dtype).endswith("float32")  # and so good for seven digits
+            fraction = float(f"{fraction.item():.7g}") if is_single else fraction.item()
         if is_integer(fraction):
             fraction = integer(fraction, name)
         elif isinstance(fraction, bool) or not isinstance(fraction, Real | Decimal):
@@ -182,7 +187,8 @@ def read_wanted(
                 if shown_card is None:
                     hands[seat][place] = card
                 elif card is not None and card != shown_card:
-                    raise CardError(f"the view shows {NAMES[shown_card]} where this hand has {NAMES[card]}")
+                    fault = f"the view shows {NAMES[shown_card]} where this hand has {NAMES[card]}"
+                    raise CardError(f"{fault}; the order counts")
     _check_distinct(board, hands, "holes")
     return hands
 

@@ -6,7 +6,7 @@ from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from libc.string cimport memset
 
 from pulje._core.limits cimport MAX_CHIPS, MAX_HOLE
-from pulje._play.engine.table cimport BOARD, DISCARD, NOBODY, UNKNOWN
+from pulje._play.engine.table cimport BOARD, DISCARD, NOBODY, RUNOUT, UNKNOWN
 
 from pulje._base.arguments import bounded, choice
 from pulje._base.errors import type_name
@@ -30,6 +30,13 @@ cdef tuple card_tuple(Cards cards, bint sees_all):
     return listed
 
 
+cdef object record(object kind, dict fields):
+    """A frozen dataclass, whose `kind(**fields)` takes three times as long."""
+    made = NEW(kind)
+    PyObject_GenericSetAttr(made, "__dict__", fields)
+    return made
+
+
 cdef object event_of(const Entry* entry, tuple street_names, int viewer):
     cards = card_tuple(entry.cards, viewer in (entry.seat, DEALER)) if entry.cards.count else ()
     fields = {
@@ -39,9 +46,7 @@ cdef object event_of(const Entry* entry, tuple street_names, int viewer):
         "amount": entry.amount,
         "cards": cards,
     }
-    event = NEW(Event)  # `Event(**fields)` takes three times as long
-    PyObject_GenericSetAttr(event, "__dict__", fields)
-    return event
+    return record(Event, fields)
 
 
 cdef tuple payout_events(object settlement, object street):
@@ -65,7 +70,7 @@ cdef int read_event(object event, int seats, Entry* entry) except -1:
         return 0
     memset(entry, 0, sizeof(Entry))
     entry.kind = DISCARD if kind == "stand-pat" else KINDS.index(kind)
-    entry.seat = NOBODY if entry.kind == BOARD else bounded(event.seat, "seat", 0, seats - 1)
+    entry.seat = NOBODY if entry.kind in (BOARD, RUNOUT) else bounded(event.seat, "seat", 0, seats - 1)
     entry.amount = bounded(event.amount, "amount", 0, MAX_CHIPS)
     cards = event.cards
     if type(cards) is not tuple:

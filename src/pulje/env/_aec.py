@@ -72,7 +72,10 @@ class Aec(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
 
     def _leave(self) -> None:
         """What `_was_dead_step` does, for a game that ends for everyone at once."""
-        agent = self.agents.pop(0)
+        agent = self.agent_selection
+        self.agents.remove(agent)
+        if not self.terminations[agent]:  # the play cannot go on without it
+            self.truncations = dict.fromkeys(self.truncations, True)
         del (
             self.terminations[agent],
             self.truncations[agent],
@@ -86,15 +89,17 @@ class Aec(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     def step(self, action: int | None) -> None:
         """Once the play is done, each agent in turn steps with None. Raises `IllegalAction`."""
         if not self.agents:
-            raise IllegalAction("every agent has left; call reset() for a new play")
+            raise IllegalAction("every agent has left; call reset() for a new play", code="play-over")
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             if action is not None:
-                raise IllegalAction(f"the play is over, so the only action is None, got {shown(action)}")
+                raise IllegalAction(
+                    f"the play is over, so the only action is None, got {shown(action)}", code="play-over"
+                )
             self._leave()
         elif (actor := self._table.step(action)) < 0:
             self._end()
         else:
-            self.agent_selection = self.agents[actor]
+            self.agent_selection = self.possible_agents[actor]
 
     def observe(self, agent: str) -> Observation:
         """What the agent may see. Only the actor's mask has an open action. Raises `OptionError`."""

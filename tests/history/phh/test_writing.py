@@ -1,3 +1,4 @@
+import contextlib
 import copy
 import datetime
 import os
@@ -9,12 +10,14 @@ from decimal import Decimal
 
 import pytest
 from hands import FIELDS, phh
-from plays import act, call_down, play_on, random_action, random_table, take
+from plays import act, call_down, house_table, play_on, random_action, random_table, take
 
 import pulje
 from pulje import HistoryError, Play, Rake, Rules, history
 from pulje.history import History
-from pulje.history._phh.fields import VARIANTS
+from pulje.history._phh.variants import CODES
+
+VARIANTS = {code: played for played, code in CODES.items()}
 
 WRITTEN = """\
 variant = "FT"
@@ -76,7 +79,8 @@ def test_random_plays_survive_writing_and_reading(variant):
 def test_any_order_of_actions_gets_a_verdict(variant):
     rng = random.Random(variant)
     for seed in range(100):
-        play = play_on(rng, Play(*random_table(rng, *VARIANTS[variant]), seed=seed))
+        table = (random_table, house_table)[seed % 2]
+        play = play_on(rng, Play(*table(rng, *VARIANTS[variant]), seed=seed))
         fields = dict(History.from_play(rng.choice([play, play.view(None)])))
         actions = fields["actions"]
         for _ in range(rng.randint(1, 3)):
@@ -87,6 +91,8 @@ def test_any_order_of_actions_gets_a_verdict(variant):
         found = History(fields).replay()
         assert found.stacks is None or sum(found.stacks) + found.rake == sum(play.starting_stacks)
         assert History(fields).describe()
+        with contextlib.suppress(HistoryError):
+            assert sum(call_down(History(fields).to_play()).payoffs) <= 0
 
 
 def away_from_the_cases_that_differ(rng, play):
@@ -121,20 +127,6 @@ def test_pokerkit_reads_what_we_write(variant):
             warnings.simplefilter("ignore")  # it would rather have shuffled by itself
             *_, last = pokerkit.HandHistory.loads(history.dumps(play))
         assert (last.status, tuple(last.stacks)) == (False, play.stacks), seed
-
-
-@pytest.mark.parametrize(
-    ("rules", "message"),
-    [
-        (Rules(betting="pot-limit"), "pot-limit holdem"),
-        (Rules(game="five-card-draw"), "no-limit five-card-draw"),
-        (Rules(game=pulje.game("omaha", hole_cards=5), betting="pot-limit"), "omaha with 5 hole cards"),
-        (Rules(game=pulje.game("short-deck", trips_beat_straight=True)), "short-deck where three of a kind"),
-    ],
-)
-def test_a_game_that_phh_lacks(rules, message):
-    with pytest.raises(HistoryError, match=f"PHH has no variant for {message}.*pot-limit omaha, "):
-        history.dumps(Play(rules, [50, 50]))
 
 
 def test_text_is_escaped_and_comes_back_unchanged():
@@ -209,8 +201,14 @@ def test_a_file_may_be_written_from_itself_and_a_source_keeps_its_own_errors(tmp
 
 def test_a_failed_write_leaves_the_file_as_it_was(tmp_path, monkeypatch):
     (path := tmp_path / "hands.phh").write_text("old")
-    good, bad = Play(Rules(), [50] * 2), Play(Rules(betting="pot-limit"), [50] * 2)
-    for hands, message in ((bad, "no variant"), ([good, good], "holds one hand"), ([], "holds one hand")):
+    good, bad = Play(Rules(), [50] * 2), Play(Rules(blinds=(1, 1)), [10**6] * 2)
+    for _ in range(50_000):
+        bad.raise_to(bad.min_raise_to)
+    for hands, message in (
+        (bad, "more than 50,000"),
+        ([good, good], "holds one hand"),
+        ([], "holds one hand"),
+    ):
         with pytest.raises(HistoryError, match=message):
             history.write(path, hands)
     monkeypatch.setattr(os, "fsync", lambda _: os.stat(tmp_path / "gone"))

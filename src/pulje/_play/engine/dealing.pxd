@@ -24,7 +24,8 @@ cdef inline void give(Table* t, int seat, uint8_t card) noexcept nogil:
 
 
 cdef inline void turn_up(Table* t, uint8_t card) noexcept nogil:
-    t.board.up |= 1 << t.board.count
-    t.board.at[t.board.count] = card
-    t.board.count += 1
+    cdef Cards* board = &t.boards[t.run]
+    board.up |= 1 << board.count
+    board.at[board.count] = card
+    board.count += 1
     t.board_owed -= 1

@@ -3,6 +3,7 @@ from pulje import env as env
 from pulje import history as history
 from pulje import native as native
 from pulje import reference as reference
+from pulje import room as room
 from pulje import solver as solver
 from pulje._base.errors import CardError as CardError
 from pulje._base.errors import CountError as CountError
@@ -23,6 +24,7 @@ from pulje._equity.calls import equity as equity
 from pulje._equity.many import equity_many as equity_many
 from pulje._equity.results import ComboEquity as ComboEquity
 from pulje._equity.results import Equity as Equity
+from pulje._icm.icm import icm as icm
 from pulje._orders.category import Category as Category
 from pulje._orders.ranks import AceToFiveRank as AceToFiveRank
 from pulje._orders.ranks import BadugiRank as BadugiRank

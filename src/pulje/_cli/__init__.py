@@ -26,6 +26,7 @@ COMMANDS = {
     "compare": "say which hand wins, and why",
     "equity": "find each player's share of the pot, for hands and ranges",
     "replay": "check PHH hand histories against the rules and their recorded results",
+    "icm": "turn tournament chips into shares of the prizes",
 }
 _EXAMPLE = 'pulje compare AhKh QsQc --board "2c 7d Jh 3s Qd"'
 _INTERRUPTED = 130  # as a shell reports Ctrl-C

@@ -1,0 +1,1 @@
+"""The Independent Chip Model: what tournament chips are worth in prizes."""

@@ -1,0 +1,3 @@
+def by_subsets(stacks: list[float], prizes: list[float], /) -> list[float]: ...
+
+MOST_PLAYERS: int

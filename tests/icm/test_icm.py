@@ -35,7 +35,7 @@ def ladders(paid):
 
 
 def by_kinds(stacks, counts, prizes):
-    """A player's equity for each of a few sizes of stack, from the chance of each count of them being placed."""
+    """The equity of each of a few sizes of stack, from the chance that so many of each have been placed."""
     left = np.meshgrid(*(np.arange(count, -1, -1) for count in counts), indexing="ij", sparse=True)
     chips = [stack * number.astype(float) for stack, number in zip(stacks, left, strict=True)]
     shares = [(each / np.maximum(sum(chips), 1e-300)).ravel() for each in chips]

@@ -48,7 +48,9 @@ def _items(words: list[str], console: Console, *, may_be_one: bool) -> list[str]
         if any(group[0] == "0" for group in groups) or (may_be_one and len(groups[0]) < 3):
             return items
         if may_be_one:
-            console.note(f"pulje: {shown(items[0])} is read as {len(listed)} prizes; for one, omit the commas")
+            console.note(
+                f"pulje: {shown(items[0])} is read as {len(listed)} prizes; for one, omit the commas"
+            )
     elif any(re.match(r"0\d", item) for item in listed[1:]):
         raise OptionError(f"the commas of {shown(items[0])} do two jobs; put spaces between the amounts")
     return listed

@@ -1,0 +1,130 @@
+"""From play to play: where the button and the blinds fall, who is dealt in, and what each must post."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from pulje._base.errors import RulesError
+from pulje._play.rules import Rules
+from pulje.room._players import BIG_BLIND, BOTH_BLINDS, NOTHING, Player
+
+
+class Blinds(NamedTuple):
+    """Seats at the table."""
+
+    button: int
+    small: int
+    big: int
+
+    @property
+    def heads_up(self) -> bool:
+        return self.button == self.small
+
+
+class Deal(NamedTuple):
+    lineup: list[Player]  # clockwise from the button's left
+    rules: Rules
+    button: int | None
+    blinds: Blinds | None
+
+
+def has_blinds(rules: Rules) -> bool:
+    """Of a table's rules, or of a play's."""
+    return bool(rules.blinds or rules.seat_blinds) and not rules.bomb_pot
+
+
+def check_movable(rules: Rules) -> Rules:
+    for name in ("seat_blinds", "seat_posts", "seat_antes"):
+        if getattr(rules, name):
+            raise RulesError(f"{name} is for a single play; a table moves the blinds and takes posts itself")
+    return rules
+
+
+def _clockwise(players: list[Player], after: int) -> list[Player]:
+    """Of players in the order of their seats."""
+    for place, player in enumerate(players):
+        if player.seat > after:
+            return players[place:] + players[:place]
+    return players
+
+
+def _between(seat: int, first: int, last: int) -> bool:
+    """Going clockwise, and counting neither end."""
+    return first < seat < last if first < last else not last <= seat <= first
+
+
+def _joining(others: list[Player], last: Blinds) -> list[Player]:
+    """Who plays with the big blind, of the `others` from its left. Nobody enters in the best positions."""
+    willing = [player for player in others if player.posts or player.owes == NOTHING]
+    if not last.heads_up:
+        willing = [p for p in willing if not p.entering or _between(p.seat, last.big, last.small)]
+        if len(willing) > 1:
+            return willing
+    # The button and the small blind go to the players before the big blind.
+    while entering := [player for player in willing[-2:] if player.entering]:
+        willing.remove(entering[-1])
+    return willing
+
+
+def _place(ring: list[Player], last: Blinds | None) -> Blinds:
+    """For those who are dealt in, from the big blind on."""
+    if len(ring) == 2:
+        return Blinds(ring[1].seat, ring[1].seat, ring[0].seat)
+    # Where everyone is dealt in afresh, some may sit between the next button and small blind.
+    if not last or last.heads_up or any(_between(player.seat, last.small, last.big) for player in ring):
+        return Blinds(ring[-2].seat, ring[-1].seat, ring[0].seat)
+    return Blinds(last.small, last.big, ring[0].seat)
+
+
+@lru_cache(maxsize=1024)  # new rules take several times as long as a play
+def _by_seat(rules: Rules, has_small_blind: bool, debts: tuple[str, ...]) -> Rules:
+    """The rules with each seat's forced bets. A straddle needs a player, and serves as their live post."""
+    seats, (small, big) = len(debts), rules.blinds
+    in_order = (*[small] * has_small_blind, big, *rules.straddles, *[0] * seats)
+    blinds = (big, small) if seats == 2 else in_order[:seats]
+    posts = [0 if blind or owes == NOTHING else big for blind, owes in zip(blinds, debts, strict=True)]
+    antes = [small * (owes == BOTH_BLINDS) for owes in debts]
+    antes[seats > 2 and has_small_blind] += rules.big_blind_ante
+    return rules.replace(
+        blinds=(),
+        straddles=(),
+        big_blind_ante=0,
+        seat_blinds=blinds,
+        seat_posts=posts if any(posts) else (),
+        seat_antes=antes if any(antes) else (),
+        min_bet=None if rules.bets else rules._smallest_bet,
+    )
+
+
+def next_deal(rules: Rules, present: list[Player], button: int | None, last: Blinds | None) -> Deal:
+    """For two or more players in the order of their seats. It changes nothing."""
+    if rules._spec.is_stud:
+        return Deal(present, rules, None, None)
+    if not has_blinds(rules):
+        button = (present[-1] if button is None else _clockwise(present, button)[0]).seat
+        return Deal(_clockwise(present, button), rules, button, None)
+    ring = _clockwise(present, last.big if last else present[0 if len(present) > 2 else -1].seat)
+    joining = _joining(ring[1:], last) if last else []
+    if joining:
+        ring = [ring[0], *joining]
+    blinds = _place(ring, last)
+    has_small_blind = ring[-1].seat == blinds.small
+    lineup = [ring[-1], *ring[:-1]] if has_small_blind and len(ring) > 2 else ring
+    debts = tuple([player.owes if joining and player is not ring[0] else NOTHING for player in lineup])
+    posting = BIG_BLIND in debts or BOTH_BLINDS in debts
+    if posting or not has_small_blind or len(rules.straddles) > len(lineup) - 2:
+        rules = _by_seat(rules, has_small_blind, debts)
+    return Deal(lineup, rules, blinds.button, blinds)
+
+
+def note_debts(seated: Iterable[Player], last: Blinds | None, blinds: Blinds) -> None:
+    """Once a play with blinds is dealt.
+
+    Whoever the big blind passes misses the small blind too, as they cannot enter until the button has passed.
+    """
+    for player in seated:
+        player.entering = player.position is None
+        if not player.entering:
+            player.owes = NOTHING
+        elif last and player.owes == NOTHING and _between(player.seat, last.big, blinds.big):
+            player.owes = BOTH_BLINDS

@@ -16,6 +16,8 @@ import pulje
 from pulje import history, room
 from pulje._base.threads import usable_cpus
 
+NAMES = [f"guest {number}" for number in range(12)]
+
 
 @dataclass
 class Guest:
@@ -67,11 +69,11 @@ class Machine:
         return getattr(self.table, name)(*arguments, **options)
 
     def sit(self):
-        rng, name = self.rng, f"guest {self.rng.randrange(14)}"
-        seat = rng.randrange(self.seats)
-        if name not in self.guests and all(guest.seat != seat for guest in self.guests.values()):
-            guest = self.guests[name] = Guest(seat, rng.choice([3, 12, 80, 400, 400]), rng.random() < 0.5)
-            self.call("sit", seat, name, guest.chips, post=guest.posts)
+        rng, taken = self.rng, {guest.seat for guest in self.guests.values()}
+        name = rng.choice([name for name in NAMES if name not in self.guests])
+        seat = rng.choice([seat for seat in range(self.seats) if seat not in taken])
+        guest = self.guests[name] = Guest(seat, rng.choice([3, 12, 80, 400, 400]), rng.random() < 0.6)
+        self.call("sit", seat, name, guest.chips, post=guest.posts)
 
     def leave(self, name, guest):
         play, position = self.table.play, self.in_play.get(id(guest), (None,))[0]
@@ -113,27 +115,26 @@ class Machine:
 
     def disturb(self):
         rng = self.rng
-        chance = rng.random()
-        if chance < 0.35 or not self.guests:
+        if rng.random() < 0.5 * (1 - len(self.guests) / self.seats) or not self.guests:
             return self.sit()
-        name, guest = rng.choice(list(self.guests.items()))
-        if chance < 0.45 or guest.leaving:
+        chance, (name, guest) = rng.random(), rng.choice(list(self.guests.items()))
+        if chance < 0.12 or guest.leaving:
             self.leave(name, guest)
-        elif chance < 0.55:
+        elif chance < 0.15:
+            self.bad_call(name)
+        elif chance < 0.165:
+            self.restore()
+        elif chance < 0.17:
+            self.call("__setattr__", "rules", random_rules(rng, self.seats))
+        elif chance < 0.3 and guest.chips:
             guest.sitting_out = True
             self.call("sit_out", name)
-        elif chance < 0.75:
-            guest.sitting_out, guest.posts = False, rng.random() < 0.6
+        elif guest.sitting_out:
+            guest.sitting_out, guest.posts = False, rng.random() < 0.7
             self.call("sit_in", name, post=guest.posts)
-        elif chance < 0.92:
-            guest.chips += 150
-            self.call("add_chips", name, 150)
-        elif chance < 0.96:
-            self.bad_call(name)
-        elif chance < 0.995:
-            self.restore()
-        else:
-            self.call("__setattr__", "rules", random_rules(rng, self.seats))
+        elif guest.chips < 100:
+            guest.chips += 300
+            self.call("add_chips", name, 300)
         return None
 
     def check_positions(self, present, dealt):
@@ -219,10 +220,12 @@ class Machine:
     def play(self):
         rng = self.rng
         self.deal()
-        folds = rng.choice([0.15, 0.5, 0.6])
+        folds = rng.choice([0.15, 0.7, 0.8, 0.8])
         while name := self.table.actor:
             assert not self.guests[name].leaving
-            if rng.random() < 0.08:
+            if (chance := rng.random()) < 0.003:
+                self.restore()
+            elif chance < 0.08:
                 self.disturb()
             else:
                 self.call("act", name, *random_action(rng, self.table.play, folds), turn=self.table.turn)
@@ -237,7 +240,7 @@ class Machine:
         if self.original and rng.random() < 0.5:
             assert self.original.to_dict() == self.table.to_dict()
             self.original = None
-        while rng.random() < 0.5:
+        while rng.random() < 0.65:
             self.disturb()
 
 

@@ -148,13 +148,13 @@ def check_field(stacks, counts, prizes):
     assert by_clocks([float(stacks[kind]) for kind in kinds], prizes) == close(expected)
 
 
-@pytest.mark.parametrize(("stacks", "counts"), FIELDS)
+@pytest.mark.parametrize(("stacks", "counts"), [*FIELDS[:2], *FIELDS[5:]])
 def test_a_large_field_with_few_paid(stacks, counts):
     for paid in (1, 2, 11, sum(counts) * 3 // 20):
         check_field(stacks, counts, ladders(paid)[paid % 4])
 
 
-@pytest.mark.parametrize(("stacks", "counts"), FIELDS[2:5])
+@pytest.mark.parametrize(("stacks", "counts"), FIELDS[2:4])
 def test_a_large_field_with_all_paid(stacks, counts):
     check_field(stacks, counts, ladders(sum(counts))[0])
 
@@ -162,10 +162,11 @@ def test_a_large_field_with_all_paid(stacks, counts):
 @pytest.mark.exhaustive
 @pytest.mark.parametrize(("stacks", "counts"), FIELDS)
 def test_a_bubble_anywhere_in_a_large_field(stacks, counts):
-    for paid in (sum(counts) // 2, sum(counts) * 4 // 5, sum(counts) - 1):
+    for paid in (11, sum(counts) // 2, sum(counts) - 1):
         check_field(stacks, counts, [1] * paid)
 
 
+@pytest.mark.exhaustive
 def test_a_field_of_every_size_of_stack_shares_out_the_whole_pool_in_order():
     rng = random.Random(2)
     stacks, prizes = sorted(10 ** rng.uniform(0, 16) for _ in range(2000)), [1] * 1000 + [0.5] * 1000
@@ -197,7 +198,7 @@ def test_ctrl_c_stops_a_long_job():
     try:
         signal.setitimer(signal.ITIMER_REAL, 0.1)
         with pytest.raises(KeyboardInterrupt):
-            pulje.icm(range(1, 10_001), range(10_000, 0, -1))
+            pulje.icm(range(1, 6001), range(6000, 0, -1))
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, before)

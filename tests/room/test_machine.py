@@ -267,7 +267,7 @@ def test_a_hundred_thousand_plays():
 
     def run_part(part):
         seeds = [str(20 + 1000 * edge // cores) for edge in (part, part + 1)]
-        return run_python("-m", "room.test_machine", *seeds, cwd=Path(__file__).parent.parent)
+        return run_python("-m", "room.test_machine", *seeds, cwd=Path(__file__).parent.parent, timeout=None)
 
     with ThreadPoolExecutor(cores) as pool:
         for result in pool.map(run_part, range(cores)):

@@ -83,6 +83,7 @@ cdef inline double dot(const double* a, const double* b, int count) noexcept nog
 
 
 @cython.final
+@cython.internal
 @cython.no_gc
 cdef class Race:
     cdef int players, paid

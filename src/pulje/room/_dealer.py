@@ -1,5 +1,6 @@
 """What a cash table and a tournament have in common: actions by name, views and histories."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from threading import RLock
@@ -18,6 +19,7 @@ from pulje.room._felt import Felt
 if TYPE_CHECKING:
     from pulje.history import History
 
+_SEAT = re.compile(r"\bseat (\d)\b")
 # Each action, and how many arguments it takes.
 _ACTIONS: dict[str, tuple[Callable[..., None], int]] = {
     **{name: (getattr(Play, name), 0) for name in ("fold", "check", "call", "check_or_call", "all_in")},
@@ -47,7 +49,7 @@ class Dealer(ABC):
         self._felt, self._lock = felt, RLock()
 
     def _now(self) -> Felt:
-        """Under the lock. `play` is handed out, so an action may have been taken on it directly."""
+        """Under the lock. It notices any action, also one that was taken directly on `play`."""
         felt = self._felt
         if felt.play is not None and felt.play._log_size != felt.log_size:
             felt.move_on(felt.play)
@@ -144,21 +146,21 @@ class Dealer(ABC):
                 raise IllegalAction(fault, code="stale-turn")
             play = felt.play
             if action == "show" and play:
-                return self._show(play, name)
-            if not play or (position := play.actor) is None or felt.lineup[position].name != name:
+                arguments = (self._position(name),)
+            elif not play or (position := play.actor) is None or felt.lineup[position].name != name:
                 raise self._out_of_turn(name)
             try:
                 method(play, *arguments)
             except IllegalAction as error:  # the play's seats are not the table's
-                error.args = (str(error).replace(f"; seat {position} may ", f"; {shown(name)} may "),)
+                error.args = (_SEAT.sub(lambda seat: shown(felt.lineup[int(seat[1])].name), str(error)),)
                 raise
-            return felt.move_on(play)
+            self._now()
 
-    def _show(self, play: Play, name: str) -> None:
+    def _position(self, name: str) -> int:
         position = self._felt.player(name).position
         if position is None:
             raise IllegalAction(f"cannot show: {shown(name)} was not dealt in", code="not-dealt-in")
-        play.show(position)
+        return position
 
     def _out_of_turn(self, name: str) -> IllegalAction:
         felt = self._felt

@@ -95,10 +95,13 @@ def _reporter(progress: object, plays: int) -> Iterator[Progress | None]:
     elif progress is None or not flag(progress, "progress, if not a function,"):
         yield None
     else:
+        from shutil import get_terminal_size
+
         from tqdm import tqdm
 
+        size: dict[str, Any] = {"ncols": get_terminal_size().columns - 1, "nrows": 24}  # some terminals say 0
         # On a terminal only, and only once the match turns out to be long.
-        with tqdm(total=plays, unit=" plays", delay=0.5, disable=None, leave=False) as bar:
+        with tqdm(total=plays, unit=" plays", delay=0.5, disable=None, leave=False, **size) as bar:
             yield lambda done, _: bar.update(done - bar.n)
 
 

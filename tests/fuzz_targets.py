@@ -39,7 +39,7 @@ def ranges(data):
     text = as_text(data)
     hands = outcome(pulje.Range, text)
     if (weights := plain_weights(text)) is not None:
-        assert weights == hands._weights
+        assert weights == hands._hands.weights
     if isinstance(hands, pulje.Range):
         assert pulje.Range(str(hands)) == hands
     result = outcome(lambda: pulje.equity([*text.split("|")[:3], "AhKh"], "2c7dJh3s", trials=16))

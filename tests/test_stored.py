@@ -120,7 +120,9 @@ def test_the_rules_of_an_old_play_make_new_plays():
     assert play.stacks == (1881, 0, 29)
 
 
-@pytest.mark.parametrize("module", [pulje, env, history, reference, solver], ids=lambda module: module.__name__)
+@pytest.mark.parametrize(
+    "module", [pulje, env, history, reference, solver], ids=lambda module: module.__name__
+)
 def test_functions_and_classes_pickle_under_public_names(module):
     for name in module.__all__:
         if callable(value := getattr(module, name)):

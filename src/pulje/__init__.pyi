@@ -24,6 +24,8 @@ from pulje._equity.many import equity_many as equity_many
 from pulje._equity.results import ComboEquity as ComboEquity
 from pulje._equity.results import Equity as Equity
 from pulje._orders.category import Category as Category
+from pulje._orders.made import Draw as Draw
+from pulje._orders.made import Made as Made
 from pulje._orders.ranks import AceToFiveRank as AceToFiveRank
 from pulje._orders.ranks import BadugiRank as BadugiRank
 from pulje._orders.ranks import DeuceToSevenRank as DeuceToSevenRank
@@ -47,6 +49,11 @@ from pulje._ranking.games import best_five as best_five
 from pulje._ranking.games import explain as explain
 from pulje._ranking.games import game as game
 from pulje._ranking.games import winners as winners
+from pulje._ranking.made import draws as draws
+from pulje._ranking.made import made as made
+from pulje._ranking.made_many import draws_many as draws_many
+from pulje._ranking.made_many import made_many as made_many
+from pulje._ranking.outs import outs as outs
 from pulje.native._paths import get_include as get_include
 
 __version__: str

@@ -113,7 +113,7 @@ def test_a_plain_range_reads_as_any_other():
     chance, plain = random.Random(2), 0
     for text in (random_range(chance) for _ in range(20_000)):
         if (weights := plain_weights(text)) is not None:
-            assert weights == pulje.Range(text)._weights, text
+            assert weights == pulje.Range(text)._hands.weights, text
             plain += 1
     assert 4000 < plain < 15_000
 

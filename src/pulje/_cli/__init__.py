@@ -25,6 +25,7 @@ COMMANDS = {
     "rank": "name a hand, or every hand in a file",
     "compare": "say which hand wins, and why",
     "equity": "find each player's share of the pot, for hands and ranges",
+    "range": "show the hands of a range, and what they have on a board",
     "replay": "check PHH hand histories against the rules and their recorded results",
 }
 _EXAMPLE = 'pulje compare AhKh QsQc --board "2c 7d Jh 3s Qd"'

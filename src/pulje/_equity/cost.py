@@ -32,7 +32,27 @@ def _per_rank(spot: Spot) -> float:
     return high + (4 if spot.spec.low else 0)
 
 
-def exact_work(spot: Spot, layout: Layout, job: Enumeration) -> ExactWork:
+def omaha_matchups(spot: Spot) -> float:
+    """Were each range as likely to be blocked as any hand."""
+    live, size = len(spot.live), spot.hole_size
+    matchups, left = 1.0, live
+    for own in spot.players:
+        cards = size - len(own) if isinstance(own, list) else size
+        matchups *= comb(left, cards) * (1 if isinstance(own, list) else len(own) / comb(live, size))
+        left -= cards
+    return matchups
+
+
+def omaha_sweep_work(spot: Spot, hands: int) -> float:
+    """`hands` are those of both ranges."""
+    each = {4: 25, 5: 120, 6: 300}[spot.hole_size]
+    return comb(len(spot.live), spot.board_missing) * (
+        15_000 + comb(52, spot.hole_size - 1) / 4 + each * hands
+    )
+
+
+def _matchups(spot: Spot, layout: Layout) -> tuple[float, int]:
+    """Also the most cards that are dealt to one hand."""
     left = len(spot.spec.deck) - len(spot.board) - len(spot.dead)
     sizes, to_deal = [], []
     for player in spot.players:
@@ -52,14 +72,23 @@ def exact_work(spot: Spot, layout: Layout, job: Enumeration) -> ExactWork:
     for cards in to_deal:
         matchups *= comb(left, cards)
         left -= cards
+    return matchups, max(to_deal, default=2)
+
+
+def exact_work(spot: Spot, layout: Layout, job: Enumeration) -> ExactWork:
+    if spot.has_omaha_ranges:
+        matchups, most_dealt = omaha_matchups(spot), spot.hole_size
+    else:
+        matchups, most_dealt = _matchups(spot, layout)
     missing, players = spot.board_missing, len(spot.players)
     tuples = min(job.tuples, matchups)
     work = 10 * min(job.tuples, 100 * matchups) + (12 if missing else 6) * matchups
-    work += tuples * 100 + min(tuples * 4 ** max(to_deal, default=2), matchups) * (10 + _per_rank(spot))
+    work += tuples * 100 + min(tuples * 4**most_dealt, matchups) * (10 + _per_rank(spot))
     if missing:
         work += tuples * (200 + _RANK_SETS[missing] * players * _per_rank(spot))
         flush_board = 4 if spot.spec.low else 1
         work += min(job.corrections, 4 * matchups) * (100 + _FLUSH_BOARDS[missing] * flush_board)
+    left = len(spot.spec.deck) - len(spot.board) - len(spot.dead) - players * spot.hole_size
     return ExactWork(matchups * comb(left, missing), work)
 
 

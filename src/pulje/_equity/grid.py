@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from pulje._base.arguments import flag
@@ -11,6 +12,7 @@ from pulje._base.errors import OptionError, shown, type_name
 from pulje._base.files import replace_file
 from pulje._cards.names import RANKS
 from pulje._orders.specs import find_spec
+from pulje._words.table import Language
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -25,50 +27,65 @@ _SHADES = (203, 209, 216, 223, 255, 189, 153, 117, 75)
 
 class Cell(NamedTuple):
     hand: str
-    equity: float | None  # None where the player never holds the hand
+    share: float | None  # None where the player never holds the hand
 
 
-def cells(result: ComboEquity) -> list[list[Cell]]:
+Grid = list[list[Cell]]
+
+
+def hand_of(cards: Sequence[int]) -> str:
+    low, high = sorted(cards)
+    kind = "" if high >> 2 == low >> 2 else "s" if high & 3 == low & 3 else "o"
+    return RANKS[high >> 2] + RANKS[low >> 2] + kind
+
+
+def grid_of(shares: Mapping[str, float], deck: range) -> Grid:
     """Rows from the ace down, with the suited hands above the pairs' diagonal."""
-    sums: dict[tuple[int, int], tuple[float, float]] = {}
+    ranks = deck[::-4]
+    rows = [[hand_of((row, column - (column >= row))) for column in ranks] for row in ranks]
+    return [[Cell(hand, shares.get(hand)) for hand in row] for row in rows]
+
+
+def cells(result: ComboEquity) -> Grid:
+    sums: dict[str, tuple[float, float]] = {}
     for cards, equity, weight in zip(
         result.cards.tolist(), result.equity.tolist(), result.weight.tolist(), strict=True
     ):
         if weight > 0:
-            low, high = sorted(cards)
-            place = (high >> 2, low >> 2) if high & 3 == low & 3 else (low >> 2, high >> 2)
-            won, total = sums.get(place, (0.0, 0.0))
-            sums[place] = won + weight * equity, total + weight
-
-    def cell(row: int, column: int) -> Cell:
-        kind = "" if row == column else "s" if row > column else "o"
-        won, total = sums.get((row, column), (0.0, 0.0))
-        return Cell(RANKS[max(row, column)] + RANKS[min(row, column)] + kind, won / total if total else None)
-
-    ranks = sorted({card >> 2 for card in find_spec(result.game).deck}, reverse=True)
-    return [[cell(row, column) for column in ranks] for row in ranks]
+            won, total = sums.get(hand_of(cards), (0.0, 0.0))
+            sums[hand_of(cards)] = won + weight * equity, total + weight
+    return grid_of({hand: won / total for hand, (won, total) in sums.items()}, find_spec(result.game).deck)
 
 
-def _percent(equity: float) -> str:
-    return f"{100 * equity:.1f}".replace("100.0", "100")
+def shares_by_hand(rows: Grid) -> dict[str, float]:
+    return {hand: share for row in rows for hand, share in row if share is not None}
 
 
-def grid_text(result: ComboEquity, colour: bool) -> str:
-    def written(equity: float | None) -> str:
-        if equity is None:
+def _percent(equity: float, words: Language) -> str:
+    return "100" if f"{100 * equity:.1f}" == "100.0" else words.number(100 * equity, ".1f")
+
+
+def grid_lines(rows: Grid, written: Callable[[Cell], str], width: int) -> list[str]:
+    ranks = [cell.hand[1] for cell in rows[0]]
+    heading = " " + "".join(f"{rank:>{width}}" for rank in ranks)
+    return [heading, *(rank + "".join(map(written, row)) for rank, row in zip(ranks, rows, strict=True))]
+
+
+def shaded(text: str, shade: int) -> str:
+    return f"\x1b[30;48;5;{shade}m{text}\x1b[0m"
+
+
+def grid_text(result: ComboEquity, colour: bool, words: Language) -> str:
+    def written(cell: Cell) -> str:
+        if cell.share is None:
             return "    ."
-        text = f"{_percent(equity):>5}"
-        shade = _SHADES[min(int(equity * len(_SHADES)), len(_SHADES) - 1)]
-        return f"\x1b[30;48;5;{shade}m{text}\x1b[0m" if colour else text
+        text = f"{_percent(cell.share, words):>5}"
+        return (
+            shaded(text, _SHADES[min(int(cell.share * len(_SHADES)), len(_SHADES) - 1)]) if colour else text
+        )
 
     colour = flag(colour, "colour")
-    rows = cells(result)
-    ranks = [cell.hand[1] for cell in rows[0]]
-    lines = [" " + "".join(f"{rank:>5}" for rank in ranks)]
-    lines += [
-        rank + "".join(written(cell.equity) for cell in row) for rank, row in zip(ranks, rows, strict=True)
-    ]
-    return "\n".join([*lines, "Equity in %. Suited hands are above the diagonal, offsuit ones below."])
+    return "\n".join([*grid_lines(cells(result), written, 5), words.say("equity.legend")])
 
 
 def picture_format(path: str | os.PathLike[str]) -> str:
@@ -87,7 +104,7 @@ def picture_format(path: str | os.PathLike[str]) -> str:
     return ending
 
 
-def draw(result: ComboEquity, title: str) -> Figure:
+def draw(result: ComboEquity, title: str, words: Language) -> Figure:
     # A bare Figure needs no display, and leaves pyplot's figures and backend alone.
     from textwrap import fill
 
@@ -99,7 +116,7 @@ def draw(result: ComboEquity, title: str) -> Figure:
     figure = Figure(figsize=(8.6, 7.8), dpi=120, layout="constrained")
     axes = figure.add_subplot(aspect="equal")
     mesh = axes.pcolormesh(
-        [[float("nan") if cell.equity is None else cell.equity for cell in row] for row in rows],
+        [[float("nan") if cell.share is None else cell.share for cell in row] for row in rows],
         cmap=colormaps["RdYlBu"].with_extremes(bad="0.93"),
         vmin=0,
         vmax=1,
@@ -111,19 +128,26 @@ def draw(result: ComboEquity, title: str) -> Figure:
             if equity is None:
                 label, ink = hand, "0.6"
             else:
-                label, ink = f"{hand}\n{_percent(equity)}", "black" if 0.15 < equity < 0.85 else "white"
+                label, ink = (
+                    f"{hand}\n{_percent(equity, words)}",
+                    "black" if 0.15 < equity < 0.85 else "white",
+                )
             axes.text(x + 0.5, y + 0.5, label, color=ink, ha="center", va="center", size=125 / len(rows))
     axes.invert_yaxis()
     axes.set_axis_off()
     axes.set_title(fill(title, 70), parse_math=False)
-    figure.colorbar(mesh, format=PercentFormatter(1), label="Equity", shrink=0.8, pad=0.02)
+    figure.colorbar(mesh, format=PercentFormatter(1), label=words.say("equity.equity"), shrink=0.8, pad=0.02)
     return figure
 
 
-def write_picture(result: ComboEquity, path: str | os.PathLike[str], title: str) -> None:
+def save_figure(figure: Figure, path: str | os.PathLike[str]) -> None:
+    picture = io.BytesIO()
+    figure.savefig(picture, format=picture_format(path))
+    replace_file(path, [picture.getvalue()])
+
+
+def write_picture(result: ComboEquity, path: str | os.PathLike[str], title: str, words: Language) -> None:
     if not isinstance(title, str):
         raise TypeError(f"title must be a string, not {type_name(title)}")
-    kind = picture_format(path)
-    picture = io.BytesIO()
-    draw(result, title).savefig(picture, format=kind)
-    replace_file(path, [picture.getvalue()])
+    picture_format(path)
+    save_figure(draw(result, title, words), path)

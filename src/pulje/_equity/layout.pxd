@@ -7,7 +7,7 @@ from pulje._core.lookup cimport Held, Ranking
 cdef struct Combo:
     uint64_t mask
     double weight  # scaled, so that a range's largest is from 1 to 2
-    uint8_t high
+    uint8_t high  # of two cards; an Omaha hand has only its mask
     uint8_t low
 
 
@@ -15,7 +15,7 @@ cdef struct Combo:
 cdef struct Seat:
     Held known
     uint8_t cards[7]
-    int missing  # 2 for a range
+    int missing  # the whole hand, for a range
     Combo* combos  # those with the same ranks lie together
     int combo_count
 

@@ -11,7 +11,8 @@ from pulje._base.arguments import in_order
 from pulje._base.errors import CountError, OptionError, at, shown, type_name
 from pulje._cards.annotations import Cards
 from pulje._cards.reading import reusable
-from pulje._equity.calls import new_seed, quick_spot, solve
+from pulje._equity.calls import quick_spot, solve
+from pulje._equity.jobs import new_seed
 from pulje._equity.results import Equity
 from pulje._equity.spots import Options, Progress, Spot, read_options
 from pulje._orders.specs import DescribedGame

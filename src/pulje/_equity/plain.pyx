@@ -47,7 +47,7 @@ cdef list take(object cards, uint64_t* gone):
 
 cdef object range_weights(Ranker ranker, object player):
     if type(player) is Range:
-        return player._weights
+        return player._hands.weights if player._hands.size == 2 else None
     # With a short deck, text is also checked for the cards that it names.
     if type(player) is str and not ranker.ranking.lowest_card:
         weights = PyBytes_FromStringAndSize(NULL, COMBINATIONS * sizeof(double))

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
 from typing import TYPE_CHECKING
 
 from pulje._base.pickling import PICKLE_VERSION, pickled_state
 from pulje._equity.grid import grid_text, write_picture
+from pulje._words import language
 
 if TYPE_CHECKING:
     import numpy as np
@@ -27,6 +28,9 @@ class Equity:
     exact: bool
     stderr: tuple[float, ...]  # of the equity
     seed: int | None  # repeats a sampled result
+    # The equity by the half that wins it; a pot with no low is high. None in a result that 0.1 stored.
+    high: tuple[float, ...] | None = field(default=None, compare=False)
+    low: tuple[float, ...] | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,14 +48,14 @@ class ComboEquity:
 
     def grid(self, *, colour: bool = False) -> str:
         """The equity of each starting hand as lines of text, with a terminal's colour codes if asked."""
-        return grid_text(self, colour)
+        return grid_text(self, colour, language("en"))
 
     def plot(self, path: str | PathLike[str], *, title: str = "") -> None:
         """Draws the grid in a .png, .svg, .pdf or .jpg file. It needs the `plot` extra.
 
         Raises `OptionError` for another ending, `ImportError` without matplotlib, and `OSError`.
         """
-        write_picture(self, path, title)
+        write_picture(self, path, title, language("en"))
 
     def __len__(self) -> int:
         return len(self.cards)

@@ -1,10 +1,12 @@
 """Reads and checks the arguments of an equity call, for the core and the reference alike."""
 
-import re
-from collections.abc import Callable, Iterable, Mapping
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import islice
-from typing import NamedTuple, SupportsIndex, TypeAlias
+from math import comb
+from typing import TYPE_CHECKING, NamedTuple, SupportsIndex, TypeAlias
 
 from pulje._base.arguments import bounded, choice, in_order, integer
 from pulje._base.errors import (
@@ -21,29 +23,31 @@ from pulje._base.limits import MAX_SEATS
 from pulje._base.threads import check_threads
 from pulje._cards.annotations import Cards
 from pulje._cards.combinations import CARDS_OF, combination_index
-from pulje._cards.names import BY_NAME, NAMES
-from pulje._cards.reading import reusable
-from pulje._orders.holdings import read_from_deck, span
+from pulje._cards.names import NAMES
+from pulje._equity.players import as_given, has_two_cards, read_known, read_omaha_text, read_player
+from pulje._orders.holdings import span
 from pulje._orders.specs import GameSpec, find_spec
 from pulje._ranges.range import Range
-from pulje._ranges.terms import named_combinations
-from pulje._ranges.text import read_terms
+from pulje._ranges.two_cards import TwoCardHands
+
+if TYPE_CHECKING:
+    from pulje._ranges.omaha.hands import WeightedSets
+
 
 Players: TypeAlias = Iterable[Cards | Iterable[SupportsIndex | str | None] | Range]
+# The cards known so far, or what the known cards leave of a range.
+Player: TypeAlias = "list[int] | dict[int, float] | WeightedSets"
 Progress: TypeAlias = Callable[[int, int], object]
 
 MAX_TRIALS = 10**15
 MAX_SEED_BITS = 4096
 NO_DEAL = "no such deal exists: the ranges cannot all be held at once without sharing a card"
 
-# What the core reads as one or two cards. As a range of one combination, a seed would deal it otherwise.
-_PLAIN_HAND = re.compile(r"[ ,]*(?:(?:[2-9TJQKA]|10)[cdhs][ ,]*){1,2}", re.IGNORECASE | re.ASCII)
-
 
 class Spot(NamedTuple):
     spec: GameSpec
     hole_size: int
-    players: list[list[int] | dict[int, float]]  # the cards known so far, or a range's live combinations
+    players: list[Player]
     board: list[int]
     dead: list[int]
 
@@ -60,7 +64,12 @@ class Spot(NamedTuple):
 
     @property
     def weighted(self) -> bool:
-        return any(isinstance(player, dict) and {*player.values()} != {1} for player in self.players)
+        ranges = (player for player in self.players if not isinstance(player, list))
+        return any({*(own.values() if isinstance(own, dict) else own.sets)} != {1} for own in ranges)
+
+    @property
+    def has_omaha_ranges(self) -> bool:
+        return self.spec.two_from_hole and not all(isinstance(player, list) for player in self.players)
 
 
 class Options(NamedTuple):
@@ -86,111 +95,34 @@ def read_options(method: object, trials: object, seed: object, threads: object, 
     return Options(method, count, number, check_threads(threads), progress)
 
 
-def has_ranges(spec: GameSpec) -> bool:
-    return spec.hole_cards == 2
-
-
-def _read_cards(spec: GameSpec, cards: object) -> list[int]:
-    if type(cards) is str and len(cards) <= 14:  # the usual notation, without the cost of the full reader
-        numbers = [BY_NAME.get(cards[start : start + 2], -1) for start in range(0, len(cards), 2)]
-        if len({*numbers}) == len(numbers) and min(numbers, default=51) >= spec.deck.start:
-            return numbers
-    return [] if cards is None else read_from_deck(spec, cards)
-
-
-def _is_range(text: str) -> bool:
-    try:
-        return bool(Range(text))
-    except PokerError:
-        return False
-
-
-def _read_text(spec: GameSpec, text: str) -> list[int] | Range:
-    if len(text) < 100 and text.strip().lower() == "random":
-        return []
-    if not has_ranges(spec):
-        try:
-            return _read_hand(spec, text)
-        except CardError:
-            if _is_range(text.replace("x", "")[:100]) and not _PLAIN_HAND.fullmatch(text):  # as in AAxx
-                raise RangeError(_no_ranges(shown(text))) from None
-            raise
-    if _PLAIN_HAND.fullmatch(text) or not text.strip():
-        return _read_hand(spec, text)
-    try:
-        return _in_deck(spec, text, Range(text))
-    except RangeError as unreadable:
-        from pulje._cards.notation import read_text  # slow to start
-
-        try:
-            suitless = read_text(text)[1]
-        except PokerError:
-            suitless = True
-        if suitless:
-            raise unreadable from None
-    return _read_hand(spec, text)
-
-
-def _in_deck(spec: GameSpec, text: str, hands: Range) -> Range:
-    """Text that names a card which the deck lacks was likely meant for another game."""
-    if spec.deck.start and len(hands) < len(CARDS_OF):  # all of them say "any two cards", whichever the deck
-        named = [key for term in read_terms(text) for key in named_combinations(term)]
-        card = min((CARDS_OF[key][1] for key in named if key in hands._weights), default=51)
-        if card not in spec.deck:
-            raise CardError(f"the range holds {NAMES[card]}, which is not in the {len(spec.deck)}-card deck")
-    return hands
-
-
-def _no_ranges(what: str) -> str:
-    return f"{what} is a range, and those are for holdem and short-deck; give cards, or random"
-
-
-def _read_hand(spec: GameSpec, cards: object) -> list[int]:
-    """None stands for a card that is not known, as in a seat's view of a play."""
-    given = reusable(cards)
-    hand = _read_cards(
-        spec, given if isinstance(given, str) else [card for card in given if card is not None]
-    )
-    size = len(hand if isinstance(given, str) else given)
-    if not size:
-        raise CountError("no cards are given; write random for a hand that is not known")
-    if size > spec.hole[-1]:
-        hint = "; is it a board, or a hand of another game?" if has_ranges(spec) else ""
-        raise CountError(f"a hand has {spec.hole[-1]} cards at most in {spec.name}, got {size}{hint}")
-    return hand
-
-
-def _as_given(player: object) -> str | list[object] | Range:
-    if player is None or isinstance(player, Mapping):
-        hint = "" if player is None else "; for hands and their weights, give Range(...)"
-        raise TypeError(f"a player must be cards, a range or 'random', not {type_name(player)}{hint}")
-    return player if isinstance(player, Range) else reusable(player)
-
-
-def _read_player(spec: GameSpec, player: str | list[object] | Range) -> list[int] | Range:
-    if isinstance(player, str):
-        return _read_text(spec, player)
-    if not isinstance(player, Range):
-        try:
-            return _read_hand(spec, player)
-        except CardError as error:
-            if has_ranges(spec) and any(isinstance(item, str) and _is_range(item) for item in player):
-                raise CardError(f"{error}; for a range of several hands, give Range(...)") from None
-            raise
-    if not has_ranges(spec):
-        raise RangeError(_no_ranges("this"))
-    return player
-
-
 @cache
 def _combinations_with(card: int) -> tuple[int, ...]:
     return tuple(combination_index(card, other) for other in range(52) if other != card)
 
 
-def _live_combinations(spec: GameSpec, hands: Range, known: dict[int, str]) -> dict[int, float]:
-    weights = hands._weights
-    if not weights:
+def _all_blocked(hands: object, blockers: list[int]) -> RangeError:
+    return RangeError(
+        f"no such deal exists: every combination of {shown(str(hands))} holds a card that is known "
+        f"to be elsewhere ({' '.join(NAMES[card] for card in blockers)})"
+    )
+
+
+def _live_range(spec: GameSpec, hole_size: int, given: Range | str, known: dict[int, str]) -> Player:
+    hands = (read_omaha_text(spec, given, hole_size) if isinstance(given, str) else given)._hands
+    if hands.size != hole_size:
+        raise CountError(f"the range has hands of {hands.size} cards, and another player has {hole_size}")
+    if not hands:
         raise RangeError("the range is empty")
+    if isinstance(hands, TwoCardHands):
+        return _live_combinations(spec, hands, known)
+    live = hands.live([*known])
+    if not live:
+        raise _all_blocked(hands, [card for card in sorted(known) if len(hands.live([card])) < len(hands)])
+    return [] if [*live.sets] == [1] and len(live) == comb(52 - len(known), hole_size) else live
+
+
+def _live_combinations(spec: GameSpec, hands: TwoCardHands, known: dict[int, str]) -> dict[int, float]:
+    weights = hands.weights
     lowest = spec.deck.start
     if lowest and max(CARDS_OF[key][1] for key in weights) < lowest:
         raise RangeError(f"every combination holds a card that is not in the {len(spec.deck)}-card deck")
@@ -199,10 +131,8 @@ def _live_combinations(spec: GameSpec, hands: Range, known: dict[int, str]) -> d
         for key in live.keys() & _combinations_with(card):
             del live[key]
     if not live:
-        blockers = sorted({card for key in weights for card in CARDS_OF[key] if card in known})
-        raise RangeError(
-            f"no such deal exists: every combination of {shown(str(hands))} holds a card that is known "
-            f"to be elsewhere ({' '.join(NAMES[card] for card in blockers)})"
+        raise _all_blocked(
+            hands, sorted({card for key in weights for card in CARDS_OF[key] if card in known})
         )
     return live
 
@@ -217,26 +147,28 @@ def read_spot(players: object, board: object, dead: object, game: object) -> Spo
         raise CountError(f"equity is for 2 to {MAX_SEATS} players, got {count}")
     place = "board"
     try:  # one handler for all the parts: `at` around each would cost as much as reading it
-        shared = _read_cards(spec, board)
+        shared = read_known(spec, board)
         if len(shared) > (size := spec.board_cards):
             rule = f"a board has {span(range(size + 1))} cards" if size else f"{spec.name} has no board"
             raise CountError(f"{rule}, got {len(shared)}")
         place = "dead"
-        parts = {"the board": shared, "the dead cards": _read_cards(spec, dead)}
+        parts = {"the board": shared, "the dead cards": read_known(spec, dead)}
         read, hole_size = [], spec.hole_cards
         for seat, player in enumerate(given):
             place = f"player {seat}"
-            cards = _as_given(player)
-            read.append(hand := _read_player(spec, cards))
+            cards = as_given(player)
+            read.append(hand := read_player(spec, cards))
             if isinstance(hand, list):
                 hole_size = max(hole_size, len(cards if isinstance(cards, list) else hand))  # None counts too
                 parts[f"the hand of {place}"] = hand
+            elif isinstance(hand, Range):
+                hole_size = max(hole_size, hand._hands.size)
         place = ""
         known = _owners(parts)
-        hands: list[list[int] | dict[int, float]] = []
+        hands: list[Player] = []
         for seat, hand in enumerate(read):
             place = f"player {seat}"
-            hands.append(hand if isinstance(hand, list) else _live_combinations(spec, hand, known))
+            hands.append(hand if isinstance(hand, list) else _live_range(spec, hole_size, hand, known))
     except (PokerError, TypeError):
         with at(place):
             raise
@@ -258,6 +190,6 @@ def _owners(parts: dict[str, list[int]]) -> dict[int, str]:
 
 def read_tracked(spot: Spot, player: object) -> int:
     """The player whose combinations are asked for."""
-    if not has_ranges(spot.spec):
+    if not has_two_cards(spot.spec):
         raise OptionError(f"equity by combination is for holdem and short-deck, not {spot.spec.name}")
     return bounded(player, "player", 0, len(spot.players) - 1)

@@ -11,6 +11,7 @@ cdef struct Score:
     double ties
     double parts  # of the pots that were shared, with POT_PARTS to a pot
     double squares  # of those parts
+    double lows  # the parts that a low hand won, also in pots that were not shared
 
 
 cdef struct ComboScore:
@@ -41,6 +42,10 @@ cdef inline void credit(Score* scores, int players, uint32_t outcome, double wei
     cdef uint32_t seats = (outcome | outcome >> players) & (1u << players) - 1
     cdef double part
     cdef int seat
+    cdef uint32_t lows = outcome >> players
+    while lows:
+        scores[lowest_bit(lows)].lows += weight * (POT_PARTS // 2 // bit_count(outcome >> players))
+        lows &= lows - 1
     if not seats & seats - 1:
         scores[lowest_bit(seats)].wins += weight
         return

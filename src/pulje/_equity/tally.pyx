@@ -36,11 +36,13 @@ cdef inline object figure(double count, bint whole):
 
 
 cdef list listed(double deals, const Score* scores, int players, bint whole):
-    """The deals, and then the four figures of each seat: ints if they are `whole`."""
+    """The deals, and then the five figures of each seat: ints if they are `whole`."""
     cdef list figures = [figure(deals, whole)]
     cdef double count
+    cdef const Score* score
     cdef int seat
     for seat in range(players):
-        for count in (scores[seat].wins, scores[seat].ties, scores[seat].parts, scores[seat].squares):
+        score = &scores[seat]
+        for count in (score.wins, score.ties, score.parts, score.squares, score.lows):
             figures.append(figure(count, whole))
     return figures

@@ -6,18 +6,21 @@ from typing import Any
 from pulje._base.limits import POT_PARTS
 from pulje._cards.combinations import CARDS_OF
 from pulje._equity.exact.shares import exact_equity
+from pulje._equity.layout import Layout
 from pulje._equity.results import ComboEquity, Equity
 from pulje._equity.spots import Progress
+
+Chunk = tuple[list[float], bytes | None]  # the figures, and the scores of a range's combinations
 
 
 class Totals:
     def __init__(self, progress: Progress | None, steps: int, chunk_steps: int = 1) -> None:
-        self.figures: list[Any] = []  # the deals, and then each player's wins, ties, parts and squares
+        self.figures: list[Any] = []  # the deals, and then each player's `Score`
         self.combos: Any = None
         self.progress, self.steps, self.chunk_steps = progress, steps, chunk_steps
         self.done = 0
 
-    def add(self, chunk: tuple[list[float], bytes | None]) -> None:
+    def add(self, chunk: Chunk) -> None:
         figures, combos = chunk
         first = not self.figures
         self.figures = figures if first else [a + b for a, b in zip(self.figures, figures, strict=True)]
@@ -32,18 +35,20 @@ class Totals:
         if self.progress is not None:
             self.progress(self.done, self.steps)
 
-    def exact(self, weight_exponent: int | None) -> Equity:
-        return exact_equity(self.figures, weight_exponent)
+    def exact(self, layout: Layout) -> Equity:
+        return exact_equity(self.figures, layout.weight_exponent if layout.weighted else None)
 
     def sampled(self, seed: int) -> Equity:
-        trials, wins, ties, parts, squares = self.figures[0], *(self.figures[i::4] for i in (1, 2, 3, 4))
+        trials, wins, ties, parts, squares, lows = self.figures[0], *(self.figures[i::5] for i in range(1, 6))
         sums = [POT_PARTS * won + part for won, part in zip(wins, parts, strict=True)]
         errors = tuple(
             standard_error(trials, total, POT_PARTS * POT_PARTS * won + square)
             for total, won, square in zip(sums, wins, squares, strict=True)
         )
         shares = tuple(total / (POT_PARTS * trials) for total in sums)
-        return Equity(shares, tuple(wins), tuple(ties), trials, False, errors, seed)
+        high = tuple((total - part) / (POT_PARTS * trials) for total, part in zip(sums, lows, strict=True))
+        low = tuple(part / (POT_PARTS * trials) for part in lows)
+        return Equity(shares, tuple(wins), tuple(ties), trials, False, errors, seed, high, low)
 
     def by_combination(self, overall: Equity, game: str) -> ComboEquity:
         import numpy as np

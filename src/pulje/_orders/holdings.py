@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import islice
 
 from pulje._base.arguments import in_order
-from pulje._base.errors import CardError, CountError, at
+from pulje._base.errors import CardError, CountError, OptionError, at
 from pulje._cards.names import NAMES
 from pulje._cards.reading import read_written
 
@@ -88,3 +88,21 @@ def read_deal(spec: GameSpec, holes: object, board: object) -> tuple[list[list[i
         if not hands:
             raise CountError("there must be at least one hand")
         return hands, shared
+
+
+def read_deal_so_far(
+    spec: GameSpec, holes: object, board: object, dead: object
+) -> tuple[list[list[int]], list[int], list[int]]:
+    """Two hands or more, the board, and the cards that may come next."""
+    if not spec.board_cards:
+        raise OptionError(f"{spec.name} has no board, and so no outs")
+    hands, shared = read_deal(spec, holes, board)
+    if len(hands) < 2:
+        raise CountError("outs are against other hands; give two or more")
+    seen = {card for cards in (*hands, shared) for card in cards}
+    with at("dead"):
+        gone = [] if dead is None else read_from_deck(spec, dead)
+        for card in gone:
+            if card in seen:
+                raise CardError(f"duplicate card {NAMES[card]}, which is also in a hand or on the board")
+    return hands, shared, [card for card in spec.deck if card not in seen and card not in gone]

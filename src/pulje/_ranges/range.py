@@ -1,56 +1,90 @@
-"""A range: the two-card combinations that a player may hold, each with a weight."""
+"""A range: the hands that a player may hold, each with a weight."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Self, SupportsFloat, TypeAlias
 
-from pulje._base.arguments import is_integer, iterate
-from pulje._base.errors import CardError, CountError, RangeError, at, shown, type_name
+from pulje._base.errors import CountError, OptionError, RangeError, shown, type_name
 from pulje._base.pickling import PICKLE_VERSION
 from pulje._cards.annotations import Cards
-from pulje._cards.card import DECK, Card
-from pulje._cards.combinations import CARDS_OF, combination_index
-from pulje._cards.reading import read_cards, reusable
-from pulje._ranges.text import read_range
-from pulje._ranges.writing import write_range
+from pulje._cards.card import Card
+from pulje._cards.combinations import combination_index
+from pulje._cards.names import NAMES
+from pulje._cards.reading import read_cards
+from pulje._orders.specs import SPECS, DescribedGame, GameSpec, find_spec
+from pulje._ranges.items import read_combination, read_items
+from pulje._ranges.terms import best
+from pulje._ranges.two_cards import TwoCardHands, read_in_deck
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
+    from pulje._orders.made import Draw, Made
+    from pulje._ranges.omaha.hands import OmahaHands
+    from pulje._ranges.omaha.text import Term
+    from pulje._ranking.games import Game
+
 Hands: TypeAlias = "Range | str | Mapping[Any, SupportsFloat] | Iterable[Cards | tuple[Cards, SupportsFloat]]"
 
-MAX_RANGE_ITEMS = 20_000
-_UNWEIGHTED = object()
+_HOLDEM = SPECS["holdem"]
 
 
 class Range:
-    """Two-card combinations with weights: `Range("QQ+, AKs:0.5")`.
+    """Hands with weights: `Range("QQ+, AKs:0.5")`, or `Range("AA$ds, KK!A", game="omaha")`.
 
     It is made from text, from a mapping of hands to weights, or from an iterable of hands or of
     (hand, weight) pairs. It never changes, and equals any range with the same weights.
 
     Bad text or weights raise `RangeError`, and bad cards `CardError` or `CountError`, in any of its calls.
+    Ranges whose hands differ in size raise `CountError` together, and a game without ranges `OptionError`.
     """
 
     __module__ = "pulje"
-    __slots__ = ("_weights",)
-    _weights: dict[int, float]  # by the combination's index; all finite and above 0
+    __slots__ = ("_hands", "_spec")
+    _hands: TwoCardHands | OmahaHands
+    _spec: GameSpec
 
-    def __new__(cls, hands: Hands = "") -> Self:
-        if isinstance(hands, Range):
-            return cls._from_weights(hands._weights)
-        weights = read_range(hands) if isinstance(hands, str) else _read_items(hands)
-        if not all(weights.values()):
-            weights = {key: weight for key, weight in weights.items() if weight}
-        return cls._from_weights(weights)
+    def __new__(cls, hands: Hands = "", *, game: str | DescribedGame | None = None) -> Self:
+        if game is None:
+            return cls._read(hands, hands._spec if isinstance(hands, Range) else _HOLDEM)
+        spec = find_spec(game)
+        if not spec.board_cards:
+            raise OptionError(f"{spec.name} has no ranges; those are for hold'em, short deck and Omaha")
+        if (
+            isinstance(hands, Range)
+            and hands._hands.size != spec.hole_cards
+            and hands._hands.size in spec.hole
+        ):
+            spec = find_spec(spec, hands._hands.size)
+        return cls._read(hands, spec)
 
     @classmethod
-    def _from_weights(cls, weights: dict[int, float]) -> Self:
+    def _read(cls, hands: object, spec: GameSpec) -> Self:
+        if not isinstance(hands, Range):
+            held = _read_omaha(hands, spec) if spec.two_from_hole else _read_two_cards(hands, spec)
+        elif (held := hands._hands).size != spec.hole_cards:
+            raise CountError(f"the range has hands of {held.size} cards, where {spec.hole_cards} are needed")
+        return cls._of(held.without([*range(spec.deck.start)]) if spec.deck.start else held, spec)
+
+    @classmethod
+    def _of(cls, hands: TwoCardHands | OmahaHands, spec: GameSpec) -> Self:
         self = object.__new__(cls)
-        self._weights = weights
+        self._hands, self._spec = hands, spec
         return self
+
+    @classmethod
+    def top(cls, percent: float) -> Self:
+        """The best hold'em hands, by their equity against three random ones: the fewest that reach `percent`.
+
+        Raises `RangeError` outside 0 to 100.
+        """
+        if not hasattr(percent, "__float__") or isinstance(percent, bool):
+            raise TypeError(f"percent must be a number, not {type_name(percent)}")
+        if percent != percent or not 0 <= percent <= 100:
+            raise RangeError(f"percent must be 0 to 100, got {shown(percent)}")
+        return cls._of(TwoCardHands(dict.fromkeys(best(float(percent)), 1.0)), _HOLDEM)
 
     @classmethod
     def from_array(cls, weights: ArrayLike) -> Self:
@@ -60,50 +94,71 @@ class Range:
         """
         from pulje._ranges.vectors import read_vector, weights_by_index  # NumPy is slow to start
 
-        return cls._from_weights(weights_by_index(read_vector(weights, "weights")))
+        return cls._of(TwoCardHands(weights_by_index(read_vector(weights, "weights"))), _HOLDEM)
 
     def to_array(self) -> NDArray[np.float64]:
-        """The weight of each of the 1,326 combinations, in the order of `pulje.solver.COMBOS`."""
+        """The weight of each of the 1,326 combinations, in the order of `pulje.solver.COMBOS`.
+
+        Raises `CountError` in Omaha.
+        """
         from pulje._ranges.vectors import vector_of
 
-        return vector_of(self._weights)
+        if not isinstance(self._hands, TwoCardHands):
+            raise CountError(f"a vector is of two-card hands, and this range's have {self._hands.size}")
+        return vector_of(self._hands.weights)
+
+    @property
+    def game(self) -> Game:
+        from pulje._ranking.games import game_of  # the reference does without the core
+
+        return game_of(self._spec)
 
     def weight(self, combination: Cards) -> float:
-        """The weight of two cards, or 0 where the range lacks them."""
-        return self._weights.get(_key(combination), 0.0)
+        """The weight of one hand, or 0 where the range lacks it."""
+        return self._hands.weight(read_combination(combination, self._hands.size))
 
     def without(self, cards: Cards) -> Self:
         """The combinations that hold none of these cards."""
-        dead = set(read_cards(cards))
-        return self._from_weights(
-            {key: weight for key, weight in self._weights.items() if dead.isdisjoint(CARDS_OF[key])}
-        )
+        return self._of(self._hands.without(read_cards(cards)), self._spec)
+
+    def _beside(self, other: Hands) -> Any:
+        """The other's hands, which are of the same kind as these."""
+        return Range._read(other, self._spec)._hands
 
     def union(self, other: Hands) -> Self:
         """The combinations of either range, each at the larger of its weights."""
-        weights = dict(self._weights)
-        for key, weight in Range(other)._weights.items():
-            weights[key] = max(weight, weights.get(key, 0.0))
-        return self._from_weights(weights)
+        return self._of(self._hands.union(self._beside(other)), self._spec)
 
     def intersection(self, other: Hands) -> Self:
         """The combinations of both ranges, each at the smaller of its weights."""
-        theirs = Range(other)._weights
-        return self._from_weights(
-            {key: min(weight, theirs[key]) for key, weight in self._weights.items() if key in theirs}
-        )
+        return self._of(self._hands.intersection(self._beside(other)), self._spec)
 
     def difference(self, other: Hands) -> Self:
         """What is left of each weight when the other range's is taken from it."""
-        from fractions import Fraction
+        return self._of(self._hands.difference(self._beside(other)), self._spec)
 
-        weights = dict(self._weights)
-        for key, taken in Range(other)._weights.items():
-            held = weights.pop(key, 0.0)
-            # As the weights are written: in floats, 1 - 0.7 - 0.3 would leave a crumb.
-            if held > taken and (rest := float(Fraction(repr(held)) - Fraction(repr(taken)))):
-                weights[key] = rest
-        return self._from_weights(weights)
+    def _holdem_weights(self) -> dict[int, float]:
+        if self._spec != _HOLDEM or not isinstance(self._hands, TwoCardHands):
+            raise OptionError(f"made hands and draws are for holdem, not {self._spec.name}")
+        return self._hands.weights
+
+    def breakdown(self, board: Cards) -> dict[Made | Draw, float]:
+        """For each `Made` from the highest, then each `Draw`: its share of the weight that the board leaves.
+
+        Raises `CardError`, `CountError`, `RangeError` if it leaves none, or `OptionError` outside hold'em.
+        """
+        from pulje._ranges.on_board import breakdown
+
+        return breakdown(self._holdem_weights(), board)
+
+    def where(self, board: Cards, *classes: Made | Draw) -> Self:
+        """The combinations that have any of these made hands or draws on the board.
+
+        Raises `CardError`, `CountError`, or `OptionError` outside hold'em.
+        """
+        from pulje._ranges.on_board import where
+
+        return self._of(TwoCardHands(where(self._holdem_weights(), board, classes)), self._spec)
 
     def __or__(self, other: Range | str) -> Self:
         return self.union(other) if isinstance(other, Range | str) else NotImplemented
@@ -115,87 +170,65 @@ class Range:
         return self.difference(other) if isinstance(other, Range | str) else NotImplemented
 
     def __len__(self) -> int:
-        return len(self._weights)
+        return len(self._hands)
 
     def __contains__(self, combination: Cards) -> bool:
-        return _key(combination) in self._weights
+        return self.weight(combination) > 0
 
-    def __iter__(self) -> Iterator[tuple[tuple[Card, Card], float]]:
+    def __iter__(self) -> Iterator[tuple[tuple[Card, ...], float]]:
         """Each combination and its weight, from the highest cards down."""
-        for key, weight in sorted(self._weights.items(), reverse=True):
-            high, low = CARDS_OF[key]
-            yield (DECK[high], DECK[low]), weight
+        return iter(self._hands)
 
     def __eq__(self, other: object) -> bool:
-        return self._weights == other._weights if isinstance(other, Range) else NotImplemented
+        return self._hands == other._hands if isinstance(other, Range) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(frozenset(self._weights.items()))
+        return hash(self._hands)
 
     def __str__(self) -> str:
-        return write_range(self._weights)
+        return str(self._hands)
 
     def __repr__(self) -> str:
-        return f"Range({str(self)!r})"
+        game = self._spec.name if self._spec == SPECS[self._spec.name] else self._spec
+        return f"Range({str(self)!r}{'' if game == 'holdem' else f', game={game!r}'})"
 
-    def __reduce__(self) -> tuple[type[Self], tuple[()], tuple[int, str]]:
-        return type(self), (), (PICKLE_VERSION, str(self))
+    def __reduce__(self) -> tuple[type[Self], tuple[()], tuple[object, ...]]:
+        game = () if self._spec == _HOLDEM else (self._spec.name, *self._spec.options)
+        return type(self), (), (PICKLE_VERSION, str(self), *game)
 
     def __setstate__(self, state: object) -> None:
         match state:
             case (int(version), str(text)) if version == PICKLE_VERSION:
-                self._weights = Range(text)._weights
+                made = Range(text)
+            case (int(version), str(text), str(name), hole_cards, bool(trips)) if version == PICKLE_VERSION:
+                made = Range._read(text, find_spec(name, hole_cards, trips))
             case _:
                 raise RangeError("the pickled range is damaged, or comes from a later release of pulje")
+        self._hands, self._spec = made._hands, made._spec
 
 
-def _key(combination: object) -> int:
-    try:
-        cards = read_cards(combination)
-    except CardError as error:
-        raise CardError(f"{error}; a combination is two cards, such as AhKh") from None
-    if len(cards) != 2:
-        raise CountError(f"a combination has two cards, got {len(cards)}")
-    return combination_index(*cards)
+def _read_two_cards(hands: object, spec: GameSpec) -> TwoCardHands:
+    def read(hand: object) -> list[tuple[int, float]]:
+        if isinstance(hand, str):
+            return list(read_in_deck(hand, spec.deck).items())
+        return [(combination_index(*read_combination(hand, 2)), 1.0)]
+
+    weights = read_in_deck(hands, spec.deck) if isinstance(hands, str) else dict(read_items(hands, read))
+    if not all(weights.values()):
+        weights = {key: weight for key, weight in weights.items() if weight}
+    return TwoCardHands(weights)
 
 
-def _read_items(hands: object) -> dict[int, float]:
-    items = hands.items() if hasattr(hands, "items") else hands
-    weights: dict[int, float] = {}
-    for place, item in enumerate(iterate(items, "a range must be text, a mapping or an iterable of hands")):
-        if place == MAX_RANGE_ITEMS:
-            raise RangeError(f"a range may be made from {MAX_RANGE_ITEMS:,} items at most")
-        with at(f"item {place}"):
-            weights.update(_read_item(*(_with_weight(item) if items is hands else reusable(item))))
-    return weights
+def _read_omaha(hands: object, spec: GameSpec) -> OmahaHands:
+    from pulje._ranges.omaha.hands import OmahaHands  # hold'em need not load these
+    from pulje._ranges.omaha.text import read_terms
 
+    def read(hand: object) -> list[tuple[Term, float]]:
+        text = (
+            hand if isinstance(hand, str) else "".join(NAMES[card] for card in read_combination(hand, size))
+        )
+        return [(term, term.weight) for term in read_terms(text, size)]
 
-def _with_weight(item: object) -> tuple[object, ...]:
-    """Tells (hand, weight) from two cards, as in ("AhKh", 1) and ("Ah", 1)."""
-    parts = reusable(item)
-    if isinstance(parts, str) or len(parts) != 2 or isinstance(parts[1], str) or is_integer(parts[0]):
-        return (parts,)
-    first, second = parts
-    if isinstance(first, str) and is_integer(second):
-        try:
-            return (read_cards(parts),)
-        except ValueError:
-            pass
-    return first, second
-
-
-def _read_item(hand: object, weight: object = _UNWEIGHTED) -> dict[int, float]:
-    weights = read_range(hand) if isinstance(hand, str) else {_key(hand): 1.0}
-    if weight is _UNWEIGHTED:
-        return weights
-    if not hasattr(weight, "__float__"):
-        raise TypeError(f"the weight of {shown(hand)} must be a number, not {type_name(weight)}")
-    if any(own != 1 for own in weights.values()):
-        raise RangeError(f"{shown(hand)} has a weight of its own, and is given another; keep one")
-    try:
-        number = float(weight)
-    except (OverflowError, ValueError):
-        number = float("nan")
-    if not 0 <= number < float("inf"):
-        raise RangeError(f"the weight of {shown(hand)} is {'negative' if number < 0 else 'not finite'}")
-    return dict.fromkeys(weights, number)
+    size = spec.hole_cards
+    parts = read(hands) if isinstance(hands, str) else read_items(hands, read)
+    return OmahaHands.of_terms([term._replace(weight=weight) for term, weight in parts], size)

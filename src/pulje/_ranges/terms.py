@@ -4,17 +4,20 @@ A *combination* is two cards, kept as their index. A *hand* is two ranks and a k
 "" for both and for a pair, or two exact suits.
 """
 
+import re
 from collections.abc import Sequence
 
 from pulje._base.errors import CardError, RangeError, shown
 from pulje._cards.combinations import CARDS_OF, combination_index
 from pulje._cards.names import NAMES, RANKS, SUITS
+from pulje._ranges.order import BEST_FIRST
 
 Hand = tuple[int, int, str]
 ACE = 12
+PERCENTAGES = r"(?:([0-9]*+\.[0-9]++|[0-9]++)%?-)?([0-9]*+\.[0-9]++|[0-9]++)%"  # 15%, or 5%-15%
 _EXAMPLES = "write hands like QQ+, AKs, A5s-A2s, AhKh or random, and weights like AQs:0.75"
 _CARDS = {name.lower(): card for card, name in enumerate(NAMES)}
-_SUIT_SYMBOLS = str.maketrans("♣♧♦♢♥♡❤♠♤", "ccddhhhss")
+SUIT_SYMBOLS = str.maketrans("♣♧♦♢♥♡❤♠♤", "ccddhhhss")
 
 _PAIRED = [(high, low) for high in range(4) for low in range(high)]
 _SUITED = [(suit, suit) for suit in range(4)]
@@ -31,7 +34,7 @@ _HANDS = {(RANKS[high] + RANKS[low]).lower() + kind: (high, low, kind) for high,
 
 
 def _plain(term: str) -> str:
-    return (term if term.isascii() else term.translate(_SUIT_SYMBOLS)).lower().replace("10", "t")
+    return (term if term.isascii() else term.translate(SUIT_SYMBOLS)).lower().replace("10", "t")
 
 
 def is_card(word: str) -> bool:
@@ -44,6 +47,8 @@ def is_hand(word: str) -> bool:
 
 def expand(term: str) -> Sequence[int]:
     """The combinations of one term."""
+    if term[-1] == "%":
+        return _between_percentages(term)
     text = _plain(term)
     if text in _HANDS:
         return COMBINATIONS_OF[_HANDS[text]]
@@ -71,6 +76,22 @@ def expand(term: str) -> Sequence[int]:
     return COMBINATIONS_OF[_hand(text, term)]
 
 
+def best(percent: float) -> list[int]:
+    """The fewest of the best hands that make up so much of all combinations."""
+    keys: list[int] = []
+    for hand in BEST_FIRST.lower().split():
+        if 100 * len(keys) / len(CARDS_OF) < percent:
+            keys += COMBINATIONS_OF[_HANDS[hand]]
+    return keys
+
+
+def _between_percentages(term: str) -> list[int]:
+    match = re.fullmatch(PERCENTAGES, term)
+    if not match or max(ends := [float(end) for end in match.groups("0")]) > 100:
+        raise RangeError(f"cannot read {shown(term)} as the best hands; write like 15% or 5%-15%, up to 100%")
+    return best(max(ends))[len(best(min(ends))) :]
+
+
 def named_combinations(term: str) -> Sequence[int]:
     """All of them, but of a term that runs down to the end of whatever deck there is, only its highest."""
     text, keys = _plain(term), expand(term)
@@ -91,8 +112,6 @@ def _hand(text: str, term: str) -> Hand:
         return high >> 2, low >> 2, SUITS[high & 3] + SUITS[low & 3]
     if text[:2] in _HANDS and text[2:] in ("s", "o"):
         raise RangeError(f"a pair takes no s or o, but {shown(term)} has one")
-    if term.endswith("%"):
-        raise RangeError(f"{shown(term)} names no hands, and tools differ on which are the best; list them")
     raise RangeError(f"cannot read {shown(term)} in the range; {_EXAMPLES}")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from pulje._base.errors import RangeError, shown
-from pulje._ranges.terms import expand, is_card, is_hand, marks_its_kind
+from pulje._ranges.terms import PERCENTAGES, expand, is_card, is_hand, marks_its_kind
 from pulje._ranges.writing import write_range
 
 MAX_RANGE_TEXT = 1_000_000
@@ -13,10 +13,11 @@ MAX_RANGE_TEXT = 1_000_000
 _INFINITY = float("inf")
 _ROUNDED_ONE = 1.001  # below this, a solver's 1 that was summed in floats
 # What pasting brings along: dashes of every length, emoji selectors and invisible marks.
-_PASTED = str.maketrans("‐‑‒–—−，；：", "------,;:", "\ufe0e\ufe0f\ufeff\u200e\u200f") | {0x200B: " "}
+PASTED = str.maketrans("‐‑‒–—−，；：", "------,;:", "\ufe0e\ufe0f\ufeff\u200e\u200f") | {0x200B: " "}
 _LOOSE_MARKS = ((" :", ":"), (": ", ":"), (" @", "@"), ("@ ", "@"), (" - ", "-"), (" %", "%"), ("% (", "%("))
 _SPACE_BEFORE_ENDING = r" (?=[+-] ?(?:[,:@)]|\[/|$))"
 _SPACE_AFTER_WEIGHT = r"(?<![^ ,)])([0-9.]++) \("
+_DECIMAL_COMMA = r"(?<![^ ,:@(-])[0-9]++,[0-9]++%(?!\()"
 _EQUILAB_PERCENT = r"[0-9]+(?:\.[0-9]+)?:"
 
 Terms = dict[str, float]
@@ -31,7 +32,7 @@ def read_terms(text: str) -> Terms:
     if len(text) > MAX_RANGE_TEXT:
         raise RangeError(f"the range is {len(text):,} characters long; the limit is {MAX_RANGE_TEXT:,}")
     if not text.isascii():
-        text = text.translate(_PASTED)
+        text = text.translate(PASTED)
     spaced = ", " in text or ";" in text
     text = _tidied(text)
     tokens = _tokens(text)
@@ -39,6 +40,8 @@ def read_terms(text: str) -> Terms:
         if re.match(_EQUILAB_PERCENT, tokens[0]) and (terms := _as_equilab(tokens, text)):
             return terms
         _refuse_decimal_comma(text, spaced)
+    if "%" in text:
+        _refuse_stray_percentage(text)
     return _last_weights(_weighted_terms(tokens))
 
 
@@ -95,7 +98,7 @@ def _equilab_terms(tokens: list[str]) -> Iterator[tuple[str, float]]:
     for token in tokens:
         term = token
         if percent := re.match(_EQUILAB_PERCENT, token):
-            term, weight = token[percent.end() :], _number(percent[0][:-1], token, percent=True)
+            term, weight = token[percent.end() :], read_number(percent[0][:-1], token, percent=True)
             if not term or weight > 1:
                 raise RangeError(f"{shown(token)} must be a percentage up to 100, and then a hand")
         if not marks_its_kind(term):
@@ -133,6 +136,22 @@ def _refuse_decimal_comma(text: str, spaced: bool) -> None:
             raise RangeError(
                 f"{shown(f':{whole},{digits}')} could be one weight, or a weight and another hand; "
                 "write a decimal point, or a space after the comma"
+            )
+
+
+def _refuse_stray_percentage(text: str) -> None:
+    """By itself a percentage is the best hands. Beside a hand or a digit, it was likely meant otherwise."""
+    if match := re.search(_DECIMAL_COMMA, text):
+        raise RangeError(
+            f"{shown(match[0])} could be one percentage, or two terms; "
+            "write a decimal point, or a space after the comma"
+        )
+    for part in text.split(","):
+        words = part.split()
+        if words[1:] and "[" not in part and any(re.fullmatch(PERCENTAGES, word) for word in words):
+            raise RangeError(
+                f"the percentage in {shown(part.strip())} could be a weight, or the best hands; "
+                "write a colon before a weight, or a comma between terms"
             )
 
 
@@ -176,21 +195,21 @@ def _closes(token: str, group: str, weight: float) -> bool:
 
 def _group_weight(token: str) -> float:
     """As in eval7, 1.5(AA) is a weight of 1.5."""
-    return _number(token[:-1].removesuffix("%"), token, percent=token[-2] == "%")
+    return read_number(token[:-1].removesuffix("%"), token, percent=token[-2] == "%")
 
 
 def _tag_weight(tag: str) -> float:
     """[50] and [50%] are both a half."""
     if tag[-1] != "]":
         raise RangeError(f"{shown(tag)} lacks its closing bracket")
-    return _number(tag[1:-1].removeprefix("/").removesuffix("%"), tag, percent=True)
+    return read_number(tag[1:-1].removeprefix("/").removesuffix("%"), tag, percent=True)
 
 
 def _weight(text: str, token: str, scales: dict[bool, str]) -> float:
     """A number without % is a fraction up to 1 and a percentage above; `scales` remembers which were seen."""
     if text.endswith("%"):
-        return _number(text[:-1], token, percent=True)
-    weight = _number(text, token, percent=False)
+        return read_number(text[:-1], token, percent=True)
+    weight = read_number(text, token, percent=False)
     if 1 < weight < _ROUNDED_ONE:
         weight = 1.0
     if weight:
@@ -200,10 +219,10 @@ def _weight(text: str, token: str, scales: dict[bool, str]) -> float:
             f"{shown(scales[True])} gives its weight as a percentage, so {shown(scales[False])} could be "
             "a percentage or a fraction; write % after each percentage, or keep every fraction within 1"
         )
-    return _number(text, token, percent=True) if weight > 1 else weight
+    return read_number(text, token, percent=True) if weight > 1 else weight
 
 
-def _number(text: str, token: str, *, percent: bool) -> float:
+def read_number(text: str, token: str, *, percent: bool) -> float:
     digits, _, exponent = text.lower().partition("e")
     try:
         number = float(text.replace("_", "?"))  # Python would read 1_0 as 10

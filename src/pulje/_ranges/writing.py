@@ -5,6 +5,7 @@ from itertools import groupby
 from pulje._cards.combinations import CARDS_OF
 from pulje._cards.names import NAMES
 from pulje._ranges.terms import ACE, COMBINATIONS_OF, Hand, hand_name
+from pulje._ranges.weights import as_percentage
 
 
 def write_range(weights: dict[int, float]) -> str:
@@ -51,9 +52,4 @@ def _take_runs(left: dict[int, float], hands: list[Hand]) -> list[str]:
 def _written_weight(weight: float) -> str:
     if weight <= 1:
         return "" if weight == 1 else f":{weight!r}"
-    # A bare number above 1 would read back as a percentage. Moving the point loses no digit.
-    digits, _, exponent = repr(weight).partition("e")
-    if exponent:
-        return f":{digits}e{int(exponent) + 2}%"
-    whole, _, fraction = digits.partition(".")
-    return f":{whole}{fraction[:2]:0<2}.{fraction[2:]}".removesuffix(".") + "%"
+    return f":{as_percentage(weight)}%"  # a bare number above 1 would read back as a percentage

@@ -38,3 +38,11 @@ class Language(NamedTuple):
         """As in "1, 2 and 3"."""
         *most, last = map(str, items)
         return self.say("list", most=", ".join(most), last=last) if most else last
+
+    def number(self, value: float, form: str = ",") -> str:
+        """`form` is a format such as ".2%"."""
+        marks = {ord("."): self.phrases["number.point"], ord(","): self.phrases["number.thousands"]}
+        return format(value, form).translate(marks)
+
+    def counted(self, key: str, count: float, /, **named: object) -> str:
+        return self.say(f"{key}.{'one' if count == 1 else 'many'}", count=self.number(count), **named)

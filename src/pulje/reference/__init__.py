@@ -8,6 +8,7 @@ from pulje._base.errors import IllegalAction, PokerError
 from pulje._cards.card import Card
 from pulje._cards.writing import format_cards
 from pulje._orders.category import Category
+from pulje._orders.made import Draw, Made
 from pulje._orders.ranks import Rank
 from pulje._play.rules import Rake, Rules
 from pulje._ranges.range import Range
@@ -24,13 +25,15 @@ from pulje.reference._hands import (
     rank_many,
     winners,
 )
+from pulje.reference._made import draws, draws_many, made, made_many, outs
 from pulje.reference._play import Play
 from pulje.reference._pots import settle
 
 __all__ = [
-    "Card", "Category", "Game", "IllegalAction", "Play", "PokerError", "Rake", "Range", "Rank", "Rules",
-    "best_five", "category_many", "compare", "compare_many", "equity", "explain", "format_cards", "game",
-    "parse_cards", "rank", "rank_many", "settle", "winners",
+    "Card", "Category", "Draw", "Game", "IllegalAction", "Made", "Play", "PokerError", "Rake", "Range",
+    "Rank", "Rules", "best_five", "category_many", "compare", "compare_many", "draws", "draws_many", "equity",
+    "explain", "format_cards", "game", "made", "made_many", "outs", "parse_cards", "rank", "rank_many",
+    "settle", "winners",
 ]  # fmt: skip
 
 for _name in __all__:

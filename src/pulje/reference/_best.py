@@ -1,6 +1,7 @@
 """A player's best hand, found by trying every choice of cards that the game allows."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import combinations
 from typing import Any
 
@@ -46,6 +47,19 @@ def best_seats(spec: GameSpec, order: str, holes: object, board: object) -> tupl
     hands, shared = read_deal(spec, holes, board)
     ranks = [best_rank(spec, order, hole, shared) or 0 for hole in hands]
     return tuple(seat for seat, rank in enumerate(ranks) if rank and rank == max(ranks))
+
+
+def pot_halves(spec: GameSpec, hands: list[list[int]], board: Hand) -> list[list[Fraction]]:
+    """Each player's part of the pot by the high hand, and by the low. With no low, the high takes it all."""
+    halves = []
+    for order in (spec.high, spec.low):
+        ranks = [best_rank(spec, order, hand, board) or 0 for hand in hands] if order else []
+        halves.append([seat for seat, rank in enumerate(ranks) if rank and rank == max(ranks)])
+    half = Fraction(1, 2 if halves[1] else 1)
+    return [
+        [half / len(seats) if seat in seats else Fraction(0) for seat in range(len(hands))]
+        for seats in halves
+    ]
 
 
 def rank_rows(

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from itertools import combinations
+from itertools import accumulate, combinations
 from math import comb, prod, sqrt
 from typing import NoReturn
 
@@ -11,41 +11,58 @@ from pulje._base.errors import OptionError, RangeError
 from pulje._cards.annotations import Cards
 from pulje._cards.combinations import CARDS_OF
 from pulje._equity.results import Equity
-from pulje._equity.spots import NO_DEAL, Players, Progress, Spot, read_options, read_spot
+from pulje._equity.spots import NO_DEAL, Player, Players, Progress, Spot, read_options, read_spot
 from pulje._orders.specs import DescribedGame
-from pulje.reference._best import best_rank
+from pulje.reference._best import pot_halves
+from pulje.reference._orders import Hand
 
 MAX_DEALS = 10**8
 USUAL_TRIALS = 10_000
 MAX_REDEALS = 1_000_000
 
+Weights = dict[Hand, float]
 Deal = tuple[list[list[int]], list[int], Fraction]  # the hands, the board, and the deal's weight
 
 
-def every_deal(spot: Spot, deck: list[int], hands: list[list[int]], weight: Fraction) -> Iterator[Deal]:
-    """Every way to go on from the hands dealt so far."""
-    if len(hands) == len(spot.players):
-        for cards in combinations(deck, spot.board_missing):
-            yield hands, [*spot.board, *cards], weight
-        return
-    player = spot.players[len(hands)]
-    choices: Iterable[tuple[list[int], float]]
-    if isinstance(player, dict):
-        choices = (([*CARDS_OF[key]], own) for key, own in player.items() if {*CARDS_OF[key]} <= {*deck})
-    else:
-        choices = (([*player, *cards], 1) for cards in combinations(deck, spot.hole_size - len(player)))
-    for hand, own in choices:
-        rest = [card for card in deck if card not in hand]
-        yield from every_deal(spot, rest, [*hands, hand], weight * Fraction(own))
+def listed(player: Player) -> Weights | None:
+    """A range's hands."""
+    if isinstance(player, list):
+        return None
+    return {CARDS_OF[key]: own for key, own in player.items()} if isinstance(player, dict) else dict(player)
 
 
-def random_deal(spot: Spot, chance: random.Random) -> Deal:
+def every_deal(spot: Spot) -> Iterator[Deal]:
+    ranges = [listed(player) for player in spot.players]
+
+    def going_on(deck: list[int], hands: list[list[int]], weight: Fraction) -> Iterator[Deal]:
+        if len(hands) == len(spot.players):
+            for cards in combinations(deck, spot.board_missing):
+                yield hands, [*spot.board, *cards], weight
+            return
+        player, weights = spot.players[len(hands)], ranges[len(hands)] or {}
+        choices: Iterable[tuple[list[int], float]]
+        if isinstance(player, list):
+            choices = (([*player, *cards], 1) for cards in combinations(deck, spot.hole_size - len(player)))
+        else:
+            choices = (([*hand], own) for hand, own in weights.items() if {*hand} <= {*deck})
+        for hand, own in choices:
+            rest = [card for card in deck if card not in hand]
+            yield from going_on(rest, [*hands, hand], weight * Fraction(own))
+
+    return going_on(spot.live, [], Fraction(1))
+
+
+def random_deals(spot: Spot, chance: random.Random, trials: int) -> Iterator[Deal]:
+    ranges = [([*hands], [*accumulate(hands.values())]) for hands in map(listed, spot.players) if hands]
+    return (random_deal(spot, ranges, chance) for _ in range(trials))
+
+
+def random_deal(spot: Spot, ranges: list[tuple[list[Hand], list[float]]], chance: random.Random) -> Deal:
     """If two ranges collide, all start over: redealing only the later one would favour the earlier."""
-    ranges = [player for player in spot.players if isinstance(player, dict)]
     for _ in range(MAX_REDEALS):
-        drawn = [[*CARDS_OF[chance.choices([*hands], [*hands.values()])[0]]] for hands in ranges]
+        drawn = [[*chance.choices(hands, cum_weights=totals)[0]] for hands, totals in ranges]
         taken = {card for hand in drawn for card in hand}
-        if len(taken) == 2 * len(ranges):
+        if len(taken) == spot.hole_size * len(ranges):
             break
     else:
         raise RangeError(NO_DEAL)
@@ -55,36 +72,23 @@ def random_deal(spot: Spot, chance: random.Random) -> Deal:
     def filled(cards: list[int], size: int) -> list[int]:
         return cards + [deck.pop() for _ in range(size - len(cards))]
 
-    hands = [drawn.pop(0) if isinstance(own, dict) else filled(own, spot.hole_size) for own in spot.players]
+    hands = [filled(own, spot.hole_size) if isinstance(own, list) else drawn.pop(0) for own in spot.players]
     return hands, filled(spot.board, spot.spec.board_cards), Fraction(1)
-
-
-def shares(spot: Spot, hands: list[list[int]], board: list[int]) -> list[Fraction]:
-    """Each player's part of the pot. Where no low qualifies, the high hand takes it all."""
-    halves = []
-    for order in filter(None, (spot.spec.high, spot.spec.low)):
-        ranks = [best_rank(spot.spec, order, hand, board) or 0 for hand in hands]
-        if any(ranks):
-            halves.append([seat for seat, rank in enumerate(ranks) if rank == max(ranks)])
-    return [
-        sum((Fraction(1, len(halves) * len(winners)) for winners in halves if seat in winners), Fraction(0))
-        for seat in range(len(hands))
-    ]
 
 
 def most_deals(spot: Spot) -> int:
     cards = len(spot.live)
     choices = [
-        len(own) if isinstance(own, dict) else comb(cards, spot.hole_size - len(own)) for own in spot.players
+        comb(cards, spot.hole_size - len(own)) if isinstance(own, list) else len(own) for own in spot.players
     ]
     return prod(choices) * comb(cards, spot.board_missing)
 
 
 def refuse(spot: Spot) -> NoReturn:
     """A spot that is too large, unless its ranges plainly allow no deal at all."""
-    ranges = [own for own in spot.players if isinstance(own, dict)]
-    deals = every_deal(spot._replace(players=[*ranges]), spot.live, [], Fraction(1))
-    if prod(map(len, ranges)) <= MAX_REDEALS and next(deals, None) is None:
+    ranges = [own for own in spot.players if not isinstance(own, list)]
+    alone = spot._replace(players=[*ranges])
+    if prod(map(len, ranges)) <= MAX_REDEALS and next(every_deal(alone), None) is None:
         raise RangeError(NO_DEAL)
     raise OptionError(f"the reference counts {MAX_DEALS:,} deals at most; give a number of trials")
 
@@ -92,10 +96,12 @@ def refuse(spot: Spot) -> NoReturn:
 def tally(spot: Spot, deals: Iterable[Deal], seed: int | None) -> Equity:
     """`seed` is None where the deals are all there are."""
     total = Fraction(0)
-    wins, ties, sums, squares = ([Fraction(0)] * len(spot.players) for _ in range(4))
+    wins, ties, sums, squares, lows = ([Fraction(0)] * len(spot.players) for _ in range(5))
     for hands, board, weight in deals:
         total += weight
-        for seat, share in enumerate(shares(spot, hands, board)):
+        for seat, (high, low) in enumerate(zip(*pot_halves(spot.spec, hands, board), strict=True)):
+            share = high + low
+            lows[seat] += weight * low
             wins[seat] += weight * (share == 1)
             ties[seat] += weight * (0 < share < 1)
             sums[seat] += weight * share
@@ -118,6 +124,8 @@ def tally(spot: Spot, deals: Iterable[Deal], seed: int | None) -> Equity:
         exact=seed is None,
         stderr=tuple(map(error, range(len(sums)))),
         seed=seed,
+        high=tuple(float((share - low) / total) for share, low in zip(sums, lows, strict=True)),
+        low=tuple(float(low / total) for low in lows),
     )
 
 
@@ -138,12 +146,11 @@ def equity(
     spot = read_spot(players, board, dead, game)
     if options.method == "sample":
         seed = random.getrandbits(48) if options.seed is None else options.seed
-        chance = random.Random(seed)
-        result = tally(spot, (random_deal(spot, chance) for _ in range(options.trials or USUAL_TRIALS)), seed)
+        result = tally(spot, random_deals(spot, random.Random(seed), options.trials or USUAL_TRIALS), seed)
     elif most_deals(spot) > MAX_DEALS:
         refuse(spot)
     else:
-        result = tally(spot, every_deal(spot, spot.live, [], Fraction(1)), None)
+        result = tally(spot, every_deal(spot), None)
     if options.progress is not None:
         options.progress(1, 1)
     return result

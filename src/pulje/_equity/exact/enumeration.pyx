@@ -173,7 +173,7 @@ cdef class Walk:
         cdef uint64_t stride = 1
         cdef int place, seat
         self.job, self.spot, self.whole = job, &job.layout.spot, whole
-        self.figures = [0] * (1 + 4 * self.spot.players)
+        self.figures = [0] * (1 + 5 * self.spot.players)
         for place in range(self.spot.players - 1, -1, -1):
             seat = job.order[place]
             self.strides[place] = stride
@@ -205,6 +205,7 @@ cdef class Walk:
             self.totals[seat].wins += shared.weight * shared.scores[seat].wins
             self.totals[seat].ties += shared.weight * shared.scores[seat].ties
             self.totals[seat].parts += shared.weight * shared.scores[seat].parts
+            self.totals[seat].lows += shared.weight * shared.scores[seat].lows
         shared.weight = 0
 
     cdef void settle(self, bint forget) noexcept nogil:

@@ -31,7 +31,10 @@ cdef int list_groups(const Spot* spot, const Seat* seat, Group* groups) noexcept
     if not seat.combo_count:
         return list_dealt_groups(count_by_rank(spot.live), 0, seat.missing, 0, groups, 0)
     for i in range(seat.combo_count):
-        counts = (<uint64_t>1 << (seat.combos[i].high & ~3)) + (<uint64_t>1 << (seat.combos[i].low & ~3))
+        if seat.missing == 2:
+            counts = (<uint64_t>1 << (seat.combos[i].high & ~3)) + (<uint64_t>1 << (seat.combos[i].low & ~3))
+        else:
+            counts = count_by_rank(seat.combos[i].mask)
         count += counts != last
         if groups != NULL:
             if counts != last:

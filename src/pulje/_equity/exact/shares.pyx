@@ -14,24 +14,31 @@ cdef tuple FIELDS = Equity.__match_args__
 
 cpdef object exact_equity(list figures, object weight_exponent):
     """`weight_exponent` undoes the scaling of the weights, and is None where there are none."""
-    cdef list shares = [], wins = [], ties = []
+    cdef list shares = [], wins = [], ties = [], highs = [], lows = []
     cdef Py_ssize_t first
-    if len(figures) % 4 != 1:
-        raise ValueError("the figures are the deals, and four for each seat")
+    if len(figures) % 5 != 1:
+        raise ValueError("the figures are the deals, and five for each seat")
     deals = figures[0]
     if deals < 1e-280:
         raise RangeError("the weights are too far apart: every deal that is possible weighs nothing")
     pots = POT_PARTS * deals
-    for first in range(1, len(figures), 4):
+    for first in range(1, len(figures), 5):
         won, tied, parts = figures[first], figures[first + 1], figures[first + 2]
         if weight_exponent is not None:
             # Corrections for flushes subtract, which can leave a rounding error below zero.
             won, tied, parts = max(won, 0.0), max(tied, 0.0), max(parts, 0.0)
         shares.append(min(<double>((POT_PARTS * won + parts) / pots), 1.0))
+        low = figures[first + 4]
+        high = max(<double>((POT_PARTS * won + parts - low) / pots), 0.0) if low else shares[len(highs)]
+        highs.append(high)
+        lows.append(max(<double>(low / pots), 0.0) if low else 0.0)
         wins.append(unscaled(won, weight_exponent))
         ties.append(unscaled(tied, weight_exponent))
     deals = unscaled(deals, weight_exponent)
-    return frozen((tuple(shares), tuple(wins), tuple(ties), deals, True, (0.0,) * len(shares), None))
+    errors = (0.0,) * len(shares)
+    return frozen(
+        (tuple(shares), tuple(wins), tuple(ties), deals, True, errors, None, tuple(highs), tuple(lows))
+    )
 
 
 cdef inline object unscaled(object count, object exponent):

@@ -31,6 +31,8 @@ cdef class Search:
         cdef const Seat* seat
         cdef uint64_t cards = 0
         cdef int player, i
+        if layout.ranges and layout.spot.hole_size != 2:
+            raise ValueError("the search is for ranges of two cards")
         self.layout = layout
         for player in range(layout.spot.players):
             seat = &layout.spot.seats[player]

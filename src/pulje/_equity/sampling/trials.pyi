@@ -1,5 +1,3 @@
-from pulje._equity.sampling.weighted_deal import WeightedDeal
+from pulje._equity.sampling.draw import Draw
 
-def play_trials(
-    draw: WeightedDeal, seed: int, chunk: int, count: int, /
-) -> tuple[list[float], bytes | None]: ...
+def play_trials(draw: Draw, seed: int, chunk: int, count: int, /) -> tuple[list[float], bytes | None]: ...

@@ -11,9 +11,9 @@ from pulje._core.kernels cimport (
     BLOCK, STREAMS, Column, Dealer, Kernel, active_kernel, deal_portably, split_mix,
 )
 from pulje._core.limits cimport COMBINATIONS, MAX_SEATS
-from pulje._core.tables cimport NO_ORDER, Tables, tables
-from pulje._equity.layout cimport Combo, Seat, Spot
-from pulje._equity.sampling.weighted_deal cimport WeightedDeal, try_deal
+from pulje._core.tables cimport NO_ORDER, Tables, bit_count, tables
+from pulje._equity.layout cimport Seat, Spot
+from pulje._equity.sampling.draw cimport Draw
 from pulje._equity.sampling.xoshiro cimport Xoshiro, seed_xoshiro
 from pulje._equity.tally cimport (
     ComboScore, Score, Tally, close_tally, count_outcome, listed, open_tally, prepare_tally, share_of,
@@ -62,13 +62,13 @@ cdef void lay_out(Column* to, const uint8_t* known, int known_count, Column* dea
 @cython.final
 @cython.internal
 cdef class Trials:
-    cdef WeightedDeal draw
+    cdef Draw draw
     cdef const Spot* spot
     cdef void* memory
     cdef Scratch* scratch
     cdef int tries
 
-    def __cinit__(self, WeightedDeal draw not None, uint64_t seed):
+    def __cinit__(self, Draw draw not None, uint64_t seed):
         cdef const Spot* spot = &draw.layout.spot
         cdef int card, seat, i, given = 0
         self.draw, self.spot = draw, spot
@@ -87,11 +87,11 @@ cdef class Trials:
             if not spot.live & T.bit[card]:
                 dealer.gone[dealer.gone_count] = <uint8_t>card
                 dealer.gone_count += 1
-        dealer.given = 2 * draw.drums.count
+        dealer.given = spot.hole_size * bit_count(draw.seats)
         for seat in range(spot.players):
-            if spot.seats[seat].combo_count:
+            if draw.seats >> seat & 1:
                 self.scratch.first_column[seat] = given
-                given += 2
+                given += spot.hole_size
             else:
                 self.scratch.first_column[seat] = dealer.given + dealer.drawn
                 dealer.drawn += spot.seats[seat].missing
@@ -104,17 +104,16 @@ cdef class Trials:
 
     cdef int draw_ranges(self, int count) except -1 nogil:
         cdef Scratch* scratch = self.scratch
-        cdef const Combo* deal[MAX_SEATS]
+        cdef uint8_t cards[52]
         cdef Xoshiro chance = scratch.chance
-        cdef int ranges = self.draw.drums.count, row, i
+        cdef int given = scratch.dealer.given, row, i
         for row in range(BLOCK):  # rows past `count` repeat the last deal
-            while row < count and not try_deal(&self.draw.drums, &chance, deal):
+            while row < count and not self.draw.attempt(&chance, cards):
                 self.tries += 1
                 if not self.tries & 0xFFFF:
                     self.draw.layout.pause()
-            for i in range(ranges):
-                scratch.dealt[2 * i][row] = scratch.places[deal[i].high]
-                scratch.dealt[2 * i + 1][row] = scratch.places[deal[i].low]
+            for i in range(given):
+                scratch.dealt[i][row] = scratch.places[cards[i]]
         scratch.chance = chance
         return 0
 
@@ -170,7 +169,7 @@ cdef class Trials:
         return 0
 
 
-def play_trials(WeightedDeal draw not None, uint64_t seed, uint64_t chunk, int count, /):
+def play_trials(Draw draw not None, uint64_t seed, uint64_t chunk, int count, /):
     """The figures of one chunk of trials, and the combinations' scores as bytes."""
     if draw.impossible:
         raise ValueError("there is nothing to draw")

@@ -1,8 +1,8 @@
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
 from pulje._core.limits cimport COMBINATIONS, MAX_SEATS
-from pulje._equity.layout cimport Combo, Layout
-from pulje._equity.sampling.xoshiro cimport Xoshiro
+from pulje._equity.layout cimport Combo
+from pulje._equity.sampling.draw cimport Draw
 
 
 cdef enum:
@@ -40,14 +40,9 @@ cdef struct Drums:
     double discounts[64]
 
 
-cdef class WeightedDeal:
-    cdef Layout layout
+cdef class WeightedDeal(Draw):
     cdef Drums drums
     cdef double* memory
     cdef int steps
-    cdef readonly bint impossible
 
     cdef double total(self, int place, uint32_t free) except -2
-
-
-cdef bint try_deal(const Drums* drums, Xoshiro* chance, const Combo** deal) noexcept nogil

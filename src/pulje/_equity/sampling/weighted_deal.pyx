@@ -11,12 +11,13 @@ Only arithmetic that IEEE 754 fixes to the bit is used, so a seed draws alike on
 
 cimport cython
 from libc.math cimport sqrt
+from libc.stdint cimport uint8_t
 from libc.stdlib cimport calloc, free as release
 from libc.string cimport memset
 
 from pulje._core.tables cimport lowest_bit
-from pulje._equity.layout cimport Seat, Spot
-from pulje._equity.sampling.xoshiro cimport random_bits, random_fraction, seed_xoshiro
+from pulje._equity.layout cimport Layout, Seat, Spot
+from pulje._equity.sampling.xoshiro cimport Xoshiro, random_bits, random_fraction
 
 cdef double ALL_BITS = 9007199254740992.0  # a ticket's threshold has 53
 
@@ -49,12 +50,13 @@ cdef inline const Bin* draw_bin(
     return NULL  # by rounding, once in some 10**15 draws
 
 
-cdef bint try_deal(const Drums* drums, Xoshiro* chance, const Combo** deal) noexcept nogil:
+cdef inline bint try_deal(const Drums* drums, Xoshiro* chance, uint8_t* cards) noexcept nogil:
     cdef uint32_t free = drums.tracked
     cdef uint64_t taken = 0, bits, unused
     cdef const Drum* drum
     cdef const Bin* drawn
     cdef const Ticket* ticket
+    cdef const Combo* combo
     cdef double keep = 1
     cdef int place
     for place in range(drums.count):
@@ -66,10 +68,11 @@ cdef bint try_deal(const Drums* drums, Xoshiro* chance, const Combo** deal) noex
                 return False
         bits = random_bits(chance)
         ticket = &drum.tickets[drawn.start + (bits & drawn.last)]
-        deal[place] = &drum.combos[ticket.combos[bits >> 11 >= ticket.threshold]]
-        if deal[place].mask & taken:
+        combo = &drum.combos[ticket.combos[bits >> 11 >= ticket.threshold]]
+        if combo.mask & taken:
             return False
-        taken |= deal[place].mask
+        taken |= combo.mask
+        cards[2 * place], cards[2 * place + 1] = combo.high, combo.low
     unused = drums.discounted & ~taken
     while unused:
         keep *= drums.discounts[lowest_bit(unused)]
@@ -191,7 +194,7 @@ cdef void fill_drum(
 
 
 @cython.final
-cdef class WeightedDeal:
+cdef class WeightedDeal(Draw):
     def __cinit__(self, Layout layout not None, tracked, bint weighted):
         cdef const Spot* spot = &layout.spot
         cdef Drums* drums = &self.drums
@@ -200,7 +203,8 @@ cdef class WeightedDeal:
         cdef uint64_t cards = 0
         cdef size_t stride = 0, states
         cdef int count = 0, place, player
-        self.layout = layout
+        if layout.ranges and spot.hole_size != 2:
+            raise ValueError("this draw is for ranges of two cards")
         for place in range(64):
             numbers[place], drums.discounts[place] = NO_CARD, 1
         for place in tracked:
@@ -229,6 +233,7 @@ cdef class WeightedDeal:
                     if drums.drums[drums.count].partners[place] >> NO_CARD:
                         stride = states
                 drums.count += 1
+                self.seats |= 1u << player
         self.memory = <double*>calloc(states + stride * drums.count, sizeof(double))
         if self.memory == NULL:
             raise MemoryError
@@ -265,16 +270,5 @@ cdef class WeightedDeal:
         kept[0] = total if total else -1
         return total
 
-    def rate(self, int most, /):
-        """The share of draws that are kept, from a fixed series of at most so many."""
-        cdef const Combo* deal[MAX_SEATS]
-        cdef uint64_t seed = 0
-        cdef Xoshiro chance
-        cdef int tries = 0, kept = 0
-        seed_xoshiro(&chance, &seed)
-        while tries < most and kept < 64:
-            tries += 1
-            kept += try_deal(&self.drums, &chance, deal)
-            if not tries & 0x3FFF:
-                self.layout.pause()
-        return <double>kept / max(tries, 1)
+    cdef bint attempt(self, Xoshiro* chance, uint8_t* cards) noexcept nogil:
+        return try_deal(&self.drums, chance, cards)

@@ -1,0 +1,68 @@
+"""Lists an Omaha range in a layout, for the exact methods."""
+
+from libc.math cimport frexp, ldexp
+from libc.stdint cimport uint32_t, uint64_t
+from libc.stdlib cimport malloc
+from libc.string cimport memset
+
+from pulje._core.tables cimport Tables, tables
+from pulje._equity.layout cimport Combo, Layout, Seat
+from pulje._ranges.omaha.sets cimport Choose, Cursor, HandSet, choose_table, next_hand, start_of
+
+cdef const Tables* T = tables()
+cdef const Choose* CHOOSE = choose_table()
+
+
+cdef enum:
+    GROUPS = 18564  # the sets of six ranks
+
+
+cdef inline uint32_t group_of(const Cursor* cursor) noexcept:
+    cdef uint32_t group = 0
+    cdef int i
+    for i in range(cursor.size):
+        group += CHOOSE[0][(cursor.cards[i] >> 2) + i][i + 1]
+    return group
+
+
+def seat_range(Layout layout not None, int number, dict sets not None, /):
+    """`sets` are the range's live hands by their weights, and the seat is still empty."""
+    cdef uint32_t starts[GROUPS + 1]
+    cdef HandSet hands
+    cdef Cursor cursor
+    cdef uint64_t mask
+    cdef uint32_t group
+    cdef double weight
+    cdef int exponent, i
+    if not 0 <= number < layout.spot.players:
+        raise ValueError("there is no such seat")
+    cdef Seat* seat = &layout.spot.seats[number]
+    if seat.combos != NULL or seat.known.count:
+        raise ValueError("the seat is taken")
+    frexp(max(sets), &exponent)
+    memset(starts, 0, sizeof(starts))
+    for weight, hands in sets.items():
+        if hands is None or hands.size != seat.missing or not hands.count or not weight > 0:
+            raise ValueError("a range holds something other than weighted hands")
+        cursor = start_of(hands)
+        while next_hand(CHOOSE, &cursor):
+            starts[group_of(&cursor) + 1] += 1
+    for i in range(GROUPS):
+        starts[i + 1] += starts[i]
+    seat.combos = <Combo*>malloc(starts[<int>GROUPS] * sizeof(Combo))
+    if seat.combos == NULL:
+        raise MemoryError
+    for weight, hands in sets.items():
+        layout.weighted |= weight != 1
+        cursor, weight = start_of(hands), ldexp(weight, 1 - exponent)
+        while next_hand(CHOOSE, &cursor):
+            mask, group = 0, group_of(&cursor)
+            for i in range(cursor.size):
+                mask |= T.bit[cursor.cards[i]]
+            if mask & ~layout.spot.live:
+                raise ValueError("a range holds a card that is not in the deck")
+            seat.combos[starts[group]] = Combo(mask, weight, 0, 0)
+            starts[group] += 1
+    seat.combo_count = starts[<int>GROUPS]
+    layout.ranges += 1
+    layout.weight_exponent += exponent - 1

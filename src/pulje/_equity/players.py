@@ -1,0 +1,125 @@
+"""Reads one player of an equity call: cards, a range or "random"."""
+
+import re
+from collections.abc import Mapping
+
+from pulje._base.errors import CardError, CountError, PokerError, RangeError, shown, type_name
+from pulje._cards.names import BY_NAME
+from pulje._cards.reading import reusable
+from pulje._orders.holdings import read_from_deck, span
+from pulje._orders.specs import GameSpec, find_spec
+from pulje._ranges.range import Range
+
+# What the core reads as one or two cards. As a range of one combination, a seed would deal it otherwise.
+_PLAIN_HAND = re.compile(r"[ ,]*(?:(?:[2-9TJQKA]|10)[cdhs][ ,]*){1,2}", re.IGNORECASE | re.ASCII)
+_MARKS_OF_OMAHA = re.compile(r"[*$!@%]")
+
+
+def has_two_cards(spec: GameSpec) -> bool:
+    return spec.hole_cards == 2
+
+
+def read_known(spec: GameSpec, cards: object) -> list[int]:
+    if type(cards) is str and len(cards) <= 14:  # the usual notation, without the cost of the full reader
+        numbers = [BY_NAME.get(cards[start : start + 2], -1) for start in range(0, len(cards), 2)]
+        if len({*numbers}) == len(numbers) and min(numbers, default=51) >= spec.deck.start:
+            return numbers
+    return [] if cards is None else read_from_deck(spec, cards)
+
+
+def _is_range(text: str) -> bool:
+    try:
+        return bool(Range(text))
+    except PokerError:
+        return False
+
+
+def _is_cards(text: str) -> bool:
+    """With suits, and whether or not they make a hand."""
+    from pulje._cards.notation import read_text  # slow to start
+
+    try:
+        return not read_text(text).suitless
+    except PokerError:
+        return False
+
+
+def _read_text(spec: GameSpec, text: str) -> list[int] | Range | str:
+    """Text comes back if it is no hand in Omaha. What range it is depends on the others' hands."""
+    if len(text) < 100 and text.strip().lower() == "random":
+        return []
+    if spec.two_from_hole:
+        try:
+            return text if _MARKS_OF_OMAHA.search(text) else _read_hand(spec, text)
+        except PokerError:
+            return text
+    if not has_two_cards(spec):
+        try:
+            return _read_hand(spec, text)
+        except CardError:
+            if _is_range(text.replace("x", "")[:100]) and not _PLAIN_HAND.fullmatch(text):  # as in AAxx
+                raise RangeError(_no_ranges(shown(text))) from None
+            raise
+    if _PLAIN_HAND.fullmatch(text) or not text.strip():
+        return _read_hand(spec, text)
+    try:
+        return Range._read(text, spec)
+    except RangeError:
+        if not _is_cards(text):
+            raise
+    return _read_hand(spec, text)
+
+
+def read_omaha_text(spec: GameSpec, text: str, hole_size: int) -> Range:
+    """Text that is no hand."""
+    try:
+        if hands := Range._read(text, find_spec(spec, hole_size)):
+            return hands
+        raise RangeError("the range is empty")
+    except RangeError:
+        if not _is_cards(text) or _MARKS_OF_OMAHA.search(text):
+            raise
+    _read_hand(spec, text)  # says what is wrong with the cards
+    raise RuntimeError("text that was no hand is one")
+
+
+def _no_ranges(what: str) -> str:
+    return f"{what} is a range, and those are for the games with a board; give cards, or random"
+
+
+def _read_hand(spec: GameSpec, cards: object) -> list[int]:
+    """None stands for a card that is not known, as in a seat's view of a play."""
+    given = reusable(cards)
+    hand = read_known(spec, given if isinstance(given, str) else [card for card in given if card is not None])
+    size = len(hand if isinstance(given, str) else given)
+    if not size:
+        raise CountError("no cards are given; write random for a hand that is not known")
+    if size > spec.hole[-1]:
+        hint = "; is it a board, or a hand of another game?" if has_two_cards(spec) else ""
+        raise CountError(f"a hand has {spec.hole[-1]} cards at most in {spec.name}, got {size}{hint}")
+    return hand
+
+
+def as_given(player: object) -> str | list[object] | Range:
+    if player is None or isinstance(player, Mapping):
+        hint = "" if player is None else "; for hands and their weights, give Range(...)"
+        raise TypeError(f"a player must be cards, a range or 'random', not {type_name(player)}{hint}")
+    return player if isinstance(player, Range) else reusable(player)
+
+
+def read_player(spec: GameSpec, player: str | list[object] | Range) -> list[int] | Range | str:
+    if isinstance(player, str):
+        return _read_text(spec, player)
+    if not isinstance(player, Range):
+        try:
+            return _read_hand(spec, player)
+        except CardError as error:
+            if has_two_cards(spec) and any(isinstance(item, str) and _is_range(item) for item in player):
+                raise CardError(f"{error}; for a range of several hands, give Range(...)") from None
+            raise
+    if not spec.board_cards:
+        raise RangeError(_no_ranges("this"))
+    if (size := player._hands.size) not in spec.hole:
+        hint = "; make it with Range(..., game=...)"
+        raise CountError(f"the range has hands of {size} cards, and {spec.name} has {span(spec.hole)}{hint}")
+    return player

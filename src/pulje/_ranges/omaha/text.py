@@ -1,0 +1,269 @@
+"""Reads the text of an Omaha range.
+
+range    = term, ...                 term  = chain [@weight]
+chain    = factor, joined by : or !  factor = (chain, ...) | span
+span     = row [+ | - | -row]        row   = pieces: As, Kx, R, *, [span, ...], {row}, $B
+"""
+
+import re
+from collections.abc import Callable
+from itertools import pairwise
+from typing import NamedTuple, NoReturn, TypeVar
+
+from pulje._base.errors import RangeError, shown
+from pulje._cards.names import NAMES, RANKS, SUITS
+from pulje._ranges.omaha.patterns import (
+    ANY,
+    CLUBS,
+    NAMED,
+    WILD,
+    AnyOf,
+    Chain,
+    Pattern,
+    Row,
+    any_of,
+    merged,
+    open_span,
+    span,
+    trimmed,
+    ways_to_fill,
+)
+from pulje._ranges.terms import SUIT_SYMBOLS
+from pulje._ranges.text import PASTED, read_number
+
+MAX_OMAHA_TEXT = 3_000_000  # room to name every hand of four cards
+MAX_NESTING = 32
+MAX_ROWS = 10_000  # that the lists of one row multiply to
+MAX_WAYS = 10**9  # to fill one span with cards
+
+_FILTERS = {
+    "$s": ":xx", "$o": ":xy", "$ds": ":xxyy", "$ss": ":xxyz",
+    "$np": "!RR", "$op": ":RRON", "$tp": ":RROO", "$nt": "!RRR",
+}  # fmt: skip
+_LISTS = {
+    "$b": "A-J", "$m": "T-7", "$z": "6-2", "$l": "A,8-2", "$n": "K-9", "$f": "K-J", "$r": "A-T",
+    "$w": "A,5-2", "$0g": "AKQJ-", "$1g": "AKQT-,AKJT-,AQJT-", "$2g": "AKQ9-,AKT9-,AJT9-",
+}  # fmt: skip
+_RANKS = {
+    **{
+        mark: Pattern(15 << 4 * rank, NAMED)
+        for rank, name in enumerate(RANKS)
+        for mark in name + name.lower()
+    },
+    "10": Pattern(15 << 4 * RANKS.index("T"), NAMED),
+    **{letter: Pattern(rank=number) for number, letter in enumerate("RON")},
+    "*": WILD,
+}
+_SUITS = {
+    **{
+        mark: Pattern(CLUBS << suit, suit=NAMED)
+        for suit, name in enumerate(SUITS)
+        for mark in name + name.upper()
+    },
+    **{letter: Pattern(suit=number) for number, letter in enumerate("wxyz")},
+}
+_TIDY = {
+    **{mark: mark.upper() for mark in [*_RANKS, *_LISTS] if mark[-1] != "g"},
+    **{mark: mark.lower() for mark in _SUITS},
+    "10": "T",
+}
+_PIECE_STARTS = {*_RANKS, *_SUITS, *_LISTS, "[", "{"}
+# In capitals, $NT is a card of $N and a ten.
+_TOKEN = re.compile(r"\$N(?=T)|(?i:\$(?:ds|ss|np|op|tp|nt|[012]g|\w?)|random)|10|@ *[-+.\w]* *%?|[^ ]")
+_DECIMAL_COMMA = re.compile(r"@ *[0-9]+,[0-9]{1,2} *(?:[,%]|$)")
+_PERCENTAGE = re.compile(r"[0-9.]{1,9}(?:-[0-9.]{1,9})? ?%")
+_AS_COMMAS = str.maketrans("\n\r;\t\xa0", ",,,  ")
+_HINTS = {
+    "o": "for two suits write AxKy, and the rank variables R, O and N are capitals",
+    **dict.fromkeys("rn", "the rank variables R, O and N are capitals"),
+    **dict.fromkeys("X?", "write * for any card; the suit variables w, x, y and z are small letters"),
+    **dict.fromkeys("0.", "a weight is a percentage after @, as in AA@50"),
+    "@": "a weight ends a whole term, outside all brackets, as in (AA,KK)@50",
+    "(": "for a choice inside a row, use square brackets, as in [A,K]QQ",
+}
+Part = TypeVar("Part")
+
+
+class Term(NamedTuple):
+    hands: AnyOf
+    weight: float
+    text: str  # without the weight
+    nesting: int
+
+
+def read_terms(text: str, size: int) -> list[Term]:
+    """`size` is the number of cards in a hand."""
+    if len(text) > MAX_OMAHA_TEXT:
+        raise RangeError(f"the range is {len(text):,} characters long; the limit is {MAX_OMAHA_TEXT:,}")
+    if "@" in text and (match := _DECIMAL_COMMA.search(text)):
+        raise RangeError(
+            f"{shown(match[0].rstrip(','))} could be one weight, or a weight and another term; "
+            "write a decimal point, or a space after the comma"
+        )
+    if not text.isascii():
+        text = text.translate(PASTED).translate(SUIT_SYMBOLS)
+    return _Reader(text.translate(_AS_COMMAS), size).terms()
+
+
+def _with_suit(pattern: Pattern, suit: Pattern) -> Pattern:
+    return Pattern(pattern.cards & suit.cards, pattern.rank, suit.suit, pattern.braces)
+
+
+class _Reader:
+    def __init__(self, text: str, size: int) -> None:
+        self.text, self.size = text, size
+        self.matches = _TOKEN.finditer(text)
+        self.written: list[str] = []  # the term so far
+        self.token, self.place, self.end, self.spaced = "", 0, 0, False
+        self.term_place = self.depth = self.deepest = 0
+        self.take()
+
+    def take(self) -> str:
+        taken, match = self.token, next(self.matches, None)
+        self.written.append(_TIDY.get(taken, taken))
+        self.token = "" if match is None else match[0].lower() if match[0][0] == "$" else match[0]
+        self.place, end = (len(self.text),) * 2 if match is None else match.span()
+        self.spaced, self.end = self.place > self.end, end
+        return taken
+
+    def fail(self, reason: str, place: int | None = None) -> NoReturn:
+        place = self.place if place is None else place
+        start = max(self.term_place, place - 30)
+        end = self.text.find(",", max(place, self.place))
+        term = shown(self.text[start : end if end > start else start + 41].strip())
+        raise RangeError(f"in {term}, at character {place + 1:,}: {reason}") from None
+
+    def unexpected(self, wanted: str) -> NoReturn:
+        if not self.token:
+            self.fail(f"the text ends where {wanted} should come")
+        if self.token[0] == "$" and self.token not in _FILTERS | _LISTS:
+            self.fail(f"{shown(self.token)} is no macro; there are $ds, $np, $B, $1g and others")
+        hint = _HINTS.get(self.token[0])
+        self.fail(f"expected {wanted}, got {shown(self.token)}" + (f"; {hint}" if hint else ""))
+
+    def terms(self) -> list[Term]:
+        terms = []
+        while self.token:
+            if self.token == ",":
+                self.take()
+                continue
+            self.written, self.term_place, self.deepest = [], self.place, 0
+            hands = self.chain()
+            text, weight = "".join(self.written), self.weight()
+            if self.token not in (",", ""):
+                self.unexpected("a comma")
+            terms.append(Term(hands, weight, text, self.deepest))
+        return terms
+
+    def weight(self) -> float:
+        if self.token[:1] != "@":
+            return 1.0
+        try:
+            weight = read_number(self.token[1:].rstrip("% ").lstrip(), self.token, percent=True)
+        except RangeError as error:
+            self.fail(str(error).replace("0.75 or 75%", "@75"))
+        self.take()
+        return weight
+
+    def inside(self, read: Callable[[], Part], closer: str) -> list[Part]:
+        """What stands between a pair of brackets, with commas between."""
+        self.depth += 1
+        self.deepest = max(self.deepest, self.depth)
+        if self.depth > MAX_NESTING:
+            self.fail(f"brackets nest {MAX_NESTING} deep at most")
+        self.take()
+        parts = [read()]
+        while self.token == "," and closer != "}":
+            self.take()
+            parts.append(read())
+        if self.token != closer:
+            self.unexpected(repr(closer))
+        self.take()
+        self.depth -= 1
+        return parts
+
+    def chain(self) -> AnyOf:
+        chain = Chain([self.factor()], [])
+        while self.token in (":", "!") or self.token in _FILTERS:
+            if self.token in _FILTERS:
+                chain.wanted.append(self.factor())
+            else:
+                (chain.wanted if self.take() == ":" else chain.unwanted).append(self.factor())
+        return AnyOf([], [chain]) if chain.wanted[1:] or chain.unwanted else chain.wanted[0]
+
+    def factor(self) -> AnyOf:
+        if self.token == "(":
+            return any_of(self.inside(self.chain, ")"))
+        if self.token in _FILTERS:
+            text = _FILTERS[self.take()]
+            return _Reader(text[1:] if text[0] == ":" else f"*{text}", self.size).chain()
+        if self.token.lower() == "random":
+            self.take()
+            return AnyOf([()], [])
+        place = self.place
+        rows = [trimmed(row) for row in self.span()]
+        if self.size > 4 or rows[1:]:
+            ways = sum(map(ways_to_fill, rows))
+            if ways > MAX_WAYS:
+                self.fail(f"there are over {MAX_WAYS:,} ways to fill this; join shorter rows with ':'", place)
+        return AnyOf(rows, [])
+
+    def span(self) -> list[Row]:
+        place, rows = self.place, self.row()
+        if self.token not in ("+", "-"):
+            return rows
+        upwards = self.take() == "+"
+        last = self.row() if not upwards and self.token in _PIECE_STARTS else []
+        try:
+            return span(rows, last) if last else open_span(rows, upwards=upwards)
+        except RangeError as error:
+            self.fail(str(error), place)
+
+    def row(self) -> list[Row]:
+        place = self.place
+        apart: list[bool] = []  # for each piece, whether it starts a word
+        rows: list[Row] = [()]
+        if _PERCENTAGE.match(self.text, place):
+            self.fail("percentages need an order of the hands, and pulje has one only for hold'em")
+        while self.token in _PIECE_STARTS or not apart:
+            apart.append(self.spaced or not apart)
+            choices = self.piece()
+            if len(rows) * len(choices) > MAX_ROWS:
+                self.fail(f"the lists of one row may multiply to {MAX_ROWS:,} choices at most", place)
+            rows = [row + choice for row in rows for choice in choices]
+            if (longest := max(map(len, rows))) > self.size:
+                hint = "; for more, give the game its hole cards" if longest <= 6 and self.size < 6 else ""
+                self.fail(f"this names more cards than the {self.size} of a hand{hint}", place)
+        if any(apart[1:]) and not all(apart):
+            self.fail("a space could part two terms or lie inside one; write a comma, or no space", place)
+        if len(rows) == 1:
+            for one, other in pairwise(sorted(pattern.cards for pattern in rows[0])):
+                if one == other and one.bit_count() == 1:
+                    self.fail(f"duplicate card {NAMES[one.bit_length() - 1]}", place)
+        return rows
+
+    def piece(self) -> list[Row]:
+        if self.token in _SUITS:
+            return [(_SUITS[self.take()],)]
+        if self.token == "{":
+            return self.braces()
+        choices: list[Row]
+        if self.token in _RANKS:
+            choices = [(_RANKS[self.take()],)]
+        elif self.token in _LISTS:
+            choices = _Reader(f"[{_LISTS[self.take()]}]", self.size).piece()
+        elif self.token == "[":
+            choices = merged([row for rows in self.inside(self.span, "]") for row in rows])
+        else:
+            self.unexpected("a card, a rank or a suit")
+        if self.token in _SUITS and all(len(row) == 1 and row[0].suit == ANY for row in choices):
+            if self.spaced:
+                self.fail("a suit after a space could be this card's or another's; write As, or A*s")
+            suit = _SUITS[self.take()]
+            return [(_with_suit(row[0], suit),) for row in choices]
+        return choices
+
+    def braces(self) -> list[Row]:
+        number = self.place + 1
+        (rows,) = self.inside(self.row, "}")
+        return [tuple(pattern._replace(braces=number) for pattern in row) for row in rows]

@@ -1,0 +1,80 @@
+"""The hands of a range in hold'em and short deck."""
+
+from collections.abc import Iterator
+
+from pulje._base.errors import CardError, RangeError, shown
+from pulje._cards.card import DECK, Card
+from pulje._cards.combinations import CARDS_OF, combination_index
+from pulje._cards.names import NAMES
+from pulje._ranges.terms import named_combinations
+from pulje._ranges.text import read_range, read_terms
+from pulje._ranges.weights import less
+from pulje._ranges.writing import write_range
+
+
+def read_in_deck(text: str, deck: range) -> dict[int, float]:
+    """Text that names a card which the deck lacks was likely meant for another game."""
+    weights = read_range(text)
+    if deck.start and sum(map(bool, weights.values())) < len(CARDS_OF):  # all say "any two cards" in any deck
+        terms = read_terms(text)
+        for term in terms:
+            if term.endswith("%"):
+                raise RangeError(f"{shown(term)} follows the order of hold'em's hands; list them")
+        named = [key for term in terms for key in named_combinations(term)]
+        card = min((CARDS_OF[key][1] for key in named if weights[key]), default=51)
+        if card not in deck:
+            raise CardError(f"the range holds {NAMES[card]}, which is not in the {len(deck)}-card deck")
+    return weights
+
+
+class TwoCardHands:
+    __slots__ = ("weights",)
+    size = 2
+
+    def __init__(self, weights: dict[int, float]) -> None:
+        self.weights = weights  # by the combination's index; all finite and above 0
+
+    def weight(self, cards: list[int]) -> float:
+        return self.weights.get(combination_index(*cards), 0.0)
+
+    def without(self, cards: list[int]) -> "TwoCardHands":
+        dead = set(cards)
+        return TwoCardHands(
+            {key: weight for key, weight in self.weights.items() if dead.isdisjoint(CARDS_OF[key])}
+        )
+
+    def union(self, other: "TwoCardHands") -> "TwoCardHands":
+        weights = dict(self.weights)
+        for key, weight in other.weights.items():
+            weights[key] = max(weight, weights.get(key, 0.0))
+        return TwoCardHands(weights)
+
+    def intersection(self, other: "TwoCardHands") -> "TwoCardHands":
+        theirs = other.weights
+        return TwoCardHands(
+            {key: min(weight, theirs[key]) for key, weight in self.weights.items() if key in theirs}
+        )
+
+    def difference(self, other: "TwoCardHands") -> "TwoCardHands":
+        weights = dict(self.weights)
+        for key, taken in other.weights.items():
+            if rest := less(weights.pop(key, 0.0), taken):
+                weights[key] = rest
+        return TwoCardHands(weights)
+
+    def __len__(self) -> int:
+        return len(self.weights)
+
+    def __iter__(self) -> Iterator[tuple[tuple[Card, ...], float]]:
+        for key, weight in sorted(self.weights.items(), reverse=True):
+            high, low = CARDS_OF[key]
+            yield (DECK[high], DECK[low]), weight
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, TwoCardHands) and self.weights == other.weights
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.weights.items()))
+
+    def __str__(self) -> str:
+        return write_range(self.weights)

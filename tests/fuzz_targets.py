@@ -2,13 +2,17 @@
 
 import contextlib
 import io
+import random
 import tempfile
+from itertools import islice
 from pathlib import Path
 
 import pulje
 from pulje import history, reference
 from pulje._cli import main
+from pulje._ranges.omaha.text import read_terms
 from pulje._ranges.plain import plain_weights
+from pulje.reference._omaha import weight_of
 
 
 def outcome(call, *arguments):
@@ -44,6 +48,19 @@ def ranges(data):
         assert pulje.Range(str(hands)) == hands
     result = outcome(lambda: pulje.equity([*text.split("|")[:3], "AhKh"], "2c7dJh3s", trials=16))
     assert not isinstance(result, pulje.Equity) or abs(sum(result.equity) - 1) < 1e-9
+
+
+def omaha(data):
+    """The compiled sets must agree with the reference's matching, hand by hand."""
+    text = as_text(data)
+    hands = outcome(lambda: pulje.Range(text, game="omaha"))
+    if isinstance(hands, pulje.Range):
+        assert pulje.Range(str(hands), game="omaha") == hands
+        chance, terms = random.Random(data), read_terms(text, 4)
+        for hand in (*(cards for cards, _ in islice(hands, 1)), chance.sample(range(52), 4)):
+            assert hands.weight(hand) == weight_of(terms, hand)
+    result = outcome(lambda: pulje.equity([text, "AhKh"], "2c7dJh3s", game="omaha-hilo", trials=16))
+    assert not isinstance(result, pulje.Equity) or abs(sum(result.high + result.low) - 1) < 1e-9
 
 
 def run_on_file(data, name, *arguments):
@@ -131,6 +148,13 @@ SEEDS = {
         "AQs:0.75,KQ:.67,JJ:75%|[25%]AKs[/25%] [50]A5s, A4s[/50]",
         "40%(ATs+), 98s+;A♥K♥:1e-9|As",
         "100:KK,AQs,80:AJs,77|AA@50,9s9h+,Th9h-7h6h:0.25,KXs,55-,0.5 (AA), ATs +",
+        "15%, 5%-20.5%:0.5,[25]30-40%[/25]|2%@50",
+    ],
+    omaha: [
+        "AA$ds, KK!A, (QQ,JJ):xxyz@50",
+        "AKQJ-T987,TT+:ss,AKQT-,[A-J]x[2,3]x@12.5",
+        "{A$W$W}$nt, [QQ+]RR, $1g!(A♠,10h), As Ks Qd Jd",
+        "RxOxN*@0, random!$op",
     ],
     files: [
         "As Ks Qs Js Ts\r\n\r\n2c 2d 2h 3s 4s 9d\n",

@@ -121,6 +121,10 @@ LONG_CALLS = {
     "preflop matrices": "[pulje.solver.Showdown('').matrix(threads=THREADS) for _ in range(99)]",
     "flop values": "pulje.solver.Showdown('2c7d9h').values(np.ones((4000, 1326), np.float32))",
     "indices": f"pulje.solver.Indexer(2, 5).index_many({ENDLESS_ROWS}[: 5 * 10**8], threads=THREADS)",
+    "an Omaha range": """pulje.Range("wxyzRR:" * 200 + "AA", game=pulje.game("omaha", hole_cards=6))""",
+    "Omaha ranges": "pulje.equity(['AA', 'KK'], game='omaha', method='exact', threads=THREADS)",
+    "colliding Omaha ranges": "pulje.equity(['$ds'] * 9, game='omaha', trials=10**12, threads=THREADS)",
+    "made_many": f"pulje.made_many({ENDLESS_ROWS}[: 10**9, :2], '7c8d9h', threads=THREADS)",
     "many spots": "pulje.equity_many([['AK', 'QQ']] * 10**6)",
 }
 

@@ -44,6 +44,7 @@ def test_json(equity):
         "board": ["Qs", "7d", "2c"],
         "dead": [],
         "game": "holdem",
+        "outs": [[], []],
     }
 
 
@@ -199,3 +200,30 @@ def test_players_that_the_shell_split_get_a_note(command, players):
 
 def test_a_board_given_as_a_player(command):
     assert "see --board and --game" in command("equity", "AhKh", "QsQc", "2c7dJh").err
+
+
+def test_outs_are_listed_where_every_hand_is_known(equity):
+    lines = equity("AhKh JsJd 2c2d 8c4d --board 2h7hJc3s --dead 4h").out.splitlines()
+    assert lines[-4:] == [
+        "Player 1 has 6 outs: Qh Th 9h 8h 6h 5h",
+        "Player 2 leads.",
+        "Player 3 has 1 out: 2s",
+        "Player 4 has no outs.",
+    ]
+    for line in (
+        "AhKh JsJd",
+        "AhKh JJ --board 2h7hJc",
+        "AhKh Js --board 2h7hJc",
+        "AhKh JsJd --board 2h7hJc3s4d",
+    ):
+        assert "outs" not in equity(line).out + equity(line, "--json").out
+
+
+def test_omaha_shows_how_each_player_was_read_and_both_halves(equity):
+    line = "aa$ds KsKh,Qd --game omaha-hilo --board 2c7dJh3s"
+    heading, first, second, *_ = equity(line).out.splitlines()
+    assert heading.split() == ["Player", "Equity", "High", "Low", "Wins", "Ties"]
+    assert (first[:9], second[:15]) == ("1  AA$ds ", "2  Ks Kh Qd ?? ")
+    (fields,) = equity(line, "--json").objects
+    expected = pulje.equity(line.split()[:2], "2c7dJh3s", game="omaha-hilo")
+    assert (fields["high"], fields["low"]) == ([*expected.high], [*expected.low])

@@ -8,6 +8,7 @@ from support import run_python
 
 import pulje
 from pulje._equity.grid import cells, draw
+from pulje._words import language
 
 BOARD = "2h7hJc"
 
@@ -57,7 +58,7 @@ def test_colour_adds_nothing_else(result):
 
 
 def test_the_picture_labels_every_cell(result):
-    (axes, _) = draw(result, "$^$").axes
+    (axes, _) = draw(result, "$^$", language("en")).axes
     labels = {text.get_text().partition("\n")[0]: text for text in axes.texts}
     assert len(labels) == 169
     assert labels["AKs"].get_text() == f"AKs\n{100 * by_hand(result)['AKs']:.1f}"

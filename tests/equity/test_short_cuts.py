@@ -149,7 +149,7 @@ def test_small_jobs_count_as_the_enumeration_does(game, others):
         job = Enumeration(layout)
         assert is_small(layout)
         small, full = count_small(layout)[0], job.count(0, job.tuples, not layout.weighted)[0]
-        del small[4::4], full[4::4]  # only a sample needs the squares
+        del small[4::5], full[4::5]  # only a sample needs the squares
         assert small == full
 
 

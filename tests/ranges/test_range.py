@@ -127,7 +127,7 @@ def test_the_last_weight_counts():
         ("AA\x1b[2J", "'[2J' lacks its closing bracket"),
         ("A\x07", r"cannot read 'A\x07'"),
         ("AAs", "a pair takes no s or o, but 'AAs'"),
-        ("15%", "'15%' names no hands"),
+        ("115%", "cannot read '115%' as the best hands"),
         ("AhAh", "duplicate card Ah in 'AhAh'"),
         ("Ah,Kh", "'Ah' has 1"),
         ("Ah Kh Qs Qd", "'Ah' has 1"),

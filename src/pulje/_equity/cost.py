@@ -45,7 +45,7 @@ def omaha_matchups(spot: Spot) -> float:
 
 def omaha_sweep_work(spot: Spot, hands: int) -> float:
     """`hands` are those of both ranges."""
-    each = {4: 25, 5: 120, 6: 300}[spot.hole_size]
+    each = {4: 25, 5: 180, 6: 450}[spot.hole_size]
     return comb(len(spot.live), spot.board_missing) * (
         15_000 + comb(52, spot.hole_size - 1) / 4 + each * hands
     )

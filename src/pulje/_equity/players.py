@@ -12,7 +12,7 @@ from pulje._ranges.range import Range
 
 # What the core reads as one or two cards. As a range of one combination, a seed would deal it otherwise.
 _PLAIN_HAND = re.compile(r"[ ,]*(?:(?:[2-9TJQKA]|10)[cdhs][ ,]*){1,2}", re.IGNORECASE | re.ASCII)
-_MARKS_OF_OMAHA = re.compile(r"[*$!@%]")
+_MARKS_OF_OMAHA = re.compile(r"[*$!@%]|^[2-9TJQKA]+$")  # which no text of cards has
 
 
 def has_two_cards(spec: GameSpec) -> bool:

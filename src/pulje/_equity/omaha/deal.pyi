@@ -5,6 +5,8 @@ from pulje._equity.layout import Layout
 from pulje._equity.sampling.draw import Draw
 from pulje._ranges.omaha.sets import HandSet
 
+MOST_LISTED: int
+
 @final
 class OmahaDeal(Draw):
     def __new__(

@@ -23,9 +23,7 @@ from pulje._ranges.omaha.sets cimport (
 cdef const Tables* T = tables()
 cdef const Choose* CHOOSE = choose_table()
 
-
-cdef enum:
-    MOST_LISTED = 400_000  # hands of one range; of a larger one, only the sets that are thin
+MOST_LISTED = 400_000  # hands of one range; of a larger one, only the sets that are thin
 
 
 cdef struct Layer:

@@ -52,14 +52,14 @@ def _count(spot: Spot, layout: Layout, ranges: Ranges, options: Options) -> Tota
     deals, work = matchups * comb(len(spot.live), spot.board_missing), 6 * matchups
     if work < min(at_once, most) and _hands_in(ranges) <= MAX_EXACT_HANDS:
         for seat, sets in ranges.items():
-            seat_range(layout, seat, sets)
+            seat_range(layout, seat, sets, True)
         job = Enumeration(layout)
         deals, work = exact_work(spot, layout, job)
         if work < min(at_once, most) and job.tuples < 1 << 63:
             return jobs.count(layout, job.count, job.tuples, work, options)
     if both is not None and at_once <= most:
         for seat in both.keys() - (ranges.keys() if layout.ranges else ()):
-            seat_range(layout, seat, both[seat])
+            seat_range(layout, seat, both[seat], False)
         sweep = OmahaSweep(layout)
         return jobs.count(layout, sweep.count, sweep.runouts, at_once, options)
     if options.method == "auto":
@@ -80,7 +80,7 @@ def solve_omaha(spot: Spot, options: Options) -> tuple[Equity, Totals]:
         if not totals.figures[0]:
             raise RangeError(NO_DEAL)
         return totals.exact(layout), totals
-    deal, work = best_deal(spot, layout, ranges)
+    deal, work = best_deal(spot, layout, ranges, options.trials or jobs.USUAL_TRIALS)
     work += trial_work(spot)
     trials = max(min(jobs.usual_trials(work), int(_LONGEST_SAMPLE / work)), _FEWEST_TRIALS)
     return jobs.sample(layout, deal, options.trials or trials, work, options)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pulje._base.errors import RangeError
 from pulje._equity.layout import Layout
-from pulje._equity.omaha.deal import OmahaDeal, find_cores
+from pulje._equity.omaha.deal import MOST_LISTED, OmahaDeal, find_cores
 from pulje._equity.spots import NO_DEAL, Spot
 from pulje._ranges.omaha.sets import HandSet
 
@@ -34,13 +34,22 @@ class Plan(NamedTuple):
         return fsum(weight / max(self.sets) * len(hands) for weight, hands in self.sets.items())
 
     @property
+    def hands(self) -> int:
+        return sum(map(len, self.sets.values()))
+
+    @property
+    def work(self) -> int:
+        """Its part of one attempt."""
+        return 500 if self.cores is None and self.hands > MOST_LISTED else 12
+
+    @property
     def choices(self) -> float:
         return self.weight if self.cores is None else len(self.cores) or 1
 
 
 def _plans_for(whole: Plan, live: int) -> list[Plan]:
     plans = [whole, whole._replace(cores=HandSet(1))]
-    if 3 * sum(map(len, whole.sets.values())) < comb(live, whole.size):  # a wider range has every core
+    if 3 * whole.hands < comb(live, whole.size):  # a wider range has every core
         order, cores = find_cores([*whole.sets.values()])
         plans += [whole._replace(cores=found, order=order) for found in cores]
     return plans
@@ -84,15 +93,18 @@ def _cores_must_collide(options: list[list[Plan]]) -> bool:
     return False
 
 
-def best_deal(spot: Spot, layout: Layout, ranges: dict[int, dict[float, HandSet]]) -> tuple[OmahaDeal, float]:
+def best_deal(
+    spot: Spot, layout: Layout, ranges: dict[int, dict[float, HandSet]], trials: int
+) -> tuple[OmahaDeal, float]:
     """A way to draw from the ranges, and its work for each trial."""
     plans = [Plan(seat, sets) for seat, sets in ranges.items()]
     deal = OmahaDeal(layout, plans)
     rate = deal.rate(1000)
-    if rate < _GOOD_RATE:
+    if rate < _GOOD_RATE or (trials > MOST_LISTED and any(plan.hands > MOST_LISTED for plan in plans)):
         del deal  # its lists are large
         options = [_plans_for(plan, len(spot.live)) for plan in plans]
-        deal = OmahaDeal(layout, _best(options, len(spot.live)))
+        plans = _best(options, len(spot.live))
+        deal = OmahaDeal(layout, plans)
         rate = deal.rate(100_000)
         if not rate and _cores_must_collide(options):
             raise RangeError(NO_DEAL)
@@ -102,4 +114,4 @@ def best_deal(spot: Spot, layout: Layout, ranges: dict[int, dict[float, HandSet]
             "no deal was found in ten million tries: the ranges leave each other few cards, or none; "
             "widen some of them, or give random in their place"
         )
-    return deal, (20 + 10 * len(plans)) / rate
+    return deal, (20 + sum(plan.work for plan in plans)) / rate

@@ -14,7 +14,7 @@ cdef const Choose* CHOOSE = choose_table()
 
 
 cdef enum:
-    GROUPS = 18564  # the sets of six ranks
+    MOST_GROUPS = 18564  # the sets of six ranks
 
 
 cdef inline uint32_t group_of(const Cursor* cursor) noexcept:
@@ -25,9 +25,9 @@ cdef inline uint32_t group_of(const Cursor* cursor) noexcept:
     return group
 
 
-def seat_range(Layout layout not None, int number, dict sets not None, /):
-    """`sets` are the range's live hands by their weights, and the seat is still empty."""
-    cdef uint32_t starts[GROUPS + 1]
+def seat_range(Layout layout not None, int number, dict sets not None, bint grouped, /):
+    """`sets` are its live hands by their weights. `Enumeration` needs them `grouped` by their ranks."""
+    cdef uint32_t starts[MOST_GROUPS + 1]
     cdef HandSet hands
     cdef Cursor cursor
     cdef uint64_t mask
@@ -37,32 +37,34 @@ def seat_range(Layout layout not None, int number, dict sets not None, /):
     if not 0 <= number < layout.spot.players:
         raise ValueError("there is no such seat")
     cdef Seat* seat = &layout.spot.seats[number]
-    if seat.combos != NULL or seat.known.count:
-        raise ValueError("the seat is taken")
+    if seat.combos != NULL or seat.known.count or not layout.spot.game.two_from_hole:
+        raise ValueError("this is no empty seat in Omaha")
+    cdef int groups = CHOOSE[0][12 + seat.missing][seat.missing] if grouped else 1
     frexp(max(sets), &exponent)
-    memset(starts, 0, sizeof(starts))
+    memset(starts, 0, (groups + 1) * sizeof(uint32_t))
     for weight, hands in sets.items():
         if hands is None or hands.size != seat.missing or not hands.count or not weight > 0:
             raise ValueError("a range holds something other than weighted hands")
         cursor = start_of(hands)
-        while next_hand(CHOOSE, &cursor):
+        starts[1] += 0 if grouped else hands.count
+        while grouped and next_hand(CHOOSE, &cursor):
             starts[group_of(&cursor) + 1] += 1
-    for i in range(GROUPS):
+    for i in range(groups):
         starts[i + 1] += starts[i]
-    seat.combos = <Combo*>malloc(starts[<int>GROUPS] * sizeof(Combo))
+    seat.combos = <Combo*>malloc(starts[groups] * sizeof(Combo))
     if seat.combos == NULL:
         raise MemoryError
     for weight, hands in sets.items():
         layout.weighted |= weight != 1
         cursor, weight = start_of(hands), ldexp(weight, 1 - exponent)
         while next_hand(CHOOSE, &cursor):
-            mask, group = 0, group_of(&cursor)
+            mask, group = 0, group_of(&cursor) if grouped else 0
             for i in range(cursor.size):
                 mask |= T.bit[cursor.cards[i]]
             if mask & ~layout.spot.live:
                 raise ValueError("a range holds a card that is not in the deck")
             seat.combos[starts[group]] = Combo(mask, weight, 0, 0)
             starts[group] += 1
-    seat.combo_count = starts[<int>GROUPS]
+    seat.combo_count = starts[groups]
     layout.ranges += 1
     layout.weight_exponent += exponent - 1

@@ -224,7 +224,7 @@ cdef class Climb:
             number = self.links[0][number]
         return total
 
-    cdef inline void climb(self, Held board, int size) noexcept nogil:
+    cdef inline int climb(self, Held board, int size) except -1 nogil:
         cdef double reached[RANKS]
         cdef double beaten
         cdef uint32_t number
@@ -235,6 +235,8 @@ cdef class Climb:
         for rank in range(RANKS):
             number = self.heads[1][rank]
             if number | self.heads[0][rank]:
+                if size == 6:  # one runout can take a second
+                    self.job.layout.pause()
                 beaten = reached[rank] = self.met(rank, size, False)
                 self.wins += beaten
                 while number:
@@ -246,9 +248,9 @@ cdef class Climb:
         for rank in range(RANKS):
             if self.heads[0][rank]:
                 self.losses += self.met(rank, size, True) - reached[rank]
+        return 0
 
-    cdef void score(self, Held board) noexcept nogil:
+    cdef int score(self, Held board) except -1 nogil:
         if self.spot.hole_size == 4:  # a constant, so that the loops unroll
-            self.climb(board, 4)
-        else:
-            self.climb(board, self.spot.hole_size)
+            return self.climb(board, 4)
+        return self.climb(board, self.spot.hole_size)

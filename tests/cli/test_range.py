@@ -1,0 +1,104 @@
+import sys
+
+import pytest
+
+from pulje import Range, parse_cards
+from pulje._cli._range_picture import draw
+from pulje._cli._range_report import RangeReport
+
+
+def test_the_grid_and_the_count(command):
+    status, out, err = command("range", "QQ+,", "AKs:0.5,", "AhKd")
+    lines = out.splitlines()
+    assert (status, err, len(lines)) == (0, "", 17)
+    assert [line.split()[:4] for line in lines[2:5]] == [
+        ["A", "AA", "50%", "."],
+        ["K", "8%", "KK", "."],
+        ["Q", ".", ".", "QQ"],
+    ]
+    assert lines[-1] == "23 combinations that weigh 21, 1.6% of all."
+
+
+def test_the_breakdown_as_bars(command):
+    assert command("range", "AA,KK,QhJh", "--board", "Kh", "9h", "4c").out.split("\n\n")[1:] == [
+        "Board: Kh 9h 4c\nThe board leaves 10 combinations.",
+        "Made hands\n"
+        f"  Set                   30.0%  {'█' * 9}\n"
+        f"  Overpair              60.0%  {'█' * 18}\n"
+        "  Nothing               10.0%  ███",
+        "Draws\n"
+        "  Flush draw            10.0%  ███\n"
+        "  Gutshot               10.0%  ███\n"
+        f"  Backdoor flush draw   30.0%  {'█' * 9}\n",
+    ]
+
+
+def test_danish(command):
+    out = command("range", "random", "--board", "Kh9h4c", "--lang", "da").out
+    assert "1.326 kombinationer, 100,0% af alle." in out
+    assert "Toppar" in out
+    out = command("equity", "AhKh", "JsJd", "--board", "2h7hJc3s", "--lang", "da").out
+    assert out.splitlines()[:2] == [
+        "   Spiller    Andel   Vinder    Deler",
+        "1  Ah Kh     15,91%   15,91%    0,00%",
+    ]
+    assert out.endswith("Spiller 1 har 7 outs: Qh Th 9h 8h 6h 5h 4h\nSpiller 2 fører.\n")
+
+
+def test_json(command):
+    (fields,) = command("range", "AA,KK:0.5", "--board", "Kh9h4c", "--json").objects
+    made, draws = fields.pop("made"), fields.pop("draws")
+    assert (len(made), made["set"], len(draws), draws["backdoor_flush"]) == (15, 0.2, 5, 0.4)
+    assert fields == {
+        "range": "AA,KK:0.5",
+        "game": "holdem",
+        "combinations": 12,
+        "weight": 9,
+        "board": ["Kh", "9h", "4c"],
+        "left": {"combinations": 9, "weight": 7.5},
+        "grid": {"AA": 1, "KK": 0.5},
+    }
+
+
+def test_other_games(command):
+    assert command("range", "aa$ds", "--game", "omaha") == (0, "AA$ds\n864 combinations, 0.32% of all.\n", "")
+    assert "x is a suit; for any card, write AA**" in command("range", "AAxx", "--game", "omaha").err
+    assert "x is a suit" in command("equity", "AAxx", "KK", "--game", "omaha", "--trials", "9").err
+    _, out, err = command("range", "AA", "--game", "short-deck", "--board", "As7c8d")
+    assert out.splitlines()[1].split() == [*"AKQJT9876"]
+    assert out.endswith("The board leaves 3 combinations.\n")
+    assert "the board only blocks" in err
+
+
+def test_extreme_weights_give_valid_output(command):
+    arguments = "range", "AA:1e310%,KK:1e-300%", "--board", "2c7dJh"
+    assert "nan" not in command(*arguments).out
+    assert command(*arguments, "--json").objects[0]["weight"] is None
+
+
+def test_the_picture(command, tmp_path):
+    assert command("range", "5%", "--plot", tmp_path / "range.png") == command("range", "5%")
+    assert (tmp_path / "range.png").read_bytes().startswith(b"\x89PNG")
+    grid, bars = draw(RangeReport(Range("AA,KK:0.5"), [*parse_cards("Kh9d4c")], "en")).axes
+    assert len(grid.texts) == 169
+    assert [label.get_text() for label in bars.get_yticklabels()] == ["Made hands", "Set", "Overpair"]
+    assert [bar.get_width() for bar in bars.patches] == [0.2, 0.8]
+
+
+@pytest.mark.parametrize(
+    ("line", "problem"),
+    [
+        ("", "RANGE"), ("QQ,XX", "cannot read 'XX'"), ("AA:0", "is empty"),
+        ("AA --board 2c3c", "3 to 5 cards"), ("AA --board AsAhAd", "leaves no combination"),
+        ("AA --game razz", "razz has no ranges"),
+        ("AA --game omaha --plot a.png", "for holdem and short-deck"),
+        ("AA --plot a.png", "needs matplotlib"), ("AA --lang de", "unknown language"),
+        ("AA 2c7dJh", "see --board and --game"), ("\x1b[2J", "pulje: "),
+    ],
+)  # fmt: skip
+def test_bad_input(command, line, problem, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    status, out, err = command("range", *line.split())
+    assert (status, out) == (2, "")
+    assert problem in err
+    assert "\x1b" not in err

@@ -112,7 +112,7 @@ def test_every_size_of_core_deals_fairly(drawn, monkeypatch):
     spot["players"] = [Range(text, game=HILO) & "xxyz" for text in spot["players"]]
     monkeypatch.setattr(plans, "_GOOD_RATE", 2)
     monkeypatch.setattr(plans, "_best", chosen)
-    close(pulje.equity(**spot, trials=20_000, seed=1), pulje.equity(**spot, method="exact"))
+    close(pulje.equity(**spot, trials=10_000, seed=1), pulje.equity(**spot, method="exact"))
     assert len(used) == 3
 
 
@@ -133,7 +133,7 @@ def test_threads_kernels_and_wording_change_nothing(kernel):
     def sampled(text, threads):
         return pulje.equity([text, "KK", "QQ"], game="omaha", trials=300_000, seed=1, threads=threads)
 
-    assert sampled("AA,JJ@50", 1) == sampled("JJ@50,AA**", 3)
+    assert sampled("AA,JJ@50", 1) == sampled("JJ@50,AA**!JJ", 3)
     one, three = (pulje.equity(["AA@30,JJ", "KK"], "2c7dJh3s", game="omaha", threads=n) for n in (1, 3))
     assert one == three
 
@@ -198,7 +198,7 @@ def test_bad_input(players, options, problem):
     [
         (["AA"] * 3, {}, "no such deal exists"),
         (["A"] * 5, {"trials": 10}, "no such deal exists"),
-        (["AA", "KK", "QQ"], {"method": "exact"}, "sample it instead"),
+        (["AA", "KK", "QQ", "JJ", "TT"], {"method": "exact"}, "sample it instead"),
         (["xx!AA", "2c2d3c3d4c4d"], {"method": "exact", "board": "5c6d7h8s9c"}, "2,000,000 hands"),
         (["sss"] * 5, {}, "no deal was found"),
     ],

@@ -14,8 +14,9 @@ cdef tuple FIELDS = Equity.__match_args__
 
 cpdef object exact_equity(list figures, object weight_exponent):
     """`weight_exponent` undoes the scaling of the weights, and is None where there are none."""
-    cdef list shares = [], wins = [], ties = [], highs = [], lows = []
+    cdef list shares = [], wins = [], ties = []
     cdef Py_ssize_t first
+    cdef bint has_low = False
     if len(figures) % 5 != 1:
         raise ValueError("the figures are the deals, and five for each seat")
     deals = figures[0]
@@ -28,17 +29,16 @@ cpdef object exact_equity(list figures, object weight_exponent):
             # Corrections for flushes subtract, which can leave a rounding error below zero.
             won, tied, parts = max(won, 0.0), max(tied, 0.0), max(parts, 0.0)
         shares.append(min(<double>((POT_PARTS * won + parts) / pots), 1.0))
-        low = figures[first + 4]
-        high = max(<double>((POT_PARTS * won + parts - low) / pots), 0.0) if low else shares[len(highs)]
-        highs.append(high)
-        lows.append(max(<double>(low / pots), 0.0) if low else 0.0)
+        has_low |= figures[first + 4] > 0
         wins.append(unscaled(won, weight_exponent))
         ties.append(unscaled(tied, weight_exponent))
     deals = unscaled(deals, weight_exponent)
-    errors = (0.0,) * len(shares)
-    return frozen(
-        (tuple(shares), tuple(wins), tuple(ties), deals, True, errors, None, tuple(highs), tuple(lows))
-    )
+    equity = high = tuple(shares)
+    errors = low = (0.0,) * len(shares)
+    if has_low:
+        low = tuple([max(<double>(parts / pots), 0.0) for parts in figures[5::5]])
+        high = tuple([max(<double>(share - part), 0.0) for share, part in zip(equity, low)])
+    return frozen((equity, tuple(wins), tuple(ties), deals, True, errors, None, high, low))
 
 
 cdef inline object unscaled(object count, object exponent):

@@ -107,13 +107,15 @@ cdef class Trials:
         cdef uint8_t cards[52]
         cdef Xoshiro chance = scratch.chance
         cdef int given = scratch.dealer.given, row, i
+        cards[given] = 0
         for row in range(BLOCK):  # rows past `count` repeat the last deal
             while row < count and not self.draw.attempt(&chance, cards):
                 self.tries += 1
                 if not self.tries & 0xFFFF:
                     self.draw.layout.pause()
-            for i in range(given):
+            for i in range(0, given, 2):  # an odd one too many is dealt over
                 scratch.dealt[i][row] = scratch.places[cards[i]]
+                scratch.dealt[i + 1][row] = scratch.places[cards[i + 1]]
         scratch.chance = chance
         return 0
 

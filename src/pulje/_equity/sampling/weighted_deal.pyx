@@ -13,7 +13,7 @@ cimport cython
 from libc.math cimport sqrt
 from libc.stdint cimport uint8_t
 from libc.stdlib cimport calloc, free as release
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from pulje._core.tables cimport lowest_bit
 from pulje._equity.layout cimport Layout, Seat, Spot
@@ -56,7 +56,7 @@ cdef inline bint try_deal(const Drums* drums, Xoshiro* chance, uint8_t* cards) n
     cdef const Drum* drum
     cdef const Bin* drawn
     cdef const Ticket* ticket
-    cdef const Combo* combo
+    cdef const Combo* deal[MAX_SEATS]
     cdef double keep = 1
     cdef int place
     for place in range(drums.count):
@@ -68,11 +68,12 @@ cdef inline bint try_deal(const Drums* drums, Xoshiro* chance, uint8_t* cards) n
                 return False
         bits = random_bits(chance)
         ticket = &drum.tickets[drawn.start + (bits & drawn.last)]
-        combo = &drum.combos[ticket.combos[bits >> 11 >= ticket.threshold]]
-        if combo.mask & taken:
+        deal[place] = &drum.combos[ticket.combos[bits >> 11 >= ticket.threshold]]
+        if deal[place].mask & taken:
             return False
-        taken |= combo.mask
-        cards[2 * place], cards[2 * place + 1] = combo.high, combo.low
+        taken |= deal[place].mask
+    for place in range(drums.count):
+        memcpy(cards + 2 * place, &deal[place].high, 2)  # and the low card, which follows it
     unused = drums.discounted & ~taken
     while unused:
         keep *= drums.discounts[lowest_bit(unused)]

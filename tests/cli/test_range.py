@@ -62,7 +62,8 @@ def test_json(command):
 
 def test_other_games(command):
     assert command("range", "aa$ds", "--game", "omaha") == (0, "AA$ds\n864 combinations, 0.32% of all.\n", "")
-    assert "x is a suit; for any card, write AA**" in command("range", "AAxx", "--game", "omaha").err
+    assert "x is a suit; for any other cards, write AA" in command("range", "AAxx", "--game", "omaha").err
+    assert "the macro is AA$ds" in command("range", "AAds", "--game", "omaha").err
     assert "x is a suit" in command("equity", "AAxx", "KK", "--game", "omaha", "--trials", "9").err
     _, out, err = command("range", "AA", "--game", "short-deck", "--board", "As7c8d")
     assert out.splitlines()[1].split() == [*"AKQJT9876"]

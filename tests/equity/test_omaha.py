@@ -82,7 +82,8 @@ def test_brute_force_in_the_reference(spot, monkeypatch):
     ("players", "board", "cards"),
     [
         (["AA$ds,KKQ@30", "AK:xxyy@70, AAK"], "2h7hJh", 4), (["random", "AAKK,TT98"], "2h7hJh3h9h", 4),
-        (["AAKQJ,98766", "AAKQ2@25, 98766"], "Th8h5c5d", 5), (["AAKKQJ,987655", "AAKKQT,987655@10"], "Th8h4h4d2c", 6),
+        (["AAKQJ,98766", "AAKQ2@25, 98766"], "Th8h5c5d", 5),
+        (["AAKKQJ,987655", "AAKKQT,987655@10"], "Th8h4h4d2c", 6),
     ],
 )  # fmt: skip
 def test_the_sweep_counts_as_the_enumeration_does(players, board, cards, monkeypatch):

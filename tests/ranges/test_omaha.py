@@ -49,7 +49,7 @@ def test_counts_of_longer_hands(cards):
         ("AA!KK$ds", "(AA!KK):xxyy"), ("AA!$ds", "AA!xxyy"), ("AA$DS", "AA:xxyy"), ("$NT", "[K-9]T"),
         ("$s", "xx"), ("$o", "xy"), ("$ss", "xxyz"), ("$op", "RRON"), ("$tp", "RROO"), ("$B$M", "[A-J][T-7]"),
         ("$Z$L", "[6-2][A,2-8]"), ("$F$R$W", "[K-J][T+][A,5-]"), ("ssxx", "ss:(hh,dd,cc)"),
-        ("[A,K]RR", "ARR,KRR"), ("AA@0, KK @ 100%", "KK"), ("*,AA@0", "*!AA"),
+        ("[A,K]RR", "ARR,KRR"), ("AA@0, KK @ 100%", "KK"), ("*,AA@0", "*!AA"), ("{A*}-{K*}", "{A*},{K*}"),
     ],
 )  # fmt: skip
 def test_two_ways_to_say_it(text, same):
@@ -123,7 +123,7 @@ def test_a_long_series_of_operations_still_reads_back():
     hands = churned(omaha("KKQJ"))
     assert omaha(str(hands)) == hands
     with pytest.raises(pulje.RangeError, match="make it in fewer steps"):
-        churned(omaha("K", 5))
+        churned(omaha("Q", 5))
 
 
 def test_iteration_is_from_the_highest_down_and_makes_the_range_again():
@@ -176,7 +176,8 @@ def test_ranges_go_together_by_their_number_of_cards():
     ("text", "problem"),
     [
         ("AA,KQ?,22", "in 'KQ?', at character 6: expected a comma, got '?'; write * for any card"),
-        ("AKo", "for two suits write AxKy"), ("AAXX", "write * for any card"), ("AA:0.5", "as in AA@50"),
+        ("AAKKds", "write $ds"), ("AKo", "for two suits write AxKy"), ("AAXX", "write * for any card"),
+        ("AA:0.5", "as in AA@50"),
         ("AA,AKQJT", "in 'AKQJT', at character 4: this names more cards than the 4"),
         ("AsAs", "duplicate card As"), ("AA KK", "a space could part two terms"),
         ("A s", "a suit after a space"), ("15%", "only for hold'em"), ("AA:5%-10%", "only for hold'em"),

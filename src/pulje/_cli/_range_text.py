@@ -12,10 +12,11 @@ def short_name(hands: Range, longest: int) -> str:
     return text if len(text) <= longest else f"{text[: longest - 3]}..."
 
 
-def note_bound_suits(text: str, console: Console) -> None:
-    """Players say AAxx for aces with any two cards, and in this syntax it is something else."""
-    if match := re.search(r"(?<![^ ,:!(])([2-9TJQKA]{1,5})(x{1,4})(?![^ ,:!)$@])", text, re.I):
-        wild = match[1] + "*" * len(match[2])
-        console.note(
-            f"pulje: in {shown(match[0])}, x is a suit; for any card, write {wild} or just {match[1]}"
-        )
+def note_table_talk(text: str, console: Console) -> None:
+    """Players say AAxx and AAds, and in the syntax of Omaha ranges those are something else."""
+    if match := re.search(r"(?<![^ ,:!(])([2-9TJQKA]{2,5})(x{2,4}|ds|ss)(?![^ ,:!)$@])", text, re.I):
+        ranks, ending = match.groups()
+        if ending[0] == "x":
+            console.note(f"pulje: in {shown(match[0])}, x is a suit; for any other cards, write {ranks}")
+        else:
+            console.note(f"pulje: in {shown(match[0])}, {ending} is two suits; the macro is {ranks}${ending}")

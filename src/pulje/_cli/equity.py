@@ -12,7 +12,7 @@ from pulje._cli._equity_report import EquityReport
 from pulje._cli._options import add_game, add_language, chosen_game
 from pulje._cli._pictures import check_picture
 from pulje._cli._progress import ProgressBar
-from pulje._cli._range_text import note_bound_suits
+from pulje._cli._range_text import note_table_talk
 from pulje._equity.calls import combo_equity, equity
 from pulje._equity.grid import cells, grid_text, shares_by_hand, write_picture
 from pulje._equity.players import has_two_cards
@@ -79,7 +79,7 @@ def _run(arguments: Namespace, console: Console) -> int:
     if _looks_split(arguments.players, spot):
         console.note(f"pulje: read as {len(spot.players)} players; quote a hand or a range that has spaces")
     for text in arguments.players if spot.has_omaha_ranges else ():
-        note_bound_suits(text, console)
+        note_table_talk(text, console)
     if arguments.plot is not None:
         check_picture(arguments.plot)
     combinations = None

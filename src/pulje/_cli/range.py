@@ -7,7 +7,7 @@ from pulje._cli._console import FINE, Console
 from pulje._cli._options import add_game, add_language, chosen_game
 from pulje._cli._pictures import check_picture
 from pulje._cli._range_report import RangeReport
-from pulje._cli._range_text import note_bound_suits
+from pulje._cli._range_text import note_table_talk
 from pulje._equity.grid import save_figure
 from pulje._orders.holdings import check_board_size, read_board
 from pulje._orders.specs import SPECS
@@ -42,7 +42,7 @@ def run(arguments: Namespace, console: Console) -> int:
     if board:
         check_board_size(spec, len(board))
     if spec.two_from_hole:
-        note_bound_suits(text, console)
+        note_table_talk(text, console)
     if arguments.plot is not None:
         if spec.two_from_hole:
             raise OptionError(f"--plot is for holdem and short-deck, not {spec.name}")

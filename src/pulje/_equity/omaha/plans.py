@@ -111,7 +111,7 @@ def best_deal(
         rate = rate if rate > 1e-4 else deal.rate(10_000_000)
     if not rate:
         raise RangeError(
-            "no deal was found in ten million tries: the ranges leave each other few cards, or none; "
+            "no deal was found in ten million tries: the ranges leave each other too little weight, or none; "
             "widen some of them, or give random in their place"
         )
     return deal, (20 + sum(plan.work for plan in plans)) / rate

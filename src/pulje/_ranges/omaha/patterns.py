@@ -63,6 +63,10 @@ def _slid(row: Row, step: int) -> Row:
     return tuple(one._replace(cards=moved(one.cards)) if one.rank == NAMED else one for one in row)
 
 
+def _shape(row: Row) -> list[Pattern]:
+    return sorted(pattern._replace(braces=pattern.braces > 0) for pattern in row)
+
+
 def open_span(end: list[Row], *, upwards: bool) -> list[Row]:
     ranks = _named_ranks(end)
     return [_slid(end[0], step) for step in (range(13 - max(ranks)) if upwards else range(-min(ranks), 1))]
@@ -70,7 +74,7 @@ def open_span(end: list[Row], *, upwards: bool) -> list[Row]:
 
 def span(first: list[Row], last: list[Row]) -> list[Row]:
     distance = max(_named_ranks(last)) - max(_named_ranks(first))
-    if sorted(_slid(first[0], distance)) != sorted(last[0]):
+    if _shape(_slid(first[0], distance)) != _shape(last[0]):
         raise RangeError("the ends of the span do not line up; all ranks slide together, as in AKQJ-T987")
     return [_slid(first[0], step) for step in range(min(distance, 0), max(distance, 0) + 1)]
 

@@ -62,6 +62,7 @@ _SUITS = {
     },
     **{letter: Pattern(suit=number) for number, letter in enumerate("wxyz")},
 }
+_CARDS = {name: Pattern(1 << card, NAMED, NAMED) for card, name in enumerate(NAMES)}
 _TIDY = {
     **{mark: mark.upper() for mark in [*_RANKS, *_LISTS] if mark[-1] != "g"},
     **{mark: mark.lower() for mark in _SUITS},
@@ -71,6 +72,7 @@ _PIECE_STARTS = {*_RANKS, *_SUITS, *_LISTS, "[", "{"}
 # In capitals, $NT is a card of $N and a ten.
 _TOKEN = re.compile(r"\$N(?=T)|(?i:\$(?:ds|ss|np|op|tp|nt|[012]g|\w?)|random)|10|@ *[-+.\w]* *%?|[^ ]")
 _DECIMAL_COMMA = re.compile(r"@ *[0-9]+,[0-9]{1,2} *(?:[,%]|$)")
+_PLAIN_CARDS = re.compile(r"(?:[2-9TJQKA][cdhs]){1,6}(?=[,@]|\Z)")
 _PERCENTAGE = re.compile(r"[0-9.]{1,9}(?:-[0-9.]{1,9})? ?%")
 _AS_COMMAS = str.maketrans("\n\r;\t\xa0", ",,,  ")
 _HINTS = {
@@ -112,14 +114,13 @@ def _with_suit(pattern: Pattern, suit: Pattern) -> Pattern:
 class _Reader:
     def __init__(self, text: str, size: int) -> None:
         self.text, self.size = text, size
-        self.matches = _TOKEN.finditer(text)
         self.written: list[str] = []  # the term so far
         self.token, self.place, self.end, self.spaced = "", 0, 0, False
         self.term_place = self.depth = self.deepest = 0
         self.take()
 
     def take(self) -> str:
-        taken, match = self.token, next(self.matches, None)
+        taken, match = self.token, _TOKEN.search(self.text, self.end)
         self.written.append(_TIDY.get(taken, taken))
         self.token = "" if match is None else match[0].lower() if match[0][0] == "$" else match[0]
         self.place, end = (len(self.text),) * 2 if match is None else match.span()
@@ -148,12 +149,22 @@ class _Reader:
                 self.take()
                 continue
             self.written, self.term_place, self.deepest = [], self.place, 0
-            hands = self.chain()
+            hands = self.plain_cards() or self.chain()
             text, weight = "".join(self.written), self.weight()
             if self.token not in (",", ""):
                 self.unexpected("a comma")
             terms.append(Term(hands, weight, text, self.deepest))
         return terms
+
+    def plain_cards(self) -> AnyOf | None:
+        """A short cut for the terms of a solver's list, of which there are many thousands."""
+        match = _PLAIN_CARDS.match(self.text, self.place)
+        names = [match[0][start : start + 2] for start in range(0, len(match[0]), 2)] if match else []
+        if not match or not len(set(names)) == len(names) <= self.size:
+            return None
+        self.token, self.end = match[0], match.end()
+        self.take()
+        return AnyOf([tuple(sorted([_CARDS[name] for name in names]))], [])
 
     def weight(self) -> float:
         if self.token[:1] != "@":
@@ -233,6 +244,8 @@ class _Reader:
             rows = [row + choice for row in rows for choice in choices]
             if (longest := max(map(len, rows))) > self.size:
                 hint = "; for more, give the game its hole cards" if longest <= 6 and self.size < 6 else ""
+                if self.text.endswith(("ds", "ss"), place, self.place):
+                    hint = "; for double-suited or single-suited, write $ds or $ss"
                 self.fail(f"this names more cards than the {self.size} of a hand{hint}", place)
         if any(apart[1:]) and not all(apart):
             self.fail("a space could part two terms or lie inside one; write a comma, or no space", place)

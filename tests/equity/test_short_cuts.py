@@ -113,7 +113,7 @@ def test_a_plain_range_reads_as_any_other():
     chance, plain = random.Random(2), 0
     for text in (random_range(chance) for _ in range(20_000)):
         if (weights := plain_weights(text)) is not None:
-            assert weights == pulje.Range(text)._weights, text
+            assert weights == pulje.Range(text)._hands.weights, text
             plain += 1
     assert 4000 < plain < 15_000
 
@@ -149,7 +149,7 @@ def test_small_jobs_count_as_the_enumeration_does(game, others):
         job = Enumeration(layout)
         assert is_small(layout)
         small, full = count_small(layout)[0], job.count(0, job.tuples, not layout.weighted)[0]
-        del small[4::4], full[4::4]  # only a sample needs the squares
+        del small[4::5], full[4::5]  # only a sample needs the squares
         assert small == full
 
 

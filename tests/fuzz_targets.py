@@ -2,17 +2,21 @@
 
 import contextlib
 import io
+import json
 import random
 import tempfile
 from itertools import islice
 from pathlib import Path
 
+import fuzz_dicts
+
 import pulje
-from pulje import history, reference
+from pulje import history, reference, room
 from pulje._cli import main
 from pulje._ranges.omaha.text import read_terms
 from pulje._ranges.plain import plain_weights
 from pulje.reference._omaha import weight_of
+from pulje.room._storing import sealed
 
 
 def outcome(call, *arguments):
@@ -124,7 +128,30 @@ DRAW += (
 )
 OMAHA = "d dh p1 AsKsQsJs,d dh p2 2c2d3c3d,d dh p3 ????????,p3 cbr 7,p1 cc,p2 f,d db 4c5d6h,p1 cc,p3 cc"
 
+
+def tables(data):
+    """A stored table or tournament, with its checksum put right so that the other checks decide."""
+    try:
+        stored = json.loads(data)
+    except (ValueError, RecursionError):
+        return
+    for kind in (room.Table, room.Tournament):
+        table = outcome(kind.from_dict, sealed(stored) if isinstance(stored, dict) else stored)
+        if isinstance(table, kind):
+            for _ in range(40):
+                if table.actor:
+                    table.act(table.actor, "check_or_call")
+                elif table.can_deal:
+                    table.deal()
+            assert kind.from_dict(table.to_dict()).view(None) == table.view(None)
+
+
 SEEDS = {
+    fuzz_dicts.dicts: fuzz_dicts.SEEDS,
+    tables: [
+        json.dumps(json.loads((Path(__file__).parent / "stored/0.2/room" / name).read_bytes()))
+        for name in ("Table.json", "Tournament.json")
+    ],
     actions: [
         chr(number) + text.replace(",", "\n") for number, text in enumerate([HOLDEM, STUD, DRAW, OMAHA])
     ],

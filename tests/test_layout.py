@@ -61,7 +61,7 @@ def test_each_compiled_module_has_a_stub():
 
 CALLS = {
     f"{module.__name__}.{name}": value
-    for module in (pulje, pulje.env, pulje.history, pulje.solver, pulje.native)
+    for module in (pulje, pulje.env, pulje.history, pulje.native, pulje.room, pulje.solver)
     for name in module.__all__
     if callable(value := getattr(module, name)) and not isinstance(value, type)
 }

@@ -11,7 +11,7 @@ import pytest
 import stored_values
 
 import pulje
-from pulje import env, history, native, reference, solver
+from pulje import env, history, native, reference, room, solver
 
 RELEASES = sorted((Path(__file__).parent / "stored").iterdir())
 PICKLES = [path for release in RELEASES for path in sorted(release.glob("*.pickle"))]
@@ -44,6 +44,15 @@ def same(a, b):
 @pytest.mark.parametrize("path", PICKLES, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_a_stored_pickle_is_what_it_was(path):
     assert same(pickle.loads(path.read_bytes()), MEANT[path.parent][path.stem])
+
+
+def test_a_stored_value_keeps_what_equality_leaves_out():
+    def loaded(release, name):
+        return pickle.loads((RELEASES[release] / f"{name}.pickle").read_bytes())
+
+    assert loaded(1, "omaha.Range").game == VALUES["omaha.Range"].game
+    assert loaded(1, "high-low.Equity").low == VALUES["high-low.Equity"].low
+    assert loaded(0, "Equity").low is None
 
 
 def test_every_public_type_has_a_stored_pickle():
@@ -121,7 +130,7 @@ def test_the_rules_of_an_old_play_make_new_plays():
 
 
 @pytest.mark.parametrize(
-    "module", [pulje, env, history, native, reference, solver], ids=lambda module: module.__name__
+    "module", [pulje, env, history, native, reference, room, solver], ids=lambda module: module.__name__
 )
 def test_functions_and_classes_pickle_under_public_names(module):
     for name in module.__all__:

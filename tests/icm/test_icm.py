@@ -11,14 +11,14 @@ import pytest
 from support import SLOWDOWN
 
 import pulje
+from pulje import reference
 from pulje._icm.clocks import by_clocks
 from pulje._icm.subsets import MOST_PLAYERS, by_subsets
-from pulje.reference._icm import icm as plain_icm
 
 NINE = [5000, 4200, 3600, 3000, 2400, 1800, 1200, 700, 300], [30, 20, 14, 10, 8, 6, 5, 4, 3]
 
 
-@pytest.fixture(params=[pulje.icm, plain_icm], ids=["core", "reference"])
+@pytest.fixture(params=[pulje.icm, reference.icm], ids=["core", "reference"])
 def icm(request):
     return request.param
 
@@ -108,7 +108,7 @@ def test_bad_input(icm, stacks, payouts, kind, words):
 
 def test_the_reference_refuses_a_field_that_it_would_never_finish():
     with pytest.raises(pulje.CountError, match="too many for the reference"):
-        plain_icm([1] * 1000, [1] * 150)
+        reference.icm([1] * 1000, [1] * 150)
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -118,7 +118,7 @@ def test_both_methods_agree_with_the_reference(seed):
     stacks = [10 ** rng.uniform(0, spread) for _ in range(players)]
     paid = rng.randint(1, players)
     prizes = rng.choice([*ladders(paid), [rng.uniform(1, 9) for _ in range(paid)]])
-    expected = close(plain_icm(stacks, prizes))
+    expected = close(reference.icm(stacks, prizes))
     assert by_subsets(stacks, prizes) == expected
     assert by_clocks(stacks, prizes) == expected
 
@@ -127,7 +127,7 @@ def test_both_methods_agree_with_the_reference(seed):
 def test_stacks_that_all_differ(players, paid):
     rng = random.Random(players)
     stacks, prizes = [10 ** rng.uniform(0, 6) for _ in range(players)], ladders(paid)[0]
-    assert pulje.icm(stacks, prizes) == close(plain_icm(stacks, prizes))
+    assert pulje.icm(stacks, prizes) == close(reference.icm(stacks, prizes))
 
 
 FIELDS = [

@@ -32,3 +32,8 @@ def test_bad_arrays():
         Range.from_array([*[1] * 1325, np.nan])
     with pytest.raises(TypeError, match="weights must be an array of weights, not str"):
         Range.from_array("AA")
+
+
+def test_a_bare_vector_as_a_player_points_to_from_array():
+    with pytest.raises(TypeError, match="Range.from_array"):
+        pulje.equity(["AhKh", np.ones(1326)])

@@ -68,7 +68,10 @@ def shown(value: object) -> str:
         return f"<an integer of {value.bit_length()} bits>"  # str() refuses very long ones
     if isinstance(value, str):
         return repr(value[:40]) + ("..." if len(value) > 40 else "")
-    text = repr(value)
+    try:
+        text = repr(value)
+    except ValueError:  # it holds such an integer
+        return f"<a {type_name(value)}>"
     return text if len(text) <= 60 else text[:57] + "..."
 
 

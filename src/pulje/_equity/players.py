@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from pulje._base.errors import CardError, CountError, PokerError, RangeError, shown, type_name
+from pulje._base.limits import COMBINATIONS
 from pulje._cards.names import BY_NAME
 from pulje._cards.reading import reusable
 from pulje._orders.holdings import read_from_deck, span
@@ -104,6 +105,8 @@ def as_given(player: object) -> str | list[object] | Range:
     if player is None or isinstance(player, Mapping):
         hint = "" if player is None else "; for hands and their weights, give Range(...)"
         raise TypeError(f"a player must be cards, a range or 'random', not {type_name(player)}{hint}")
+    if getattr(player, "shape", None) == (COMBINATIONS,):
+        raise TypeError("a player must be cards or a range; for a vector, give Range.from_array(...)")
     return player if isinstance(player, Range) else reusable(player)
 
 

@@ -25,6 +25,7 @@ from pulje.reference._hands import (
     rank_many,
     winners,
 )
+from pulje.reference._icm import icm
 from pulje.reference._made import draws, draws_many, made, made_many, outs
 from pulje.reference._play import Play
 from pulje.reference._pots import settle
@@ -32,8 +33,8 @@ from pulje.reference._pots import settle
 __all__ = [
     "Card", "Category", "Draw", "Game", "IllegalAction", "Made", "Play", "PokerError", "Rake", "Range",
     "Rank", "Rules", "best_five", "category_many", "compare", "compare_many", "draws", "draws_many", "equity",
-    "explain", "format_cards", "game", "made", "made_many", "outs", "parse_cards", "rank", "rank_many",
-    "settle", "winners",
+    "explain", "format_cards", "game", "icm", "made", "made_many", "outs", "parse_cards", "rank",
+    "rank_many", "settle", "winners",
 ]  # fmt: skip
 
 for _name in __all__:

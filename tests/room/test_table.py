@@ -64,7 +64,7 @@ def test_a_repeated_message_does_not_fold_the_next_player_nor_the_same_one(club)
         (("act", "D", "raise_to", 11), "too-small", "; 'D' may raise to 20-1000, call 10, or fold"),
         (("act", "D", "check"), "bet-to-call", "cannot check"),
         (("act", "D", "copy"), "unknown-action", "choose from fold, check"),
-        (("act", "D", "show"), "wrong-phase", "the play is not over; 'D' may raise"),
+        (("act", "D", "show"), "wrong-phase", "the hand of 'D': the play is not over; 'D' may raise"),
         (("deal",), "in-play", "not over"),
         (("sit", 0, "Z", 5), "seat-taken", "seat 0 is taken by 'A'"),
         (("sit", 5, "B", 5), "name-taken", "'B' already has seat 1"),

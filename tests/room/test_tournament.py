@@ -55,6 +55,13 @@ def test_a_place_is_known_as_soon_as_the_play_ends():
     assert game.places == game.view(None)["places"] == places
 
 
+def test_those_who_are_out_owe_no_blinds(club):
+    game = all_in([200, 100, 400, 300], [50, 30, 20], "D")
+    for _ in range(3):
+        game.deal(), club.finish(game)
+    assert [seat["owes"] for seat in game.view(None)["seats"]] == ["nothing"] * 4
+
+
 def test_levels_rise_and_the_last_stays(club):
     game = room.Tournament(LEVELS, ["A", "B"], 1000, [1], plays_per_level=2, seed=1)
     seen = []

@@ -20,6 +20,8 @@ _AMOUNT = re.compile(
     r"(?:e(?P<exponent>[-+]?\d{1,3})|(?P<unit>[km]))?[$€£%]?",
     re.IGNORECASE | re.ASCII,
 )
+# As in 2,500,1,500 and Ida=125,500,Bo=900. Whoever writes four digits in a row marks no thousands.
+_MAYBE_GROUPED = re.compile(r"(?!.*\d{4}).*(?:=\d{3}|(?<![\d.])\d{1,2}),\d{3}\b")
 _EXPONENTS = {"k": "3", "m": "6"}
 
 
@@ -53,6 +55,9 @@ def _items(words: list[str], console: Console, *, may_be_one: bool) -> list[str]
             )
     elif any(re.match(r"0\d", item) for item in listed[1:]):
         raise OptionError(f"the commas of {shown(items[0])} do two jobs; put spaces between the amounts")
+    if _MAYBE_GROUPED.match(items[0]):
+        advice = "if commas mark thousands, put spaces between the amounts"
+        console.note(f"pulje: {shown(items[0])} is read as {len(listed)} amounts; {advice}")
     return listed
 
 

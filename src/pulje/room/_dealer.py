@@ -19,7 +19,7 @@ from pulje.room._felt import Felt
 if TYPE_CHECKING:
     from pulje.history import History
 
-_SEAT = re.compile(r"\bseat (\d)\b")
+_SEAT = re.compile(r"\bseat (\d)\b('s hand)?")
 # Each action, and how many arguments it takes.
 _ACTIONS: dict[str, tuple[Callable[..., None], int]] = {
     **{name: (getattr(Play, name), 0) for name in ("fold", "check", "call", "check_or_call", "all_in")},
@@ -152,9 +152,13 @@ class Dealer(ABC):
             try:
                 method(play, *arguments)
             except IllegalAction as error:  # the play's seats are not the table's
-                error.args = (_SEAT.sub(lambda seat: shown(felt.lineup[int(seat[1])].name), str(error)),)
+                error.args = (_SEAT.sub(self._by_name, str(error)),)
                 raise
             self._now()
+
+    def _by_name(self, seat: re.Match[str]) -> str:
+        name = shown(self._felt.lineup[int(seat[1])].name)
+        return f"the hand of {name}" if seat[2] else name
 
     def _position(self, name: str) -> int:
         position = self._felt.player(name).position

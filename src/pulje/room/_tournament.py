@@ -168,6 +168,8 @@ class Tournament(Dealer):
             just_out = self._just_out()
             play = self._felt.deal(self.rules)
             self._out += just_out
+            for player in self._felt.seated():  # the blinds pass only those who are out
+                player.owes = NOTHING
             return play
 
     def view(self, name: str | None) -> dict[str, Any]:
@@ -211,9 +213,7 @@ class Tournament(Dealer):
         out = [player.name for player in felt.seated() if felt.play and player.position is None]
         placed = [name for names in self._out for name in names]
         require(all(self._out) and sorted(placed) == sorted(out), "the places are not of those who are out")
-        require(
-            all(player.owes == NOTHING for player in felt.lineup or felt.seated()), "a player owes a blind"
-        )
+        require(all(player.owes == NOTHING for player in felt.seated()), "a player owes a blind")
         if felt.play:
             level = self._levels[self._level_of(felt.plays)]
             same = ("_spec", "betting", "rake")

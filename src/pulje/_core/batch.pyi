@@ -3,6 +3,7 @@ from typing import Any, Self, final
 import numpy as np
 from numpy.typing import NDArray
 
+from pulje._base.threads import MAX_THREADS as MAX_THREADS
 from pulje._core.ranker import Ranker
 
 @final

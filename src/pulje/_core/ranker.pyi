@@ -6,6 +6,7 @@ from typing_extensions import disjoint_base
 from pulje._cards.annotations import Cards
 from pulje._cards.card import DECK as DECK
 from pulje._cards.card import Card
+from pulje._orders.ranks import ORDERS as ORDERS
 from pulje._orders.ranks import RANK_TYPES as RANK_TYPES
 from pulje._orders.ranks import AceToFiveRank
 from pulje._orders.specs import GameSpec

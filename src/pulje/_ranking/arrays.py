@@ -207,6 +207,10 @@ def output(out: object, shape: tuple[int, ...]) -> Ranks:
     if not isinstance(out, np.ndarray) or out.dtype != np.uint16:
         kind = f"an array of {out.dtype}" if isinstance(out, np.ndarray) else type_name(out)
         raise TypeError(f"out must be an array of uint16, not {kind}")
+    return fitting(out, shape)
+
+
+def fitting(out: NDArray[Any], shape: tuple[int, ...]) -> NDArray[Any]:
     if out.shape != shape:
         raise CountError(f"out must have the shape {shape}, got {out.shape}")
     if not out.flags.writeable:

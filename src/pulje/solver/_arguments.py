@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pulje._base.arguments import bounded
-from pulje._base.errors import CountError, OptionError, PokerError, at, type_name
+from pulje._base.errors import CountError, PokerError, at, type_name
 from pulje._cards.reading import read_cards
 from pulje._ranges.range import Range
 from pulje._ranges.vectors import Vector, read_vector
-from pulje._ranking.arrays import as_rows, index_of
+from pulje._ranking.arrays import as_rows, fitting, index_of
 
 MAX_BINS = 10_000
 MAX_INDEXED = 9  # cards
@@ -41,11 +41,7 @@ def read_out(out: object, shape: tuple[int, ...], dtype: type) -> NDArray[Any]:
     if not isinstance(out, np.ndarray) or out.dtype.newbyteorder("=") != dtype:
         kind = f"an array of {out.dtype}" if isinstance(out, np.ndarray) else type_name(out)
         raise TypeError(f"out must be an array of {np.dtype(dtype)}, to go with reach, not {kind}")
-    if out.shape != shape:
-        raise CountError(f"out must have the shape {shape}, got {out.shape}")
-    if not out.flags.writeable:
-        raise OptionError("out is read-only")
-    return out
+    return fitting(out, shape)
 
 
 def read_groups(groups: Sequence[object]) -> tuple[int, ...]:

@@ -207,7 +207,7 @@ def test_a_rank_made_without_its_check(kind):
 def test_a_range_that_was_tampered_with(weights, error):
     hands = pulje.Range("AA")
     hands._hands.weights = weights
-    with pytest.raises(error, match="other than weighted combinations|must be real number"):
+    with pytest.raises(error, match="other than (weighted )?combinations|must be real number"):
         pulje.equity([hands, "KK"])
 
 

@@ -29,6 +29,7 @@ def test_the_best_hands(percent, text, count):
 def test_percentages_are_terms():
     assert Range("5%-15%") == Range("15% - 5%") == Range("5-15 %") == Range.top(15) - Range.top(5)
     assert Range("10%:0.5, 22") == Range("10%@50,22") == Range("[50]10%[/50] 22") == Range("50%(10%), 22")
+    assert Range("top 15%") == Range("AA, Top 15 %") == Range.top(15)
     assert Range("10%:0.5").weight("AsAh") == 0.5
     assert pulje.equity(["5%", "AhKh"], "2c7dJh") == pulje.equity([Range.top(5), "AhKh"], "2c7dJh")
 
@@ -39,6 +40,7 @@ def test_percentages_are_terms():
         ("22,5%", "could be one percentage, or two terms"),
         ("AKs:33,3%", "could be one percentage"),
         ("AA 50%", "could be a weight, or the best hands"),
+        ("AA top 50%", "could be a weight, or the best hands"),
         ("50% AA", "could be a weight, or the best hands"),
         ("-5%", "as the best hands"),
         ("AA%", "as the best hands"),

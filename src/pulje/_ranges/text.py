@@ -17,6 +17,7 @@ PASTED = str.maketrans("‐‑‒–—−，；：", "------,;:", "\ufe0e\ufe0f
 _LOOSE_MARKS = ((" :", ":"), (": ", ":"), (" @", "@"), ("@ ", "@"), (" - ", "-"), (" %", "%"), ("% (", "%("))
 _SPACE_BEFORE_ENDING = r" (?=[+-] ?(?:[,:@)]|\[/|$))"
 _SPACE_AFTER_WEIGHT = r"(?<![^ ,)])([0-9.]++) \("
+_TOP = r"(?i)(?<![^ ,(\]])top (?=[0-9.]++%)"
 _DECIMAL_COMMA = r"(?<![^ ,:@(-])[0-9]++,[0-9]++%(?!\()"
 _EQUILAB_PERCENT = r"[0-9]+(?:\.[0-9]+)?:"
 
@@ -66,6 +67,8 @@ def _tidied(text: str) -> str:
         text = re.sub(_SPACE_BEFORE_ENDING, "", text)
     for loose, tight in _LOOSE_MARKS:
         text = text.replace(loose, tight)
+    if "%" in text:
+        text = re.sub(_TOP, "", text)
     return re.sub(_SPACE_AFTER_WEIGHT, r"\1(", text) if " (" in text else text
 
 
@@ -101,6 +104,8 @@ def _equilab_terms(tokens: list[str]) -> Iterator[tuple[str, float]]:
             term, weight = token[percent.end() :], read_number(percent[0][:-1], token, percent=True)
             if not term or weight > 1:
                 raise RangeError(f"{shown(token)} must be a percentage up to 100, and then a hand")
+        if term.endswith("%"):  # so "99:75%" has only one reading
+            raise RangeError(f"{shown(term)} is no hand, where percentages come before the hands")
         if not marks_its_kind(term):
             raise RangeError(f"{shown(term)} needs an s or an o, where percentages come before the hands")
         yield term, weight

@@ -219,6 +219,12 @@ def test_outs_are_listed_where_every_hand_is_known(equity):
         assert "outs" not in equity(line).out + equity(line, "--json").out
 
 
+@pytest.mark.parametrize("players", ["A♥K♥ J♠J♦", "AhKhQs2d@50 JsJd9c8c --game omaha"])
+def test_a_range_of_one_hand_has_outs(equity, players):
+    lines = equity(f"{players} --board 2h7hJc3s").out.splitlines()
+    assert lines[-2:] == ["Player 1 has 7 outs: Qh Th 9h 8h 6h 5h 4h", "Player 2 leads."]
+
+
 def test_omaha_shows_how_each_player_was_read_and_both_halves(equity):
     line = "aa$ds KsKh,Qd --game omaha-hilo --board 2c7dJh3s"
     heading, first, second, *_ = equity(line).out.splitlines()

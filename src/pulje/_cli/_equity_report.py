@@ -1,10 +1,11 @@
 """What `pulje equity` prints."""
 
+from pulje._cards.combinations import CARDS_OF
 from pulje._cards.names import NAMES
 from pulje._cli._console import Console
 from pulje._cli._range_text import short_name
 from pulje._equity.results import Equity
-from pulje._equity.spots import Spot
+from pulje._equity.spots import Player, Spot
 from pulje._orders.specs import find_spec
 from pulje._ranges.range import Range
 from pulje._ranking.games import game_of
@@ -18,12 +19,21 @@ def _named(cards: list[int]) -> list[str]:
     return [NAMES[card] for card in cards]
 
 
+def _only_hand(player: Player) -> list[int]:
+    """The cards that a player is sure to hold. In hold'em, text such as A♥K♥ is a range of one hand."""
+    if isinstance(player, list):
+        return player
+    if len(player) > 1:
+        return []
+    return [*(CARDS_OF[min(player)] if isinstance(player, dict) else next(iter(player))[0])]
+
+
 class EquityReport:
     def __init__(self, texts: list[str], spot: Spot, result: Equity, words: Language) -> None:
         self.texts, self.spot, self.result, self.words = texts, spot, result, words
         self.has_counts = 0 < result.deals < float("inf")  # extreme weights can pass the limits of a float
         self.game = game_of(find_spec(spot.spec, spot.hole_size))
-        self.known = [hand for hand in spot.players if isinstance(hand, list) and len(hand) == spot.hole_size]
+        self.known = [hand for hand in map(_only_hand, spot.players) if len(hand) == spot.hole_size]
         has_outs = len(self.known) == len(spot.players) and len(spot.board) in (3, 4)
         self.outs = outs(self.known, spot.board, dead=spot.dead, game=self.game) if has_outs else ()
 

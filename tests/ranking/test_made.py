@@ -138,6 +138,11 @@ def test_breakdown_and_where_agree_with_the_reference(board):
     assert hands.where(board, *classes) == _made.where(hands, board, *classes) != Range()
 
 
+def test_a_made_hand_in_a_draws_flags_is_not_dropped():
+    with pytest.raises(TypeError, match="two arguments"):
+        Range("AA,AKs").where("2c3c9d", Draw.FLUSH | Made.OVERPAIR)
+
+
 def test_a_breakdown_by_hand():
     shares = Range("AA,KK:0.5,QhJh").breakdown("Kh9h4c")
     found = {kind: round(8.5 * share, 9) for kind, share in shares.items() if share}

@@ -72,5 +72,7 @@ def read_classes(classes: tuple[object, ...]) -> set[Made | Draw]:
     for kind in classes:
         if not isinstance(kind, Made | Draw):
             raise TypeError(f"a class of hands must be a Made or a Draw, not {type_name(kind)}")
+        if isinstance(kind, Draw) and kind.value % Draw.FLUSH:
+            raise TypeError("| does not join a Made to a Draw; give them as two arguments")
         wanted.update(kind if isinstance(kind, Draw) else [kind])
     return wanted

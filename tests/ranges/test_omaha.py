@@ -2,7 +2,7 @@ import copy
 import pickle
 import random
 import sys
-from itertools import combinations, islice
+from itertools import combinations, islice, repeat
 from math import comb
 
 import pytest
@@ -181,6 +181,7 @@ def test_ranges_go_together_by_their_number_of_cards():
         ("AA,AKQJT", "in 'AKQJT', at character 4: this names more cards than the 4"),
         ("AsAs", "duplicate card As"), ("AA KK", "a space could part two terms"),
         ("A s", "a suit after a space"), ("15%", "only for hold'em"), ("AA:5%-10%", "only for hold'em"),
+        ("AA:50%", "as in AA@50"),
         ("AA$q", "'$q' is no macro"), ("(AA", "the text ends where ')'"), ("AA)", "expected a comma"),
         ("AA!", "the text ends"), ("!AA", "got '!'"), ("[]", "got ']'"), ("{A,K}", "expected '}'"),
         ("AK-Q9", "do not line up"), ("xx+", "plain ranks"), ("$B$B-", "plain ranks"),
@@ -198,6 +199,18 @@ def test_bad_text_names_the_term_and_its_place(text, problem):
     assert problem in str(caught.value)
     assert str(caught.value).isprintable()
     assert len(str(caught.value)) < 250
+
+
+def test_a_range_of_more_hands_than_holdem_takes_is_made_again_from_its_items():
+    hands = omaha("QQ+")
+    assert len(hands) > 20_000
+    assert omaha(dict(hands)) == hands
+
+
+@pytest.mark.exhaustive
+def test_items_without_end():
+    with pytest.raises(pulje.RangeError, match="270,725 items at most"):
+        omaha(repeat(""))
 
 
 def test_at_the_limits():

@@ -7,7 +7,8 @@ from pulje._base.arguments import is_integer, iterate
 from pulje._base.errors import CardError, CountError, RangeError, at, shown, type_name
 from pulje._cards.reading import read_cards, reusable
 
-MAX_RANGE_ITEMS = 20_000
+MAX_TWO_CARD_ITEMS = 20_000
+MAX_OMAHA_ITEMS = 270_725  # every hand of four cards
 _UNWEIGHTED = object()
 _SIZES = {2: "two", 4: "four", 5: "five", 6: "six"}
 Key = TypeVar("Key")
@@ -25,13 +26,13 @@ def read_combination(combination: object, size: int) -> list[int]:
 
 
 def read_items(
-    hands: object, read: Callable[[object], list[tuple[Key, float]]]
+    hands: object, read: Callable[[object], list[tuple[Key, float]]], most: int
 ) -> Iterator[tuple[Key, float]]:
     """`read` gives the parts of one hand or term, each with the weight that its text gives it."""
     items = hands.items() if hasattr(hands, "items") else hands
     for place, item in enumerate(iterate(items, "a range must be text, a mapping or an iterable of hands")):
-        if place == MAX_RANGE_ITEMS:
-            raise RangeError(f"a range may be made from {MAX_RANGE_ITEMS:,} items at most")
+        if place == most:
+            raise RangeError(f"a range may be made from {most:,} items at most")
         with at(f"item {place}"):
             parts = _read_item(read, *(_with_weight(item) if items is hands else reusable(item)))
         yield from parts

@@ -13,7 +13,7 @@ from pulje._cards.combinations import combination_index
 from pulje._cards.names import NAMES
 from pulje._cards.reading import read_cards
 from pulje._orders.specs import SPECS, DescribedGame, GameSpec, find_spec
-from pulje._ranges.items import read_combination, read_items
+from pulje._ranges.items import MAX_OMAHA_ITEMS, MAX_TWO_CARD_ITEMS, read_combination, read_items
 from pulje._ranges.terms import best
 from pulje._ranges.two_cards import TwoCardHands, read_in_deck
 
@@ -213,7 +213,10 @@ def _read_two_cards(hands: object, spec: GameSpec) -> TwoCardHands:
             return list(read_in_deck(hand, spec.deck).items())
         return [(combination_index(*read_combination(hand, 2)), 1.0)]
 
-    weights = read_in_deck(hands, spec.deck) if isinstance(hands, str) else dict(read_items(hands, read))
+    if isinstance(hands, str):
+        weights = read_in_deck(hands, spec.deck)
+    else:
+        weights = dict(read_items(hands, read, MAX_TWO_CARD_ITEMS))
     if not all(weights.values()):
         weights = {key: weight for key, weight in weights.items() if weight}
     return TwoCardHands(weights)
@@ -230,5 +233,5 @@ def _read_omaha(hands: object, spec: GameSpec) -> OmahaHands:
         return [(term, term.weight) for term in read_terms(text, size)]
 
     size = spec.hole_cards
-    parts = read(hands) if isinstance(hands, str) else read_items(hands, read)
+    parts = read(hands) if isinstance(hands, str) else read_items(hands, read, MAX_OMAHA_ITEMS)
     return OmahaHands.of_terms([term._replace(weight=weight) for term, weight in parts], size)

@@ -235,7 +235,8 @@ class _Reader:
         apart: list[bool] = []  # for each piece, whether it starts a word
         rows: list[Row] = [()]
         if _PERCENTAGE.match(self.text, place):
-            self.fail("percentages need an order of the hands, and pulje has one only for hold'em")
+            hint = f"; {_HINTS['0']}" if self.written[-1:] == [":"] else ""
+            self.fail(f"percentages need an order of the hands, and pulje has one only for hold'em{hint}")
         while self.token in _PIECE_STARTS or not apart:
             apart.append(self.spaced or not apart)
             choices = self.piece()

@@ -25,7 +25,9 @@ COMMANDS = {
     "rank": "name a hand, or every hand in a file",
     "compare": "say which hand wins, and why",
     "equity": "find each player's share of the pot, for hands and ranges",
-    "replay": "check PHH hand histories against the rules and their recorded results",
+    "replay": "check PHH, PokerStars and GGPoker hands against the rules and their results",
+    "convert": "write hand histories as PHH",
+    "stats": "tell each player in hand histories how they did",
 }
 _EXAMPLE = 'pulje compare AhKh QsQc --board "2c 7d Jh 3s Qd"'
 _INTERRUPTED = 130  # as a shell reports Ctrl-C

@@ -7,17 +7,26 @@ from typing import NamedTuple
 
 from pulje._cards.names import NAMES
 from pulje._cards.writing import write_card
+from pulje._cli._batches import size_of
+from pulje._cli._console import BAD_INPUT, DISAGREED, FINE
 from pulje._words import language
 from pulje.history._amounts import amount_text, amounts_text
 from pulje.history._hand import Hand
 from pulje.history._sources import Piece, hands_in
 from pulje.history._verdicts import Verdict
 
+EXIT_STATUS = {
+    "ok": FINE,
+    "incomplete": FINE,
+    "mismatch": DISAGREED,
+    "illegal": DISAGREED,
+    "unreadable": BAD_INPUT,
+}
 UNCHECKED = "unchecked"  # counted beside the statuses: hands that ended, and record no result
 BY_HOUSE_RULE = "by house rule"  # likewise
 
 
-def _json_line(verdict: Verdict, story: list[str] | None) -> str:
+def json_line(verdict: Verdict, story: list[str] | None = None) -> str:
     """By hand, since `json` cannot write a decimal as a number with all its digits."""
     parts = [f'{{"file": {dumps(verdict.file)}']
     if verdict.name is not None:
@@ -73,10 +82,9 @@ class Reporter(NamedTuple):
                 if verdict.house_rules:
                     statuses.append(BY_HOUSE_RULE)
                 if self.as_json:
-                    lines.append(_json_line(verdict, story))
+                    lines.append(json_line(verdict, story))
                 elif self.show:
                     lines.append("\n".join([str(verdict), *(story or ()), "\n"]))
                 elif verdict.status != "ok":
                     lines.append(f"{verdict}\n")
-        size = sum(len(chunk.text) for _, chunk in batch if not isinstance(chunk, str))
-        return "".join(lines), Counter(statuses), size
+        return "".join(lines), Counter(statuses), size_of(batch)

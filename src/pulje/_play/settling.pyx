@@ -19,7 +19,7 @@ cdef House house_of(object rake, object odd_chip) except *:
     house.cap = INT64_MAX if rake is None or rake.cap is None else rake.cap
     house.no_flop_no_drop = rake is not None and rake.no_flop_no_drop
     house.left_of_button = odd_chip == "left-of-button"
-    house.main_pot_pays = False
+    house.main_pot_pays, house.rakes = False, NULL
     if not 0 <= house.rate <= WHOLE_RATE or house.cap < 0:
         raise ValueError("the rake is outside its limits")
     return house

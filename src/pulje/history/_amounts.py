@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from decimal import Decimal
+from decimal import Context, Decimal
+from itertools import repeat
 from typing import TYPE_CHECKING, TypeAlias
 
 if TYPE_CHECKING:
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 Amount: TypeAlias = int | Decimal
 UNKNOWN = Decimal("inf")  # a stack
 MAX_PLACES = 8  # decimals in a stake, a stack or a bet
+_CENT, _times = Decimal("0.01"), Context(prec=40, Emin=-99, Emax=99, clamp=0, traps=[]).multiply
 _FLOAT_DIGITS = 16  # a float that prints with more has been rounded
 _FEWEST_DIGITS = 13  # a number with fewer was meant as it stands
 _PRINTED = r"(?:[0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})(?:[eE][+-]?[0-9]{1,2})?"
@@ -55,10 +57,18 @@ def to_chips(amount: Amount, places: int) -> int:
 
 def from_chips(chips: int | Fraction, places: int) -> Amount:
     """A part of a chip can only come from a recorded decimal, and so has an end."""
+    if places == 2 and type(chips) is int:  # most money, and quicker so
+        return _times(chips, _CENT)
     more = places_of(chips)
     more += places + more == 1  # money reads as 2.50, not 2.5
     digits = int(chips * 10**more)
     return Decimal(f"{digits}E-{places + more}") if places + more else digits
+
+
+def all_from_chips(chips: Iterable[int], places: int) -> tuple[Amount, ...]:
+    if places == 2:
+        return tuple(map(_times, chips, repeat(_CENT)))
+    return tuple([from_chips(each, places) for each in chips] if places else chips)
 
 
 def amount_text(amount: Amount | None, unknown: str = "unknown") -> str:

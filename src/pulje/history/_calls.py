@@ -14,7 +14,7 @@ from pulje._play.view import View
 from pulje.history._faults import Unreadable
 from pulje.history._history import History
 from pulje.history._phh.writing import fields_of, toml_text
-from pulje.history._sources import Piece, Source, hands_in, pieces, text_pieces
+from pulje.history._sources import CANCELLED, Piece, Source, hands_in, pieces, text_pieces
 from pulje.history._verdicts import Place, Verdict
 
 Writable: TypeAlias = History | Play | View
@@ -23,9 +23,10 @@ Writable: TypeAlias = History | Play | View
 def _histories(found: Iterable[Piece]) -> Iterator[History]:
     for piece in found:
         for hand in hands_in(piece):
-            if isinstance(hand, Verdict):
+            if not isinstance(hand, Verdict):
+                yield hand
+            elif hand.reason != CANCELLED:
                 raise Unreadable(str(hand.reason)).error(str(Place(hand.file, hand.name, hand.line)))
-            yield hand
 
 
 def _checked(source: Source) -> Source:
@@ -42,15 +43,15 @@ def _checked(source: Source) -> Source:
 
 
 def read(source: Source) -> Iterator[History]:
-    """Each hand of a .phh or .phhs file, a folder or an open file. A bad one raises `HistoryError`.
+    """Each hand of a file, a folder or an open file, in PHH or as PokerStars or GGPoker wrote it.
 
-    A file that cannot be opened raises `OSError`.
+    A bad one raises `HistoryError`, and a cancelled one is passed over. A file that cannot be opened raises `OSError`.
     """
     return _histories(pieces(_checked(source), raising=True))
 
 
 def loads(text: str) -> list[History]:
-    """Each hand of a .phh or .phhs text. A bad one raises `HistoryError`."""
+    """Each hand of a text, as `read` gives them. A bad one raises `HistoryError`."""
     if not isinstance(text, str):
         hint = "; use history.read" if isinstance(text, os.PathLike) or hasattr(text, "read") else ""
         raise TypeError(f"text must be a string, not {type_name(text)}{hint}")

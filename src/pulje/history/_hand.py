@@ -1,13 +1,41 @@
 """The one model of a hand. Each format has a reader that makes one, and all else starts from it."""
 
 from collections.abc import Sequence
+from datetime import datetime
+from operator import add
 from typing import NamedTuple
 
 from pulje._base.limits import MAX_CHIPS
 from pulje._play.rules import Rules
 from pulje.history._actions import Actions
-from pulje.history._amounts import Amount, from_chips
+from pulje.history._amounts import Amount, all_from_chips, from_chips
 from pulje.history._replay import Replay
+
+
+class Stated(NamedTuple):
+    """What a site says of a hand's money, in chips. A tuple by seat is empty where it would be all zeros."""
+
+    rake: int = 0  # with every other fee that the pots pay
+    pot: int | None = None  # all of them, before the rake
+    pots: tuple[int, ...] = ()  # each, after it
+    added: int = 0  # to the main pot, by the house
+    outside: tuple[int, ...] = ()  # what cash-outs and insurance gave or cost, beside the pots
+    aside: tuple[int, ...] = ()  # what a cap on each player's loss keeps out of play
+    stacks: list[int] | None = None  # at the end, with those two
+    winnings: list[int] | None = None  # of the pots
+    cut_off: bool = False  # the text stops before the result
+
+
+class About(NamedTuple):
+    """Where and when a hand was played."""
+
+    venue: str | None
+    number: str | None
+    table: str | None
+    currency: str | None  # None for tournament chips and play money
+    tournament: str | None
+    time: datetime | None
+    seats: Sequence[int] | None
 
 
 class Hand(NamedTuple):
@@ -23,6 +51,7 @@ class Hand(NamedTuple):
     is_money: bool = False  # and not tournament chips
     whole_chips: bool = False  # it states who gets an odd chip, so none is split
     play_format: int = 0  # 0 unless a Play wrote it
+    stated: Stated | None = None  # in place of `finishing_stacks` and `winnings`
 
     @property
     def places(self) -> int:
@@ -30,18 +59,26 @@ class Hand(NamedTuple):
         return self.actions.places
 
     def sit_down(self) -> Replay:
-        return Replay(self.rules, self.stacks, self.actions, self.play_format)
+        table = Replay(self.rules, self.stacks, self.actions, self.play_format)
+        if stated := self.stated:
+            table.state(stated.added, stated.rake, stated.pots)
+        return table
 
     def amount(self, chips: int) -> Amount:
         return from_chips(chips, self.places) if self.places else chips
+
+    def amounts(self, chips: Sequence[int]) -> tuple[Amount, ...]:
+        return all_from_chips(chips, self.actions.places)
 
     def open_amount(self, chips: int | None) -> Amount | None:
         """None for a bound that only an unknown stack sets."""
         return None if chips is None or (any(self.unknown) and chips > MAX_CHIPS // 2) else self.amount(chips)
 
     def stack_amounts(self, stacks: tuple[int, ...]) -> tuple[Amount | None, ...]:
-        if not self.places and not any(self.unknown):
-            return stacks
+        if self.stated and self.stated.aside:
+            stacks = tuple(map(add, stacks, self.stated.aside))
+        if not any(self.unknown):
+            return self.amounts(stacks)
         return tuple(
             None if unknown else self.amount(s) for s, unknown in zip(stacks, self.unknown, strict=True)
         )

@@ -1,7 +1,7 @@
 """One hand's history."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, Self, SupportsIndex
+from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 
 from pulje._base.errors import HistoryError, at, type_name
 from pulje._base.pickling import PICKLE_VERSION, pickled_state
@@ -9,12 +9,16 @@ from pulje._play.play import Play
 from pulje._play.view import View
 from pulje._words import language
 from pulje.history._faults import Unreadable
+from pulje.history._hand import About
 from pulje.history._phh.fields import check_descriptive
-from pulje.history._phh.reading import read_hand
+from pulje.history._phh.reading import read_about, read_hand
 from pulje.history._phh.writing import Plain, fields_of
 from pulje.history._playing import play_of
 from pulje.history._steps import Step, steps
 from pulje.history._verdicts import Place, Verdict, judge
+
+if TYPE_CHECKING:
+    from pulje.history._sites.reading import SiteHand
 
 
 class History(Mapping[str, Any]):
@@ -24,13 +28,13 @@ class History(Mapping[str, Any]):
     """
 
     __module__ = "pulje.history"
-    __slots__ = ("_fields", "_hand", "_place")
+    __slots__ = ("_given", "_hand", "_place")
 
     def __init__(self, fields: Mapping[str, Any]) -> None:
         if not isinstance(fields, Mapping):
             raise TypeError(f"fields must be a mapping, not {type_name(fields)}")
         try:
-            self._fields: dict[str, Any] = Plain().value(fields, "")
+            self._given: dict[str, Any] | SiteHand = Plain().value(fields, "")
             self._hand, self._place = read_hand(self._fields), Place()
         except Unreadable as fault:
             raise fault.error() from None
@@ -38,8 +42,26 @@ class History(Mapping[str, Any]):
     @classmethod
     def _found(cls, fields: dict[str, Any], place: Place) -> Self:
         history = cls.__new__(cls)
-        history._fields, history._hand, history._place = fields, read_hand(fields), place
+        history._given, history._hand, history._place = fields, read_hand(fields), place
         return history
+
+    @classmethod
+    def _from_site(cls, found: "SiteHand", place: Place) -> Self:
+        history = cls.__new__(cls)
+        history._given, history._hand, history._place = found, found.hand, place
+        return history
+
+    @property
+    def _fields(self) -> dict[str, Any]:
+        given = self._given
+        if not isinstance(given, dict):
+            given = self._given = given.fields()
+        return given
+
+    @property
+    def _about(self) -> About:
+        given = self._given
+        return read_about(given) if isinstance(given, dict) else given.about()
 
     @classmethod
     def from_play(cls, play: Play | View, /, **fields: Any) -> Self:
@@ -62,7 +84,7 @@ class History(Mapping[str, Any]):
 
     @property
     def name(self) -> str | None:
-        """The name of its table, if it was read from a .phhs."""
+        """The name of its table, if it was read from a .phhs, or the number that a site gave it."""
         return self._place.name
 
     def replay(self) -> Verdict:

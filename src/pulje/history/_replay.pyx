@@ -3,6 +3,7 @@
 cimport cython
 from libc.stdint cimport int64_t, uint32_t
 
+from pulje._core.limits cimport MAX_CHIPS, MAX_SEATS
 from pulje._core.tables cimport lowest_bit
 from pulje._play.engine.betting cimport leading_boards, put_in_raise
 from pulje._play.engine.dealing cimport cards_owed
@@ -64,6 +65,12 @@ cdef class Replay(TableState):
     cdef Course course
     cdef Table at_round_end  # a house rule may give one more turn, until the next card
     cdef bint may_reopen
+    # What a site states: the house's money in the pot, the rake, and what each pot has left after it.
+    cdef int64_t added
+    cdef int64_t rake
+    cdef int64_t pots_left[MAX_SEATS]
+    cdef int pots_stated
+    cdef int64_t rakes[MAX_SEATS]
 
     def __cinit__(self, rules, stacks, Actions actions not None, int play_format):
         self.sit_down(rules, stacks)
@@ -75,6 +82,34 @@ cdef class Replay(TableState):
         self.told.undealt = 52 - self.table.setup.ranking.lowest_card
         # A Play keeps cards given by `hole` for seats that fold before they get them.
         self.told.cards_held_back = self.strict and self.table.setup.deck_may_run_out
+
+    def state(self, int64_t added, int64_t rake, tuple pots not None):
+        """Before the first action."""
+        cdef int i
+        if self.taken or len(pots) > MAX_SEATS or not 0 <= min(added, rake) <= max(added, rake) <= MAX_CHIPS:
+            raise ValueError("no hand has these pots")
+        for i in range(len(pots)):
+            self.pots_left[i] = max(0, <int64_t>pots[i])
+        self.table.pot += added - self.added
+        self.added, self.rake, self.pots_stated = added, rake, len(pots)
+
+    cdef void spread_rake(self, const Pots* pots) noexcept:
+        """As the stated pots have it, if they can; or else by the size of each."""
+        cdef int64_t total = 0, so_far = 0, taken = 0, due
+        cdef bint as_stated = self.pots_stated == pots.count
+        cdef int i
+        for i in range(pots.count):
+            total += pots.at[i].amount
+            self.rakes[i] = pots.at[i].amount - self.pots_left[i]
+            as_stated, taken = as_stated and self.rakes[i] >= 0, taken + max(0, self.rakes[i])
+        if as_stated and taken == self.rake:
+            return
+        taken = 0
+        for i in range(pots.count):
+            so_far += pots.at[i].amount
+            due = self.rake if so_far == total else <int64_t>(<double>so_far * self.rake / total)
+            self.rakes[i] = max(0, min(due - taken, pots.at[i].amount))
+            taken += self.rakes[i]
 
     cdef void start_round(self) noexcept:
         cdef Table* t = &self.table
@@ -102,11 +137,17 @@ cdef class Replay(TableState):
                 self.may_reopen = False
 
     cdef void weigh_up(self, Stakes* stakes) noexcept:
+        cdef Pots pots
         cdef int seat
         TableState.weigh_up(self, stakes)
         for seat in range(stakes.seats):
             if self.told.mucked[seat]:  # of those, the last wins
                 stakes.high[seat], stakes.low[seat] = self.told.mucked[seat], 0
+        stakes.dead += self.added
+        if self.rake:
+            build_pots(stakes, &pots)
+            self.spread_rake(&pots)
+            stakes.house.rakes = self.rakes
 
     cdef void settle(self) noexcept:
         cdef Stakes stakes
@@ -262,6 +303,19 @@ cdef class Replay(TableState):
                 if not lack:
                     self.settle()
         return lack.decode("ascii") if lack else None
+
+    def payout(self):
+        """Once done: the sum of the pots, each after its rake, and by seat the winnings and the stacks."""
+        cdef const Table* t = &self.table
+        cdef Stakes stakes
+        cdef Pots pots
+        cdef int i
+        self.weigh_up(&stakes)
+        build_pots(&stakes, &pots)
+        cdef list left = [pots.at[i].amount - pots.at[i].rake for i in range(pots.count)]
+        cdef list won = [t.stacks[i] - self.start[i] + t.paid[i] + t.dead[i] for i in range(stakes.seats)]
+        won[pots.uncalled_seat] -= pots.uncalled
+        return sum(left) + pots.rake, left, won, [t.stacks[i] for i in range(stakes.seats)]
 
     @property
     def house_rules(self):

@@ -2,21 +2,26 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from functools import cache
+from types import ModuleType
 from typing import IO, Any, TypeAlias
 
 from pulje._base.decoding import BLOCK, text_blocks
-from pulje._base.errors import PokerError
+from pulje._base.errors import HistoryError, PokerError
 from pulje.history._faults import Unreadable
+from pulje.history._formats import hands_of
 from pulje.history._history import History
-from pulje.history._phh.parsing import hand_chunks, tables_in
+from pulje.history._phh.parsing import tables_in
 from pulje.history._phh.splitting import Chunk
-from pulje.history._verdicts import Place, Verdict, unreadable
+from pulje.history._sites.passage import Passage
+from pulje.history._verdicts import Place, Verdict, unfinished, unreadable
 
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 
-EXTENSIONS = (".phh", ".phhs")
-# A file's name, and one hand's text or the reason why there is none.
-Piece: TypeAlias = tuple[str | None, Chunk | str]
+EXTENSIONS = (".phh", ".phhs", ".txt")
+# A file's name, and one hand's text or the reason why there is none. None is a file that is passed over.
+Piece: TypeAlias = tuple[str | None, Chunk | Passage | str | None]
+CANCELLED = "the hand was cancelled"
 
 
 def _files_in(folder: str) -> Iterator[str | OSError]:
@@ -46,19 +51,22 @@ def files(path: str) -> Iterator[str | OSError]:
     for found in _files_in(path):
         yield found
     if found is None:
-        yield FileNotFoundError(2, "the folder has no .phh or .phhs file", path)
+        yield FileNotFoundError(2, "the folder has no .phh, .phhs or .txt file", path)
 
 
-def text_pieces(name: str | None, blocks: Iterable[str]) -> Iterator[Piece]:
-    chunk = None
+def text_pieces(name: str | None, blocks: Iterable[str], *, in_folder: bool = False) -> Iterator[Piece]:
+    """A folder may have any sort of .txt file."""
+    is_text_file = (name or "").lower().endswith(".txt")
+    part = None
     try:
-        for chunk in hand_chunks(blocks):
-            yield name, chunk
-    except (PokerError, UnicodeError) as error:  # it is not text
-        yield name, str(error)
+        for part in hands_of(blocks, surely_hands=not is_text_file):
+            yield name, part
+    except (PokerError, UnicodeError) as error:  # it is not text, or in a format that is not read
+        may_hold_hands = part is not None or isinstance(error, HistoryError)
+        yield name, str(error) if may_hold_hands or not (in_folder and is_text_file) else None
     else:
-        if chunk is None:
-            yield name, "there is no hand in it"
+        if part is None:
+            yield name, None if in_folder and is_text_file else "there is no hand in it"
 
 
 def _blocks(file: Any) -> Iterator[str]:
@@ -75,21 +83,48 @@ def pieces(source: Source, *, raising: bool = False) -> Iterator[Piece]:
         name = getattr(source, "name", None)
         yield from text_pieces(name if isinstance(name, str) else None, _blocks(source))
         return
-    for path in files(os.fsdecode(source)):
+    given = os.fsdecode(source)
+    for path in files(given):
         try:
             if isinstance(path, OSError):
                 raise path
             with open(path, "rb") as file:
-                yield from text_pieces(path, text_blocks(file))
+                yield from text_pieces(path, text_blocks(file), in_folder=path != given)
         except OSError as error:
             if raising:
                 raise
             yield path if isinstance(path, str) else error.filename, error.strerror or str(error)
 
 
+@cache
+def _site_reading() -> ModuleType:
+    from pulje.history._sites import reading  # its patterns are slow to start
+
+    return reading
+
+
+def _site_hands(file: str | None, passage: Passage) -> Iterator[History | Verdict]:
+    reading, place, stray = _site_reading(), Place(file, passage.name, passage.line), None
+    try:
+        transcript, stray = reading.transcribe(passage)
+        if transcript.cancelled or not (transcript.begun or transcript.whole):
+            yield unfinished(place, CANCELLED if transcript.cancelled else "the text stops before the deal")
+        else:
+            yield History._from_site(reading.SiteHand(transcript), place)
+    except Unreadable as fault:
+        yield unreadable(place, fault)
+    if stray:
+        yield unreadable(Place(file, None, stray), Unreadable(reading.NO_HEADER))
+
+
 def hands_in(piece: Piece) -> Iterator[History | Verdict]:
-    """The verdict is on a hand that cannot be read."""
+    """The verdict is on a hand that cannot be read, or that never came to a deal."""
     file, chunk = piece
+    if chunk is None:
+        return
+    if isinstance(chunk, Passage):
+        yield from _site_hands(file, chunk)
+        return
     if isinstance(chunk, str):
         yield unreadable(Place(file), Unreadable(chunk))
         return

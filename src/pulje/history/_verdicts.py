@@ -10,6 +10,7 @@ from pulje.history._actions import MAX_ACTIONS
 from pulje.history._amounts import UNKNOWN, Amount, amount_text
 from pulje.history._faults import Unreadable
 from pulje.history._hand import Hand
+from pulje.history._payout import findings
 from pulje.history._replay import Replay
 
 STATUSES = ("ok", "incomplete", "mismatch", "illegal", "unreadable")
@@ -17,7 +18,7 @@ STATUSES = ("ok", "incomplete", "mismatch", "illegal", "unreadable")
 
 class Place(NamedTuple):
     file: str | None = None
-    name: str | None = None  # of the hand's table in a .phhs
+    name: str | None = None  # of the hand's table in a .phhs, or its number on a site
     line: int | None = None
 
     def __str__(self) -> str:
@@ -65,6 +66,10 @@ def unreadable(place: Place, fault: Unreadable) -> Verdict:
     return _verdict(place, "unreadable", reason=fault.reason, field=fault.field)
 
 
+def unfinished(place: Place, reason: str) -> Verdict:
+    return _verdict(place, "incomplete", reason=reason)
+
+
 def why_illegal(hand: Hand, table: Replay, rule: str) -> str:
     reason = f"action {table.taken + 1}, {shown(hand.actions.texts[table.taken])}: {rule}"
     if table.actor is None:
@@ -83,14 +88,24 @@ def _recorded_stacks(hand: Hand) -> tuple[Amount | None, ...] | None:
 
 
 def judge(hand: Hand, place: Place) -> Verdict:
-    table = hand.sit_down()
+    return verdict_on(hand, hand.sit_down(), place)
+
+
+def verdict_on(hand: Hand, table: Replay, place: Place) -> Verdict:
+    """Takes a table at which the hand has just sat down as far as the hand goes."""
     if rule := table.advance(MAX_ACTIONS):
         reason, text = why_illegal(hand, table, rule), hand.actions.texts[table.taken]
         return _verdict(
             place, "illegal", table.house_rules, reason=reason, action_number=table.taken + 1, action=text
         )
-    if lack := table.conclude():
+    lack, stated = table.conclude(), hand.stated
+    if stated and stated.cut_off:
+        lack = "the text stops before the result"
+    if lack:
         return _verdict(place, "incomplete", table.house_rules, reason=lack)
+    if stated:
+        status, found = findings(hand, stated, table)
+        return _verdict(place, status, table.house_rules, **found)
     chips = table.stacks
     stacks, recorded = hand.stack_amounts(chips), _recorded_stacks(hand)
     winnings = (

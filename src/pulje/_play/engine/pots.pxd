@@ -14,6 +14,7 @@ cdef struct House:
     bint no_flop_no_drop
     bint left_of_button  # the odd-chip rule
     bint main_pot_pays  # all the rake, as in format 1
+    const int64_t* rakes  # for each pot, where a history states them; or NULL
 
 
 cdef struct Stakes:

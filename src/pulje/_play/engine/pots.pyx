@@ -35,6 +35,8 @@ cdef inline void take_rake(const Stakes* s, Pots* pots) noexcept nogil:
         total += pots.at[i].amount
         # In two parts, as total * rate could overflow.
         due = min(total // WHOLE_RATE * rate + total % WHOLE_RATE * rate // WHOLE_RATE, s.house.cap)
+        if s.house.rakes:
+            due = pots.rake + s.house.rakes[i]
         pots.at[i].rake, pots.rake = due - pots.rake, due
     due = pots.rake
     for i in range(pots.count if s.house.main_pot_pays else 0):

@@ -10,6 +10,7 @@ from pulje._base.limits import MAX_CHIPS, MAX_RUNS, MAX_SEATS
 from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT
 from pulje.history._amounts import UNKNOWN, without_float_error
 from pulje.history._faults import Unreadable
+from pulje.history._phh import stated
 from pulje.history._phh.variants import GAME_FIELDS, OWN_VARIANT, STAKES, VARIANTS, Variant, read_variant
 
 MAX_DEPTH = 32  # of arrays and tables
@@ -28,6 +29,8 @@ _SINGLE = {
     **dict.fromkeys(
         ("_pulje_trips_beat_straight", "_pulje_muck", "_pulje_bomb_pot", "_pulje_open_pair"), _FLAG
     ),
+    **dict.fromkeys(stated.AMOUNTS, _NUMBER),
+    "_pulje_cut_off": _FLAG,
     "_pulje_runs": _TEXT | _WHOLE,
     **dict.fromkeys(("actions", "_pulje_runs_chosen"), frozenset([list])),
 }
@@ -35,7 +38,7 @@ _SINGLE = {
 MOST_BY_SEAT = {
     **dict.fromkeys(("blinds_or_straddles", "starting_stacks"), MAX_CHIPS),
     "antes": 2 * MAX_CHIPS,
-    **dict.fromkeys(("finishing_stacks", "winnings"), MAX_SEATS * MAX_CHIPS),
+    **dict.fromkeys(("finishing_stacks", "winnings", *stated.LISTS), MAX_SEATS * MAX_CHIPS),
 }
 _AMOUNTS = {*MOST_BY_SEAT, *(name for name, kinds in _SINGLE.items() if kinds is _NUMBER)}
 NEEDED = (*MOST_BY_SEAT, *_SINGLE)
@@ -63,6 +66,7 @@ _TOML_NAMES: dict[type, str] = {
     datetime.date: "a date",
     datetime.datetime: "a date and time",
 }
+_SIGNED = ("blinds_or_straddles", "_pulje_outside")  # a negative blind is a post
 _TOO_LARGE = 10**MAX_DIGITS
 
 
@@ -71,7 +75,7 @@ def _wrong_type(name: str, what: str, kinds: frozenset[type], value: object) -> 
     return Unreadable(f"{what} must be {wanted}, not {_TOML_NAMES.get(type(value), 'that')}", name)
 
 
-def _check_amount(name: str, amount: Any) -> None:
+def _check_amount(name: str, amount: Any, signed: bool = False) -> None:
     if type(amount) is Decimal:
         if amount.is_infinite() and amount == UNKNOWN and name.endswith("_stacks"):
             return
@@ -79,7 +83,7 @@ def _check_amount(name: str, amount: Any) -> None:
             rule = f"a number with at most {MAX_RECORDED_PLACES} decimals"
             raise Unreadable(f"{name} has {shown(str(amount))}, which is not {rule}", name)
     most = MOST_BY_SEAT.get(name, MAX_CHIPS)
-    if amount < 0 and name != "blinds_or_straddles":  # a negative blind is a post
+    if amount < 0 and not signed:
         raise Unreadable(f"{name} has an amount that is negative", name)
     if not -most <= amount <= most:
         raise Unreadable(f"{name} has an amount that is beyond {most:,}", name)
@@ -173,11 +177,14 @@ def check_fields(fields: dict[str, Any]) -> tuple[Variant, dict[str, Any]]:
         )
     for name, value in fields.items():
         if name in MOST_BY_SEAT:
-            if Decimal in _types_by_seat(name, value, seats, _NUMBER):
+            is_by_pot = name == "_pulje_pots" and type(value) is list and 0 < len(value) <= MAX_SEATS
+            if Decimal in _types_by_seat(name, value, len(value) if is_by_pot else seats, _NUMBER):
                 value = decimal[name] = list(map(_meant, value))
             if name in decimal or min(value) < 0 or max(value) > MAX_CHIPS:
+                # By a site's text, a player can have paid more than the stack. That is a mismatch.
+                signed = name in _SIGNED or (name == "finishing_stacks" and "_pulje_chip" in fields)
                 for amount in value:
-                    _check_amount(name, amount)
+                    _check_amount(name, amount, signed)
         elif name not in _SINGLE:
             if name.startswith("_pulje_"):
                 raise Unreadable(f"{shown(name)} is a rule that this release does not know", name)

@@ -1,5 +1,6 @@
 """From PHH's fields to a `Hand`."""
 
+from datetime import date, datetime, time
 from functools import lru_cache
 from typing import Any
 
@@ -8,7 +9,8 @@ from pulje._base.limits import MAX_CHIPS
 from pulje._play.rules import Rake, Rules
 from pulje.history._amounts import MAX_PLACES, UNKNOWN, Amount, amount_text, from_chips, places_of, to_chips
 from pulje.history._faults import Unreadable
-from pulje.history._hand import Hand
+from pulje.history._hand import About, Hand
+from pulje.history._phh import stated
 from pulje.history._phh.fields import MOST_BY_SEAT, check_fields, play_format, runs_chosen
 from pulje.history._phh.notation import read_actions
 from pulje.history._phh.variants import GAME_FIELDS, STAKES, read_variant
@@ -23,7 +25,7 @@ _RULE_FIELDS = frozenset(("variant", *GAME_FIELDS, "antes", *STAKES, "ante_trimm
 
 
 @lru_cache(maxsize=256)  # a file's hands mostly share their stakes
-def _rules(values: tuple[tuple[str, Any], ...]) -> Rules:
+def rules_of(values: tuple[tuple[str, Any], ...]) -> Rules:
     stated = dict(values)
     spec, betting, _, other_stakes = read_variant(stated["variant"], *map(stated.get, GAME_FIELDS))
     given = {name: value for name, value in values if name not in other_stakes}
@@ -81,10 +83,34 @@ def _places(fields: dict[str, Any], name: str) -> int:
 
 def _scaled(fields: dict[str, Any], name: str, places: int) -> int | list[int]:
     chips = [MAX_CHIPS if amount == UNKNOWN else to_chips(amount, places) for amount in _listed(fields[name])]
-    if max(map(abs, chips)) > (most := MOST_BY_SEAT.get(name, MAX_CHIPS)):
+    if max(map(abs, chips), default=0) > (most := MOST_BY_SEAT.get(name, MAX_CHIPS)):
         chip = amount_text(from_chips(1, places))
         raise Unreadable(f"{name} has an amount of more than {most:,} chips of {chip}", name)
     return chips if type(fields[name]) is list else chips[0]
+
+
+def _text(value: object) -> str | None:
+    return str(value) if type(value) in (str, int) else None
+
+
+def read_about(fields: dict[str, Any]) -> About:
+    """No replay needs these fields, so one of the wrong type counts as missing."""
+    get, seats = fields.get, fields.get("seats")
+    try:
+        when = datetime.combine(date(fields["year"], fields["month"], fields["day"]), get("time", time()))
+    except (KeyError, TypeError, ValueError, OverflowError):
+        when = None
+    if type(seats) is not list or [*map(type, seats)] != [int] * len(fields["starting_stacks"]):
+        seats = None
+    texts = (
+        get("venue"),
+        get("hand"),
+        get("table"),
+        get("currency") or get("currency_symbol"),
+        get("_tournament"),
+    )
+    venue, number, table, currency, tournament = map(_text, texts)
+    return About(venue, number, table, currency, tournament, when, seats)
 
 
 def read_hand(fields: dict[str, Any]) -> Hand:
@@ -94,9 +120,15 @@ def read_hand(fields: dict[str, Any]) -> Hand:
     actions, unknown = read_actions(fields["actions"], len(stacks)), [False] * len(stacks)
     for seat, times in enumerate(runs_chosen(fields) if "_pulje_runs_chosen" in fields else ()):
         actions.choose_runs(seat, times)
+    is_stated = not stated.FIELDS.isdisjoint(fields)
+    if is_stated:
+        stated.check_stated(fields)
     if decimal or actions.places:
+        more = (*stated.AMOUNTS, *stated.LISTS, *stated.RESULTS) if is_stated else ()
         names = [
-            name for name in ("antes", *variant.stakes, "starting_stacks", *_HOUSE_AMOUNTS) if name in fields
+            name
+            for name in ("antes", *variant.stakes, "starting_stacks", *_HOUSE_AMOUNTS, *more)
+            if name in fields
         ]
         actions.refine(max([actions.places, *(_places(fields, name) for name in names if name in decimal)]))
         unknown = [stack == UNKNOWN for stack in stacks]
@@ -112,13 +144,14 @@ def read_hand(fields: dict[str, Any]) -> Hand:
         if name in _RULE_FIELDS
     ]
     try:
-        rules = _rules(tuple(values))
+        rules = rules_of(tuple(values))
     except PokerError as error:
         raise Unreadable(f"no table can play these stakes: {error}") from None
     players = fields.get("players")
+    site, stacks = stated.read_stated(chips) if is_stated else (None, chips["starting_stacks"])
     return Hand(
         rules,
-        chips["starting_stacks"],
+        stacks,
         actions,
         unknown,
         fields.get("finishing_stacks"),
@@ -127,4 +160,5 @@ def read_hand(fields: dict[str, Any]) -> Hand:
         actions.places > 0 or not fields.keys().isdisjoint(("currency", "currency_symbol", "venue")),
         "_pulje_odd_chip" in fields,
         play_format(fields),
+        site,
     )

@@ -1,0 +1,75 @@
+"""PokerStars text, on the real no-limit hold'em hands that pokerkit can read."""
+
+import os
+import random
+import subprocess
+import sys
+import warnings
+from contextlib import redirect_stderr
+from io import StringIO
+from pathlib import Path
+
+import pytest
+from pokerkit import HandHistory
+
+from pulje import history
+from pulje.history._sources import pieces
+
+PEAK = """
+import resource, subprocess, sys
+subprocess.run([sys.executable, "-m", "pulje", *sys.argv[1:]], check=True, stdout=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
+@pytest.fixture(scope="module")
+def texts():
+    if not os.environ.get("PULJE_TEST_DATA"):
+        pytest.skip("PULJE_TEST_DATA does not name the folder of outside test data")
+    folder = Path(os.environ["PULJE_TEST_DATA"], "sites", "pokerstars")
+    found = [part.text.rstrip() + "\n\n\n\n" for _, part in pieces(folder)]
+    found = [text for text in found if text.startswith("PokerStars") and "Hold'em No Limit" in text[:150]]
+    random.Random(1).shuffle(found)
+    return [text for text in found if next(history.check(StringIO(text))).status == "ok"]
+
+
+def by_pokerkit(text):
+    """Its reader replays each hand by itself, and so checks it."""
+    with warnings.catch_warnings(action="ignore"), redirect_stderr(StringIO()):
+        return list(HandHistory.from_pokerstars(text))
+
+
+def test_reading_and_checking(race, texts, tmp_path):
+    common = [text for text in texts if by_pokerkit(text)]
+    path, sample = tmp_path / "hands.txt", common[::4]
+    path.write_text("".join(common), encoding="utf-8-sig", newline="\r\n")  # as the site saves it
+
+    def check(ours, theirs):
+        assert [verdict.status for verdict in ours] == ["ok"] * len(common)
+        assert [verdict.name for verdict in ours[::4]] == [str(hand.hand) for hand in theirs]
+
+    race(
+        "Read and check PokerStars text, a hand",
+        "pokerkit",
+        100,
+        lambda: list(history.check(path)),
+        lambda: by_pokerkit("".join(sample)),
+        check=check,
+        items=len(common),
+        their_items=len(sample),
+        rounds=5,
+    )
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs getrusage")
+@pytest.mark.parametrize("command", ["replay", "convert"])
+def test_memory_does_not_follow_the_number_of_hands(texts, tmp_path, command):
+    """Both files are longer than the sample that tells the encoding."""
+    path, peaks = tmp_path / "hands.txt", []
+    options = ["--json"] if command == "replay" else ["--output", tmp_path / "hands.phhs"]
+    for times in (25, 100):
+        path.write_text("".join(texts) * times, encoding="utf-8-sig")
+        arguments = [sys.executable, "-c", PEAK, command, path, "--jobs", "1", *options]
+        peaks.append(int(subprocess.run(arguments, capture_output=True, check=True).stdout))
+        print(f"\npeak memory of {command} on {times * len(texts):,} hands: {peaks[-1]:,}")
+    assert peaks[1] < 1.25 * peaks[0]

@@ -1,0 +1,103 @@
+"""What the commands that read hand histories share: their paths, and the hands in batches."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Callable, Generator, Iterator
+from contextlib import suppress
+
+from pulje._base.arguments import bounded
+from pulje._base.decoding import text_blocks
+from pulje._base.errors import OptionError
+from pulje._cli._console import counted
+from pulje._cli._lines import open_bytes
+from pulje._cli._processes import MAX_JOBS, Result, in_order
+from pulje.history._sources import Piece, files, pieces, text_pieces
+
+# Counted beside the statuses: files that are unreadable, and text files in a folder that hold no hands.
+BAD_FILES, PASSED_OVER = "bad files", "passed over"
+_BATCH = 1 << 18  # characters: some 500 hands
+_BATCHES_ALONE = 24  # starting processes takes about as long as these
+
+
+def add_paths(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "paths",
+        nargs="*",
+        metavar="PATH",
+        help="a file of PokerStars, GGPoker or PHH hands, or a folder; - or none is standard input",
+    )
+
+
+def add_jobs(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--jobs", type=int, metavar="N", help="processes; by default, all CPUs for large inputs"
+    )
+
+
+def paths_of(arguments: Namespace, example: str) -> list[str]:
+    if not arguments.paths and (sys.stdin is None or sys.stdin.isatty()):
+        raise OptionError(f"give a file or a folder, as in: {example}")
+    return arguments.paths or ["-"]
+
+
+def _pieces(paths: list[str]) -> Iterator[Piece]:
+    for path in paths:
+        if path == "-":
+            with open_bytes(path) as stream:
+                yield from text_pieces(path, text_blocks(stream))
+        else:
+            yield from pieces(path)
+
+
+def size_of(batch: list[Piece]) -> int:
+    """In characters."""
+    return sum(len(part.text) for _, part in batch if isinstance(part, tuple))
+
+
+def batches(paths: list[str], counts: Counter[str]) -> Iterator[list[Piece]]:
+    batch: list[Piece] = []
+    size = 0
+    for piece in _pieces(paths):
+        part = piece[1]
+        if part is None:
+            counts[PASSED_OVER] += 1
+            continue
+        batch.append(piece)
+        counts[BAD_FILES] += isinstance(part, str)
+        size += 100 + (0 if isinstance(part, str) else len(part.text))
+        if size >= _BATCH:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def worked_on(
+    work: Callable[[list[Piece]], Result], paths: list[str], arguments: Namespace, counts: Counter[str]
+) -> Generator[Result, None, None]:
+    """What `work` makes of each batch, in as many processes as --jobs asks for."""
+    jobs = None if arguments.jobs is None else bounded(arguments.jobs, "--jobs", 1, MAX_JOBS)
+    return in_order(work, batches(paths, counts), jobs, alone=0 if jobs else _BATCHES_ALONE)
+
+
+def total_size(paths: list[str]) -> int:
+    """For the progress bar; 0 where it is not known."""
+    if "-" in paths or sys.stderr is None or not sys.stderr.isatty():
+        return 0
+    total = 0
+    for path in paths:
+        for file in files(path):
+            with suppress(OSError):
+                total += os.path.getsize(file) if isinstance(file, str) else 0
+    return total
+
+
+def file_notes(counts: Counter[str]) -> list[str]:
+    """For the last line of a report."""
+    notes = {
+        BAD_FILES: f"{counted(counts[BAD_FILES], 'file')} could not be read",
+        PASSED_OVER: f"passed over {counted(counts[PASSED_OVER], 'text file')} with no hands",
+    }
+    return [note for name, note in notes.items() if counts[name]]

@@ -1,0 +1,97 @@
+"""`pulje convert`."""
+
+import os
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import count
+
+from pulje._base.errors import HistoryError, OptionError, safe
+from pulje._base.files import replace_file
+from pulje._cli._batches import add_jobs, add_paths, file_notes, paths_of, size_of, total_size, worked_on
+from pulje._cli._console import Console, counted
+from pulje._cli._progress import ProgressBar
+from pulje._cli._replay_report import EXIT_STATUS, json_line
+from pulje.history._faults import Unreadable
+from pulje.history._phh.writing import toml_text
+from pulje.history._sources import Piece, files, hands_in
+from pulje.history._verdicts import STATUSES, Verdict, unreadable
+
+EXAMPLES = """
+pulje convert HandHistory/ --output hands.phhs
+pulje convert session.txt more.txt --output hands.phhs --json
+"""
+_LEFT_OUT = "left out"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_paths(parser)
+    parser.add_argument("--output", required=True, metavar="FILE", help="the .phhs file to write")
+    add_jobs(parser)
+
+
+def _convert(batch: list[Piece]) -> tuple[list[bytes], list[Verdict], Counter[str], int]:
+    """Each hand's TOML; the verdicts that are not ok; the counts; and how many characters were read."""
+    tables, faults, counts = [], [], Counter[str]()
+    for piece in batch:
+        for hand in hands_in(piece):
+            if isinstance(hand, Verdict):
+                verdict = hand
+                counts[_LEFT_OUT] += not isinstance(piece[1], str)
+            else:
+                try:
+                    tables.append(toml_text(hand._fields).encode())
+                    verdict = hand.replay()
+                    counts[verdict.status] += 1
+                except HistoryError as error:  # as PHH, it is too long
+                    verdict = unreadable(hand._place, Unreadable(str(error)))
+                    counts[_LEFT_OUT] += 1
+            if verdict.status != "ok":
+                faults.append(verdict)
+    return tables, faults, counts, size_of(batch)
+
+
+def _check_output(output: str, paths: list[str]) -> None:
+    extension = os.path.splitext(output)[1].lower()
+    if output == "-" or (extension != ".phhs" and (os.path.isfile(output) or not os.path.exists(output))):
+        raise OptionError("--output must name a .phhs file, as in: --output hands.phhs")
+    for path in paths if os.path.isfile(output) else ():
+        for file in files(path):
+            if isinstance(file, str) and os.path.exists(file) and os.path.samefile(file, output):
+                raise OptionError(f"{output} is among the files to convert; remove it, or write elsewhere")
+
+
+def _summary(counts: Counter[str], output: str) -> str:
+    tally = ", ".join(f"{counts[status]:,} {status}" for status in STATUSES if counts[status])
+    parts = [f"wrote {counted(sum(counts[status] for status in STATUSES), 'hand')} to {output}: {tally}"]
+    if counts[_LEFT_OUT]:
+        parts.append(f"{counted(counts[_LEFT_OUT], 'hand')} left out")
+    return "; ".join([*parts, *file_notes(counts)])
+
+
+def run(arguments: Namespace, console: Console) -> int:
+    paths = paths_of(arguments, "pulje convert HandHistory/ --output hands.phhs")
+    _check_output(arguments.output, paths)
+    counts: Counter[str] = Counter()
+    results = worked_on(_convert, paths, arguments, counts)
+
+    def parts(progress: ProgressBar) -> Iterator[bytes]:
+        done, total, numbers = 0, total_size(paths), count(1)
+        for tables, faults, found, size in results:
+            for table, number in zip(tables, numbers, strict=False):
+                yield b"%s[%d]\n%s" % (b"\n" * (number > 1), number, table)
+            for verdict in faults:
+                progress.clear()
+                console.write(json_line(verdict) if arguments.json else f"{verdict}\n")
+                console.status = max(console.status, EXIT_STATUS[verdict.status])
+            counts.update(found)
+            done += size
+            progress(min(done, total), total)
+        if next(numbers) == 1:
+            raise HistoryError(f"there is no hand to write, so {arguments.output} is left alone")
+
+    with ProgressBar() as progress, closing(results):
+        replace_file(arguments.output, parts(progress))
+    (console.note if arguments.json else console.line)(safe(_summary(counts, arguments.output)))
+    return console.status

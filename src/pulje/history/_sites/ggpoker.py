@@ -1,0 +1,65 @@
+"""GGPoker."""
+
+import re
+from typing import ClassVar
+
+from pulje.history._faults import Unreadable
+from pulje.history._sites.header import read_stakes
+from pulje.history._sites.phrases import AMOUNT, BETTINGS, GAMES, read_game
+from pulje.history._sites.reader import ALL_IN, Found, Grammar, Reader, grammar
+from pulje.history._sites.transcript import Player
+
+_HEADER = re.compile(
+    r"""(?:GG)?Poker\ Hand\ \#(?P<number>\w+): \s* (?:Tournament\ \#(?P<tournament>\w+),)? (?P<title>.*?)
+    (?P<level>-\ Level\ ?[0-9]+)? \ ? \( (?P<stakes> [^()]* (?:\([^()]*\))? ) \) (?P<time> \ -\ [0-9]{4}/.*)""",
+    re.X,
+).fullmatch
+_NAMES = "|".join(map(re.escape, sorted(GAMES, key=len, reverse=True)))
+# A tournament's name is free text, so the game is what ends the title.
+_GAME = re.compile(rf"(?:^| )({_NAMES})(?: ((?:No |Pot |Fixed )?Limit))?$", re.I).search
+
+
+class GGPoker(Reader):
+    NAMES = "GGPoker|Poker"
+
+    def read_header(self, line: str) -> None:
+        hand, header = self.hand, _HEADER(line.replace("\xa0", " "))
+        if header is None:
+            raise Unreadable("the header names no game and stakes that pulje knows")
+        hand.venue, hand.number, hand.tournament = "GGPoker", header["number"], header["tournament"]
+        title = header["title"].strip()
+        if title.endswith("(NL postflop)"):
+            raise Unreadable("pulje does not play pot-limit before the flop and no-limit after it")
+        game = _GAME(title)
+        hand.spec = read_game(game[1] if game else title[-40:])
+        usual = "pot-limit" if hand.spec.two_from_hole else "no-limit"
+        hand.betting = BETTINGS[game[2].lower()] if game and game[2] else usual
+        hand.level, hand.time = header["level"] or "", header["time"]
+        read_stakes(hand, header["stakes"])
+
+    def straddle(self, player: Player, found: Found) -> None:
+        self.hand.post(player, "straddle", self.chips(found[1]))
+
+    def missed_blind(self, player: Player, found: Found) -> None:
+        self.hand.post(player, "missed", self.chips(found[1]))
+
+    def receive(self, player: Player, found: Found) -> None:
+        player.outside += self.chips(found[1])
+
+    def pay(self, player: Player, found: Found) -> None:
+        player.outside -= self.chips(found[1])
+
+    VERBS: ClassVar[Grammar] = grammar(
+        (rf"straddle {AMOUNT}{ALL_IN}", straddle),
+        (rf"posts missed blind {AMOUNT}{ALL_IN}", missed_blind),
+        (r"Chooses to EV Cashout", Reader.pass_over),
+        (rf"Pays Cashout Risk \({AMOUNT}\)", pay),
+        (rf"Receives (?:Cashout|All-in Insurance compensation) \({AMOUNT}\)", receive),
+        (r"get an all-in insurance .*", Reader.pass_over),  # an offer: a later line says what was paid
+        (rf"pay premium of all-in insurance \({AMOUNT}\)", pay),
+        (rf"get (?:\w+ )?compensation (?:of|for) all-in insurance \({AMOUNT}\)", receive),
+        base=Reader.VERBS,
+    )
+    NOTICES: ClassVar[Grammar] = grammar(
+        (rf"Cash Drop to Pot ?: total {AMOUNT}", Reader.add_to_pot), base=Reader.NOTICES
+    )

@@ -1,0 +1,10 @@
+"""One hand's text. It stands apart from the readers, which PHH has no need to load."""
+
+from typing import NamedTuple
+
+
+class Passage(NamedTuple):
+    text: str
+    line: int  # where it starts
+    name: str | None  # the hand's number; None for text that lacks its header
+    site: int = 0  # which of the readers is for it

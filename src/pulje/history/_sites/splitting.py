@@ -1,0 +1,68 @@
+"""Cuts a stream of a site's text into hands, so that a bad one spoils no other and no file is held whole."""
+
+import re
+from collections.abc import Iterable, Iterator
+from io import IncrementalNewlineDecoder
+from itertools import chain
+
+from pulje.history._sites.ggpoker import GGPoker
+from pulje.history._sites.passage import Passage
+from pulje.history._sites.pokerstars import PokerStars, RunItOnce
+from pulje.history._sites.reader import Reader
+
+SITES: tuple[type[Reader], ...] = (PokerStars, RunItOnce, GGPoker)
+MAX_PASSAGE = 100_000  # characters
+MAX_LINE = 1_000
+
+# A verb follows a player who has such a name.
+_NUMBER = re.compile(r"#(?<=(?:Hand|Game|HAND|GAME) #)([A-Z]{0,4}[0-9]{1,30}):(?! [a-z])")
+_NAMING = ("Seat ", "Table ", "Dealt to ")  # lines that go on with a name
+_KIND = r"(?i:(?: Zoom| Rush| Home(?: Game)?)? ?(?:Hand|Game)) $"
+_KNOWN = re.compile(f"(?:{'|'.join(f'({site.NAMES})' for site in SITES)}){_KIND}")
+_ANY_ROOM = re.compile(rf"\w[\w .]*?{_KIND}")
+
+
+def _start_of_header(before: str, after: str) -> tuple[int, int] | None:
+    """Its place in a line that does not start with a known site, and the site."""
+    if (' said, "' in before and after.endswith('"')) or (before.startswith(_NAMING) and "/" not in after):
+        return None
+    known, indent = _KNOWN.search(before), len(before) - len(before.lstrip())
+    if known is None:  # another room may write as PokerStars does
+        return (indent, 0) if _ANY_ROOM.fullmatch(before, indent) else None
+    start, site = known.start(), (known.lastindex or 1) - 1
+    if start > indent and known[0].startswith("Poker ") and not after[1].isalpha():
+        return (indent, 0) if _ANY_ROOM.fullmatch(before, indent) else (start, site)  # such as "Acme Poker"
+    return start, site
+
+
+def headers(text: str) -> Iterator[tuple[int, str, int]]:
+    """Where each starts, its number and its site. One may start in the middle of a line that was cut off."""
+    for number in _NUMBER.finditer(text):
+        end = number.start()
+        first = end - MAX_LINE if end > MAX_LINE else 0
+        line = text.rfind("\n", first, end) + 1 or first
+        if known := _KNOWN.match(text, line, end):
+            yield line, number[1], (known.lastindex or 1) - 1
+        elif found := _start_of_header(
+            text[line:end], text[end : end + MAX_LINE].partition("\n")[0].rstrip()
+        ):
+            yield line + found[0], number[1], found[1]
+
+
+def passages(blocks: Iterable[str]) -> Iterator[Passage]:
+    newlines = IncrementalNewlineDecoder(None, translate=True)
+    # `text` is the hand that is being read, and `rest` the line after it that has not ended yet.
+    text = rest = ""
+    line, lines, name, site = 1, 0, None, 0
+    for block in chain(blocks, [None]):
+        fresh = rest + newlines.decode(block or "", final=block is None).replace("\ufeff", "")
+        end = len(fresh) if block is None else max(fresh.rfind("\n") + 1, len(fresh) - MAX_LINE)
+        fresh, rest, start = fresh[:end], fresh[end:], 0
+        for end, number, found in chain(headers(fresh), [(len(fresh), None, 0)]):
+            text += fresh[start:end] if len(text) <= MAX_PASSAGE else ""
+            lines += fresh.count("\n", start, end)
+            if number or block is None:
+                if name or "*** SUMMARY ***" in text:  # any other text before the first hand is a banner
+                    yield Passage(text, line, name, site)
+                text, line, lines, name, site = "", line + lines, 0, number, found
+            start = end

@@ -1,0 +1,185 @@
+"""What a site's text says of one hand. A reader fills it in, line by line.
+
+Amounts are in chips, and cards and actions are written as in PHH, such as "As??" and "cbr 2.50".
+"""
+
+cimport cython
+
+from pulje.history._faults import Unreadable
+
+
+@cython.final
+@cython.no_gc
+cdef class Player:
+    def __cinit__(self):
+        self.name = self.hole = self.shown = self.tag = ""
+
+
+cdef inline int from_button(int seat, int button) noexcept:
+    return seat if seat > button else seat + 100
+
+
+@cython.final
+cdef class Transcript:
+    def __cinit__(self):
+        self.players, self.reruns, self.deal, self.pots, self.seating = {}, {}, {}, (), True
+        self.seated, self.moves, self.showdown, self.drawn = [], [], [], []
+        self.board = self.level = self.time = ""
+
+    cpdef Player sit(self, str name, int seat, int64_t stack):
+        cdef Player player
+        for player in self.seated:
+            if player.seat == seat or player.name == name:
+                raise Unreadable("another player has this seat or this name")
+        player = self.players[name] = Player.__new__(Player)
+        player.name, player.seat, player.stack = name, seat, stack
+        self.seated.append(player)
+        return player
+
+    cpdef int64_t behind(self, Player player) except? -1:
+        return min(player.stack, self.loss_cap or player.stack) - player.paid
+
+    cpdef post_ante(self, Player player, int64_t chips):
+        player.ante, player.paid, player.dealt_in = player.ante + chips, player.paid + chips, True
+
+    cpdef post(self, Player player, str kind, int64_t chips):
+        """The kind is "small", "big", "both", "missed" or "straddle", which is a total."""
+        cdef Player big = self.big_blind
+        cdef int64_t live = chips, big_blind = self.small if self.betting == "limit" else self.big
+        if self.moves:
+            raise Unreadable("a blind is posted after the betting has begun")
+        if big is not None and self.behind(big):
+            big_blind = big.posted
+        if kind == "straddle" or kind == "big" and big is not None and chips > big_blind:
+            live = chips = chips - player.posted
+            player.straddled = True
+        elif kind == "missed" or kind == "small" and self.small_blind is not None:
+            live = 0
+        elif kind != "small":
+            live = min(chips, big_blind) if kind == "both" else chips
+            self.big_blind = player if big is None else big
+        elif big is None or self.button is None or len(self.seated) == 2:
+            self.small_blind = player
+        elif from_button(player.seat, self.button) < from_button(big.seat, self.button):
+            self.small_blind = player
+        else:  # nobody has the small blind, and this is a missed one
+            live = 0
+        player.dealt_in, player.dead, player.paid = True, player.dead + chips - live, player.paid + chips
+        player.posted = player.bet = player.posted + live
+        self.seating = False
+
+    cpdef act(self, Player player, str move, int64_t chips=0):
+        player.bet, player.paid, player.dealt_in = player.bet + chips, player.paid + chips, True
+        self.moves.append((player, move))
+        self.last_bet, self.seating = len(self.moves), False
+
+    cpdef fold(self, Player player):
+        player.folded = True
+        self.act(player, "f")
+
+    def bring_in_for(self, Player player not None, int64_t chips):
+        if chips >= self.small:
+            self.raise_to(player, chips)
+        else:
+            self.bring_in = chips
+            self.act(player, "pb", chips)
+
+    cdef learn_from_call(self, Player player, int64_t chips):
+        """It tells what a short bring-in should have been, and whether a room counts a missed blind."""
+        cdef Player other
+        if self.bring_in:
+            for other in self.seated:
+                if other.bet == self.bring_in and not self.behind(other):
+                    self.bring_in = max(self.bring_in, chips)
+        elif not player.bet and not self.board and self.big_blind is not None:
+            if player.dead + chips == self.big_blind.posted:
+                player.posted, player.bet, player.dead = player.dead, player.dead, 0
+
+    cpdef call(self, Player player, int64_t chips):
+        if not self.raised and (self.bring_in or player.dead) and chips < self.behind(player):
+            self.learn_from_call(player, chips)
+        self.act(player, "cc", chips)
+
+    cpdef raise_to(self, Player player, int64_t total):
+        cdef int64_t units = total // 100 if self.places else total, cents = total % 100 if self.places else 0
+        self.raised = True
+        self.act(player, f"cbr {units}.{cents:02d}" if cents else f"cbr {units}", total - player.bet)
+
+    cpdef give_back(self, Player player, int64_t chips):
+        player.bet, player.paid, self.returned = player.bet - chips, player.paid - chips, player
+
+    cdef next_round(self):
+        cdef Player player
+        for player in self.seated:
+            player.bet = 0
+
+    cpdef turn_up(self, str cards, int run):
+        if run:
+            self.reruns.setdefault(run, []).append((None, cards))
+        else:
+            self.next_round()
+            self.board += cards
+            self.moves.append((None, cards))
+
+    def live(self):
+        return [player for player in self.seated if player.dealt_in and not player.folded]
+
+    def next_deal(self, str unknown not None):
+        """Each live player gets `unknown`, but for those whose cards a line then names."""
+        self.next_round()
+        self.deal = dict.fromkeys(self.live(), unknown) if unknown else {}
+        self.moves.append(self.deal)
+
+    def draw(self, Player player not None, str cards not None):
+        """Not every site marks where a draw starts. The new cards come once all have thrown theirs."""
+        if player in self.drawn or not self.moves or self.moves[len(self.moves) - 1] is not self.deal:
+            self.drawn.clear()
+            self.next_deal("")
+        self.drawn.append(player)
+        self.moves.insert(len(self.moves) - 1, (player, f"sd {cards}".rstrip()))
+        player.dealt_in = True
+        if cards:
+            self.deal[player] = "?" * len(cards)
+
+    cpdef show(self, Player player, str cards):
+        """No cards is a muck. Sites repeat a hand for each pot and each run, and the fullest counts."""
+        if len(cards) - cards.count("?") > len(player.shown) - player.shown.count("?"):
+            player.shown = cards
+        if player not in self.showdown:
+            self.showdown.append(player)
+
+    cpdef int64_t in_pot(self) except? -1:
+        cdef int64_t chips = self.added
+        cdef Player player
+        for player in self.seated:
+            chips += player.paid
+        return chips
+
+    cdef int64_t uncalled(self, Player player) except? -1:
+        """What the player is yet to get back. It is negative where too much has come back."""
+        cdef int64_t matched = 0
+        cdef Player other
+        for other in self.seated:
+            if other is not player:
+                matched = max(matched, other.paid - other.dead)
+        return 0 if player.folded else player.paid - player.dead - matched
+
+    def square_up(self):
+        """Some text has no line for an uncalled bet. Some counts it as won, or a won blind as uncalled."""
+        cdef Player player, top = self.returned
+        cdef int64_t paid_out = 0, chips
+        if self.pot is None or not self.seated:
+            return
+        for player in self.seated:
+            paid_out += player.collected
+            if self.returned is None and (top is None or player.paid - player.dead > top.paid - top.dead):
+                top = player
+        chips = self.uncalled(top)
+        if chips and self.pot == paid_out + self.rake == self.in_pot() and chips <= top.collected:
+            self.pot, self.pots, top.collected = self.pot - chips, (), top.collected - chips
+            top.won = top.won and max(0, top.won - chips)
+            self.give_back(top, chips)
+        elif self.returned is None:
+            self.give_back(top, chips)
+        if self.pot == paid_out == self.in_pot() - self.rake:  # the pot is given after the rake
+            self.pot += self.rake

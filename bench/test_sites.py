@@ -39,10 +39,10 @@ def by_pokerkit(text):
         return list(HandHistory.from_pokerstars(text))
 
 
-def test_reading_and_checking(race, texts, tmp_path):
+def test_reading_and_checking(race, texts):
     common = [text for text in texts if by_pokerkit(text)]
-    path, sample = tmp_path / "hands.txt", common[::4]
-    path.write_text("".join(common), encoding="utf-8-sig", newline="\r\n")  # as the site saves it
+    sample = common[::4]
+    text, their_text = "".join(common), "".join(sample)
 
     def check(ours, theirs):
         assert [verdict.status for verdict in ours] == ["ok"] * len(common)
@@ -52,8 +52,8 @@ def test_reading_and_checking(race, texts, tmp_path):
         "Read and check PokerStars text, a hand",
         "pokerkit",
         100,
-        lambda: list(history.check(path)),
-        lambda: by_pokerkit("".join(sample)),
+        lambda: list(history.check(StringIO(text))),
+        lambda: by_pokerkit(their_text),
         check=check,
         items=len(common),
         their_items=len(sample),

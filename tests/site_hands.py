@@ -116,13 +116,14 @@ CAP = hand(
     *** FIRST FLOP *** [2c 7d Kh]; *** FIRST TURN *** [2c 7d Kh] [9s]; *** FIRST RIVER *** [2c 7d Kh 9s] [4h]
     *** SECOND FLOP *** [Qh 3d 3c]; *** SECOND TURN *** [Qh 3d 3c] [5s]
     *** SECOND RIVER *** [Qh 3d 3c 5s] [8h]
-    *** FIRST SHOW DOWN ***; Ida: shows [As Ks] (Kings); Bo: shows [Qd Qc] (Queens); Ida collected $19.63 from pot
+    *** FIRST SHOW DOWN ***; Ida: shows [As Ks] (Kings); Bo: shows [Qd Qc] (Queens)
+    Ida collected $19.63 from pot
     *** SECOND SHOW DOWN ***; Ida: shows [As Ks] (Threes); Bo: shows [Qd Qc] (a full house)
     Bo collected $19.62 from pot
     *** SUMMARY ***; Total pot $40 | Rake $0.75; Hand was run twice
     FIRST Board [2c 7d Kh 9s 4h]; SECOND Board [Qh 3d 3c 5s 8h]
     Seat 1: Ida (big blind) showed [As Ks] and won ($19.63) with Kings, and lost with Threes
-    Seat 2: Bo (button) (small blind) showed [Qd Qc] and lost with Queens, and won ($19.62) with a full house""",
+    Seat 2: Bo (button) (small blind) showed [Qd Qc] and lost, and won ($19.62) with a full house""",
     "54.63 31.12",
 )
 CASH_OUT = hand(
@@ -151,7 +152,8 @@ STUD = hand(
     *** 4th STREET ***; Dealt to Ida [Kd] [Kc]; Dealt to Bo [As Ah 2c] [7d]
     Pair on board - a double bet is allowed; Ida: bets $4; Bo: calls $4
     *** 5th STREET ***; Dealt to Ida [Kd Kc] [3s]; Dealt to Bo [As Ah 2c 7d] [8s]; Ida: checks; Bo: checks
-    *** 6th STREET ***; Dealt to Ida [Kd Kc 3s] [4s]; Dealt to Bo [As Ah 2c 7d 8s] [Jc]; Ida: checks; Bo: checks
+    *** 6th STREET ***; Dealt to Ida [Kd Kc 3s] [4s]; Dealt to Bo [As Ah 2c 7d 8s] [Jc]
+    Ida: checks; Bo: checks
     *** RIVER ***; Dealt to Bo [As Ah 2c 7d 8s Jc] [2d]; Ida: checks; Bo: checks
     *** SHOW DOWN ***; Ida: shows [5h 9c Kd Kc 3s 4s Td] (Kings); Bo: shows [As Ah 2c 7d 8s Jc 2d] (two pair)
     Bo collected $12.10 from pot
@@ -164,7 +166,8 @@ DRAW = hand(
     STARS,
     "5 Card Draw No Limit (5/10)",
     table(2, "Ida=500", "Bo=500")
-    + """Bo: posts small blind 5; Ida: posts big blind 10; *** DEALING HANDS ***; Dealt to Ida [As Ah 2c 7d 9h]
+    + """Bo: posts small blind 5; Ida: posts big blind 10; *** DEALING HANDS ***
+    Dealt to Ida [As Ah 2c 7d 9h]
     Bo: calls 5; Ida: checks; Ida: discards 3 cards [2c 7d 9h]; Dealt to Ida [As Ah] [Ad 3c 4c]
     Bo: discards 1 card; Ida: bets 20; Bo: calls 20
     *** SHOW DOWN ***; Ida: shows [As Ah Ad 3c 4c] (three of a kind, Aces); Bo: mucks hand
@@ -196,9 +199,11 @@ RUN_THRICE = hand(
     d4: folds; a1: folds; b2: raises $12.5 to $16.5 and is all-in; c3: calls $12.5 and is all-in
     b2: shows [As Ah Ks 8d 3h]; c3: shows [Qd Qc Jd Tc 6h]
     *** FIRST FLOP *** [2c 7d 4s]; *** FIRST TURN *** [2c 7d 4s] [9s]; *** FIRST RIVER *** [2c 7d 4s 9s] [4h]
-    *** SECOND FLOP *** [Qh 2d 7c]; *** SECOND TURN *** [Qh 2d 7c] [9c]; *** SECOND RIVER *** [Qh 2d 7c 9c] [3s]
+    *** SECOND FLOP *** [Qh 2d 7c]; *** SECOND TURN *** [Qh 2d 7c] [9c]
+    *** SECOND RIVER *** [Qh 2d 7c 9c] [3s]
     *** THIRD FLOP *** [Ad 2h 7h]; *** THIRD TURN *** [Ad 2h 7h] [7s]; *** THIRD RIVER *** [Ad 2h 7h 7s] [9d]
-    *** FIRST SHOWDOWN ***; b2 collected $12.34 from pot; *** SECOND SHOWDOWN ***; c3 collected $12.33 from pot
+    *** FIRST SHOWDOWN ***; b2 collected $12.34 from pot
+    *** SECOND SHOWDOWN ***; c3 collected $12.33 from pot
     *** THIRD SHOWDOWN ***; b2 collected $12.33 from pot
     *** SUMMARY ***; Total pot $39 | Rake $1.5 | Jackpot $0.5 | Bingo $0 | Fortune $0 | Tax $0
     Hand was run three times; FIRST Board [2c 7d 4s 9s 4h]; SECOND Board [Qh 2d 7c 9c 3s]

@@ -45,7 +45,8 @@ def _checked(source: Source) -> Source:
 def read(source: Source) -> Iterator[History]:
     """Each hand of a file, a folder or an open file, in PHH or as PokerStars or GGPoker wrote it.
 
-    A bad one raises `HistoryError`, and a cancelled one is passed over. A file that cannot be opened raises `OSError`.
+    A bad one raises `HistoryError`, and a cancelled one is passed over.
+    A file that cannot be opened raises `OSError`.
     """
     return _histories(pieces(_checked(source), raising=True))
 

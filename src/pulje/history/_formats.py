@@ -9,28 +9,24 @@ from pulje.history._phh.parsing import hand_chunks
 from pulje.history._phh.splitting import MAX_HAND, Chunk
 from pulje.history._sites.passage import Passage
 
-_KEY = re.compile(r"""(?:^|\r)[ \t\ufeff]*[\w"'.-]+[ \t]*=[ \t]*["'\[\d]""", re.M)
-_PHH_KEY = re.compile(r"""\b(?:variant|starting_stacks|actions)["']?[ \t]*=""")
+# A field that every hand has, or a string of several lines, in which a site's text may be quoted.
+_PHH = re.compile(r"""\b(?:variant|starting_stacks|actions)["']?[ \t]*=|=[ \t]*(?:"{3}|'{3})""")
 _NUMBERED = re.compile(r"(?:^|\r)[^#\r\n]*(?:Hand|Game|HAND|GAME) #[A-Z]{0,4}[0-9]+:", re.M)
 _OTHERS = {
     "Open Hand History JSON": r'"ohh"\s*:',
     "888poker text": r"\*{5} (?:888|Cassava|Pacific)\S* Hand History",
     "partypoker text": r"(?i:\*{5} Hand History for Game)",
-    "Winamax text": r"Winamax Poker - .*HandId",
+    "Winamax text": r"Winamax Poker - .{0,200}HandId",
     "Full Tilt's own text": r"Full ?Tilt ?Poker Game #",
     "Ignition or Bovada text": r"(?:Ignition|Bovada|Bodog)\S* Hand #",
     "iPoker XML": r"<session sessioncode=",
-    "Winning Poker Network text": r"Game started at: |Hand #[0-9]+ - .*(?:Holdem|Omaha|Tournament)",
-    "another site's text": r"\*{3} (?:HOLE CARDS|SUMMARY|FLOP) \*{3}|\*\* Dealing |posts (?:the )?(?:small|big) blind",
+    "Winning Poker Network text": r"Game started at: |Hand #[0-9]+ - .{0,200}(?:Holdem|Omaha|Tournament)",
 }
+_ANY_SITE = r"\*{3} (?:HOLE CARDS|SUMMARY|FLOP) \*{3}|\*\* Dealing |posts (?:the )?(?:small|big) blind"
 
 
-def refusal(text: str) -> str | None:
-    """Why it is not read, if it is poker hands in a format that pulje has no reader for."""
-    for name, mark in _OTHERS.items():
-        if re.search(mark, text):
-            return f"this is {name}; pulje reads PokerStars, GGPoker and PHH"
-    return None
+def _other_format(text: str) -> str | None:
+    return next((name for name, mark in _OTHERS.items() if re.search(mark, text)), None)
 
 
 def hands_of(blocks: Iterable[str], *, surely_hands: bool) -> Iterator[Chunk | Passage]:
@@ -43,15 +39,18 @@ def hands_of(blocks: Iterable[str], *, surely_hands: bool) -> Iterator[Chunk | P
     for block in blocks:
         searched = max(0, start.rfind("\n"))
         start += block
-        key = (_KEY if surely_hands else _PHH_KEY).search(start, searched)
+        key = _PHH.search(start, searched)
         header = _NUMBERED.search(start, searched, key.start() if key else len(start))
         if key or header or len(start) > MAX_HAND:
             break
-    reason = None if key and not header else refusal(start[: header.end() + 200] if header else start)
-    if header and (reason is None or "another" in reason):
+    if key and not header:
+        return hand_chunks(chain([start], blocks))
+    other = _other_format(start[: header.end() + 200] if header else start)
+    if header and not other:
         from pulje.history._sites.splitting import passages  # its patterns are slow to start
 
         return passages(chain([start], blocks))
-    if reason:
-        raise HistoryError(reason)
-    return hand_chunks(chain([start], blocks)) if key or surely_hands else iter(())
+    if other or re.search(_ANY_SITE, start):
+        other = other or "another site's text, or has lost its header"
+        raise HistoryError(f"this is {other}; pulje reads PokerStars, GGPoker and PHH")
+    return hand_chunks(chain([start], blocks)) if surely_hands else iter(())

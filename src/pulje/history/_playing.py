@@ -5,15 +5,16 @@ from os import urandom
 from typing import Any
 
 from pulje._base.errors import HistoryError, PokerError
-from pulje._base.limits import MAX_SEATS
+from pulje._base.limits import MAX_SEATS, WHOLE_RATE
 from pulje._base.pickling import PLAY_FORMAT
 from pulje._play.arguments import read_seed
 from pulje._play.play import Play, restore
+from pulje._play.rake import PERCENT_PLACES, Rake
 from pulje._play.results import Event
 from pulje._play.rules import Rules
 from pulje._play.storing import Origin
 from pulje.history._actions import MAX_ACTIONS
-from pulje.history._hand import Hand
+from pulje.history._hand import Hand, Stated
 from pulje.history._replay import Replay
 from pulje.history._verdicts import why_illegal
 
@@ -81,10 +82,22 @@ def _rules(table: Replay, log: Sequence[Event]) -> Rules:
     return table.rules.replace(**settings) if settings else table.rules
 
 
+def _with_rake(rules: Rules, stated: Stated) -> Rules:
+    """The least rate that reaches the site's rake, which is its cap."""
+    if stated.added:
+        raise HistoryError("the house added money to the pot")
+    if not stated.rake:
+        return rules
+    rate = min(-(-stated.rake * WHOLE_RATE // max(stated.pot or 0, 1)), WHOLE_RATE)
+    return rules.replace(rake=Rake(percent=f"{rate}e-{PERCENT_PLACES}", cap=stated.rake))
+
+
 def play_of(hand: Hand, seed: object) -> Play:
     key = int.from_bytes(urandom(32) if seed is None else read_seed(seed), "little")
     if any(hand.unknown):
         raise HistoryError(f"p{list(hand.unknown).index(True) + 1}'s stack is unknown")
+    if hand.stated:
+        hand = hand._replace(rules=_with_rake(hand.rules, hand.stated), stated=None)
     table = hand.sit_down()
     if rule := table.advance(MAX_ACTIONS):
         raise HistoryError(why_illegal(hand, table, rule))

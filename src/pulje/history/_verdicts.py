@@ -55,9 +55,10 @@ _NOTHING = dict.fromkeys(Verdict.__dataclass_fields__)
 
 def _verdict(place: Place, status: str, house_rules: tuple[str, ...] = (), **found: Any) -> Verdict:
     """Past `__init__`, which would take as long as the replay."""
-    verdict = Verdict.__new__(Verdict)
-    found["file"], found["name"], found["line"] = place
-    vars(verdict).update(_NOTHING | found, status=status, house_rules=house_rules)
+    verdict, fields = object.__new__(Verdict), _NOTHING | found
+    fields["file"], fields["name"], fields["line"] = place
+    fields["status"], fields["house_rules"] = status, house_rules
+    object.__setattr__(verdict, "__dict__", fields)
     return verdict
 
 

@@ -11,7 +11,8 @@ from pulje.history._sites.transcript import Player
 
 _HEADER = re.compile(
     r"""(?:GG)?Poker\ Hand\ \#(?P<number>\w+): \s* (?:Tournament\ \#(?P<tournament>\w+),)? (?P<title>.*?)
-    (?P<level>-\ Level\ ?[0-9]+)? \ ? \( (?P<stakes> [^()]* (?:\([^()]*\))? ) \) (?P<time> \ -\ [0-9]{4}/.*)""",
+    (?P<level>-\ Level\ ?[0-9]+)? \ ? \( (?P<stakes> [^()]* (?:\([^()]*\))? ) \)
+    (?P<time> \ -\ [0-9]{4}/.*)""",
     re.X,
 ).fullmatch
 _NAMES = "|".join(map(re.escape, sorted(GAMES, key=len, reverse=True)))

@@ -8,13 +8,17 @@ from libc.stdint cimport int64_t
 from libc.string cimport memchr, memcmp
 
 from pulje.history._sites.scanning cimport (
-    Rest, ends_a_bet, has, is_just, take, take_amount, take_bounty, take_cards, take_digits, take_up_to, text_of,
+    Rest, ends_a_bet, has, is_just, take, take_amount, take_bounty, take_cards, take_digits, take_up_to,
+    text_of,
 )
 from pulje.history._sites.transcript cimport Player, Transcript
+
+from pulje.history._faults import Unreadable
 
 
 cdef enum:
     MOST_NAMES = 10
+    LONGEST_LINE = 2000  # bytes, so that no pattern takes long
 
 
 cdef bint read_news(Transcript hand, Player player, Rest rest) except -1:
@@ -28,9 +32,9 @@ cdef bint read_news(Transcript hand, Player player, Rest rest) except -1:
         player.away = True
     else:
         return (
-            is_just(rest, b"has timed out") or is_just(rest, b"has returned") or is_just(rest, b"is connected")
-            or is_just(rest, b"is disconnected") or is_just(rest, b"leaves the table")
-            or take(&rest, b'said, "') and not has(rest, b": ")
+            is_just(rest, b"has timed out") or is_just(rest, b"has returned")
+            or is_just(rest, b"is connected") or is_just(rest, b"is disconnected")
+            or is_just(rest, b"leaves the table") or take(&rest, b'said, "')
         )
     return True
 
@@ -112,7 +116,9 @@ cdef bint read_showing(Transcript hand, Player player, Rest rest) except -1:
         return False
     if not mucked:
         if not take(&rest, b" and lost"):
-            if not (take(&rest, b" and won (") and take_amount(&rest, hand.places, &won) and take(&rest, b")")):
+            if not take(&rest, b" and won (") or not take_amount(&rest, hand.places, &won):
+                return False
+            if not take(&rest, b")"):
                 return False
         if has(rest, b"won") or has(rest, b"collected"):
             return False
@@ -227,7 +233,10 @@ cdef class Lines:
         cdef int64_t number = 0
         cdef Player player
         if hand.seating and not hand.begun and take(&rest, b"Seat "):
-            return take_digits(&rest, 2, &number) and take(&rest, b": ") and self.read_seat(number, rest)
+            if not (take_digits(&rest, 2, &number) and take(&rest, b": ")):
+                return False
+            self.quick = not has(rest, b":") and not has(rest, b'"')  # such a name can pass for other words
+            return self.quick and self.read_seat(number, rest)
         if (player := self.take_name(&rest, b": ")) is not None:
             return read_verb(hand, player, rest)
         if take(&rest, b"*** "):
@@ -274,6 +283,8 @@ cdef class Lines:
             self.current, self.number = line, self.number + 1
             if line.at == line.end:
                 continue
+            if line.end - line.at > LONGEST_LINE:
+                raise Unreadable("the line is too long")
             if self.quick and self.number:
                 if self.read_summary(line) if self.in_summary else self.read_play(line):
                     continue

@@ -11,6 +11,13 @@ SYMBOL = r"(?:[$€£₹¥￥]|Rs\.)"
 NUMBER = r"[0-9]{1,13}(?:(?:,[0-9]{2,3}){0,3}[,\xa0][0-9]{3})?(?:\.[0-9]{1,2})?(?![0-9]|[.,][0-9])"
 AMOUNT = rf"(?:{SYMBOL}\s?)?({NUMBER})"  # the group is for `to_chips`
 CARDS = r"\[([^\[\]]*)\]"
+# Of anyone, seated or not. None of it moves a chip of this hand.
+NOISE = re.compile(
+    r" said, \"| (?:joins|leaves) the table| (?:is|has) (?:dis|re)?connected| has (?:timed out|returned)"
+    r"| (?:is sitting|sits) out| was removed from the table| will be allowed to play"
+    r"| finished the tournament| wins (?:the tournament|an entry|a .*ticket)| re-buys | takes the add-on"
+    r"| for (?:eliminating|splitting the elimination)|: Table deposit | time bank|^\*+ ?# ?[0-9]+ ?\*+$"
+).search
 
 _CARD = r"(?:[2-9TJQKA][cdhs]|\?\?)"
 _PLAIN_CARDS = re.compile(rf"{_CARD}(?: {_CARD}){{0,6}}").fullmatch

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, TypeAlias
 from pulje._base.errors import shown
 from pulje.history._faults import Unreadable
 from pulje.history._sites.lines import Lines
-from pulje.history._sites.phrases import AMOUNT, CARDS, read_cards, to_chips
+from pulje.history._sites.phrases import AMOUNT, CARDS, NOISE, read_cards, to_chips
 from pulje.history._sites.summary import read_summary
 from pulje.history._sites.transcript import Player, Transcript
 
@@ -28,13 +28,6 @@ _DEALT = re.compile(rf"Dealt to (.+?)(?: {CARDS})??(?: {CARDS})?").fullmatch
 _RUNS = {None: 0, "FIRST": 0, "SECOND": 1, "THIRD": 2}
 _FIRST_DEALS = ("HOLE CARDS", "DEALING HANDS", "3RD STREET", "PRE-FLOP")
 _STUD_STREETS = ("4TH STREET", "5TH STREET", "6TH STREET", "7TH STREET", "RIVER")
-# Of anyone, seated or not. None of it moves a chip of this hand.
-_NOISE = re.compile(
-    r" said, \"| (?:joins|leaves) the table| (?:is|has) (?:dis|re)?connected| has (?:timed out|returned)"
-    r"| (?:is sitting|sits) out| was removed from the table| will be allowed to play"
-    r"| finished the tournament| wins (?:the tournament|an entry|a .*ticket)| re-buys | takes the add-on"
-    r"| for (?:eliminating|splitting the elimination)|: Table deposit | time bank|^\*+ ?# ?[0-9]+ ?\*+$"
-).search
 _MAY_MOVE_CHIPS = re.compile(r"[0-9]|: ").search
 
 
@@ -183,9 +176,9 @@ class Reader:
         hand = self.hand
         if player := hand.players.get(line[9:]):  # a name can end in brackets
             cards = ""
-        elif (name := line[9:].rpartition(" [")[0]) in hand.players:
+        elif line.endswith("]") and (name := line[9:].rpartition(" [")[0]) in hand.players:
             player, cards = hand.players[name], read_cards(line[len(name) + 11 :].removesuffix("]"))
-        elif found := _DEALT(line):
+        elif (found := _DEALT(line)) and found[1].strip() in hand.players:
             player, cards = self.seated(found[1]), read_cards(found[3] or "")
         else:
             return False
@@ -217,9 +210,7 @@ class Reader:
         """Any but the usual line of a player with a usual name."""
         if line.startswith("***") and (found := _STREET(line)):
             return self.street(found)
-        if (line.startswith("Dealt to ") and ' said, "' not in line and self.dealt(line)) or self.follows(
-            self.NOTICES, line
-        ):
+        if (line.startswith("Dealt to ") and self.dealt(line)) or self.follows(self.NOTICES, line):
             return None
         names = [name for name in self.hand.players if line.startswith(name)]
         rest = ""
@@ -230,7 +221,7 @@ class Reader:
                     return None
                 rest = rest or verb or " "
         rest = rest or line
-        if _MAY_MOVE_CHIPS(rest) and not _NOISE(rest):
+        if _MAY_MOVE_CHIPS(rest) and not NOISE(rest):
             raise Unreadable("it may move chips, and is not understood")
         return None
 
@@ -261,7 +252,8 @@ class Reader:
             if self.read_play(lines) and not read_summary(self.hand, lines):
                 self.stray = first_line + lines.number
         except Unreadable as fault:
-            if not lines.is_last:
+            self.hand.cancelled |= "\nHand cancelled" in text
+            if not (lines.is_last or self.hand.cancelled):
                 reason = f"cannot read {shown(lines.line)}: {fault.reason}" if lines.number else fault.reason
                 raise Unreadable(reason, line=first_line + lines.number) from None
             self.hand.whole = False  # the text stops in the middle of this line

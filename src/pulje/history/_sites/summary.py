@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from pulje.history._faults import Unreadable
-from pulje.history._sites.phrases import AMOUNT, CARDS, read_cards, to_chips
+from pulje.history._sites.phrases import AMOUNT, CARDS, NOISE, read_cards, to_chips
 from pulje.history._sites.transcript import Player, Transcript
 
 _FEES = ("Rake", "Jackpot", "Bingo", "Fortune", "Tax", "Fee")
@@ -71,6 +71,8 @@ def read_summary(hand: Transcript, lines: Iterator[str]) -> bool:
             board = read_cards(line[7:].removesuffix("]"))
             if board != hand.board and not hand.reruns and Counter(hand.board) - Counter(board):
                 raise Unreadable("the streets had another board")
+        elif NOISE(line):
+            continue
         elif _STRAY(line):
             return False
         elif not hand.whole and not line.startswith("Seat ") and re.search("[0-9]", line.partition("[")[0]):

@@ -66,6 +66,7 @@ cdef class Transcript:
     cdef Player returned  # who got a bet back
     cdef int64_t bring_in
     cdef bint raised
+    cdef bint overcalled  # so what nobody matched is no uncalled bet
     cdef Py_ssize_t last_bet  # how many moves there were, when the betting last went on
 
     cpdef Player sit(self, str name, int seat, int64_t stack)
@@ -83,3 +84,8 @@ cdef class Transcript:
     cdef next_round(self)
     cdef learn_from_call(self, Player player, int64_t chips)
     cdef int64_t uncalled(self, Player player) except? -1
+
+
+cdef inline int from_button(int seat, int button) noexcept:
+    """Rises clockwise, from the seat on its left."""
+    return seat if seat > button else seat + 100

@@ -15,10 +15,6 @@ cdef class Player:
         self.name = self.hole = self.shown = self.tag = ""
 
 
-cdef inline int from_button(int seat, int button) noexcept:
-    return seat if seat > button else seat + 100
-
-
 @cython.final
 cdef class Transcript:
     def __cinit__(self):
@@ -98,6 +94,12 @@ cdef class Transcript:
     cpdef call(self, Player player, int64_t chips):
         if not self.raised and (self.bring_in or player.dead) and chips < self.behind(player):
             self.learn_from_call(player, chips)
+        cdef int64_t price = 0
+        cdef bint is_short = False  # a forced bet may be, and a call is then for all of it
+        cdef Player other
+        for other in self.seated:
+            price, is_short = max(price, other.bet), is_short or other.paid >= other.stack
+        self.overcalled = self.overcalled or player.bet + chips > price and (self.raised or not is_short)
         self.act(player, "cc", chips)
 
     cpdef raise_to(self, Player player, int64_t total):
@@ -143,7 +145,7 @@ cdef class Transcript:
 
     cpdef show(self, Player player, str cards):
         """No cards is a muck. Sites repeat a hand for each pot and each run, and the fullest counts."""
-        if len(cards) - cards.count("?") > len(player.shown) - player.shown.count("?"):
+        if not player.shown or len(cards) - cards.count("?") > len(player.shown) - player.shown.count("?"):
             player.shown = cards
         if player not in self.showdown:
             self.showdown.append(player)
@@ -168,7 +170,7 @@ cdef class Transcript:
         """Some text has no line for an uncalled bet. Some counts it as won, or a won blind as uncalled."""
         cdef Player player, top = self.returned
         cdef int64_t paid_out = 0, chips
-        if self.pot is None or not self.seated:
+        if self.pot is None or not self.seated or self.overcalled:
             return
         for player in self.seated:
             paid_out += player.collected

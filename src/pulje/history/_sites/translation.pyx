@@ -3,7 +3,7 @@
 from libc.stdint cimport int64_t
 
 from pulje._core.limits cimport MAX_SEATS
-from pulje.history._sites.transcript cimport Player, Transcript
+from pulje.history._sites.transcript cimport Player, Transcript, from_button
 
 from pulje.history._faults import Unreadable
 from pulje.history._hand import Stated
@@ -19,17 +19,20 @@ def dealt_in(Transcript hand not None):
     if button is None:
         raise Unreadable("no line says where the button is")
     cdef int last = button
+    cdef Py_ssize_t place, turn
     for player in hand.seated:
         if player.dealt_in or not hand.whole and not player.away and player.stack:
             if not player.stack:
                 raise Unreadable("a player who has no chips is dealt in")
-            order.append((player.seat + 100 * (player.seat <= last), player))
+            place, turn = len(order), from_button(player.seat, last)
+            while place and from_button((<Player>order[place - 1]).seat, last) > turn:
+                place -= 1
+            order.insert(place, player)
         elif player.collected or player.outside or player.paid:
             raise Unreadable("a player who was not dealt in is paid")
     if not 2 <= len(order) <= MAX_SEATS:
         raise Unreadable(f"a hand has 2 to {<int>MAX_SEATS} players, got {len(order)}")
-    order.sort()
-    return [each[1] for each in order]
+    return order
 
 
 cdef Player silent_big_blind(Transcript hand, list players):
@@ -186,4 +189,4 @@ def money_of(Transcript hand not None, list players not None):
     if cut_off:
         return stacks, Stated(added=hand.added, aside=kept, cut_off=True)
     paid = tuple(outside) if has_outside else ()
-    return stacks, Stated(hand.rake, hand.pot, hand.pots, hand.added, paid, kept, final, winnings)
+    return stacks, Stated(hand.rake, hand.pot, hand.pots, hand.added, paid, kept, final, winnings, False)

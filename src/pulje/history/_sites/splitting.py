@@ -49,13 +49,21 @@ def headers(text: str) -> Iterator[tuple[int, str, int]]:
             yield line + found[0], number[1], found[1]
 
 
-def passages(blocks: Iterable[str]) -> Iterator[Passage]:
+def _plain(blocks: Iterable[str]) -> Iterator[str]:
+    """With one sort of line end, and without the byte order marks of files that were joined."""
     newlines = IncrementalNewlineDecoder(None, translate=True)
+    for block in blocks:
+        has_return = "\r" in block or newlines.getstate()[1]  # it is slow to find that there is none
+        yield (newlines.decode(block) if has_return else block).replace("\ufeff", "")
+    yield newlines.decode("", final=True)
+
+
+def passages(blocks: Iterable[str]) -> Iterator[Passage]:
     # `text` is the hand that is being read, and `rest` the line after it that has not ended yet.
     text = rest = ""
     line, lines, name, site = 1, 0, None, 0
-    for block in chain(blocks, [None]):
-        fresh = rest + newlines.decode(block or "", final=block is None).replace("\ufeff", "")
+    for block in chain(_plain(blocks), [None]):
+        fresh = rest + (block or "")
         end = len(fresh) if block is None else max(fresh.rfind("\n") + 1, len(fresh) - MAX_LINE)
         fresh, rest, start = fresh[:end], fresh[end:], 0
         for end, number, found in chain(headers(fresh), [(len(fresh), None, 0)]):

@@ -99,6 +99,8 @@ cdef class Transcript:
         cdef Player other
         for other in self.seated:
             price, is_short = max(price, other.bet), is_short or other.paid >= other.stack
+        if self.big_blind is not None:
+            is_short = not self.behind(self.big_blind)
         self.overcalled = self.overcalled or player.bet + chips > price and (self.raised or not is_short)
         self.act(player, "cc", chips)
 

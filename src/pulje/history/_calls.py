@@ -18,6 +18,7 @@ from pulje.history._sources import CANCELLED, Piece, Source, hands_in, pieces, t
 from pulje.history._verdicts import Place, Verdict
 
 Writable: TypeAlias = History | Play | View
+_AT_ONCE = 32  # hands
 
 
 def _histories(found: Iterable[Piece]) -> Iterator[History]:
@@ -60,15 +61,27 @@ def loads(text: str) -> list[History]:
     return list(_histories(text_pieces(None, blocks)))
 
 
+def _is_stored(source: Source) -> bool:
+    """Or else it may be a pipe, whose next hand can be long in coming."""
+    if isinstance(source, str | os.PathLike):
+        return os.path.isfile(source) or os.path.isdir(source)
+    return getattr(source, "seekable", bool)()
+
+
+def _verdicts(source: Source) -> Iterator[Verdict]:
+    """To read some hands and then replay them is quicker than to take turns."""
+    found, count = pieces(source), _AT_ONCE if _is_stored(source) else 1
+    while batch := list(islice(found, count)):
+        hands = [hand for piece in batch for hand in hands_in(piece)]
+        yield from [hand if isinstance(hand, Verdict) else hand.replay() for hand in hands]
+
+
 def check(*sources: Source) -> Iterator[Verdict]:
     """A verdict for each hand in these files, folders or open files. A bad file or hand gets one too.
 
     It raises `HistoryError` only for text in place of a path.
     """
-    hands = (
-        hand for source in [*map(_checked, sources)] for piece in pieces(source) for hand in hands_in(piece)
-    )
-    return (hand if isinstance(hand, Verdict) else hand.replay() for hand in hands)
+    return (verdict for source in [*map(_checked, sources)] for verdict in _verdicts(source))
 
 
 def _is_one(hands: object) -> bool:

@@ -43,7 +43,7 @@ def _fault(hand: Hand, stated: Stated, pots: list[int], total: int) -> tuple[str
     if stated.pot not in (None, total):
         amounts = map(amount_text, map(hand.amount, (stated.pot or 0, total)))
         return "_pulje_pot", "the pot is given as {}, and the bets make it {}".format(*amounts)
-    if total - sum(pots) != stated.rake:
+    if stated.rake > total:
         return "_pulje_rake", "the rake is more than the pot"
     if stated.pots and (
         list(stated.pots) != pots if len(stated.pots) == len(pots) else sum(stated.pots) != sum(pots)
@@ -60,9 +60,10 @@ def findings(hand: Hand, stated: Stated, table: Replay) -> tuple[str, dict[str, 
     total, pots, shares, stacks = table.payout()
     if stated.winnings not in (None, shares) and (shifts := _shifts(stated, table, shares)):
         shares, stacks = list(map(add, shares, shifts)), list(map(add, stacks, shifts))
-    for beside in (stated.outside, stated.aside):
-        if beside:
-            stacks = list(map(add, stacks, beside))
+    if stated.outside:
+        stacks = list(map(add, stacks, stated.outside))
+    if stated.aside:
+        stacks = list(map(add, stacks, stated.aside))
     amounts = hand.amounts(stacks)
     found: dict[str, Any] = {"stacks": amounts, "rake": hand.amount(stated.rake)}
     fault = None
@@ -73,7 +74,7 @@ def findings(hand: Hand, stated: Stated, table: Replay) -> tuple[str, dict[str, 
             fault = "finishing_stacks", _differences(hand, stated.stacks, stacks, "ends with")
     if not fault and stated.winnings is not None and stated.winnings != shares:
         fault = "winnings", _differences(hand, stated.winnings, shares, "is said to win")
-    if not fault and (stated.pot != total or stated.pots or stated.rake):
+    if not fault and (stated.pot != total or stated.pots or stated.rake > total):
         fault = _fault(hand, stated, pots, total)
     if fault:
         found["field"], found["reason"] = fault

@@ -1,42 +1,43 @@
 """GGPoker."""
 
 import re
+from functools import lru_cache
 from typing import ClassVar
 
 from pulje.history._faults import Unreadable
-from pulje.history._sites.header import read_stakes
+from pulje.history._sites.header import Title, parts_of, title_of
 from pulje.history._sites.phrases import AMOUNT, BETTINGS, GAMES, read_game
 from pulje.history._sites.reader import ALL_IN, Found, Grammar, Reader, grammar
 from pulje.history._sites.transcript import Player
 
-_HEADER = re.compile(
-    r"""(?:GG)?Poker\ Hand\ \#(?P<number>\w+): \s* (?:Tournament\ \#(?P<tournament>\w+),)? (?P<title>.*?)
-    (?P<level>-\ Level\ ?[0-9]+)? \ ? \( (?P<stakes> [^()]* (?:\([^()]*\))? ) \)
-    (?P<time> \ -\ [0-9]{4}/.*)""",
-    re.X,
+_TITLE = re.compile(
+    r"\s*(?:Tournament #(\w+),)?(.*?)(- Level ?[0-9]+)? ?\(([^()]*(?:\([^()]*\))?)\)"
 ).fullmatch
 _NAMES = "|".join(map(re.escape, sorted(GAMES, key=len, reverse=True)))
 # A tournament's name is free text, so the game is what ends the title.
-_GAME = re.compile(rf"(?:^| )({_NAMES})(?: ((?:No |Pot |Fixed )?Limit))?$", re.I).search
+_GAME = re.compile(rf"(?:^| )({_NAMES})(?: ((?:No |Pot |Fixed )?Limit))?$", re.I | re.A).search
+
+
+@lru_cache(maxsize=512)  # a table's hands share all of the header but the number and the time
+def _title(title: str, places: int) -> Title:
+    if not (found := _TITLE(title.replace("\xa0", " "))):
+        raise Unreadable("the header names no game and stakes that pulje knows")
+    tournament, name, level, stakes = found.groups()
+    if name.rstrip().endswith("(NL postflop)"):
+        raise Unreadable("pulje does not play pot-limit before the flop and no-limit after it")
+    game = _GAME(name.strip())
+    spec = read_game(game[1] if game else name.strip()[-40:])
+    usual = "pot-limit" if spec.two_from_hole else "no-limit"
+    betting = BETTINGS[game[2].lower()] if game and game[2] else usual
+    return title_of("GGPoker", tournament, spec, betting, level or "", stakes, places)
 
 
 class GGPoker(Reader):
     NAMES = "GGPoker|Poker"
 
     def read_header(self, line: str) -> None:
-        hand, header = self.hand, _HEADER(line.replace("\xa0", " "))
-        if header is None:
-            raise Unreadable("the header names no game and stakes that pulje knows")
-        hand.venue, hand.number, hand.tournament = "GGPoker", header["number"], header["tournament"]
-        title = header["title"].strip()
-        if title.endswith("(NL postflop)"):
-            raise Unreadable("pulje does not play pot-limit before the flop and no-limit after it")
-        game = _GAME(title)
-        hand.spec = read_game(game[1] if game else title[-40:])
-        usual = "pot-limit" if hand.spec.two_from_hole else "no-limit"
-        hand.betting = BETTINGS[game[2].lower()] if game and game[2] else usual
-        hand.level, hand.time = header["level"] or "", header["time"]
-        read_stakes(hand, header["stakes"])
+        _, self.hand.number, title, self.hand.time = parts_of(line)
+        self.hand.entitle(_title(title, self.hand.places))
 
     def straddle(self, player: Player, found: Found) -> None:
         self.hand.post(player, "straddle", self.chips(found[1]))

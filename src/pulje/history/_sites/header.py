@@ -3,19 +3,19 @@
 import re
 from contextlib import suppress
 from datetime import datetime
-from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from pulje.history._faults import Unreadable
 from pulje.history._sites.phrases import AMOUNT, CURRENCIES, SYMBOL, to_chips
-from pulje.history._sites.transcript import Transcript
+from pulje._orders.specs import GameSpec
 
 _PAIR = re.compile(rf"{AMOUNT} ?/ ?{AMOUNT}").search
 _ONE = re.compile(AMOUNT).search
 _CAP = re.compile(rf"{AMOUNT} Cap\b", re.I).search
 _SYMBOL = re.compile(SYMBOL).search
 _CODE = re.compile(r" (?!CAP)([A-Z]{3})$").search
-_LEVEL = re.compile(r"Level ?(?:([0-9]{1,4})|([IVXLC]{1,12}))\b", re.I).search
+_LEVEL = re.compile(r"Level ?(?:([0-9]{1,4})|([IVXLC]{1,12}))\b", re.I | re.A).search
 _TIME = re.compile(
     r"([0-9]{4})[/-]([0-9]{1,2})[/-]([0-9]{1,2})[ -]+([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}))?"
     r"(?: \(?([A-Z]{2,5})\b)?"
@@ -23,22 +23,43 @@ _TIME = re.compile(
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
 
 
-@lru_cache(maxsize=256)  # a file has few stakes
-def _stakes(text: str, is_cash: bool, places: int) -> tuple[str | None, int, int, int, int]:
+class Title(NamedTuple):
+    """A header, less the hand's number and time. `Transcript` tells what each part is."""
+
+    venue: str
+    tournament: str | None
+    spec: GameSpec
+    betting: str
+    level: str
+    currency: str | None
+    places: int
+    small: int
+    big: int
+    loss_cap: int
+
+
+def parts_of(header: str) -> tuple[str, str, str, str]:
+    """What stands before the number, the number, the title and the time."""
+    start, _, rest = header.partition("#")
+    number, _, rest = rest.partition(":")
+    end = rest.rfind(" - 20")  # as a year starts
+    if end < 0 or rest[end + 7 : end + 8] != "/":
+        return start, number, rest, rest
+    return start, number, rest[:end].rstrip(), rest[end:]
+
+
+def title_of(
+    venue: str, tournament: str | None, spec: GameSpec, betting: str, level: str, stakes: str, places: int
+) -> Title:
+    """The stakes are such as "$0.25/$0.50 - $10 Cap - USD". A game with a button blind names only that."""
     currency = None
-    if is_cash and (found := _CODE(text) or _SYMBOL(text)):
+    if tournament is None and (found := _CODE(stakes) or _SYMBOL(stakes)):
         currency, places = CURRENCIES.get(found[0], found[0].strip()), 2
-    if not (found := _PAIR(text) or _ONE(text)):
+    if not (found := _PAIR(stakes) or _ONE(stakes)):
         raise Unreadable("the header has no stakes")
     *_, small, big = 0, *(to_chips(number, places) for number in found.groups())
-    cap = _CAP(text)
-    return currency, places, small, big, to_chips(cap[1], places) if cap else 0
-
-
-def read_stakes(hand: Transcript, text: str) -> None:
-    """Such as "$0.25/$0.50 - $10 Cap - USD". A game with a button blind names only that."""
-    found = _stakes(text, hand.tournament is None, hand.places)
-    hand.currency, hand.places, hand.small, hand.big, hand.loss_cap = found
+    cap = to_chips(found[1], places) if (found := _CAP(stakes)) else 0
+    return Title(venue, tournament, spec, betting, level, currency, places, small, big, cap)
 
 
 def level_in(text: str) -> int | None:

@@ -25,7 +25,9 @@ cdef bint read_news(Transcript hand, Player player, Rest rest) except -1:
     """What follows a name and a space."""
     cdef int64_t chips = 0
     if take(&rest, b"collected "):
-        if not (take_amount(&rest, hand.places, &chips) and is_just(rest, b" from pot")):
+        if not (take_amount(&rest, hand.places, &chips) and take(&rest, b" from ")):
+            return False
+        if not (is_just(rest, b"pot") or is_just(rest, b"main pot") or is_just(rest, b"side pot")):
             return False
         player.collected += chips
     elif is_just(rest, b"is sitting out"):
@@ -74,6 +76,8 @@ cdef bint read_verb(Transcript hand, Player player, Rest rest) except -1:
             hand.post_ante(player, chips)
         else:
             hand.post(player, "small" if take(&verb, b"posts small") else "big", chips)
+    elif is_just(rest, b"sits out"):
+        player.away = True
     else:
         return is_just(rest, b"doesn't show hand")
     return True

@@ -6,34 +6,25 @@ from typing import ClassVar
 
 from pulje._orders.specs import GameSpec
 from pulje.history._faults import Unreadable
-from pulje.history._sites.header import read_stakes
+from pulje.history._sites.header import Title, parts_of, title_of
 from pulje.history._sites.phrases import AMOUNT, BETTINGS, GAMES, read_game
 from pulje.history._sites.reader import ALL_IN, Found, Grammar, Reader, grammar
 from pulje.history._sites.transcript import Player, Transcript
 
-_HEADER = re.compile(
-    r"""(?P<room>[^\#]+) \#(?P<number>\w+): \s* (?:\{.*\}\s*)?
-    (?: (?i:Zoom\ |Rush\ )? (?:Tournament|TOURNAMENT)\ \#(?P<tournament>\w+), \s* (?:Table\ \#\w+,\s*)? )?""",
-    re.X,
+_TITLE = re.compile(
+    r"\s*(?:\{.*\}\s*)?(?:(?i:(?:Zoom |Rush )?Tournament) #(\w+),\s*(?:Table #\w+,\s*)?)?"
 ).match
 _KIND = re.compile(r"(?: Zoom| Rush| Home(?: Game)?)? ?(?:Hand|Game) $", re.I)
 # One word of a buy-in, such as "$1+$0.25+$0.15", "USD" or "50FPP".
 _BUY_IN = re.compile(r"(?:\S*[0-9,]\S*|[A-Z]{2,3}|(?i:Freeroll|StarsCoin)|[-+]|Rs\.) +").match
 # In a mixed game, the real one is in brackets, and in a cash game the stakes are then in there too.
-_STAKES = re.compile(r"(?:\)?,?([^()]*)\(|, )([^()]*)\)(.*)").match
+_STAKES = re.compile(r"(?:\)?,?([^()]*)\(|, )([^()]*)\)").match
 _LIMIT = re.compile(r" (?:Limit|LIMIT)\b").search
 
 
-@lru_cache(maxsize=64)
-def _venue(start: str) -> str:
-    room = _KIND.sub("", start)
-    return "PokerStars" if room == "POKERSTARS" else room
-
-
-@lru_cache(maxsize=256)  # a file has few games and buy-ins
-def _game(title: str, has_buy_in: bool) -> tuple[GameSpec, str]:
+def _game(name: str, has_buy_in: bool) -> tuple[GameSpec, str]:
     """From what stands before the word "Limit"."""
-    name, _, kind = title.rpartition("(")[2].rpartition(" ")
+    name, _, kind = name.rpartition("(")[2].rpartition(" ")
     if (betting := BETTINGS.get(f"{kind.lower()} limit")) is None:
         name, betting = f"{name} {kind}".strip(), "limit"
     while has_buy_in and name.lower() not in GAMES and (word := _BUY_IN(name)):
@@ -41,28 +32,29 @@ def _game(title: str, has_buy_in: bool) -> tuple[GameSpec, str]:
     return read_game(name), betting
 
 
+@lru_cache(maxsize=512)  # a table's hands share all of the header but the number and the time
+def _title(start: str, title: str, places: int) -> Title:
+    venue, title = _KIND.sub("", start).replace("POKERSTARS", "PokerStars"), title.replace("\xa0", " ")
+    opening = _TITLE(title)
+    assert opening is not None
+    limit = _LIMIT(title, opening.end())
+    if not limit or not (rest := _STAKES(title, limit.end())):
+        if re.fullmatch(f"{PokerStars.NAMES}|{RunItOnce.NAMES}", venue):
+            raise Unreadable("the header names no game and stakes that pulje knows")
+        raise Unreadable(f"this is text from {venue[:40]!r}; pulje reads PokerStars, GGPoker and PHH")
+    level, stakes = rest.groups("")
+    if level.startswith(" Pre"):
+        raise Unreadable("pulje does not play pot-limit before the flop and no-limit after it")
+    game = _game(title[opening.end() : limit.start()], opening[1] is not None)
+    return title_of(venue, opening[1], *game, level, stakes, places)
+
+
 class PokerStars(Reader):
     NAMES = "PokerStars|POKERSTARS|Full Tilt|Hive Poker|MPLPoker|PokerBros|PokerMaster"
 
     def read_header(self, line: str) -> None:
-        hand, line = self.hand, line.replace("\xa0", " ")
-        if not (header := _HEADER(line)):
-            raise Unreadable("the header is not understood")
-        start, hand.number, hand.tournament = header.groups()
-        hand.venue = _venue(start)
-        limit = _LIMIT(line, header.end())
-        if not limit or not (rest := _STAKES(line, limit.end())):
-            if re.fullmatch(self.NAMES, hand.venue):
-                raise Unreadable("the header names no game and stakes that pulje knows")
-            raise Unreadable(
-                f"this is text from {hand.venue[:40]!r}; pulje reads PokerStars, GGPoker and PHH"
-            )
-        level, stakes, hand.time = rest.groups("")
-        if level.startswith(" Pre"):
-            raise Unreadable("pulje does not play pot-limit before the flop and no-limit after it")
-        hand.spec, hand.betting = _game(line[header.end() : limit.start()], hand.tournament is not None)
-        hand.level = level
-        read_stakes(hand, stakes)
+        start, self.hand.number, title, self.hand.time = parts_of(line)
+        self.hand.entitle(_title(start, title, self.hand.places))
 
     def cash_out(self, player: Player, found: Found) -> None:
         """The fee is already taken from the sum. The house keeps what the hand then wins."""

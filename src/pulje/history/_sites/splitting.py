@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from io import IncrementalNewlineDecoder
 from itertools import chain
 
@@ -20,6 +21,12 @@ _NAMING = ("Seat ", "Table ", "Dealt to ")  # lines that go on with a name
 _KIND = r"(?i:(?: Zoom| Rush| Home(?: Game)?)? ?(?:Hand|Game)) $"
 _KNOWN = re.compile(f"(?:{'|'.join(f'({site.NAMES})' for site in SITES)}){_KIND}")
 _ANY_ROOM = re.compile(rf"\w[\w .]*?{_KIND}")
+
+
+@lru_cache(maxsize=64)
+def _site(before: str) -> int | None:
+    known = _KNOWN.match(before)
+    return known and (known.lastindex or 1) - 1
 
 
 def _start_of_header(before: str, after: str) -> tuple[int, int] | None:
@@ -41,8 +48,8 @@ def headers(text: str) -> Iterator[tuple[int, str, int]]:
         end = number.start()
         first = end - MAX_LINE if end > MAX_LINE else 0
         line = text.rfind("\n", first, end) + 1 or first
-        if known := _KNOWN.match(text, line, end):
-            yield line, number[1], (known.lastindex or 1) - 1
+        if (site := _site(text[line:end])) is not None:
+            yield line, number[1], site
         elif found := _start_of_header(
             text[line:end], text[end : end + MAX_LINE].partition("\n")[0].rstrip()
         ):

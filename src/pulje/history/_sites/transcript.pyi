@@ -1,6 +1,7 @@
 from typing import Final, final
 
 from pulje._orders.specs import GameSpec
+from pulje.history._sites.header import Title
 
 @final
 class Player:
@@ -54,6 +55,7 @@ class Transcript:
     deal: Final[dict[Player, str]]
     board: Final[str]
     seating: Final[bool]
+    def entitle(self, title: Title) -> None: ...
     def sit(self, name: str, seat: int, stack: int) -> Player: ...
     def behind(self, player: Player) -> int: ...
     def post_ante(self, player: Player, chips: int) -> None: ...

@@ -22,6 +22,10 @@ cdef class Transcript:
         self.seated, self.moves, self.showdown, self.drawn = [], [], [], []
         self.board = self.level = self.time = ""
 
+    def entitle(self, title):
+        self.venue, self.tournament, self.spec, self.betting, self.level = title[:5]
+        self.currency, self.places, self.small, self.big, self.loss_cap = title[5:]
+
     cpdef Player sit(self, str name, int seat, int64_t stack):
         cdef Player player
         for player in self.seated:

@@ -21,6 +21,7 @@ Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 EXTENSIONS = (".phh", ".phhs", ".txt")
 # A file's name, and one hand's text or the reason why there is none. None is a file that is passed over.
 Piece: TypeAlias = tuple[str | None, Chunk | Passage | str | None]
+NO_HANDS = "the folder has no .phh or .phhs file, and no .txt file with hands"
 CANCELLED = "the hand was cancelled"
 
 
@@ -51,7 +52,7 @@ def files(path: str) -> Iterator[str | OSError]:
     for found in _files_in(path):
         yield found
     if found is None:
-        yield FileNotFoundError(2, "the folder has no .phh, .phhs or .txt file", path)
+        yield FileNotFoundError(2, NO_HANDS, path)
 
 
 def text_pieces(name: str | None, blocks: Iterable[str], *, in_folder: bool = False) -> Iterator[Piece]:
@@ -77,13 +78,7 @@ def _blocks(file: Any) -> Iterator[str]:
         yield from text_blocks(file)
 
 
-def pieces(source: Source, *, raising: bool = False) -> Iterator[Piece]:
-    """With `raising`, a file that cannot be opened or read is an `OSError` and not a piece."""
-    if not isinstance(source, str | os.PathLike):
-        name = getattr(source, "name", None)
-        yield from text_pieces(name if isinstance(name, str) else None, _blocks(source))
-        return
-    given = os.fsdecode(source)
+def _path_pieces(given: str, raising: bool) -> Iterator[Piece]:
     for path in files(given):
         try:
             if isinstance(path, OSError):
@@ -94,6 +89,22 @@ def pieces(source: Source, *, raising: bool = False) -> Iterator[Piece]:
             if raising:
                 raise
             yield path if isinstance(path, str) else error.filename, error.strerror or str(error)
+
+
+def pieces(source: Source, *, raising: bool = False) -> Iterator[Piece]:
+    """With `raising`, a file that cannot be opened or read is an `OSError` and not a piece."""
+    if not isinstance(source, str | os.PathLike):
+        name = getattr(source, "name", None)
+        yield from text_pieces(name if isinstance(name, str) else None, _blocks(source))
+        return
+    path, is_empty = os.fsdecode(source), True
+    for piece in _path_pieces(path, raising):
+        is_empty = is_empty and piece[1] is None
+        yield piece
+    if is_empty and raising:
+        raise FileNotFoundError(2, NO_HANDS, path)
+    if is_empty:
+        yield path, NO_HANDS
 
 
 @cache

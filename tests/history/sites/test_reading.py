@@ -112,6 +112,8 @@ def test_a_line_that_is_not_understood_is_never_skipped(line):
         (("Hold'em No", "Split Hold'em No"), "does not play"),
         (("No Limit", "Pot Limit Pre-Flop, No Limit Post-Flop"), "pot-limit before the flop"),
         (("Rake $0.60", "Rake $0.50 | Tips $0.10"), "who gets 'Tips'"),
+        (("| Rake", "Side pot $1. " * 11 + "| Rake"), "not understood"),
+        (("Bo: checks", "Bo: checks" + "!" * 2000), "too long"),
         (("Board [2c", "Board [3c"), "another board"),
         (("Seat 2: Bo ($", "Seat 2: Ida ($"), "this seat or this name"),
         ((" Seat #3 is the button", ""), "where the button is"),
@@ -205,6 +207,9 @@ def test_a_folder_gives_its_text_files_that_hold_hands(tmp_path):
     (tmp_path / "g.txt").write_bytes(b"%PDF-1.4")
     assert [verdict.status for verdict in history.check(tmp_path)] == ["ok", "ok", "unreadable"]
     assert [verdict.reason for verdict in history.check(tmp_path / "e.txt")] == ["there is no hand in it"]
+    for name in ("a.TXT", "b.txt", "f.txt"):
+        (tmp_path / name).unlink()
+    assert "no .txt file with hands" in next(history.check(tmp_path)).reason
 
 
 def test_threads_read_alike():

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from pulje._base.limits import MAX_SEATS
 from pulje.history._faults import Unreadable
 from pulje.history._sites.phrases import AMOUNT, CARDS, NOISE, read_cards, to_chips
 from pulje.history._sites.transcript import Player, Transcript
@@ -31,7 +32,7 @@ def _totals(hand: Transcript, line: str) -> None:
             pots.append(chips)
         elif chips and chips != hand.added:
             raise Unreadable(f"pulje does not know who gets {name[:40]!r}")
-    if start < len(line) or hand.pot is None:
+    if start < len(line) or hand.pot is None or len(pots) > MAX_SEATS:
         raise Unreadable("the pots and the rake are not understood")
     if "| Main pot" not in line:  # or else they are before the rake, which says nothing new
         hand.pots = tuple(pots)

@@ -155,7 +155,12 @@ def test_a_common_card_and_a_short_bring_in():
         lines.append(f"*** {street}th STREET ***")
         lines += [f"Dealt to {n} [{door}] [{door[0]}{suit}]" for n, door in zip(names, doors, strict=True)]
         lines += [f"{name}: checks" for name in names[:-1]]
-    lines += ["*** RIVER *** [Kd]", *(f"{name}: checks" for name in names[:-1]), "*** SHOW DOWN ***"]
+    lines += [
+        "*** RIVER *** [Kd]",
+        "Dealt to A [2c 2d 2h 2s] [Kd]",
+        *(f"{name}: checks" for name in names[:-1]),
+        "*** SHOW DOWN ***",
+    ]
     lines += ["A: shows [Ac Tc 2c 2d 2h 2s Kd]", *(f"{name}: mucks hand" for name in names[1:])]
     lines += [
         "A collected 38 from pot",

@@ -15,7 +15,7 @@ RESULTS = ("finishing_stacks", "winnings")
 def stated_fields(hand: Hand) -> dict[str, Any]:
     stated = hand.stated
     assert stated is not None
-    chips = {
+    chips: dict[str, Any] = {
         "finishing_stacks": stated.stacks,
         "winnings": stated.winnings,
         "_pulje_chip": 1,

@@ -6,9 +6,9 @@ from datetime import datetime
 from itertools import pairwise
 from typing import NamedTuple
 
+from pulje._orders.specs import GameSpec
 from pulje.history._faults import Unreadable
 from pulje.history._sites.phrases import AMOUNT, CURRENCIES, SYMBOL, to_chips
-from pulje._orders.specs import GameSpec
 
 _PAIR = re.compile(rf"{AMOUNT} ?/ ?{AMOUNT}").search
 _ONE = re.compile(AMOUNT).search

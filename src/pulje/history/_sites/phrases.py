@@ -14,7 +14,7 @@ CARDS = r"\[([^\[\]]*)\]"
 # Of anyone, seated or not. None of it moves a chip of this hand.
 NOISE = re.compile(
     r" said, \"| (?:joins|leaves) the table| (?:is|has) (?:dis|re)?connected| has (?:timed out|returned)"
-    r"| (?:is sitting|sits) out| was removed from the table| will be allowed to play"
+    r"| (?:is sitting|sits) out| was removed from the table| seconds (?:left )?to | will be allowed to play"
     r"| finished the tournament| wins (?:the tournament|an entry|a .*ticket)| re-buys | takes the add-on"
     r"| for (?:eliminating|splitting the elimination)|: Table deposit | time bank|^\*+ ?# ?[0-9]+ ?\*+$"
 ).search

@@ -102,9 +102,9 @@ class Reader:
     def show(self, player: Player, found: Found) -> None:
         self.hand.show(player, read_cards(found[1]))
 
-    def muck(self, player: Player, _: Found) -> None:
+    def muck(self, player: Player, found: Found) -> None:
         player.mucked = True
-        self.hand.show(player, "")
+        self.hand.show(player, read_cards(found[1] or ""))
 
     def collect(self, player: Player, found: Found) -> None:
         player.collected += self.chips(found[1])
@@ -138,7 +138,7 @@ class Reader:
         (rf"discards ([0-7]) cards?(?: {CARDS})?", discard),
         (rf"stands pat(?: on {CARDS})?", stand_pat),
         (rf"shows {CARDS}(?: \(.*\)| for .*)?", show),
-        (r"mucks(?: hand)?", muck),
+        (rf"mucks(?: hand)?(?: {CARDS})?", muck),
         (r"doesn't show hand", pass_over),
         (rf"collected {AMOUNT} from (?:the )?(?:main |side )?pot(?:[- ][0-9]+)?", collect),
         (r"sits out", sit_out),
@@ -161,7 +161,7 @@ class Reader:
 
     def street(self, found: Found) -> None:
         hand, name = self.hand, found[2].upper()
-        if name in _FIRST_DEALS and not hand.begun and not found[3]:
+        if name in _FIRST_DEALS and not hand.moves and not found[3]:
             hand.begun = True
         elif not hand.begun:
             raise Unreadable("the cards have not been dealt")
@@ -185,10 +185,10 @@ class Reader:
         player.dealt_in = True
         if not hand.moves:
             player.hole = cards
-        elif cards and player in hand.deal:
+        elif cards and cards != hand.board:  # stud's common card may be told as each player's
+            if player not in hand.deal:
+                raise Unreadable("no card is due to this player")
             hand.deal[player] = cards
-        elif cards:
-            raise Unreadable("no card is due to this player")
         return True
 
     def seat(self, found: Found) -> None:

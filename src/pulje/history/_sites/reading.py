@@ -76,7 +76,7 @@ class SiteHand:
         def amounts(chips: Any) -> Any:
             return from_chips(chips, text.places) if type(chips) is int else list(map(amounts, chips))
 
-        described = {
+        described: dict[str, Any] = {
             "players": hand.players,
             "seats": about.seats,
             "seat_count": text.seat_count or None,

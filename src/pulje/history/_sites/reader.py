@@ -161,7 +161,7 @@ class Reader:
 
     def street(self, found: Found) -> None:
         hand, name = self.hand, found[2].upper()
-        if name in _FIRST_DEALS and not hand.moves and not found[3]:
+        if name in _FIRST_DEALS and not (hand.begun and hand.moves) and not found[3]:
             hand.begun = True
         elif not hand.begun:
             raise Unreadable("the cards have not been dealt")

@@ -26,8 +26,10 @@ COMMANDS = {
     "compare": "say which hand wins, and why",
     "equity": "find each player's share of the pot, for hands and ranges",
     "range": "show the hands of a range, and what they have on a board",
-    "replay": "check PHH hand histories against the rules and their recorded results",
     "icm": "turn tournament chips into shares of the prizes",
+    "replay": "check hand histories against the rules and their recorded results",
+    "convert": "write PokerStars and GGPoker hands as PHH",
+    "stats": "tell each player in hand histories how they did",
 }
 _EXAMPLE = 'pulje compare AhKh QsQc --board "2c 7d Jh 3s Qd"'
 _INTERRUPTED = 130  # as a shell reports Ctrl-C

@@ -14,18 +14,20 @@ from pulje._play.view import View
 from pulje.history._faults import Unreadable
 from pulje.history._history import History
 from pulje.history._phh.writing import fields_of, toml_text
-from pulje.history._sources import Piece, Source, hands_in, pieces, text_pieces
+from pulje.history._sources import CANCELLED, Piece, Source, hands_in, pieces, text_pieces
 from pulje.history._verdicts import Place, Verdict
 
 Writable: TypeAlias = History | Play | View
+_AT_ONCE = 32  # hands
 
 
 def _histories(found: Iterable[Piece]) -> Iterator[History]:
     for piece in found:
         for hand in hands_in(piece):
-            if isinstance(hand, Verdict):
+            if not isinstance(hand, Verdict):
+                yield hand
+            elif hand.reason != CANCELLED:
                 raise Unreadable(str(hand.reason)).error(str(Place(hand.file, hand.name, hand.line)))
-            yield hand
 
 
 def _checked(source: Source) -> Source:
@@ -42,15 +44,16 @@ def _checked(source: Source) -> Source:
 
 
 def read(source: Source) -> Iterator[History]:
-    """Each hand of a .phh or .phhs file, a folder or an open file. A bad one raises `HistoryError`.
+    """Each hand of a file, a folder or an open file, in PHH or as PokerStars or GGPoker wrote it.
 
+    A bad one raises `HistoryError`, and a cancelled one is passed over.
     A file that cannot be opened raises `OSError`.
     """
     return _histories(pieces(_checked(source), raising=True))
 
 
 def loads(text: str) -> list[History]:
-    """Each hand of a .phh or .phhs text. A bad one raises `HistoryError`."""
+    """Each hand of a text, as `read` gives them. A bad one raises `HistoryError`."""
     if not isinstance(text, str):
         hint = "; use history.read" if isinstance(text, os.PathLike) or hasattr(text, "read") else ""
         raise TypeError(f"text must be a string, not {type_name(text)}{hint}")
@@ -58,15 +61,27 @@ def loads(text: str) -> list[History]:
     return list(_histories(text_pieces(None, blocks)))
 
 
+def _is_stored(source: Source) -> bool:
+    """Or else it may be a pipe, whose next hand can be long in coming."""
+    if isinstance(source, str | os.PathLike):
+        return os.path.isfile(source) or os.path.isdir(source)
+    return getattr(source, "seekable", bool)()
+
+
+def _verdicts(source: Source) -> Iterator[Verdict]:
+    """To read some hands and then replay them is quicker than to take turns."""
+    found, count = pieces(source), _AT_ONCE if _is_stored(source) else 1
+    while batch := list(islice(found, count)):
+        hands = [hand for piece in batch for hand in hands_in(piece)]
+        yield from [hand if isinstance(hand, Verdict) else hand.replay() for hand in hands]
+
+
 def check(*sources: Source) -> Iterator[Verdict]:
     """A verdict for each hand in these files, folders or open files. A bad file or hand gets one too.
 
     It raises `HistoryError` only for text in place of a path.
     """
-    hands = (
-        hand for source in [*map(_checked, sources)] for piece in pieces(source) for hand in hands_in(piece)
-    )
-    return (hand if isinstance(hand, Verdict) else hand.replay() for hand in hands)
+    return (verdict for source in [*map(_checked, sources)] for verdict in _verdicts(source))
 
 
 def _is_one(hands: object) -> bool:

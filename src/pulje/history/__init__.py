@@ -1,12 +1,31 @@
-"""Reads, checks and writes hand histories in the PHH format."""
+"""Reads, checks and writes hand histories, and turns them into tables."""
+
+from typing import TYPE_CHECKING
 
 from pulje.history._calls import check, dumps, loads, read, write
 from pulje.history._history import History
 from pulje.history._steps import Step
 from pulje.history._verdicts import Verdict
 
-__all__ = ["History", "Step", "Verdict", "check", "dumps", "loads", "read", "write"]
+__all__ = ["History", "Step", "Verdict", "actions", "check", "dumps", "loads", "players", "read", "write"]
 
 for _call in (check, dumps, loads, read, write):
     _call.__module__ = __name__  # pickles must not name a private module
 del _call
+
+if TYPE_CHECKING:
+    from pulje.history._stats.columns import actions, players
+else:
+
+    def __getattr__(name):
+        """These two need NumPy, which is slow to start."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from pulje.history._stats import columns
+
+        value = globals()[name] = getattr(columns, name)
+        value.__module__ = __name__
+        return value
+
+    def __dir__():
+        return sorted({*globals(), *__all__})

@@ -1,0 +1,161 @@
+"""`pulje stats`."""
+
+from argparse import ArgumentParser, Namespace
+from collections import Counter, defaultdict
+from contextlib import ExitStack, closing
+from difflib import get_close_matches
+from functools import partial
+from tempfile import TemporaryFile
+from unicodedata import normalize
+
+from pulje._base.errors import OptionError, shown
+from pulje._cli._batches import add_jobs, add_paths, file_notes, paths_of, size_of, total_size, worked_on
+from pulje._cli._console import Console, counted
+from pulje._cli._pictures import check_picture
+from pulje._cli._progress import ProgressBar
+from pulje._cli._stats_table import print_table
+from pulje.history._sources import Piece
+from pulje.history._stats.census import Census
+from pulje.history._stats.graph import Results, write_graph
+from pulje.history._stats.positions import POSITIONS
+from pulje.history._stats.sheets import Array, Sheet
+from pulje.history._stats.totals import Rows, Sums, Totals
+
+EXAMPLES = """
+pulje stats HandHistory/
+pulje stats HandHistory/ --player Hero --plot winnings.png
+pulje stats hands.phhs --json
+"""
+_NAMES_TO_SUGGEST = 10_000
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_paths(parser)
+    parser.add_argument("--player", metavar="NAME", help="only this player, by position")
+    parser.add_argument(
+        "--plot", metavar="FILE", help="draw the winnings of that player, or of the one with most hands"
+    )
+    add_jobs(parser)
+
+
+def _sheet(batch: list[Piece]) -> tuple[Sheet, int]:
+    return Sheet(batch), size_of(batch)
+
+
+def _loosely(name: str) -> str:
+    return normalize("NFKC", name).casefold().strip()
+
+
+class _Books:
+    """The totals of every player, or of those whose name is much like `player`."""
+
+    def __init__(self, player: str | None, results: Results | None) -> None:
+        self.census, self.totals, self.results, self._player = Census(), Totals(), results, player
+        self.by_position: dict[str, Totals] = defaultdict(Totals)
+        self._others: set[str] = set()
+
+    def enter(self, sheet: Sheet) -> None:
+        wanted = None
+        if self._player is not None:
+            names, loose = set(sheet.players), _loosely(self._player)
+            alike = {name for name in names if _loosely(name) == loose}
+            wanted = [name in alike for name in sheet.players]
+            if len(self._others) < _NAMES_TO_SUGGEST:
+                self._others |= names
+        rows = Rows.of(sheet, self.census.admit(sheet), wanted)
+        numbers = self.totals.add(rows.currencies, rows.players, rows.sums)
+        if self.results:
+            self.results.add(numbers, rows)
+        for name in () if wanted is None else set(rows.players):
+            own = [row for row, player in enumerate(rows.players) if player == name]
+            currencies, positions = [rows.currencies[i] for i in own], [rows.positions[i] for i in own]
+            self.by_position[name].add(currencies, positions, rows.sums[own])
+
+    def player(self, given: str) -> str:
+        """As the hands spell the name."""
+        alike = sorted(self.by_position)
+        if given in alike or len(alike) == 1:
+            return given if given in alike else alike[0]
+        near = alike or get_close_matches(given, sorted(self._others))
+        hint = (
+            f"did you mean {' or '.join(map(shown, near))}?" if near else "without --player, all are listed"
+        )
+        raise OptionError(f"no hand has a player {shown(given)}; {hint}")
+
+    def numbers_of(self, player: str) -> dict[str, int]:
+        """By currency, with that of most hands first."""
+        numbers = {currency: each[player] for currency, each in self.totals.numbers.items() if player in each}
+        return dict(sorted(numbers.items(), key=lambda pair: -self.totals.sums(pair[1]).hands))
+
+
+def _print_players(console: Console, totals: Totals, as_json: bool) -> None:
+    for currency in totals.currencies():
+        if as_json:
+            for player, sums in totals.ranked(currency):
+                console.json({"player": player, "position": None, "currency": currency, **sums.figures()})
+        else:
+            print_table(console, f"In {currency}", "Player", currency, partial(totals.ranked, currency))
+
+
+def _print_positions(console: Console, books: _Books, player: str, as_json: bool) -> None:
+    for currency, number in books.numbers_of(player).items():
+        found, total = dict(books.by_position[player].ranked(currency)), books.totals.sums(number)
+        rows: list[tuple[str, Sums]] = [(each, found[each]) for each in POSITIONS if each in found]
+        if as_json:
+            for position, sums in [(None, total), *rows]:
+                console.json({"player": player, "position": position, "currency": currency, **sums.figures()})
+        else:
+            rows = [*((position or "Stud", sums) for position, sums in rows), ("All", total)]
+            print_table(console, f"{player}, in {currency}", "Position", currency, rows.copy)
+
+
+def _summary(census: Census, counts: Counter[str]) -> str:
+    parts = [counted(census.hands, "hand")]
+    if census.duplicates:
+        parts.append(f"passed over {counted(census.duplicates, 'duplicate')}")
+    if census.left_out:
+        parts.append(f"{census.left_out_text()}, which pulje replay explains")
+    return "; ".join(parts + file_notes(counts))
+
+
+def _read(paths: list[str], arguments: Namespace, console: Console, books: _Books) -> str:
+    """Gives the summary."""
+    counts: Counter[str] = Counter()
+    done, total = 0, total_size(paths)
+    with ProgressBar() as progress, closing(worked_on(_sheet, paths, arguments, counts)) as sheets:
+        for sheet, size in sheets:
+            for verdict in sheet.bad_files:
+                progress.clear()
+                console.error(f"{verdict.file}: {verdict.reason}")
+            books.enter(sheet)
+            done += size
+            progress(min(done, total), total)
+    return _summary(books.census, counts)
+
+
+def run(arguments: Namespace, console: Console) -> int:
+    paths = paths_of(arguments, "pulje stats HandHistory/")
+    with ExitStack() as stack:
+        results = None
+        if arguments.plot is not None:
+            check_picture(arguments.plot)
+            results = Results(stack.enter_context(TemporaryFile()))
+        books = _Books(arguments.player, results)
+        summary = _read(paths, arguments, console, books)
+        if not books.census.hands:
+            first = books.census.first_left_out
+            raise OptionError(
+                f"there is nothing to count: {summary}" + (f"; the first is {first}" if first else "")
+            )
+        player = None if arguments.player is None else books.player(arguments.player)
+        if results:  # first, since `head` may end the printing
+            drawn = books.totals.busiest() if player is None else player
+            graphs: dict[str, Array] = {each: results.of(n) for each, n in books.numbers_of(drawn).items()}
+            write_graph(arguments.plot, drawn, graphs)
+            summary += f"; the graph is of {shown(drawn)}, who has the most hands" * (player is None)
+    if player is None:
+        _print_players(console, books.totals, arguments.json)
+    else:
+        _print_positions(console, books, player, arguments.json)
+    (console.note if arguments.json else console.line)(summary)
+    return console.status

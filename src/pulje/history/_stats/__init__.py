@@ -1,0 +1,1 @@
+"""From checked hands to columns, totals and a graph."""

@@ -1,0 +1,136 @@
+"""`players` and `actions`: hands as the columns of a data frame."""
+
+import warnings
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+import numpy as np
+
+from pulje._cards.names import NAMES
+from pulje._orders.specs import SPECS
+from pulje._play.engine.terms import EVENTS
+from pulje.history._calls import _checked
+from pulje.history._sources import Source, pieces
+from pulje.history._stats.census import Census
+from pulje.history._stats.sheets import Array, Heading, Sheet
+from pulje.history._stats.watch import AMOUNTS, FLAGS
+
+_TEXTS = ("venue", "number", "table", "tournament", "game", "betting", "currency")
+_CARDS = np.array([*NAMES, *["??"] * (255 - len(NAMES)), ""])  # by a row's bytes, of which 255 is no card
+_NO_CARDS = np.iinfo(np.uint64).max
+
+
+class Columns(dict[str, Array]):
+    """Arrays of one length, by name.
+
+    `hands` is how many hands they cover, `duplicates` how many more were seen again, and `left_out` has the
+    number of hands for each status but `ok`.
+    """
+
+    hands: int
+    duplicates: int
+    left_out: dict[str, int]
+
+    def __reduce__(self) -> tuple[type, tuple[dict[str, Array]]]:
+        return dict, (dict(self),)  # pickles must not name a private module
+
+
+def _texts(texts: Sequence[str]) -> Array:
+    return np.array(texts, object)
+
+
+def _card_texts(packed: Array) -> Array:
+    different, places = np.unique(packed, return_inverse=True)
+    texts = _CARDS[different.view(np.uint8)].view("U16").tolist()
+    return _texts([text if text.strip("?") else "" for text in texts])[places]
+
+
+class _Hands:
+    """All the hands of some sources, with those seen before still among them."""
+
+    def __init__(self, sources: Iterable[Source], with_actions: bool) -> None:
+        found = chain.from_iterable([pieces(_checked(source), raising=True) for source in sources])
+        self.sheet, self._census = Sheet(found, with_actions), Census()
+        self._new = self._census.admit(self.sheet)
+        fields = list(zip(*self.sheet.headings, strict=True)) or [()] * len(Heading._fields)
+        self.headings = dict(zip(Heading._fields, fields, strict=True))
+        self.seats = np.array(self.headings["seats"], np.int64)
+
+    def rows(self, counts: Array) -> tuple[Array, Array]:
+        """With so many rows to each hand: the rows of the new hands, and the hand of each such row."""
+        hand = np.repeat(np.arange(len(counts)), counts)
+        rows = np.flatnonzero(self._new[hand])
+        return rows, hand[rows]
+
+    def columns(self, hand: Array, seat: Array, own: dict[str, Array]) -> Columns:
+        """Rows are for these hands, and these of the sheet's seats."""
+        sheet, census = self.sheet, self._census
+        arrays = {
+            "hand": (np.cumsum(self._new, dtype=np.int64) - 1)[hand],
+            "player": _texts(sheet.players)[seat],
+            "position": _texts(sheet.positions)[seat],
+            "seat": sheet.seat_rows["seat"][seat].astype(np.int64),
+            **own,
+            "big_blind": np.array(self.headings["big_blind"], float)[hand],
+            "seats": self.seats[hand],
+            **{name: _texts(self.headings[name])[hand] for name in _TEXTS},
+            "time": np.array(self.headings["time"], "datetime64[us]")[hand],
+        }
+        # With no text to go by, polars would take a column of objects for one of anything.
+        columns = Columns(
+            {name: a.astype(str) if a.dtype == object and not a.size else a for name, a in arrays.items()}
+        )
+        columns.hands, columns.duplicates, columns.left_out = (
+            census.hands,
+            census.duplicates,
+            dict(census.left_out),
+        )
+        if census.left_out:
+            warnings.warn(f"{census.left_out_text()}; the first is {census.first_left_out}", stacklevel=3)
+        if bad := sheet.bad_files:
+            more = f" (and {len(bad) - 1:,} more)" if bad[1:] else ""
+            warnings.warn(f"left out a file{more}: {bad[0]}", stacklevel=3)
+        return columns
+
+
+def players(*sources: Source) -> Columns:
+    """A row for each player in each hand of these files, folders or open files.
+
+    A hand that is there twice counts once. One that is not `ok` is left out, with a warning.
+    Raises `OSError` for a file that cannot be opened, and `HistoryError` for text in place of a path.
+    """
+    hands = _Hands(sources, with_actions=False)
+    sheet, (seat, hand) = hands.sheet, hands.rows(hands.seats)
+    rows = sheet.seat_rows
+    own = {
+        "cards": _card_texts(rows["cards"][seat]),
+        **{name: amounts[seat] for name, amounts in sheet.amounts().items()},
+        **{name: rows[name][seat] for name in FLAGS},
+    }
+    own["adjusted"] = np.array(hands.headings["adjusted"], bool)[hand] & own["showdown"]
+    return hands.columns(hand, seat, own)
+
+
+def actions(*sources: Source) -> Columns:
+    """A row for each forced bet and each action of a player. It reads, warns and raises as `players` does."""
+    hands = _Hands(sources, with_actions=True)
+    kept, hand = hands.rows(np.array(hands.headings["actions"], np.int64))
+    rows = hands.sheet.action_rows[kept]
+    seat = (np.cumsum(hands.seats) - hands.seats)[hand] + rows["seat"]
+    scale = np.array(hands.headings["scale"], float)[hand]
+    streets = [[street.name for street in spec.streets] for spec in SPECS.values()]
+    first_street = dict(zip(SPECS, np.cumsum([0, *map(len, streets)]).tolist(), strict=False))
+    street = (
+        np.array([first_street[game] for game in hands.headings["game"]], np.int64)[hand] + rows["street"]
+    )
+    own: dict[str, Array] = {
+        "street": _texts([*chain(*streets)])[street],
+        "action": _texts(EVENTS)[rows["kind"]],
+        **{name: rows[name] / scale for name in AMOUNTS},
+        "all_in": (rows["amount"] > 0) & (rows["amount"] == rows["stack"]),
+        "cards": _card_texts(rows["cards"]),
+        "board": _card_texts(rows["board"]),
+    }
+    own["action"][(rows["kind"] == EVENTS.index("discard")) & (rows["cards"] == _NO_CARDS)] = "stand-pat"
+    own["stack"][np.isnan(hands.sheet.amounts()["stack"][seat])] = np.nan
+    return hands.columns(hand, seat, own)

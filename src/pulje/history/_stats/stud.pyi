@@ -1,0 +1,3 @@
+from pulje._equity.layout import Layout
+
+def heads_up_share(layout: Layout) -> float: ...

@@ -1,0 +1,125 @@
+"""Adds up rows as they come, so that memory follows the number of players and not of hands."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+
+from pulje.history._stats.sheets import Array, Sheet
+
+_COUNTED = ("could_vpip", "vpip", "pfr", "could_three_bet", "three_bet", "saw_flop", "showdown")
+
+
+class Sums(NamedTuple):
+    """Over some rows. The first nine are counts."""
+
+    hands: float
+    could_vpip: float
+    vpip: float
+    pfr: float
+    could_three_bet: float
+    three_bet: float
+    saw_flop: float
+    showdown: float
+    won_showdown: float
+    net: float
+    ev: float
+    net_big_blinds: float
+    ev_big_blinds: float
+
+    def figures(self) -> dict[str, float | None]:
+        """The statistics. A share is from 0 to 1, and None where there was no chance."""
+
+        def share(part: float, whole: float) -> float | None:
+            return part / whole if whole else None
+
+        return {
+            "hands": int(self.hands),
+            "vpip": share(self.vpip, self.could_vpip),
+            "pfr": share(self.pfr, self.could_vpip),
+            "three_bet": share(self.three_bet, self.could_three_bet),
+            "showdowns": int(self.showdown),
+            "wtsd": share(self.showdown, self.saw_flop),
+            "wsd": share(self.won_showdown, self.showdown),
+            "net": _tidy(self.net),
+            "ev": _tidy(self.ev),
+            "bb_per_100": _tidy(100 * self.net_big_blinds / self.hands),
+            "ev_bb_per_100": _tidy(100 * self.ev_big_blinds / self.hands),
+        }
+
+
+def _tidy(total: float) -> float:
+    """Without the error that adding floats leaves in the last digits."""
+    return round(total, 8 if abs(total) < 1e3 else 6 if abs(total) < 1e6 else 3) + 0.0
+
+
+class Rows(NamedTuple):
+    """Some of a sheet's seats."""
+
+    currencies: list[str]
+    players: list[str]
+    positions: list[str]
+    sums: Array  # a row of `Sums` for each
+    times: Array
+
+    @classmethod
+    def of(cls, sheet: Sheet, new: Array, wanted: Sequence[bool] | None = None) -> "Rows":
+        """Those of the `new` hands that are `wanted`."""
+        headings, flags = sheet.headings, sheet.seat_rows
+        hand = np.repeat(np.arange(len(headings)), np.array([heading.seats for heading in headings], int))
+        kept = new[hand] if wanted is None else new[hand] & np.array(wanted, bool)
+        big_blinds = np.array([heading.big_blind for heading in headings])[hand]
+        _, net, ev = sheet.amounts().values()
+        counts = [np.ones(len(hand)), *(flags[name] for name in _COUNTED), flags["showdown"] & flags["won"]]
+        return cls(
+            [headings[i].currency for i in hand[kept].tolist()],
+            list(compress(sheet.players, kept.tolist())),
+            list(compress(sheet.positions, kept.tolist())),
+            np.column_stack([*counts, net, ev, net / big_blinds, ev / big_blinds])[kept],
+            np.array([heading.time for heading in headings], "datetime64[s]")[hand[kept]],
+        )
+
+
+class Totals:
+    """The sums for each name in each currency. Each pair has a number, in the order they were met."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[str, dict[str, int]] = defaultdict(dict)
+        self._count = 0
+        self._sums = np.zeros((0, len(Sums._fields)))
+
+    def add(self, currencies: list[str], names: list[str], sums: Array) -> Array:
+        """Gives each row's number."""
+        numbers = []
+        for currency, name in zip(currencies, names, strict=True):
+            numbers.append(self.numbers[currency].setdefault(name, self._count))
+            self._count += numbers[-1] == self._count
+        if self._count > len(self._sums):
+            self._sums.resize((self._count + self._count // 8, len(Sums._fields)), refcheck=False)
+        np.add.at(self._sums, places := np.array(numbers, np.int64), sums)
+        return places
+
+    def sums(self, number: int) -> Sums:
+        return Sums(*self._sums[number].tolist())
+
+    def currencies(self) -> list[str]:
+        """The one with the most rows first."""
+        return sorted(self.numbers, key=lambda each: -self._sums[list(self.numbers[each].values()), 0].sum())
+
+    def ranked(self, currency: str) -> Iterator[tuple[str, Sums]]:
+        """By their number of hands, and then by name."""
+        names = sorted(numbers := self.numbers[currency])
+        places = np.fromiter(map(numbers.__getitem__, names), np.int64)
+        for place in np.argsort(-self._sums[places, 0], kind="stable"):
+            yield names[place], self.sums(places[place])
+
+    def busiest(self) -> str:
+        """The name with the most hands in all."""
+        hands = self._sums[:, 0]
+
+        def in_all(name: str) -> float:
+            return float(sum(hands[each[name]] for each in self.numbers.values() if name in each))
+
+        return max((name for each in self.numbers.values() for name in each), key=in_all)

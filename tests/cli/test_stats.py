@@ -1,0 +1,191 @@
+import io
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+from hands import ACTIONS, phh, phhs
+from sessions import scripted, site_hand, tournament_hand
+
+from pulje._cli import _batches, _progress
+from pulje.history._stats import graph
+
+NAMES = ["Ida", "Bo", "Cy"]
+SESSION = phhs(
+    phh(players=NAMES),
+    scripted("3 cbr 30, 1 cbr 90, 2 f, 3 f", players=["Cy", "Bo", "Ida"]),
+    scripted("3 f, 1 f", players=["Bo", "Ida", "Cy"]),
+)
+
+
+@pytest.fixture
+def saved(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def save(text, name="hands.txt"):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return name
+
+    return save
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """The figures that the command makes."""
+    pytest.importorskip("matplotlib")
+    figures, draw = [], graph.draw
+    monkeypatch.setattr(graph, "draw", lambda *given: figures.append(draw(*given)) or figures[-1])
+    return figures
+
+
+def test_the_table(command, saved):
+    assert command("stats", saved(SESSION)) == (
+        0,
+        """\
+In chips
+Player  Hands   VPIP    PFR  3-bet   WTSD   W$SD  Won  bb/100  Adjusted  Adj/100
+Bo          3   33.3    0.0    0.0  100.0    0.0  -85  -283.3       -85   -283.3
+Cy          3   33.3   33.3  100.0      -      -  +40  +133.3       +40   +133.3
+Ida         3  100.0  100.0      -  100.0  100.0  +45  +150.0       +45   +150.0
+
+3 hands
+""",
+        "",
+    )
+
+
+def test_one_player_by_position(command, saved):
+    path = saved(SESSION)
+    lines = command("stats", path, "--player", "Ida").out.splitlines()
+    assert [line.split()[:2] for line in lines[:6]] == [
+        ["Ida,", "in"], ["Position", "Hands"], ["BTN", "1"], ["SB", "1"], ["BB", "1"], ["All", "3"],
+    ]  # fmt: skip
+    found = command("stats", path, "--player", "Ida", "--json").objects
+    assert [(each["position"], each["net"]) for each in found] == [
+        (None, 45),
+        ("BTN", -30),
+        ("SB", 70),
+        ("BB", 5),
+    ]
+    assert found[0] == command("stats", path, "--json").objects[2]
+
+
+def test_json_keeps_each_kind_of_money_apart(command, saved):
+    euros = site_hand(3).replace("$", "€").replace("USD", "EUR")
+    result = command("stats", saved(site_hand(1) + site_hand(2) + euros + tournament_hand(4)), "--json")
+    own = [each for each in result.objects if each["player"] == "Ida"]
+    assert [(each["currency"], each["net"]) for each in own] == [
+        ("USD", -20),
+        ("EUR", -10),
+        ("tournament chips", 20),
+    ]
+    ev = 19.35 * 42 / 44 - 10
+    assert own[0] == pytest.approx(
+        {"player": "Ida", "position": None, "currency": "USD", "hands": 2, "vpip": 1, "pfr": 1}
+        | {"three_bet": None, "showdowns": 2, "wtsd": 1, "wsd": 0, "net": -20, "ev": 2 * ev}
+        | {"bb_per_100": -10_000, "ev_bb_per_100": 1000 * ev}
+    )
+    assert result.err == "4 hands\n"
+
+
+def test_what_is_not_counted_is_told(command, saved):
+    saved(site_hand() * 3)
+    saved(phh(actions=ACTIONS[:5]), "short.phh")
+    saved("Buy milk\n", "notes.txt")
+    result = command("stats", ".")
+    assert (result.status, result.out.splitlines()[-1]) == (
+        0,
+        "1 hand; passed over 2 duplicates; left out 1 hand (1 incomplete), which pulje replay explains; "
+        "passed over 1 text file with no hands",
+    )
+    result = command("stats", "hands.txt", "missing.txt")
+    assert (result.status, result.err) == (2, "pulje: missing.txt: No such file or directory\n")
+    assert result.out.endswith("1 file could not be read\n")
+    result = command("stats", "short.phh")
+    assert (result.status, result.out) == (2, "")
+    assert "the first is short.phh: incomplete" in result.err
+
+
+@pytest.mark.parametrize(
+    ("given", "found"),
+    [("ida ", "Ida"), ("A\u030ase", "Åse"), ("BO", "BO"), ("bo", "'BO' or 'Bo'?"), ("Idda", "'Ida'?")],
+)
+def test_a_name_as_it_is_typed(command, saved, given, found):
+    path = saved(phhs(phh(players=NAMES), phh(players=["Åse", "BO", "Cy"])))
+    result = command("stats", path, "--json", "--player", given)
+    if found.endswith("?"):
+        assert result == (2, "", f"pulje: no hand has a player {given!r}; did you mean {found}\n")
+    else:
+        assert {each["player"] for each in result.objects} == {found}
+
+
+def test_names_stay_text(command, saved, drawn):
+    names = ["\x1b[2J\n$\\frac$", "007", "山田"]
+    path = saved(phh(players=names, currency="$\x1b$"))
+    out = command("stats", path, "--plot", "a.svg").out
+    assert out.replace("\n", "").isprintable()
+    assert [line[:20] for line in out.splitlines()[2:5]] == [
+        r"\x1b[2J\n$\frac$    ", "007                 ", "山田                  ",
+    ]  # fmt: skip
+    assert len({len(line) + 2 * ("山" in line) for line in out.splitlines()[1:5]}) == 1
+    assert command("stats", path, "--player", names[0]).out.replace("\n", "").isprintable()
+    assert [each["player"] for each in command("stats", path, "--json").objects] == names
+    assert command("stats", path, "--player", "山田", "--plot", "a.png").status == 0
+    assert [figure.texts[0].get_text() for figure in drawn] == [r"\x1b[2J\n$\frac$", r"\u5c71\u7530"]
+
+
+def test_the_graph(command, saved, drawn, tmp_path):
+    late = scripted("3 f, 1 f", players=["Ida", "X", "Y"], currency="USD", year=2025, month=1, day=1)
+    paths = saved(late, "late.phh"), saved(site_hand(1) + tournament_hand(2))
+    result = command("stats", *paths, "--plot", "graph.png")
+    assert "the graph is of 'Ida'" in result.out
+    assert (tmp_path / "graph.png").read_bytes().startswith(b"\x89PNG")
+    dollars, chips = drawn[0].axes
+    assert (dollars.get_ylabel(), chips.get_ylabel()) == ("USD", "tournament chips")
+    ev = 19.35 * 42 / 44 - 10
+    assert {line.get_label(): line.get_ydata().tolist() for line in dollars.lines[:4]} == {
+        "Winnings: -15": [0, -10, -15],
+        "All-in adjusted: +3.47": pytest.approx([0, ev, ev - 5]),
+        "With showdown: -10": [0, -10, -10],
+        "Without showdown: -5": [0, 0, -5],
+    }
+
+
+@pytest.mark.parametrize(("name", "words"), [("a.doc", "name ends in"), ("none/a.png", "no folder none")])
+def test_a_bad_picture_fails_before_the_reading(command, drawn, name, words):
+    result = command("stats", "missing.txt", "--plot", name)
+    assert (result.status, words in result.err, result.err.count("\n")) == (2, True, 1)
+
+
+def test_batches_and_processes_change_nothing(command, saved, monkeypatch):
+    path = saved("".join(site_hand(number % 17 + 1, f"P{number % 17}") for number in range(40)))
+    whole = command("stats", path, "--json")
+    assert whole.err == "17 hands; passed over 23 duplicates\n"
+    monkeypatch.setattr(_batches, "_BATCH", 3000)
+    assert command("stats", path, "--json") == command("stats", path, "--json", "--jobs", 2) == whole
+
+
+def test_standard_input(command, saved, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(SESSION.encode())))
+    assert command("stats") == command("stats", saved(SESSION))
+
+
+def test_a_progress_bar_on_a_terminal(command, saved, monkeypatch):
+    monkeypatch.setattr(_progress, "DELAY", 0)
+    monkeypatch.setattr(_batches, "_BATCH", 1000)
+    path = saved(phhs(*[phh()] * 20))
+    assert command("stats", path).err == ""
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert "%|" in command("stats", path).err
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs signals")
+def test_ctrl_c(saved):
+    arguments = ["-m", "pulje", "stats", "--jobs", "1", "missing.txt", *[saved(phhs(*[phh()] * 2000))] * 500]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    pipes["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
+    with subprocess.Popen([sys.executable, *arguments], **pipes) as process:
+        process.stderr.readline()  # of the missing file: it is at work
+        process.send_signal(signal.SIGINT)
+        assert (process.communicate(timeout=60), process.returncode) == ((b"", b""), 130)

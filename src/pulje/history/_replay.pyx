@@ -3,6 +3,7 @@
 cimport cython
 from libc.stdint cimport int64_t, uint32_t
 
+from pulje._core.limits cimport MAX_CHIPS, MAX_SEATS
 from pulje._core.tables cimport lowest_bit
 from pulje._play.engine.betting cimport leading_boards, put_in_raise
 from pulje._play.engine.dealing cimport cards_owed
@@ -28,7 +29,7 @@ from pulje._cards.names import NAMES
 from pulje._play.engine.terms import HOUSE_RULES
 
 
-cdef bint is_decided(const Table* t, const Stakes* stakes) noexcept:
+cdef bint is_decided(const Table* t, const Stakes* stakes, uint32_t claims) noexcept:
     cdef Pots pots
     cdef uint32_t unknown = 0, shown = 0
     cdef int i
@@ -40,7 +41,7 @@ cdef bint is_decided(const Table* t, const Stakes* stakes) noexcept:
             shown |= bit(i)
     for i in range(pots.count):
         # An unknown hand loses, but only to one that was shown.
-        if several(pots.at[i].eligible & t.live) and pots.at[i].eligible & unknown:
+        if several(pots.at[i].eligible & claims) and pots.at[i].eligible & unknown:
             if not pots.at[i].eligible & shown:
                 return False
     return True
@@ -56,6 +57,7 @@ cdef class Replay(TableState):
     cdef bint concluded
     cdef Told told
     cdef int mucks
+    cdef uint32_t beaten  # seats that mucked at the showdown under the setting, and stay live as in a Play
     cdef uint32_t openers  # who may act first, where unknown cards leave that open
     cdef int spare  # the seat whose turn was just skipped, as nobody was left to bet against
     cdef bint strict  # no house rule is accepted
@@ -63,6 +65,12 @@ cdef class Replay(TableState):
     cdef Course course
     cdef Table at_round_end  # a house rule may give one more turn, until the next card
     cdef bint may_reopen
+    # What a site states: the house's money in the pot, the rake, and what each pot has left after it.
+    cdef int64_t added
+    cdef int64_t rake
+    cdef int64_t pots_left[MAX_SEATS]
+    cdef int pots_stated
+    cdef int64_t rakes[MAX_SEATS]
 
     def __cinit__(self, rules, stacks, Actions actions not None, int play_format):
         self.sit_down(rules, stacks)
@@ -74,6 +82,34 @@ cdef class Replay(TableState):
         self.told.undealt = 52 - self.table.setup.ranking.lowest_card
         # A Play keeps cards given by `hole` for seats that fold before they get them.
         self.told.cards_held_back = self.strict and self.table.setup.deck_may_run_out
+
+    def state(self, int64_t added, int64_t rake, tuple pots not None):
+        """Before the first action."""
+        cdef int i
+        if self.taken or len(pots) > MAX_SEATS or not 0 <= min(added, rake) <= max(added, rake) <= MAX_CHIPS:
+            raise ValueError("no hand has these pots")
+        for i in range(len(pots)):
+            self.pots_left[i] = max(0, <int64_t>pots[i])
+        self.table.pot += added - self.added
+        self.added, self.rake, self.pots_stated = added, rake, len(pots)
+
+    cdef void spread_rake(self, const Pots* pots) noexcept:
+        """As the stated pots have it, if they can; or else by the size of each."""
+        cdef int64_t total = 0, so_far = 0, taken = 0, due
+        cdef bint as_stated = self.pots_stated == pots.count
+        cdef int i
+        for i in range(pots.count):
+            total += pots.at[i].amount
+            self.rakes[i] = pots.at[i].amount - self.pots_left[i]
+            as_stated, taken = as_stated and self.rakes[i] >= 0, taken + max(0, self.rakes[i])
+        if as_stated and taken == self.rake:
+            return
+        taken = 0
+        for i in range(pots.count):
+            so_far += pots.at[i].amount
+            due = self.rake if so_far == total else <int64_t>(<double>so_far * self.rake / total)
+            self.rakes[i] = max(0, min(due - taken, pots.at[i].amount))
+            taken += self.rakes[i]
 
     cdef void start_round(self) noexcept:
         cdef Table* t = &self.table
@@ -101,11 +137,17 @@ cdef class Replay(TableState):
                 self.may_reopen = False
 
     cdef void weigh_up(self, Stakes* stakes) noexcept:
+        cdef Pots pots
         cdef int seat
         TableState.weigh_up(self, stakes)
         for seat in range(stakes.seats):
             if self.told.mucked[seat]:  # of those, the last wins
-                stakes.high[seat] = self.told.mucked[seat]
+                stakes.high[seat], stakes.low[seat] = self.told.mucked[seat], 0
+        stakes.dead += self.added
+        if self.rake:
+            build_pots(stakes, &pots)
+            self.spread_rake(&pots)
+            stakes.house.rakes = self.rakes
 
     cdef void settle(self) noexcept:
         cdef Stakes stakes
@@ -116,13 +158,16 @@ cdef class Replay(TableState):
         cdef Table* t = &self.table
         if t.phase != DONE and not t.closed:
             return "hands are mucked only once the betting is over"
-        if not t.live >> seat & 1:
+        if not (t.live & ~self.beaten) >> seat & 1:
             return "the hand is already given up"
         note(&self.log_kept, t, MUCK, seat, 0)
-        if t.phase == DONE or not several(t.live):  # the last hand wins unseen
+        if t.phase == DONE or not several(t.live & ~self.beaten):  # the last hand wins unseen
             return NULL
         self.mucks += 1
         self.told.mucked[seat], t.owed[seat], self.may_reopen = self.mucks, 0, False
+        if t.setup.muck and t.phase == SETTLING and not t.run:
+            self.beaten |= bit(seat)
+            return NULL
         t.live &= ~bit(seat)
         t.able &= t.live
         t.waiting &= t.live
@@ -226,7 +271,7 @@ cdef class Replay(TableState):
         for run in range(t.run + 1):
             if run:
                 weigh_run(t, &stakes, run)
-            if not is_decided(t, &stakes):
+            if not is_decided(t, &stakes, t.live & ~self.beaten):
                 return "the cards that decide a pot are unknown"
         return NULL
 
@@ -258,6 +303,19 @@ cdef class Replay(TableState):
                 if not lack:
                     self.settle()
         return lack.decode("ascii") if lack else None
+
+    def payout(self):
+        """Once done: the sum of the pots, each after its rake, and by seat the winnings and the stacks."""
+        cdef const Table* t = &self.table
+        cdef Stakes stakes
+        cdef Pots pots
+        cdef int i
+        self.weigh_up(&stakes)
+        build_pots(&stakes, &pots)
+        cdef list left = [pots.at[i].amount - pots.at[i].rake for i in range(pots.count)]
+        cdef list won = [t.stacks[i] - self.start[i] + t.paid[i] + t.dead[i] for i in range(stakes.seats)]
+        won[pots.uncalled_seat] -= pots.uncalled
+        return sum(left) + pots.rake, left, won, [t.stacks[i] for i in range(stakes.seats)]
 
     @property
     def house_rules(self):

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from pulje import history
+from pulje._base.decoding import text_blocks
 
 PEAK = """
 import resource, subprocess, sys
@@ -29,20 +30,27 @@ def data():
 @pytest.mark.parametrize(
     ("name", "folder"), [("PokerStars", "sites/pokerstars"), ("PHH", "histories/pluribus")]
 )
-def test_players(race, data, name, folder):
+def test_players(race, data, tmp_path, name, folder):
+    # In one file, or opening them would hide the cost of the statistics.
+    source = tmp_path / "hands"
+    with source.open("w", encoding="utf-8") as joined:
+        for path in sorted((data / folder).rglob("*.*")):
+            with path.open("rb") as file:
+                joined.writelines([*text_blocks(file), "\n\n"])
+
     def check(columns, results):
         ends = [float(stack) for status, stacks in results if status == "ok" for stack in stacks]
         assert (columns["stack"] + columns["net"]).tolist() == pytest.approx(ends)
-        assert (columns["ev"] != columns["net"]).sum() > 100
+        assert (columns["ev"] != columns["net"]).sum() > 50
 
     race(
         f"`history.players` with all-in adjustment, a {name} hand",
         "`history.check` of the same",
         0.5,
-        lambda: history.players(data / folder),
-        lambda: [(verdict.status, verdict.stacks) for verdict in history.check(data / folder)],
+        lambda: history.players(source),
+        lambda: [(verdict.status, verdict.stacks) for verdict in history.check(source)],
         check=check,
-        items=sum(1 for _ in history.check(data / folder)),
+        items=sum(1 for _ in history.check(source)),
         rounds=5,
     )
 

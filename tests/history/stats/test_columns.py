@@ -97,6 +97,7 @@ def test_a_fold_with_nobody_left_to_bet_against_is_no_showdown():
     text = scripted("2 f", "AsAh KdKc", [3, 100])
     found = lists(text)
     assert (found["net"], found["ev"], seats(found["showdown"])) == ([3, -3], [3, -3], [])
+    assert seats(found["saw_flop"]) == []
     assert lists(text, history.actions)["action"] == ["blind", "blind", "fold"]
 
 

@@ -67,7 +67,7 @@ class Sheet:
         found = ((piece, hand) for piece in pieces for hand in hands_in(piece))
         while some := list(islice(found, _HANDS_AT_A_TIME)):
             for piece, hand in some:
-                verdict = hand if type(hand) is Verdict else self._enter(hand)  # type: ignore[arg-type]
+                verdict = hand if isinstance(hand, Verdict) else self._enter(hand)
                 if isinstance(piece[1], str):
                     self.bad_files.append(verdict)
                 elif verdict.status != "ok":
@@ -97,9 +97,8 @@ class Sheet:
         stacks, nets = _stacks_and_nets(hand, table, verdict, scale)
         all_in = None if self._with_actions else watch.all_in()
         if all_in:
-            self._all_ins.append(
-                (len(self._evs), rules.game, AllIn(*all_in), float(verdict.rake or 0) * scale)
-            )
+            rake = float(verdict.rake or 0) * scale
+            self._all_ins.append((len(self._evs), rules.game, AllIn(*all_in), rake))
         self._stacks.fromlist(stacks)
         self._nets.fromlist(nets)
         self._evs.fromlist(nets)

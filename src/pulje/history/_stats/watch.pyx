@@ -174,9 +174,9 @@ cdef class Watch:
             self.three_bet |= own if self.raises == 1 else 0
             self.raises += 1
 
-    cdef uint32_t shown_down(self) noexcept:
-        """The seats that went to a showdown, whether they showed or mucked there."""
-        cdef uint32_t stayed = bit(self.replay.table.setup.seats) - 1 & ~self.folded
+    cdef uint32_t all_but(self, uint32_t folded) noexcept:
+        """The seats that played on; none where one was left alone. A muck at the showdown is no fold."""
+        cdef uint32_t stayed = bit(self.replay.table.setup.seats) - 1 & ~folded
         return stayed if several(stayed) else 0
 
     cdef int find_pots(self, Pots* pots) except -1:
@@ -207,8 +207,8 @@ cdef class Watch:
             row.seat, row.could_vpip = seat, self.could_vpip >> seat & 1
             row.vpip, row.pfr = self.vpip >> seat & 1, self.pfr >> seat & 1
             row.could_three_bet, row.three_bet = self.could_three_bet >> seat & 1, self.three_bet >> seat & 1
-            row.saw_flop = t.street > 0 and not self.folded_first >> seat & 1
-            row.showdown = self.shown_down() >> seat & 1
+            row.saw_flop = t.street > 0 and self.all_but(self.folded_first) >> seat & 1
+            row.showdown = self.all_but(self.folded) >> seat & 1
             row.won = t.stacks[seat] > self.replay.start[seat] - self.spent(&pots, seat)
         return (<char*>rows)[:t.setup.seats * sizeof(SeatRow)]
 
@@ -230,7 +230,7 @@ cdef class Watch:
     def all_in(self):
         """The fields of an `AllIn`, where the betting ended with cards to come and every live hand known."""
         cdef const Table* t = &self.replay.table
-        cdef uint32_t live = self.shown_down(), rivals
+        cdef uint32_t live = self.all_but(self.folded), rivals
         cdef int i, seat, dealt = 0, shared = 0, seats = t.setup.seats
         if not live or self.last_street == t.setup.last_street or t.setup.last_draw:
             return None

@@ -14,6 +14,7 @@ from sessions import lists, scripted, site_hand, tournament_hand
 from support import run_python
 
 from pulje import HistoryError, history
+from pulje.history._stats.positions import seating
 
 CALLS = pytest.mark.parametrize("call", [history.players, history.actions])
 RUNOUT = "db 2c7d9h, db 3s, db Js"
@@ -122,6 +123,10 @@ def test_positions(blinds, first, names):
     folds = ", ".join(f"{(first - 1 + turn) % count + 1} f" for turn in range(count - 1))
     found = lists(scripted(folds, UNSEEN[: 5 * count], blinds=blinds))
     assert (found["position"], found["big_blind"]) == (names.split(), [10] * count)
+
+
+def test_a_straddle_heads_up_moves_no_position():
+    assert seating((10, 20), 10, 2, True) == (10, ("BB", "SB"))
 
 
 def test_a_side_pot_has_its_own_shares_and_the_short_hand_is_dead_there():

@@ -14,7 +14,7 @@ def _after_the_blinds(seats: int) -> tuple[str, ...]:
 
 def _positions(blinds: tuple[int, ...], big: int, seats: int) -> tuple[str, ...]:
     if seats == 2:
-        return ("SB", "BB") if blinds and 0 < blinds[0] < blinds[1] else ("BB", "SB")
+        return ("SB", "BB") if blinds and 0 < blinds[0] < blinds[1] == big else ("BB", "SB")
     if any(blinds) and not any(blinds[:-1]):  # a button blind
         return _after_the_blinds(seats)
     if any(blinds) and blinds[0] == big != blinds[1]:  # no small blind

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from io import IncrementalNewlineDecoder
 from itertools import chain
 
@@ -20,6 +21,12 @@ _NAMING = ("Seat ", "Table ", "Dealt to ")  # lines that go on with a name
 _KIND = r"(?i:(?: Zoom| Rush| Home(?: Game)?)? ?(?:Hand|Game)) $"
 _KNOWN = re.compile(f"(?:{'|'.join(f'({site.NAMES})' for site in SITES)}){_KIND}")
 _ANY_ROOM = re.compile(rf"\w[\w .]*?{_KIND}")
+
+
+@lru_cache(maxsize=64)
+def _site(before: str) -> int | None:
+    known = _KNOWN.match(before)
+    return known and (known.lastindex or 1) - 1
 
 
 def _start_of_header(before: str, after: str) -> tuple[int, int] | None:
@@ -41,21 +48,29 @@ def headers(text: str) -> Iterator[tuple[int, str, int]]:
         end = number.start()
         first = end - MAX_LINE if end > MAX_LINE else 0
         line = text.rfind("\n", first, end) + 1 or first
-        if known := _KNOWN.match(text, line, end):
-            yield line, number[1], (known.lastindex or 1) - 1
+        if (site := _site(text[line:end])) is not None:
+            yield line, number[1], site
         elif found := _start_of_header(
             text[line:end], text[end : end + MAX_LINE].partition("\n")[0].rstrip()
         ):
             yield line + found[0], number[1], found[1]
 
 
-def passages(blocks: Iterable[str]) -> Iterator[Passage]:
+def _plain(blocks: Iterable[str]) -> Iterator[str]:
+    """With one sort of line end, and without the byte order marks of files that were joined."""
     newlines = IncrementalNewlineDecoder(None, translate=True)
+    for block in blocks:
+        has_return = "\r" in block or newlines.getstate()[1]  # it is slow to find that there is none
+        yield (newlines.decode(block) if has_return else block).replace("\ufeff", "")
+    yield newlines.decode("", final=True)
+
+
+def passages(blocks: Iterable[str]) -> Iterator[Passage]:
     # `text` is the hand that is being read, and `rest` the line after it that has not ended yet.
     text = rest = ""
     line, lines, name, site = 1, 0, None, 0
-    for block in chain(blocks, [None]):
-        fresh = rest + newlines.decode(block or "", final=block is None).replace("\ufeff", "")
+    for block in chain(_plain(blocks), [None]):
+        fresh = rest + (block or "")
         end = len(fresh) if block is None else max(fresh.rfind("\n") + 1, len(fresh) - MAX_LINE)
         fresh, rest, start = fresh[:end], fresh[end:], 0
         for end, number, found in chain(headers(fresh), [(len(fresh), None, 0)]):

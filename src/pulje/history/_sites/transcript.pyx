@@ -22,6 +22,10 @@ cdef class Transcript:
         self.seated, self.moves, self.showdown, self.drawn = [], [], [], []
         self.board = self.level = self.time = ""
 
+    def entitle(self, title):
+        self.venue, self.tournament, self.spec, self.betting, self.level = title[:5]
+        self.currency, self.places, self.small, self.big, self.loss_cap = title[5:]
+
     cpdef Player sit(self, str name, int seat, int64_t stack):
         cdef Player player
         for player in self.seated:
@@ -99,6 +103,8 @@ cdef class Transcript:
         cdef Player other
         for other in self.seated:
             price, is_short = max(price, other.bet), is_short or other.paid >= other.stack
+        if self.big_blind is not None:
+            is_short = not self.behind(self.big_blind)
         self.overcalled = self.overcalled or player.bet + chips > price and (self.raised or not is_short)
         self.act(player, "cc", chips)
 

@@ -7,8 +7,10 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["pulje"], exclude=["pulje.reference", "pulje._tablegen"]):
-    from fuzz_targets import SEEDS
+    import fuzz_sites
+    import fuzz_targets
 
+    SEEDS = fuzz_targets.SEEDS | fuzz_sites.SEEDS
     for target, seeds in SEEDS.items():  # pulje loads its parts on first use, which must be in here
         for seed in seeds:
             target(seed)

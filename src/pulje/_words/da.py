@@ -195,6 +195,7 @@ TABLE = Language(
         "story.stacks": "Jetoner: {stacks}",
         "story.final": "Jetoner til sidst: {stacks}",
         "story.rake": "Gebyr, trukket fra gevinsten: {amount}",
+        "story.outside": "Udbetaling eller forsikring, uden om puljen: {who} {amount}",
         "story.unknown": "ukendt",
         "story.run": "Gennemløb {number}",
         "story.showdown": "Showdown",

@@ -201,6 +201,7 @@ TABLE = Language(
         "story.stacks": "Stacks: {stacks}",
         "story.final": "Final stacks: {stacks}",
         "story.rake": "Rake, out of the winnings: {amount}",
+        "story.outside": "Cash-out or insurance, beside the pot: {who} {amount}",
         "story.unknown": "unknown",
         "story.run": "Run {number}",
         "story.showdown": "Showdown",

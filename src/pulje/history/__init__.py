@@ -1,4 +1,4 @@
-"""Reads, checks and writes hand histories, and turns them into tables."""
+"""Reads and checks hand histories in PHH or from PokerStars and GGPoker, writes them, and makes tables."""
 
 from typing import TYPE_CHECKING
 

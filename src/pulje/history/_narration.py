@@ -105,6 +105,9 @@ class Narration:
             yield f"  {line}"
         if found.rake and not settlement.rake:
             yield f"  {self.words.say('story.rake', amount=amount_text(found.rake))}"
+        for seat, chips in enumerate(self.hand.stated.outside if self.hand.stated else ()):
+            if chips:
+                yield f"  {self.words.say('story.outside', who=self.names[seat], amount=self.amount(chips))}"
         yield f"  {self.stacks('story.final', found.stacks)}"
 
     def lines(self, found: Verdict) -> Iterator[str]:

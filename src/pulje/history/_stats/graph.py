@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import io
 from typing import IO, TYPE_CHECKING
 
 import numpy as np
 
 from pulje._base.errors import safe
-from pulje._base.files import replace_file
-from pulje._equity.grid import picture_format
+from pulje._equity.grid import save_figure
 from pulje.history._stats.sheets import Array
 from pulje.history._stats.totals import Rows, Sums
 
@@ -89,6 +87,4 @@ def draw(player: str, by_currency: dict[str, Array]) -> Figure:
 
 
 def write_graph(path: str, player: str, by_currency: dict[str, Array]) -> None:
-    picture = io.BytesIO()
-    draw(player, by_currency).savefig(picture, format=picture_format(path))
-    replace_file(path, [picture.getvalue()])
+    save_figure(draw(player, by_currency), path)

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from fuzz_sites import SEEDS, findings, read_both_ways
-from site_hands import CANCELLED, CASH, EVERY, GG_TOURNAMENT, HANDS, SIDE_POT, STACKS
+from site_hands import CANCELLED, CASH, CASH_OUT, EVERY, GG_TOURNAMENT, HANDS, SIDE_POT, STACKS
 
 from pulje import HistoryError, history
 from pulje.history._sources import hands_in, pieces, text_pieces
@@ -253,3 +253,7 @@ def test_real_hands(data):
                 assert findings(history.loads(history.dumps(hand))[0].replay()) == findings(verdict)
     assert found["ok"] >= 0.98 * found.total() > 0
     assert not found["illegal"]
+
+
+def test_the_story_tells_a_cash_out():
+    assert "Cash-out or insurance, beside the pot: Ida -27.8" in history.loads(CASH_OUT)[0].describe()

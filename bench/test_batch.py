@@ -83,13 +83,13 @@ def test_padded_rows(race, hands, dtype):
     )
 
 
-@pytest.mark.parametrize(("rows", "goal"), [(8, 1.5), (256, 25)])
+@pytest.mark.parametrize(("rows", "goal"), [(1, None), (8, 1.5), (256, 25)])
 def test_small_batches(race, hands, rows, goal):
-    starts = range(0, 256_000, rows)
+    starts = range(0, min(256_000, 32_000 * rows), rows)
     arrays, lists = ([side[start : start + rows] for start in starts] for side in hands)
     rank_many, evaluate = pulje.rank_many, pkrbot.evaluate
     race(
-        f"`rank_many`, {rows} rows a call",
+        f"`rank_many`, {rows} row{'s' * (rows > 1)} a call",
         "pkrbot, in a loop",
         goal,
         lambda: [rank_many(array) for array in arrays],

@@ -27,3 +27,17 @@ def test_import(race, work, goal, ours, theirs):
         assert our_output == their_output
 
     race(f"{work}, whole process", "phevaluator", goal, python(ours), python(theirs), check=check, rounds=30)
+
+
+def test_a_script_that_ranks_one_hand(race):
+    def check(ours, theirs):
+        assert ours.split() == theirs.split() == [b"True"]
+
+    ours = "from pulje import rank; print(rank('As Ad 7c 4h 2s') > rank('Ks Kd 7c 4h 2s'))"
+    theirs = """if True:
+        from pkrbot import Card, evaluate
+        aces, kings = (evaluate([*map(Card, hand.split())]) for hand in ("As Ad 7c 4h 2s", "Ks Kd 7c 4h 2s"))
+        print(aces > kings)
+    """
+    work = "A script that compares two hands, whole process"
+    race(work, "pkrbot", None, python(ours), python(theirs), check=check, rounds=30)

@@ -51,6 +51,6 @@ def hands_of(blocks: Iterable[str], *, surely_hands: bool) -> Iterator[Chunk | P
 
         return passages(chain([start], blocks))
     if other or re.search(_ANY_SITE, start):
-        other = other or "another site's text, or has lost its header"
+        other = other or "another site's text, is not in English, or has lost its header"
         raise HistoryError(f"this is {other}; pulje reads PokerStars, GGPoker and PHH")
     return hand_chunks(chain([start], blocks)) if surely_hands else iter(())

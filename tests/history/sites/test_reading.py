@@ -180,7 +180,7 @@ def test_a_cancelled_hand_is_incomplete_and_makes_no_history():
             "Full Tilt",
         ),
         ("Ignition Hand #12 TBL#3 HOLDEM No Limit - 2020-01-01 10:00:00\n*** HOLE CARDS ***\n", "Ignition"),
-        ("Stage 5, $1/$2\nIda posts big blind $2\n", "another site's text"),
+        ("Stage 5, $1/$2\nIda posts big blind $2\n", "another site's text, is not in English"),
     ],
 )
 def test_another_format_is_named(text, name):

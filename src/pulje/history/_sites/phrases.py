@@ -15,7 +15,8 @@ CARDS = r"\[([^\[\]]*)\]"
 NOISE = re.compile(
     r" said, \"| (?:joins|leaves) the table| (?:is|has) (?:dis|re)?connected| has (?:timed out|returned)"
     r"| (?:is sitting|sits) out| was removed from the table| seconds (?:left )?to | will be allowed to play"
-    r"| finished the tournament| wins (?:the tournament|an entry|a .*ticket)| re-buys | takes the add-on"
+    r"| (?:sits down|stands up)$"
+    r"| finished the tournament| wins (?:the tournament|an entry|a .*[Tt]icket)| re-buys | takes the add-on"
     r"| for (?:eliminating|splitting the elimination)|: Table deposit | time bank|^\*+ ?# ?[0-9]+ ?\*+$"
 ).search
 

@@ -16,7 +16,7 @@ _TITLE = re.compile(
 ).match
 _KIND = re.compile(r"(?: Zoom| Rush| Home(?: Game)?)? ?(?:Hand|Game) $", re.I)
 # One word of a buy-in, such as "$1+$0.25+$0.15", "USD" or "50FPP".
-_BUY_IN = re.compile(r"(?:\S*[0-9,]\S*|[A-Z]{2,3}|(?i:Freeroll|StarsCoin)|[-+]|Rs\.) +").match
+_BUY_IN = re.compile(r"(?:\S*[0-9,]\S*|[A-Z]{2,3}|(?i:Freeroll|StarsCoin|FPPs)|[-+]|Rs\.) +").match
 # In a mixed game, the real one is in brackets, and in a cash game the stakes are then in there too.
 _STAKES = re.compile(r"(?:\)?,?([^()]*)\(|, )([^()]*)\)").match
 _LIMIT = re.compile(r" (?:Limit|LIMIT)\b").search
@@ -27,6 +27,8 @@ def _game(name: str, has_buy_in: bool) -> tuple[GameSpec, str]:
     name, _, kind = name.rpartition("(")[2].rpartition(" ")
     if (betting := BETTINGS.get(f"{kind.lower()} limit")) is None:
         name, betting = f"{name} {kind}".strip(), "limit"
+    if not name:
+        raise Unreadable("the header names no game and stakes that pulje knows")
     while has_buy_in and name.lower() not in GAMES and (word := _BUY_IN(name)):
         name = name[word.end() :]
     return read_game(name), betting

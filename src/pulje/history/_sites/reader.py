@@ -15,7 +15,7 @@ Found: TypeAlias = re.Match[str]
 # By a line's first word: the patterns that it may fit, each with the method that then takes it.
 Grammar: TypeAlias = dict[str, list[tuple[Callable[[str], Found | None], Callable[..., None]]]]
 
-ALL_IN = r"(?: and is all[- ]in| and has reached the \S+ cap)*(?: \(disconnect\))?"
+ALL_IN = r"(?: and is all[- ]in| and has reached the (?:\S+ )?cap)*(?: \(disconnect\))?"
 _SEAT = re.compile(rf"Seat ([0-9]{{1,2}}): (.+) \({AMOUNT} in chips(?:, [^()]*)?\)(.*)").fullmatch
 _TABLE = re.compile(
     r"Table (?:ID )?'(.*)'(?:\([0-9]+\))?(?: ([0-9]{1,2})-[mM]ax)?( \(\w+ Money\))?"
@@ -29,6 +29,7 @@ _RUNS = {None: 0, "FIRST": 0, "SECOND": 1, "THIRD": 2}
 _FIRST_DEALS = ("HOLE CARDS", "DEALING HANDS", "3RD STREET", "PRE-FLOP")
 _STUD_STREETS = ("4TH STREET", "5TH STREET", "6TH STREET", "7TH STREET", "RIVER")
 _MAY_MOVE_CHIPS = re.compile(r"[0-9]|: ").search
+_MOVES_CHIPS = re.compile(r":? (?:posts|calls|bets|raises|pays|collected|cashed) ", re.I).match
 
 
 def grammar(*rules: tuple[str, Callable[..., None]], base: Grammar | None = None) -> Grammar:
@@ -221,7 +222,7 @@ class Reader:
                     return None
                 rest = rest or verb or " "
         rest = rest or line
-        if _MAY_MOVE_CHIPS(rest) and not NOISE(rest):
+        if _MOVES_CHIPS(rest) or (_MAY_MOVE_CHIPS(rest) and not NOISE(rest)):
             raise Unreadable("it may move chips, and is not understood")
         return None
 
@@ -253,7 +254,7 @@ class Reader:
                 self.stray = first_line + lines.number
         except Unreadable as fault:
             self.hand.cancelled |= "\nHand cancelled" in text
-            if not (lines.is_last or self.hand.cancelled):
+            if not ((lines.is_last and not self.hand.whole) or self.hand.cancelled):
                 reason = f"cannot read {shown(lines.line)}: {fault.reason}" if lines.number else fault.reason
                 raise Unreadable(reason, line=first_line + lines.number) from None
             self.hand.whole = False  # the text stops in the middle of this line

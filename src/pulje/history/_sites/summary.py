@@ -14,7 +14,8 @@ _PLAIN_TOTAL = re.compile(rf"Total pot {AMOUNT} \| Rake {AMOUNT}").fullmatch
 _PART = re.compile(rf"([A-Za-z]+(?: [A-Za-z]+)*?)(?:-[0-9]+| [0-9](?= \S))?:? {AMOUNT}\.?[ |]*").match
 _CARDS = re.compile(rf"\b(showed|mucked) {CARDS}").search
 _WON = re.compile(rf"\b(?:won|collected) (?:\({AMOUNT}\)|{AMOUNT})").findall
-_STRAY = re.compile(r"\*\*\* [A-Z]|.* in chips").match
+_STRAY = re.compile(r"\*\*\* [A-Z]|\*\* Dealing |.* in chips|.* posts (?:the )?(?:small|big) blind").match
+_AFTER_NAME = re.compile(r":? .*[0-9]").match
 
 
 def _totals(hand: Transcript, line: str) -> None:
@@ -49,6 +50,16 @@ def _result(hand: Transcript, player: Player, rest: str) -> None:
         player.won = 0
 
 
+def _may_move_chips(hand: Transcript, line: str) -> bool:
+    """Once the seats have begun, the line may be a banner below the hand, so it takes more than a digit."""
+    if line.startswith("Seat "):
+        return bool(_WON(line))
+    words = line.partition("[")[0]
+    if not hand.whole or line.startswith("Total pot"):
+        return bool(re.search("[0-9]", words))
+    return any(words.startswith(name) and _AFTER_NAME(words, len(name)) for name in hand.players)
+
+
 def read_summary(hand: Transcript, lines: Iterator[str]) -> bool:
     """False where it comes to the lines of another hand, whose header is lost."""
     for line in lines:
@@ -76,6 +87,6 @@ def read_summary(hand: Transcript, lines: Iterator[str]) -> bool:
             continue
         elif _STRAY(line):
             return False
-        elif not hand.whole and not line.startswith("Seat ") and re.search("[0-9]", line.partition("[")[0]):
+        elif not player and _may_move_chips(hand, line):
             raise Unreadable("it may move chips, and is not understood")
     return True

@@ -83,6 +83,7 @@ cdef class Transcript:
     cpdef int64_t in_pot(self) except? -1
     cdef next_round(self)
     cdef learn_from_call(self, Player player, int64_t chips)
+    cdef int64_t to_match(self, Player player) except? -1
     cdef int64_t uncalled(self, Player player) except? -1
 
 

@@ -15,6 +15,10 @@ cdef class Player:
         self.name = self.hole = self.shown = self.tag = ""
 
 
+cdef inline bint is_between(Player first, Player player, Player last) noexcept:
+    return from_button(player.seat, first.seat) < from_button(last.seat, first.seat)
+
+
 @cython.final
 cdef class Transcript:
     def __cinit__(self):
@@ -57,7 +61,8 @@ cdef class Transcript:
             live = 0
         elif kind != "small":
             live = min(chips, big_blind) if kind == "both" else chips
-            self.big_blind = player if big is None else big
+            if big is None or self.small_blind is not None and is_between(self.small_blind, player, big):
+                self.big_blind = player  # a newcomer's post may be listed first
         elif big is None or self.button is None or len(self.seated) == 2:
             self.small_blind = player
         elif from_button(player.seat, self.button) < from_button(big.seat, self.button):
@@ -163,14 +168,23 @@ cdef class Transcript:
             chips += player.paid
         return chips
 
+    cdef int64_t to_match(self, Player player) except? -1:
+        """What the player has paid, less dead blinds and an ante that others did not owe."""
+        cdef int64_t common = player.ante
+        cdef Player other
+        for other in self.seated:
+            if other.dealt_in and other.ante < other.stack:
+                common = min(common, other.ante)
+        return player.paid - player.dead - (player.ante - common)
+
     cdef int64_t uncalled(self, Player player) except? -1:
         """What the player is yet to get back. It is negative where too much has come back."""
         cdef int64_t matched = 0
         cdef Player other
         for other in self.seated:
             if other is not player:
-                matched = max(matched, other.paid - other.dead)
-        return 0 if player.folded else player.paid - player.dead - matched
+                matched = max(matched, self.to_match(other))
+        return 0 if player.folded else self.to_match(player) - matched
 
     def square_up(self):
         """Some text has no line for an uncalled bet. Some counts it as won, or a won blind as uncalled."""
@@ -180,7 +194,7 @@ cdef class Transcript:
             return
         for player in self.seated:
             paid_out += player.collected
-            if self.returned is None and (top is None or player.paid - player.dead > top.paid - top.dead):
+            if self.returned is None and (top is None or self.to_match(player) > self.to_match(top)):
                 top = player
         chips = self.uncalled(top)
         if chips and self.pot == paid_out + self.rake == self.in_pot() and chips <= top.collected:

@@ -78,3 +78,14 @@ def test_the_game_of_a_header():
     assert outcome(HAND.replace(stakes, points))[0] == "ok"
     (verdict,) = read_both_ways(HAND.replace("Hold'em No Limit", "No Limit Hold'em"))
     assert "names no game" in verdict.reason
+
+
+@pytest.mark.parametrize(("call", "status"), [("1.99", "mismatch"), ("2", "ok"), ("2.01", "mismatch")])
+def test_a_later_raise_hides_no_wrong_call(call, status):
+    limped = (
+        f"Cy: calls ${call}\nDi: raises $4 to $6\nIda: folds\nBo: folds\nCy: raises $4 to $10\nDi: folds\n"
+    )
+    text = HAND.replace("Cy: raises $4 to $6\nDi: folds\nIda: folds\nBo: folds\n", limped).replace(
+        "$7", "$15"
+    )
+    assert [verdict.status for verdict in read_both_ways(text)] == [status]

@@ -112,6 +112,8 @@ cdef class Transcript:
             is_short = not self.behind(self.big_blind)
         self.overcalled = self.overcalled or player.bet + chips > price and (self.raised or not is_short)
         self.act(player, "cc", chips)
+        if (self.raised or not is_short) and (player.bet > price or self.behind(player)):
+            player.bet = price  # or the player's later raise, which is a total, would hide a wrong call
 
     cpdef raise_to(self, Player player, int64_t total):
         cdef int64_t units = total // 100 if self.places else total, cents = total % 100 if self.places else 0

@@ -222,10 +222,14 @@ def test_ctrl_c_ends_a_reading():
     def blocks():
         yield CASH * 3
         signal.raise_signal(signal.SIGINT)
-        yield from itertools.repeat(CASH)
+        yield from itertools.repeat(CASH, 1000)
 
-    with pytest.raises(KeyboardInterrupt):
-        list(text_pieces(None, blocks()))
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            list(text_pieces(None, blocks()))
+    finally:
+        signal.signal(signal.SIGINT, previous)
 
 
 @pytest.mark.parametrize("target", SEEDS, ids=lambda target: target.__name__)

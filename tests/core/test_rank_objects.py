@@ -2,6 +2,7 @@
 
 import gc
 import sys
+import sysconfig
 import weakref
 
 import pytest
@@ -32,6 +33,7 @@ def test_ranks_give_back_their_references():
     assert abs(sys.getrefcount(pulje.Rank) - before) <= 2
 
 
+@pytest.mark.skipif(sysconfig.get_config_var("Py_GIL_DISABLED") == 1, reason="its collector goes by memory")
 def test_freeing_ranks_does_not_keep_the_collector_from_running():
     class Node:
         pass

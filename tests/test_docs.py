@@ -34,6 +34,8 @@ def test_python_examples_print_what_they_show(page, tmp_path, monkeypatch):
 @pytest.mark.parametrize("page", pages_with("python"))
 def test_programs_run(page, tmp_path):
     for program in blocks(page, "python"):
+        if "import numba" in program:
+            pytest.importorskip("numba")  # it has no build for the newest Python
         result = run_python("-c", program, cwd=tmp_path)
         assert result.returncode == 0, result.stderr
 

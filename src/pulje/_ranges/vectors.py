@@ -9,6 +9,7 @@ from pulje._base.errors import CountError, RangeError, type_name
 from pulje._base.limits import COMBINATIONS
 from pulje._cards.combinations import CARDS_OF
 from pulje._cards.names import NAMES
+from pulje._ranking.arrays import has_masked
 
 Vector: TypeAlias = NDArray[np.float64]
 
@@ -17,7 +18,7 @@ _INDICES = tuple(range(COMBINATIONS))  # made once: new ints are a third of the 
 
 def as_vectors(weights: object, name: str) -> NDArray[Any]:
     """An array of real numbers with the shape (..., 1326). The weights are not yet checked."""
-    if hasattr(weights, "mask") and isinstance(weights, np.ma.MaskedArray) and np.ma.is_masked(weights):
+    if has_masked(weights):
         raise TypeError(f"some of {name} are masked; give every weight")
     if not hasattr(weights, "__array__") and not isinstance(weights, list | tuple | memoryview):
         hint = "; its to_array() gives one" if hasattr(weights, "to_array") else ""

@@ -50,6 +50,11 @@ def index_of(number: int, shape: tuple[int, ...]) -> int | tuple[int, ...]:
     return number if len(shape) == 1 else tuple(map(int, np.unravel_index(number, shape)))
 
 
+def has_masked(array: object) -> bool:
+    """It looks for the attribute first, as `np.ma` is slow to load."""
+    return hasattr(array, "mask") and isinstance(array, np.ma.MaskedArray) and np.ma.is_masked(array)
+
+
 def read_pad(pad: object) -> int | None:
     if pad is not None and 0 <= integer(pad, "pad") < 52:
         raise OptionError(f"pad must not be a card, got {pad}; -1 is the usual one")
@@ -116,7 +121,7 @@ def as_rows(hands: Any, name: str, read: RowReader, pad: int | None) -> Rows:
         return _packed(_each_hand(hands, shape) if shape[1:] else hands, shape, read, pad)
     if not hasattr(hands, "__array__") and not isinstance(hands, memoryview):
         raise TypeError(f"{name} must be an array or a list of hands, not {type_name(hands)}")
-    if hasattr(hands, "mask") and isinstance(hands, np.ma.MaskedArray) and np.ma.is_masked(hands):
+    if has_masked(hands):
         raise TypeError(f"some cards of {name} are masked; fill them with -1, and give pad=-1")
     array = np.asarray(hands)
     if array.dtype.kind in "OUT" and array.ndim:
@@ -220,7 +225,7 @@ def fitting(out: NDArray[Any], shape: tuple[int, ...]) -> NDArray[Any]:
 
 def read_ranks(ranks: Any) -> NDArray[Any]:
     """An array of the standard order's ranks."""
-    if hasattr(ranks, "mask") and isinstance(ranks, np.ma.MaskedArray) and np.ma.is_masked(ranks):
+    if has_masked(ranks):
         raise TypeError("some of the ranks are masked; give only those that are there")
     for rank in (
         np.array(ranks, object).flat if _is_list(ranks) else () if hasattr(ranks, "dtype") else [ranks]

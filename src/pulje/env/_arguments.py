@@ -14,6 +14,7 @@ from pulje._base.errors import CountError, OptionError, RulesError, at, type_nam
 from pulje._base.limits import MAX_CHIPS, MAX_RAISES
 from pulje._play.arguments import Share, check_rules, read_seed, read_share, read_stacks
 from pulje._play.rules import Rules
+from pulje._ranking.arrays import has_masked
 
 MAX_TABLES = 10_000_000
 _LARGEST = np.iinfo(np.int64).max
@@ -38,7 +39,7 @@ def read_raises(raises: object) -> tuple[Share, ...]:
 
 
 def _check_unmasked(values: Any, name: str) -> None:
-    if hasattr(values, "mask") and isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
+    if has_masked(values):
         raise TypeError(f"some of {name} are masked; give one for every table")
 
 

@@ -12,7 +12,7 @@ from pulje._base.errors import CountError, PokerError, at, type_name
 from pulje._cards.reading import read_cards
 from pulje._ranges.range import Range
 from pulje._ranges.vectors import Vector, read_vector
-from pulje._ranking.arrays import as_rows, fitting, index_of
+from pulje._ranking.arrays import as_rows, fitting, has_masked, index_of
 
 MAX_BINS = 10_000
 MAX_INDEXED = 9  # cards
@@ -104,7 +104,7 @@ def read_indices(indices: object, size: int) -> NDArray[Any]:
         indices = np.array(indices, object)
     if not hasattr(indices, "__array__"):
         raise TypeError(f"indices must be an array or a list of integers, not {type_name(indices)}")
-    if hasattr(indices, "mask") and isinstance(indices, np.ma.MaskedArray) and np.ma.is_masked(indices):
+    if has_masked(indices):
         raise TypeError("some of the indices are masked; give every index")
     array = np.asarray(indices)
     if array.dtype.kind == "O":

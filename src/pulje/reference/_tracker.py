@@ -37,6 +37,9 @@ class Tracker:
         self._play, self._game = play, game
         self._streets = [street.name for street in play.rules._spec.streets]
         self._turns: list[_Turn] = []
+        rules = play.rules
+        # The big blind is the first bet. Without one, a player makes that, as by completing the bring-in.
+        self._before_three_bet = 1 if any((*rules.blinds, *rules.seat_blinds, *rules.seat_posts)) else 2
 
     def act(self, name: str, *arguments: Any) -> None:
         play = self._play
@@ -48,8 +51,10 @@ class Tracker:
             else:
                 kind = "fold" if name == "fold" else "call" if play.to_call else "check"
             street = self._streets.index(play.street)
-            could_three_bet = "raise_to" in play.legal_actions and len(self._first_round("raise")) == 1
-            self._turns.append(_Turn(street, play.actor, kind, could_three_bet and street == 0))
+            faces_two = street == 0 and len(self._first_round("raise")) == self._before_three_bet
+            self._turns.append(
+                _Turn(street, play.actor, kind, faces_two and "raise_to" in play.legal_actions)
+            )
         getattr(play, name)(*arguments)
 
     def _first_round(self, *kinds: str) -> list[int]:
@@ -69,7 +74,7 @@ class Tracker:
                 "vpip": seat in self._first_round("call", "raise"),
                 "pfr": seat in self._first_round("raise"),
                 "could_three_bet": any(turn.could_three_bet for turn in self._turns if turn.seat == seat),
-                "three_bet": self._first_round("raise")[1:2] == [seat],
+                "three_bet": self._first_round("raise")[self._before_three_bet :][:1] == [seat],
                 "saw_flop": play.street != self._streets[0] and seat not in self._first_round("fold"),
                 "showdown": seat in play.live and len(play.live) > 1,
                 "won": any(pot.shares[seat] for pot in play.settlement.pots),

@@ -13,7 +13,7 @@ from hands import ACTIONS, changed, phh, phhs
 from sessions import lists, scripted, site_hand, tournament_hand
 from support import run_python
 
-from pulje import HistoryError, history
+from pulje import HistoryError, Play, Rules, history
 from pulje.history._stats.positions import seating
 
 CALLS = pytest.mark.parametrize("call", [history.players, history.actions])
@@ -87,6 +87,32 @@ def test_its_actions():
 def test_the_first_round(script, options, expected):
     found = lists(scripted(script, UNSEEN[:20], **options))
     assert {name: seats(found[name]) for name in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("settings", "limpers"),
+    [
+        ({"game": "stud", "bring_in": 3}, 1),
+        ({"game": "stud", "bring_in": 3}, 0),
+        ({"game": "razz", "bring_in": 3}, 2),
+        ({"game": "stud-hilo"}, 0),
+        ({"blinds": ()}, 0),
+    ],
+    ids=["after the bring-in", "in its place", "after a call", "no bring-in", "antes only"],
+)
+def test_without_blinds_the_three_bet_is_the_third_bet(settings, limpers):
+    play = Play(Rules(betting="limit", bets=(10, 20), ante=1, **settings), [500] * 6, seed=1)
+    for _ in range(limpers):
+        play.call()
+    raisers = []
+    for total in (10, 20, 30, 40):
+        raisers.append(play.actor + 1)
+        play.raise_to(total)
+    while not play.done:
+        play.fold()
+    found = lists(history.dumps(play))
+    assert seats(found["pfr"]) == sorted(raisers)
+    assert seats(found["three_bet"]) == seats(found["could_three_bet"]) == [raisers[2]]
 
 
 def test_a_muck_is_at_the_showdown():

@@ -81,7 +81,7 @@ cdef class Watch:
 
     cdef TableState replay
     cdef bytearray rows  # None unless a row is wanted for each action
-    cdef int raises  # in the first round
+    cdef int raises  # of the first round's first bet, which is a blind, a completion or a bet
     cdef int last_street  # with any betting
     # Sets of seats.
     cdef uint32_t could_vpip, vpip, pfr, could_three_bet, three_bet, folded_first, folded
@@ -172,7 +172,7 @@ cdef class Watch:
         if is_raise(kind):
             self.pfr |= own
             self.three_bet |= own if self.raises == 1 else 0
-            self.raises += 1
+            self.raises += kind == RAISE
 
     cdef uint32_t all_but(self, uint32_t folded) noexcept:
         """The seats that played on; none where one was left alone. A muck at the showdown is no fold."""

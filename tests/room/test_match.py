@@ -36,11 +36,47 @@ def test_a_rate_that_can_be_worked_by_hand():
 
 def test_duplicate_deals_cancel_the_luck():
     bots = dict.fromkeys("abc", pairs)
-    level = room.match(bots, RULES, 1000, 300, seed=1)
+    level = room.match(bots, RULES, 1000, 300, seed=1, duplicate=True)
     assert {*level.rates.values(), *level.stderr.values()} == {0}
-    lucky = room.match(bots, RULES, 1000, 300, seed=1, duplicate=False)
+    lucky = room.match(bots, RULES, 1000, 300, seed=1)
     assert min(lucky.stderr.values()) > 1
     assert sum(lucky.rates.values()) == pytest.approx(0)
+
+
+@pytest.mark.parametrize("seats", [2, 3, 6])
+def test_no_deal_comes_twice_unless_that_is_asked_for(seats):
+    def deals(**options):
+        seen = []
+
+        def watcher(view):
+            if view.street == "river":
+                seen.append((view.seat, view.board))
+
+        bots = dict.fromkeys("abcdef"[1:seats], caller) | {"watcher": watcher}
+        room.match(bots, RULES, 1000, 60, seed=3, **options)
+        assert Counter(seat for seat, _ in seen) == dict.fromkeys(range(seats), 60 // seats)
+        return len({board for _, board in seen})
+
+    assert (deals(), deals(duplicate=True)) == (60, 60 // seats)
+
+
+def test_a_bot_gains_nothing_by_remembering_the_last_play():
+    last = [None]
+
+    def remembering(view):
+        """Takes its last hand for the opponent's, and is all-in on a board that it has seen if that wins."""
+        if view.street != "river":
+            return None
+        before, last[0] = last[0], view
+        if before and before.board == view.board:
+            ahead = pulje.rank([*view.hole, *view.board]) > pulje.rank([*before.hole, *view.board])
+            return view.max_raise_to if ahead else None
+        return None
+
+    bots = {"remembering": remembering, "caller": caller}
+    fair, told = (room.match(bots, RULES, 1000, 400, seed=1, **more) for more in ({}, {"duplicate": True}))
+    assert abs(fair.rates["remembering"]) < 3 * fair.stderr["remembering"] < 20
+    assert told.rates["remembering"] > 1500
 
 
 def test_each_bot_gets_each_seat_and_hand_and_every_neighbour():
@@ -49,7 +85,7 @@ def test_each_bot_gets_each_seat_and_hand_and_every_neighbour():
     def watcher(name):
         return lambda view: seen.append((name, view.seat, view.hole)) if view.street == "river" else None
 
-    result = room.match({name: watcher(name) for name in "abc"}, RULES, 1000, 100, seed=2)
+    result = room.match({name: watcher(name) for name in "abc"}, RULES, 1000, 100, seed=2, duplicate=True)
     assert result.plays == 102
     hands = [Counter(hand[1:] for hand in seen if hand[0] == name) for name in "abc"]
     assert hands[0] == hands[1] == hands[2]

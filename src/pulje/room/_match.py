@@ -1,4 +1,4 @@
-"""Bots against each other, on duplicate deals."""
+"""Bots against each other."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -116,7 +116,7 @@ def match(
     stack: SupportsIndex,
     plays: SupportsIndex,
     *,
-    duplicate: bool = True,
+    duplicate: bool = False,
     seed: SupportsIndex | None = None,
     progress: Progress | bool | None = True,
 ) -> MatchResult:
@@ -124,8 +124,9 @@ def match(
 
     A bot gets a `View`, and answers with a total to raise to, None to check or call, or "fold"; in a draw,
     with its discards. The seats rotate, so `plays` is rounded up until each bot has had each equally often.
-    With `duplicate`, each deal is played once for every rotation. A long match shows a bar on a terminal,
-    unless `progress` is False, or a function to call with the plays done and the plays in all.
+    Every play has new cards. With `duplicate`, each deal is played once for every rotation, which shows a
+    bot that remembers cards the hands of the others. A long match shows a bar on a terminal, unless
+    `progress` is False, or a function to call with the plays done and the plays in all.
 
     Raises `IllegalAction` for a bot's answer, `CountError` for bots, `RulesError` for the stack, and
     `OptionError` for plays or a seed.
@@ -136,7 +137,7 @@ def match(
     rounds = -(-bounded(plays, "plays", 1, MAX_PLAYS) // seats)
     duplicate, key = flag(duplicate, "duplicate"), key_of(seed)
     draw_lots = Random(seed_of_play(key, 0)).random
-    # A round of the seats is one observation, as its plays share their cards. The sums are exact.
+    # A round of the seats is one observation, as seats differ in worth and may share cards. Sums are exact.
     sums, squares = dict.fromkeys(dict(entrants), 0), dict.fromkeys(dict(entrants), 0)
     with _reporter(progress, rounds * seats) as report:
         for done in range(0, rounds * seats, seats):

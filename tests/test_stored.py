@@ -78,12 +78,18 @@ def test_every_value_copies_and_pickles_without_naming_a_private_module(name):
         assert [word for word in words if re.match(r"(pulje|numpy)[\w.]*\._", word)] == []
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def releases_with(name):
+    """A release has samples only of the formats that it added or changed."""
+    found = [release for release in RELEASES if (release / name).exists()]
+    return pytest.mark.parametrize("release", found, ids=lambda path: path.name)
+
+
+@releases_with("numbers.json")
 def test_numbers_and_a_seeds_deal(release):
     assert json.loads((release / "numbers.json").read_text(encoding="ascii")) == stored_values.numbers()
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+@releases_with("hands.phhs")
 def test_a_written_history(release):
     hands = list(history.read(release / "hands.phhs"))
     assert [hand.replay().status for hand in hands] == ["ok", "ok", "ok", "incomplete"]

@@ -18,7 +18,7 @@ def deal(club):
             if event.kind in MARKS:
                 forced[event.seat] += f"{MARKS[event.kind]}{event.amount}"
         club.finish(table)
-        assert table.history().replay().status == "ok"
+        assert table.full_history().replay().status == "ok"
         seats = [table.button, table.small_blind, table.big_blind]
         letters = "".join("." if seat is None else chr(ord("A") + seat) for seat in seats)
         return " ".join([f"{letters}:", *map(str.__add__, table.lineup, forced)])
@@ -128,13 +128,42 @@ def test_a_player_who_missed_the_blinds_waits_or_posts_both(club, deal, at_first
     assert deal(table) == f"DEA: E5 A10 B {then}"
 
 
-def test_a_player_who_missed_no_big_blind_owes_nothing(club, deal):
+def test_a_player_who_missed_no_blind_owes_nothing(club, deal):
     table = club.table("ABCDE")
     deal(table)
-    table.sit_out("E"), table.sit_out("B")
-    assert deal(table) == "ABC: C10 D A"
-    table.sit_in("E"), table.sit_in("B")
-    assert [deal(table) for _ in range(2)] == ["BCD: C5 D10 E A", "CDE: D5 E10 A B C"]
+    table.sit_out("E")
+    assert deal(table) == "ABC: B5 C10 D A"
+    table.sit_in("E")
+    assert deal(table) == "BCD: C5 D10 E A B"
+
+
+@pytest.mark.parametrize(
+    ("post", "then"),
+    [
+        (True, ["CDE: D5 E10 A B-5 C", "DEA: E5 A10 B C D", "EAB: A5 B10 C D E"]),
+        (False, ["CDE: D5 E10 A C", "DEA: E5 A10 C D", "EAB: A5 B10 C D E"]),
+    ],
+)
+def test_a_player_who_missed_only_the_small_blind_posts_it_dead_or_waits(club, deal, post, then):
+    table = club.table("ABCDE")
+    assert deal(table) == "EAB: A5 B10 C D E"
+    table.sit_out("B")
+    assert deal(table) == "ABC: C10 D E A"
+    table = club.restored(table)
+    assert table.view(None)["seats"][1]["owes"] == "small-blind"
+    table.sit_in("B", post=post)
+    assert deal(table) == "BCD: C5 D10 E A"  # nobody enters on the button
+    assert [deal(table) for _ in range(3)] == then
+
+
+def test_a_missed_small_blind_is_no_part_of_a_call_and_grows_once_the_big_blind_passes(club, deal):
+    table = club.table("ABCDE")
+    deal(table), table.sit_out("B"), deal(table), deal(table)
+    twin = club.restored(table)
+    twin.sit_in("B", post=True), twin.deal(), twin.act("A", "call")
+    assert (twin.actor, twin.play.to_call, twin.play.pot) == ("B", 10, 30)
+    assert [deal(table) for _ in range(3)][-1] == "EAC: A5 C10 D E"
+    assert table.view(None)["seats"][1]["owes"] == "both-blinds"
 
 
 def test_everyone_is_dealt_in_when_fewer_than_two_could_play(club, deal):

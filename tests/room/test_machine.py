@@ -24,7 +24,7 @@ class Guest:
     seat: int
     chips: int  # as if the play under way had not begun
     posts: bool
-    owes: int = 1  # blinds
+    owes: tuple = ("big",)  # blinds
     regular: bool = False  # was in the last play that had blinds
     sitting_out: bool = False
     leaving: bool = False
@@ -154,8 +154,10 @@ class Machine:
         assert payer is not last_payer, "paid the big blind twice running"
         assert not any(guest.seat in skipped for guest in present), "skipped the big blind"
         for guest in self.guests.values():
-            if guest.seat in skipped and not guest.owes:
-                guest.owes = 2
+            if guest.seat in skipped and "big" not in guest.owes:
+                guest.owes = ("small", "big")
+            elif guest is last_payer and guest.seat not in seats:
+                guest.owes = ("small",)
         # With no regular to face the big blind, only two who may post can spare the table a fresh start.
         others = [guest for guest in present if guest is not payer]
         closed = [last_small, *passed(last_small, last_big, self.seats), last_big]
@@ -185,13 +187,13 @@ class Machine:
         big = [guest.seat for guest in dealt].index(table.big_blind)
         straddles = dict(enumerate(rules.straddles if len(dealt) > 2 else (), big + 1))
         for position, guest in enumerate(dealt):
-            owes = 0 if afresh or position == big else guest.owes
+            owes = () if afresh or position == big else guest.owes
             live = straddles.get(
-                position, 10 if position == big or owes else 5 * (guest.seat == table.small_blind)
+                position, 10 if position == big or "big" in owes else 5 * (guest.seat == table.small_blind)
             )
-            due = rules.ante + live + 5 * (owes == 2) + rules.big_blind_ante * (position == big)
+            due = rules.ante + live + 5 * ("small" in owes) + rules.big_blind_ante * (position == big)
             assert paid[position] == min(due, guest.chips)
-            self.seen[("no post", "live posts", "dead posts")[owes]] += 1
+            self.seen["posts", *owes] += 1
         seats = [guest.seat for guest in dealt]
         self.seen.update(
             {"dead small blinds": table.small_blind not in seats, "dead buttons": table.button not in seats}
@@ -229,7 +231,7 @@ class Machine:
                 self.disturb()
             else:
                 self.call("act", name, *random_action(rng, self.table.play, folds), turn=self.table.turn)
-        play, hand = self.table.play, self.table.history()
+        play, hand = self.table.play, self.table.full_history()
         verdict = (history.loads(history.dumps(hand))[0] if rng.random() < 0.05 else hand).replay()
         assert (verdict.status, verdict.stacks) == ("ok", play.stacks)
         assert sum(play.payoffs) + (play.settlement.rake if play.rules.rake else 0) == 0
@@ -252,7 +254,7 @@ def run_tables(first, end):
         for _ in range(100):
             machine.play()
         seen.update(machine.seen)
-    assert len(seen) == 10
+    assert len(seen) == 11
     assert min(seen.values()) >= (end - first) // 2, seen
 
 

@@ -35,7 +35,7 @@ def play_on(table, steps):
             break
         if table.play.done:
             total -= table.play.settlement.rake
-            assert table.history().replay().status == "ok"
+            assert table.full_history().replay().status == "ok"
         assert sum(table.chips.values()) + table.play.pot == total
         seen.append((table.turn, table.actor, table.button, table.chips, table.play.holes))
     return seen
@@ -60,6 +60,16 @@ def test_what_a_release_stored_goes_on_as_it_did(kind):
     expected = json.loads((STORED / "plays.json").read_text(encoding="ascii"))[kind.__name__]
     assert first_plays(kind.from_dict(sample(kind))) == expected
     assert first_plays(pickle.loads((STORED / f"{kind.__name__}.pickle").read_bytes())) == expected
+
+
+@pytest.mark.parametrize(("release", "owes", "paid"), [("0.2", "nothing", 0), ("0.3", "small-blind", 5)])
+def test_a_stored_debt_stays_as_it_is(release, owes, paid):
+    """B had the big blind, and sat out the next two plays."""
+    path = STORED.parent.parent / release / "room" / "missed-small-blind.json"
+    table = room.Table.from_dict(json.loads(path.read_text(encoding="ascii")))
+    assert table.view(None)["seats"][1]["owes"] == owes
+    table.sit_in("B", post=True)
+    assert table.deal().paid[table.lineup.index("B")] == paid
 
 
 @pytest.mark.parametrize("game", ["holdem", "2-7-triple-draw"])

@@ -26,7 +26,7 @@ def test_a_play_by_name(club):
     assert (table.actor, table.turn, table.chips) == ("A", 2, {"A": 995, "C": 990, "F": 970})
     table.act("A", "fold"), table.act("C", "fold")
     assert (table.actor, table.can_deal, table.chips) == (None, True, {"A": 995, "C": 990, "F": 1015})
-    hand = table.history()
+    hand = table.full_history()
     assert [hand[name] for name in ("players", "seats", "seat_count", "hand")] == [[*"ACF"], [1, 3, 6], 9, 1]
 
 
@@ -38,7 +38,7 @@ def test_a_full_table_of_every_game(club, game):
     table = club.table("ABCDEFGHI"[:seats], rules)
     for _ in range(3):
         table.deal(), club.finish(table)
-        assert table.history().replay().status == "ok"
+        assert table.full_history().replay().status == "ok"
     assert sum(table.chips.values()) == 1000 * seats
 
 
@@ -128,7 +128,8 @@ def test_before_the_first_play(club):
     assert club.refused(table, "deal").code == "too-few-players"
     assert club.refused(table, "act", "A", "fold").code == "play-over"
     assert club.refused(table, "act", "A", "show").code == "play-over"
-    assert type(club.refused(table, "history")) is pulje.HistoryError
+    assert type(club.refused(table, "history", None)) is pulje.HistoryError
+    assert type(club.refused(table, "full_history")) is pulje.HistoryError
     assert (table.view("A")["play"], table.leave("A"), table.chips) == (None, 1000, {"B": 1000})
 
 

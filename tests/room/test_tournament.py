@@ -69,7 +69,7 @@ def test_levels_rise_and_the_last_stays(club):
         coming = game.level
         assert game.deal().rules == game.rules == LEVELS[coming]
         club.finish(game)
-        seen.append((coming, game.history()["level"]))
+        seen.append((coming, game.full_history()["level"]))
     assert seen == [(0, 1)] * 2 + [(1, 2)] * 4
 
 
@@ -109,7 +109,7 @@ def test_a_random_tournament_pays_out_its_pool(club, seed):
             twin = club.restored(twin)
         assert sum(game.chips.values()) + (game.play.pot if game.play else 0) == 150 * len(names)
         if game.play and game.play.done:
-            assert game.history().replay().status == "ok"
+            assert game.full_history().replay().status == "ok"
             assert twin.view(None) == game.view(None)
     assert twin.to_dict() == game.to_dict()
     assert sum(game.prizes.values()) == sum(payouts)

@@ -1,6 +1,7 @@
 """A view holds nothing that its player may not see: it stays the same when all of that changes."""
 
 import json
+import pickle
 import random
 
 import pytest
@@ -44,6 +45,35 @@ def test_a_view_does_not_change_with_the_hidden_cards(club, game, kind):
                 break
             table.act(table.actor, *random_action(rng, play, folds=0.05))
     assert changed > 0.8 * compared
+
+
+@pytest.mark.parametrize("kind", ["table", "tournament"])
+def test_only_the_full_history_has_every_card(club, kind):
+    table = club.table("ABC") if kind == "table" else room.Tournament(pulje.Rules(), [*"ABC"], 1000, [1])
+    holes = dict(zip("ABC", map(pulje.format_cards, table.deal().holes), strict=True))
+
+    def known(hand):
+        return [name for name in holes if holes[name].replace(" ", "") in " ".join(hand["actions"])]
+
+    assert known(table.full_history()) == [*"ABC"]
+    assert (known(table.history("B")), known(table.history(None))) == (["B"], [])
+    assert "name" in str(club.refused(table, "history"))
+    assert type(club.refused(table, "history", ...)) is TypeError
+
+
+def test_reprs_and_refusals_do_not_change_with_the_hidden_cards(club):
+    def said(table):
+        view = table.play.view(table.lineup.index("A"))
+        calls = [("A", "show"), ("A", "raise_to", 1), ("A", "discard", "As"), ("B", "discard", "As")]
+        refusals = [club.refused(table, "act", *call) for call in calls] + [club.refused(table, "deal")]
+        things = [table, table._felt, table.play, table.history("A"), view, *refusals]
+        return [*map(repr, things), str(view), pickle.dumps(view), view.sample(1).to_dict()]
+
+    table = club.table("ABC", pulje.Rules(game="five-card-draw"))
+    table.deal(), table.act("C", "call")
+    twin = with_other_secrets(club, table, "A", 1)
+    assert twin.play.holes != table.play.holes
+    assert said(twin) == said(table)
 
 
 def test_a_mucked_hand_is_in_its_own_view_only(club):

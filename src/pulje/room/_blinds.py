@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pulje._base.errors import RulesError
 from pulje._play.rules import Rules
-from pulje.room._players import BIG_BLIND, BOTH_BLINDS, NOTHING, Player
+from pulje.room._players import BIG_BLIND, BOTH_BLINDS, NOTHING, SMALL_BLIND, Player
 
 
 class Blinds(NamedTuple):
@@ -82,8 +82,9 @@ def _by_seat(rules: Rules, has_small_blind: bool, debts: tuple[str, ...]) -> Rul
     seats, (small, big) = len(debts), rules.blinds
     in_order = (*[small] * has_small_blind, big, *rules.straddles, *[0] * seats)
     blinds = (big, small) if seats == 2 else in_order[:seats]
-    posts = [0 if blind or owes == NOTHING else big for blind, owes in zip(blinds, debts, strict=True)]
-    antes = [small * (owes == BOTH_BLINDS) for owes in debts]
+    live = [big * (owes in (BIG_BLIND, BOTH_BLINDS)) for owes in debts]
+    posts = [0 if blind else post for blind, post in zip(blinds, live, strict=True)]
+    antes = [small * (owes in (SMALL_BLIND, BOTH_BLINDS)) for owes in debts]
     antes[seats > 2 and has_small_blind] += rules.big_blind_ante
     return rules.replace(
         blinds=(),
@@ -111,7 +112,7 @@ def next_deal(rules: Rules, present: list[Player], button: int | None, last: Bli
     has_small_blind = ring[-1].seat == blinds.small
     lineup = [ring[-1], *ring[:-1]] if has_small_blind and len(ring) > 2 else ring
     debts = tuple([player.owes if joining and player is not ring[0] else NOTHING for player in lineup])
-    posting = BIG_BLIND in debts or BOTH_BLINDS in debts
+    posting = debts.count(NOTHING) < len(debts)
     if posting or not has_small_blind or len(rules.straddles) > len(lineup) - 2:
         rules = _by_seat(rules, has_small_blind, debts)
     return Deal(lineup, rules, blinds.button, blinds)
@@ -126,5 +127,8 @@ def note_debts(seated: Iterable[Player], last: Blinds | None, blinds: Blinds) ->
         player.entering = player.position is None
         if not player.entering:
             player.owes = NOTHING
-        elif last and player.owes == NOTHING and _between(player.seat, last.big, blinds.big):
-            player.owes = BOTH_BLINDS
+        elif last and player.owes in (NOTHING, SMALL_BLIND):
+            if _between(player.seat, last.big, blinds.big):
+                player.owes = BOTH_BLINDS
+            elif player.seat == last.big:
+                player.owes = SMALL_BLIND

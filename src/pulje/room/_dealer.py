@@ -4,7 +4,6 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from threading import RLock
-from types import EllipsisType
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 
 from pulje._base.arguments import integer
@@ -13,6 +12,7 @@ from pulje._base.pickling import PICKLE_VERSION, pickled_state
 from pulje._play.dicts import DICT_FORMAT
 from pulje._play.play import Play
 from pulje._play.rules import Rules
+from pulje._play.view import View
 from pulje.room._blinds import Blinds, has_blinds
 from pulje.room._felt import Felt
 
@@ -199,20 +199,29 @@ class Dealer(ABC):
                 "play": felt.play.view(viewer.position if viewer else None).to_dict() if felt.play else None,
             }
 
-    def history(self, name: str | EllipsisType | None = ...) -> "History":
-        """The latest play so far, with every card; or only what a player saw, or with None an onlooker.
+    def history(self, name: str | None) -> "History":
+        """The latest play so far, as this player saw it, or with None an onlooker.
 
         Raises `HistoryError` before the first play, and `IllegalAction` for a name.
         """
+        with self._lock:
+            position = None if name is None else self._felt.player(name).position
+            return self._history_of(self._latest().view(position))
+
+    def full_history(self) -> "History":
+        """The latest play so far with every card, so keep it from the players. Raises `HistoryError`."""
+        with self._lock:
+            return self._history_of(self._latest())
+
+    def _latest(self) -> Play:
+        if not (play := self._now().play):
+            raise HistoryError("no play has been dealt")
+        return play
+
+    def _history_of(self, seen: Play | View) -> "History":
         from pulje.history import History  # it is slow to start
 
-        with self._lock:
-            felt = self._now()
-            if not felt.play:
-                raise HistoryError("no play has been dealt")
-            position = None if name is None or name is ... else felt.player(name).position
-            seen = felt.play if name is ... else felt.play.view(position)
-            return History.from_play(seen, **self._described())
+        return History.from_play(seen, **self._described())
 
     def _described(self) -> dict[str, Any]:
         """PHH's fields for the latest play. It counts seats from 1."""

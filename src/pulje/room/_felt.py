@@ -16,7 +16,7 @@ class Felt:
     """A player's chips stay in the latest play until the next is dealt, so there is nothing to pay out."""
 
     seats: list[Player | None]
-    key: bytes
+    key: bytes = field(repr=False)  # it deals every card, and crash reports print local variables
     plays: int = 0
     turn: int = 0
     button: int | None = None  # of the last play that had one

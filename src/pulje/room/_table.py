@@ -98,7 +98,7 @@ class Table(Dealer):
                 player.status = SITTING_OUT
 
     def sit_in(self, name: str, *, post: bool | None = None) -> None:
-        """Deals the player in again. `post` changes what they chose as they sat down.
+        """Deals the player in again. `post` changes whether they pay for missed blinds or wait.
 
         Raises `IllegalAction` for a name, or for a player who is leaving.
         """

@@ -30,7 +30,7 @@ def test_a_hand_from_a_site():
     assert found.pop("ev") == pytest.approx([-0.05, 19.35 * 2 / 44 - 10, 19.35 * 42 / 44 - 10])
     same = {"hand": 0, "big_blind": 0.1, "seats": 3, "venue": "PokerStars", "number": "41", "table": "Vega"}
     same |= {"tournament": "", "game": "holdem", "betting": "no-limit", "currency": "USD"}
-    same |= {"time": datetime(2024, 3, 1, 20), "could_vpip": True, "three_bet": False}
+    same |= {"time": datetime(2024, 3, 2, 1), "could_vpip": True, "three_bet": False}
     assert found == {name: [value] * 3 for name, value in same.items()} | {
         "player": ["Cy", "Bo", "Ida"],
         "position": ["SB", "BB", "BTN"],
@@ -255,6 +255,7 @@ def test_each_kind_of_money_has_its_own_name():
     found = lists(site_hand(1) + euros + play_money + tournament_hand(4))
     assert list(dict.fromkeys(found["currency"])) == ["USD", "EUR", "chips", "tournament chips"]
     assert found["tournament"][-1] == "77"
+    assert set(lists(phh(level=3, currency="USD"))["currency"]) == {"tournament chips"}
 
 
 @CALLS

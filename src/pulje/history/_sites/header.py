@@ -3,12 +3,14 @@
 import re
 from contextlib import suppress
 from datetime import datetime
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from pulje._orders.specs import GameSpec
 from pulje.history._faults import Unreadable
 from pulje.history._sites.phrases import AMOUNT, CURRENCIES, SYMBOL, to_chips
+from pulje.history._zones import to_utc
 
 _PAIR = re.compile(rf"{AMOUNT} ?/ ?{AMOUNT}").search
 _ONE = re.compile(AMOUNT).search
@@ -18,7 +20,7 @@ _CODE = re.compile(r" (?!CAP)([A-Z]{3})$").search
 _LEVEL = re.compile(r"Level ?(?:([0-9]{1,4})|([IVXLC]{1,12}))\b", re.I | re.A).search
 _TIME = re.compile(
     r"([0-9]{4})[/-]([0-9]{1,2})[/-]([0-9]{1,2})[ -]+([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}))?"
-    r"(?: \(?([A-Z]{2,5})\b)?"
+    r"(?: \(?([A-Z]{2,5}\b(?:[+-][0-9:]{1,5})?))?"
 ).search
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
 
@@ -70,10 +72,26 @@ def level_in(text: str) -> int | None:
     return int(found[1]) if found[1] else sum(values) - 2 * taken
 
 
-def time_in(text: str) -> tuple[datetime | None, str | None]:
-    """With its zone; the first, where the header has it in two."""
-    if found := _TIME(text):
+def _read_time(found: re.Match[str] | None) -> tuple[datetime | None, str | None]:
+    if found:
         year, month, day, hour, minute, second = map(int, found.groups("0")[:6])
         with suppress(ValueError):
             return datetime(year, month, day, hour, minute, second), found[7]
     return None, None
+
+
+@lru_cache(maxsize=1)  # a hand is asked for its time, and then for its zone
+def time_in(text: str) -> tuple[datetime | None, str | None]:
+    """With its zone. Of two, it is the first, unless only the second tells the moment.
+
+    A second time in ET is the server's clock, from which the first was worked out.
+    """
+    local, zone = _read_time(found := _TIME(text))
+    other, other_zone = _read_time(found and _TIME(text, found.end()))
+    if other and other_zone:
+        moment = to_utc(local, zone) if local and zone else None
+        if moment and other_zone != "ET":
+            return local, zone
+        if moment != to_utc(other, other_zone) and moment != to_utc(other.replace(fold=1), other_zone):
+            return other, other_zone
+    return local, zone

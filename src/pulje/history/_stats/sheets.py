@@ -19,11 +19,13 @@ from pulje.history._amounts import Amount
 from pulje.history._hand import About, Hand
 from pulje.history._history import History
 from pulje.history._replay import Replay
+from pulje.history._sites.header import time_in
 from pulje.history._sources import Piece, hands_in
 from pulje.history._stats.all_in import AllIn, expected_net
 from pulje.history._stats.positions import seating
 from pulje.history._stats.watch import ACTION_ROW, SEAT_ROW, Watch
 from pulje.history._verdicts import Place, Verdict, judge, verdict_on
+from pulje.history._zones import to_utc
 
 Array: TypeAlias = NDArray[Any]
 CHIPS, TOURNAMENT_CHIPS = "chips", "tournament chips"  # in place of a currency
@@ -38,7 +40,7 @@ class Heading(NamedTuple):
     number: str
     table: str
     tournament: str
-    time: datetime | None
+    time: datetime | None  # UTC, where the history gives a zone
     game: str
     betting: str
     currency: str
@@ -109,10 +111,10 @@ class Sheet:
             about.number or "",
             about.table or "",
             about.tournament or "",
-            about.time,
+            _moment(history, about.time),
             spec.name,
             rules.betting,
-            TOURNAMENT_CHIPS if about.tournament else about.currency or CHIPS,
+            _currency(history, about),
             big / scale,
             seats,
             scale,
@@ -142,6 +144,24 @@ class Sheet:
 def _names(players: Sequence[object] | None, seats: int) -> list[str]:
     names = list(map(str, players or [""] * seats))
     return names if all(names) else [name or f"p{seat}" for seat, name in enumerate(names, 1)]
+
+
+def _moment(history: History, local: datetime | None) -> datetime | None:
+    given = history._given
+    if not isinstance(given, dict):  # a site's hand, whose fields would take long to make
+        name, abbreviation = "", time_in(given._text.time)[1] or ""
+    elif "time" in given:
+        name, abbreviation = (str(given.get(field, "")) for field in ("time_zone", "time_zone_abbreviation"))
+    else:
+        return local  # only a date
+    return to_utc(local, abbreviation, name) if local and (name or abbreviation) else local
+
+
+def _currency(history: History, about: About) -> str:
+    """Where PHH has a level, any currency is that of the buy-in."""
+    if about.tournament or (isinstance(history._given, dict) and "level" in history._given):
+        return TOURNAMENT_CHIPS
+    return about.currency or CHIPS
 
 
 def _fingerprint(watch: Watch, about: About, players: list[str], name: str | None) -> bytes:

@@ -1,5 +1,6 @@
 """The same cases from Python, Numba, Cython and C, against the reference and the core."""
 
+import itertools
 import random
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -168,6 +169,24 @@ def test_ranks_that_would_not_fit_are_not_written():
     for cards in np.arange(4), np.arange(4, dtype=np.uint8), (0, 1, 2, np.uint8(3)):
         assert call(cards, ranks) == numba.njit(call)(cards, ranks) == 0
     assert ranks.tolist() == [9, 9, 9]
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, np.uint16, np.int64])
+def test_ranks_may_overlap_the_cards(dtype):
+    numba, hand = pytest.importorskip("numba"), native.no_cards()
+    for card in (51, 47, 43, 39, 0, 5):
+        hand = native.add_card(hand, card)
+    expected = each([51, 47, 43, 39, 0, 5], range(20, 40))
+
+    def call(key, mask, cards, ranks):
+        return native.rank_each((np.uint64(key), np.uint64(mask)), cards, ranks)
+
+    for run, step, start in itertools.product((call, numba.njit(call)), (1, -1), range(40, 370, 2)):
+        memory = np.zeros(500, np.uint8)
+        cards, ranks = memory[200:360].view(dtype)[:20][::step], memory[start : start + 40].view(np.uint16)
+        cards[:] = range(20, 40)
+        assert run(*map(np.uint64, hand), cards, ranks) == 20
+        assert ranks.tolist() == expected
 
 
 def test_omaha(entries):

@@ -96,6 +96,18 @@ cdef int rank_words(uint64_t key, uint64_t mask) noexcept nogil:
     return rank_best_five(T, &T.orders[STANDARD], &held)
 
 
+cdef int rank_each_slowly(
+    uint64_t key, uint64_t mask, const uint8_t* cards, int count, uint16_t* ranks
+) noexcept nogil:
+    """For any hand, and in an order that reads each card before a rank can be written over it."""
+    cdef size_t ahead = <size_t>cards - <size_t>ranks if <size_t>cards > <size_t>ranks else 0
+    cdef int rising = <int>min(ahead, <size_t>count), step, i
+    for step in range(count):
+        i = step if step < rising else count - 1 - (step - rising)
+        ranks[i] = <uint16_t>rank_words(key_with(key, cards[i]), mask_with(mask, cards[i]))
+    return count
+
+
 cdef int rank_each_words(
     uint64_t key, uint64_t mask, const uint8_t* cards, int count, uint16_t* ranks
 ) noexcept nogil:
@@ -106,10 +118,9 @@ cdef int rank_each_words(
     cdef int rank, flush, i
     if cards == NULL or ranks == NULL or count < 0:
         return 0
-    if mask >> COUNT_SHIFT != 6 or mask & SPOILT:
-        for i in range(count):
-            ranks[i] = <uint16_t>rank_words(key_with(key, cards[i]), mask_with(mask, cards[i]))
-        return count
+    cdef bint shared = <size_t>cards < <size_t>(ranks + count) and <size_t>ranks < <size_t>(cards + count)
+    if shared or mask >> COUNT_SHIFT != 6 or mask & SPOILT:
+        return rank_each_slowly(key, mask, cards, count, ranks)
     for i in range(count):
         card = cards[i]
         if cython.unlikely(card > 51):

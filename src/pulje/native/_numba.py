@@ -144,23 +144,33 @@ def _rank_partial(hand: Any) -> Any:
     return lambda hand: types.int64(_rank_words(hand[0], hand[1]))
 
 
+@register_jitable(forceinline=True)  # type: ignore[untyped-decorator]
+def _rank_in_turn(hand: Any, cards: Any, ranks: Any) -> Any:
+    if len(cards) > len(ranks):
+        return 0
+    for place, card in enumerate(of_one_type(cards)):
+        ranks[place] = _calls.rank_partial(_calls.add_card(hand, card))
+    return len(cards)
+
+
 def _rank_each(hand: Any, cards: Any, ranks: Any) -> Any:
     def of_bytes(hand: Any, cards: Any, ranks: Any) -> Any:
         count = len(cards) if len(cards) <= min(len(ranks), 2**31 - 1) else 0
         return types.int64(_rank_each_words(hand[0], hand[1], cards.ctypes, count, ranks.ctypes))
 
     def of_others(hand: Any, cards: Any, ranks: Any) -> Any:
-        if len(cards) > len(ranks):
-            return 0
-        for place, card in enumerate(of_one_type(cards)):
-            ranks[place] = _calls.rank_partial(_calls.add_card(hand, card))
-        return len(cards)
+        first = types.int64(cards.ctypes.data) - types.int64(ranks.ctypes.data)
+        last = first + (len(cards) - 1) * cards.strides[0]
+        if -cards.itemsize < max(first, last) and min(first, last) < ranks.nbytes:  # they may overlap
+            return _rank_in_turn(hand, cards.copy(), ranks)
+        return _rank_in_turn(hand, cards, ranks)
 
     check_row(cards)
     if hand != _PARTIAL or ranks != types.uint16[::1]:
         raise TypingError(f"rank_each takes a partial hand and a uint16 array, not {hand} and {ranks}")
-    plain = isinstance(cards, types.Array) and (cards.dtype, cards.layout) == (types.uint8, "C")
-    return of_bytes if plain else of_others
+    if not isinstance(cards, types.Array):
+        return lambda hand, cards, ranks: _rank_in_turn(hand, cards, ranks)
+    return of_bytes if (cards.dtype, cards.layout) == (types.uint8, "C") else of_others
 
 
 def register() -> None:

@@ -70,7 +70,8 @@ static inline pulje_partial pulje_add_card(pulje_partial hand, int card) {
 /* 0 for a spoilt hand, and for fewer than five cards. */
 static inline int pulje_rank_partial(pulje_partial hand) { return pulje_imported.rank_partial(hand); }
 
-/* Into `ranks`, the hand's rank with each of `cards` as its last. Returns how many it wrote. */
+/* Into `ranks`, the hand's rank with each of `cards` as its last. The two may overlap. Returns how many it
+ * wrote. */
 static inline int pulje_rank_each(pulje_partial hand, const uint8_t *cards, int count, uint16_t *ranks) {
     return pulje_imported.rank_each(hand, cards, count, ranks);
 }

@@ -67,6 +67,8 @@ cdef tuple read_cards(players, board, dead, game, bint with_ranges):
     if shared is None or unused is None or (type(players) is not list and type(players) is not tuple):
         return None
     for player in tuple(players if len(players) <= MAX_SEATS else ()):
+        if hole_size > 2 and isinstance(player, str) and "," in player:  # it may part the terms of a range
+            return None
         hand = take(player, &gone)
         if hand is None and type(player) is str and player == "random":
             hand = []

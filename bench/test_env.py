@@ -39,8 +39,9 @@ def fresh(seats, count, threads):
 
 
 def replay(tables, actions):
+    state = tables.state
     for chosen in actions:
-        state = tables.step(chosen)
+        tables.step(chosen, out=state)
     return state
 
 

@@ -134,3 +134,70 @@ def test_the_rewards_are_those_of_every_run():
         assert tuple(table.rewards.values()) == act(Play(rules, [100, 100], deck=next(decks)), "a c").payoffs
         rewards.add(table.rewards["player_0"])
     assert len(rewards) > 3
+
+
+def episode(table):
+    names = "agents agent_selection rewards _cumulative_rewards terminations truncations infos"
+    return [getattr(table.unwrapped, name) for name in names.split()], table.unwrapped.render()
+
+
+def leave_alike(table, clone):
+    """Each agent steps with None, in the table and in a new clone at every step."""
+    while table.agents:
+        other = clone(table)
+        assert episode(other) == episode(table)
+        other.step(None)
+        assert episode(other) != episode(table)
+        table.step(None)
+        assert episode(other) == episode(table)
+    assert episode(clone(table)) == episode(table)
+
+
+def pickled(value):
+    return pickle.loads(pickle.dumps(value))
+
+
+@pytest.mark.parametrize("clone", [copy.copy, copy.deepcopy, pickled])
+def test_a_clone_keeps_a_truncation(clone):
+    table = env.aec(Rules(), [100] * 3)
+    table.truncations["player_2"], table.infos["player_1"] = True, {"cause": "time"}
+    leave_alike(table, clone)
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, pickled])
+def test_a_clone_keeps_the_end_that_a_wrapper_gave(clone):
+    from pettingzoo.utils import TerminateIllegalWrapper
+
+    table = TerminateIllegalWrapper(env.aec(Rules(), [100] * 2), illegal_reward=-7)
+    table.reset(), table.last(), table.step(1), table.last(), table.step(0)
+    assert clone(table).rewards == {"player_0": -7, "player_1": 0}
+    leave_alike(table, clone)
+
+
+@pytest.mark.parametrize("seed", [None, 1])
+def test_copies_share_their_cards_after_a_reset_only_with_a_seed(seed):
+    table = env.aec(Rules(), [100] * 6)
+    table.reset(seed=seed)
+    workers = [pickled(table) for _ in range(3)]
+    assert {worker.render() for worker in workers} == {table.render()}
+    for worker in workers:
+        worker.reset()
+    assert len({worker.render() for worker in workers}) == (1 if seed else 3)
+
+
+@pytest.mark.parametrize("name", ["0.2/aec/truncated.pickle", "0.3/env/truncated-aec.pickle"])
+def test_a_stored_truncation_carries_on(name):
+    stored = pickle.loads((Path(__file__).parent.parent / "stored" / name).read_bytes())
+    assert stored.truncations == {"player_0": True, "player_1": True}
+    leave_alike(stored, pickled)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"agents": ["player_9"]}, {"agent_selection": []}, {"rewards": {}}, {"_table": 1}, {"infos": 1}],
+)
+def test_a_damaged_episode_is_refused(change):
+    table = env.aec(Rules(), [100] * 2)
+    version, fields, stored = table.__reduce__()[2]
+    with pytest.raises(OptionError, match="is damaged"):
+        table.__setstate__((version, fields, stored | change))

@@ -1,6 +1,7 @@
 """Bad input, damaged pickles, threads, Ctrl-C and memory."""
 
 import _thread
+import dataclasses
 import pickle
 import random
 import signal
@@ -78,8 +79,35 @@ def test_a_refused_step_changes_no_table(actions, totals, error, message):
     now = tables.step([1] * 3)
     before = pickle.dumps((tables, now))
     with pytest.raises(error, match=message):
-        tables.step(actions, totals=totals)
+        tables.step(actions, totals=totals, out=now)
     assert pickle.dumps((tables, now)) == before
+
+
+@pytest.mark.parametrize(
+    ("change", "error", "message"),
+    [
+        ({"observation": np.zeros((3, 133))}, TypeError, "out.observation must be an array of float32"),
+        ({"actor": np.zeros(3, ">i8")}, TypeError, "out.actor must be an array of int64"),
+        ({"done": [False] * 3}, TypeError, "out.done must be an array of bool, not list"),
+        ({"mask": np.zeros((3, 4), bool)}, CountError, r"out.mask must have .* \(3, 5\), got \(3, 4\)"),
+        ({"rewards": np.zeros(6, np.int64)}, CountError, "out.rewards must have the shape"),
+        ({"rewards": np.zeros((2, 3), np.int64).T}, OptionError, "out.rewards must be .* contiguous"),
+        ({"done": np.frombuffer(bytes(3), bool)}, OptionError, "out.done must be writable"),
+        ({"actor": np.zeros(25, np.uint8)[1:].view(np.int64)}, OptionError, "out.actor must be .* aligned"),
+        ({"mask": (flags := np.zeros((3, 5), bool)), "done": flags[2, 2:]}, OptionError, "share memory"),
+        (None, TypeError, "out must be a State, not dict"),
+    ],
+)  # fmt: skip
+def test_an_out_that_does_not_fit_changes_nothing(change, error, message):
+    tables = env.Tables(Rules(), [100, 100], 3)
+    now = tables.step([1] * 3)
+    out = dataclasses.replace(now, **change) if change else vars(now)
+    before = pickle.dumps((tables, now))
+    for call in (lambda: tables.step([1] * 3, out=out), lambda: tables.reset(out=out)):
+        with pytest.raises(error, match=message):
+            call()
+    assert pickle.dumps((tables, now)) == before
+    assert tables.state is now
 
 
 def test_the_most_raises_and_a_table_that_is_not_there():
@@ -177,7 +205,7 @@ def test_a_call_from_inside_a_step_is_refused():
 @pytest.mark.parametrize("threads", [1, 3])
 def test_ctrl_c_finds_every_table_stepped_or_none(threads):
     tables, calls = env.Tables(Rules(), [100] * 3, 20_000, threads=threads), np.ones(20_000, int)
-    now, previous = tables.reset(), signal.signal(signal.SIGINT, signal.default_int_handler)
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
 
     def step_for_ever(timer):
         timer.start()
@@ -190,17 +218,17 @@ def test_ctrl_c_finds_every_table_stepped_or_none(threads):
                 step_for_ever(timer := threading.Timer(0.01 + 0.0007 * round_, _thread.interrupt_main))
             timer.join()
             assert len(set(tables.__getstate__()[1]["decisions"])) == 1
-            assert set(now.actor) == {tables.play(0).actor}
+            assert set(tables.state.actor) == {tables.play(0).actor}
     finally:
         signal.signal(signal.SIGINT, previous)
 
 
-def test_a_step_allocates_nothing_that_grows_with_the_tables():
+def test_a_step_with_out_allocates_nothing_that_grows_with_the_tables():
     tables = env.Tables(Rules(), [100] * 6, 20_000, threads=1)
     actions = random_actions(np.random.default_rng(1), tables.reset())
     totals = np.zeros_like(actions)
     tracemalloc.start()
-    tables.step(actions, totals=totals)
+    tables.step(actions, totals=totals, out=tables.state)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 2000

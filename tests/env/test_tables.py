@@ -4,6 +4,7 @@ import copy
 import pickle
 import random
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import observations as twin
@@ -101,11 +102,11 @@ def test_a_total_between_the_two_bets_of_an_open_pair_is_refused():
     assert [max(copy.copy(tables).play(i).bets) for i in range(50)] == largest
 
 
-def test_loaded_tables_give_the_arrays_that_they_fill():
+def test_loaded_tables_give_their_state():
     tables = env.Tables(Rules(), [100] * 2, 2, seed=1)
     loaded = pickle.loads(pickle.dumps(tables))
     assert arrays(loaded.state) == arrays(tables.state)
-    assert loaded.state is loaded.step([1, 1])
+    assert loaded.step([1, 1]) is loaded.state
 
 
 def test_rows_of_stacks_of_any_kind():
@@ -208,16 +209,47 @@ def test_a_clone_carries_on_alike(clone, game):
     assert arrays(run(tables, now, 30)) == arrays(run(other, kept, 30))
 
 
-def test_the_arrays_are_made_once_and_pass_to_other_libraries_as_they_are():
+def test_the_arrays_are_new_and_pass_to_other_libraries_as_they_are():
     tables = env.Tables(Rules(), [100] * 3, 5)
     first = tables.reset()
     kinds = {"observation": np.float32, "mask": bool, "actor": np.int64, "done": bool, "rewards": np.int64}
     for name, array in vars(tables.step([1] * 5)).items():
-        assert array is getattr(first, name)
+        assert not np.shares_memory(array, getattr(first, name))
         assert (array.dtype, len(array), array.ctypes.data % 64) == (kinds[name], 5, 0)
         assert array.flags.c_contiguous
         assert array.flags.writeable
     assert np.shares_memory(np.from_dlpack(first.observation), first.observation)
+
+
+def test_each_step_gives_a_state_of_its_own_and_out_gets_the_same():
+    tables, other = (env.Tables(Rules(), [100] * 3, 600, seed=1) for _ in range(2))
+    kept = [tables.reset(), *(tables.step([1] * 600) for _ in range(14))]
+    out = pickle.loads(pickle.dumps(kept[-1]))
+    for step, expected in enumerate(kept):
+        for array in vars(out).values():
+            array.fill(1)
+        assert (other.step([1] * 600, out=out) if step else other.reset(out=out)) is out is other.state
+        assert arrays(out) == arrays(expected)
+    assert len({now.observation.tobytes() for now in kept}) == 15
+    other.step([1] * 600)
+    assert arrays(out) == arrays(kept[-1])
+
+
+@pytest.mark.parametrize("seed", [None, 1])
+def test_copies_share_their_cards_after_a_reset_only_with_a_seed(seed):
+    stored = pickle.dumps(env.Tables(Rules(), [100] * 2, 20, seed=seed))
+    workers = [pickle.loads(stored) for _ in range(3)]
+    assert len({run(tables, tables.state, 9).observation.tobytes() for tables in workers}) == 1
+    assert len({tables.reset().observation.tobytes() for tables in workers}) == (1 if seed else 3)
+
+
+def test_stored_tables_keep_the_deals_of_their_seed():
+    folder = Path(__file__).parent.parent / "stored"
+    old, new = (
+        [pickle.loads((folder / name).read_bytes()).reset().observation.tobytes() for _ in range(2)]
+        for name in ("0.2/env.Tables.pickle", "0.3/env/unseeded-tables.pickle")
+    )
+    assert (len({*old}), len({*new})) == (1, 2)
 
 
 def test_writing_to_the_arrays_changes_no_table():

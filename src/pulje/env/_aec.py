@@ -1,6 +1,7 @@
 """One table behind PettingZoo's interface."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from typing import Any
 
 import numpy as np
@@ -9,13 +10,18 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from pulje._base.errors import IllegalAction, OptionError, shown
-from pulje._base.pickling import PICKLE_VERSION, damaged, pickled_state
+from pulje._base.pickling import damaged, pickled_state
 from pulje._play.arguments import read_stacks
 from pulje.env._arguments import check_game, streams_from
 from pulje.env._single import Single
 from pulje.env._storing import loaded, saved
 
 Observation = dict[str, NDArray[Any]]
+
+_FORMAT = 2  # of a pickle
+# Users and wrappers write to these, so the play does not tell what they hold.
+_BY_AGENT = ("rewards", "_cumulative_rewards", "terminations", "truncations", "infos")
+_EPISODE = {"agents", "agent_selection", "_skip_agent_selection", *_BY_AGENT}
 
 
 class Aec(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
@@ -25,7 +31,7 @@ class Aec(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     render_mode = "ansi"
 
     def __init__(self, rules: object, stacks: object, raises: object, maker: Callable[..., "Aec"]) -> None:
-        self._maker = maker
+        self._maker, self._seeded = maker, False
         row = np.array([read_stacks(stacks)], np.int64)
         self._sit_down(Single(check_game(rules), row, raises, streams_from(None, 1)))
         self.reset()
@@ -55,7 +61,9 @@ class Aec(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Deals a new play. A seed fixes this deal and all that follow. Raises `OptionError`."""
-        self._begin(self._table.deal(None if seed is None else streams_from(seed, 1)))
+        # Until there is a seed, each deal has new entropy, so that copies do not share their cards.
+        self._begin(self._table.deal(None if seed is None and self._seeded else streams_from(seed, 1)))
+        self._seeded |= seed is not None
 
     def _begin(self, actor: int) -> None:
         self.agents = list(self._seats)
@@ -116,17 +124,41 @@ class Aec(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
 
     def __reduce__(self) -> tuple[Any, ...]:
         table = self._table
-        state = PICKLE_VERSION, saved(table), table.seats - len(self.agents)
-        return self._maker, (table.rules, table.stacks_at(0)), state
+        episode = {name: deepcopy(value) for name, value in vars(self).items() if name in _EPISODE}
+        return self._maker, (table.rules, table.stacks_at(0)), (_FORMAT, saved(table, self._seeded), episode)
 
     def __setstate__(self, state: Any) -> None:
-        fields, gone = pickled_state(state, AECEnv, 2)
-        table = loaded(Single, fields, AECEnv)
+        fields, episode = pickled_state(state, AECEnv, 2, _FORMAT)
+        table, self._seeded = loaded(Single, fields, AECEnv)
         actor = table.look()
-        if table.count != 1 or type(gone) is not int or not 0 <= gone <= table.seats * (actor < 0):
+        if table.count != 1:
             raise damaged(AECEnv)
         self._sit_down(table)
         self._begin(actor)
+        if state[0] == 1:
+            self._replay_ending(actor, episode)
+        elif self._is_episode(episode):
+            for name, value in episode.items():
+                setattr(self, name, value)
+        else:
+            raise damaged(AECEnv)
+
+    def _is_episode(self, episode: Any) -> bool:
+        try:
+            agents = {*episode["agents"]}
+            return (
+                episode.keys() <= _EPISODE
+                and type(episode["agents"]) is list
+                and {*agents, episode["agent_selection"]} <= self._seats.keys()
+                and all(agents <= episode[name].keys() for name in _BY_AGENT)
+            )
+        except (AttributeError, LookupError, TypeError):
+            return False
+
+    def _replay_ending(self, actor: int, gone: object) -> None:
+        """Format 1 has only how many agents have left. In mid-play, that means that they were truncated."""
+        if type(gone) is not int or not 0 <= gone <= self._table.seats:
+            raise damaged(AECEnv)
         if actor < 0:
             self._end()
         for _ in range(gone):

@@ -24,6 +24,7 @@ cdef class Hall:
     cdef int stride  # of those; 0 where all the tables start alike
 
     cdef int read_stacks(self, const int64_t[:, ::1] stacks) except -1
+    cdef int set_streams(self, bytes streams) except -1
     cdef int seed(self, bytes streams) except -1
     cdef int refuse(self, Py_ssize_t table, object action, int64_t total) except -1
     cdef int load_table(self, Py_ssize_t table, Deck* deck, const uint8_t* cards, object stored) except -1

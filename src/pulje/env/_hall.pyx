@@ -61,8 +61,7 @@ cdef class Hall:
         free(self.choices)
         free(self.stacks)
 
-    cdef int seed(self, bytes streams) except -1:
-        """Also puts each deck in order."""
+    cdef int set_streams(self, bytes streams) except -1:
         cdef const uint8_t* data = streams
         cdef Py_ssize_t table
         cdef Running* run
@@ -77,8 +76,16 @@ cdef class Hall:
                 run.chance.state[i >> 3] |= <uint64_t>data[32 * table + i] << 8 * (i & 7)
             if not run.chance.state[0] | run.chance.state[1] | run.chance.state[2] | run.chance.state[3]:
                 raise ValueError("a stream of zeros would never shuffle")
+        return 0
+
+    cdef int seed(self, bytes streams) except -1:
+        """Also puts each deck in order."""
+        cdef Py_ssize_t table
+        cdef int i
+        self.set_streams(streams)
+        for table in range(self.count):
             for i in range(52):
-                run.cards[i] = <uint8_t>(self.plan.setup.ranking.lowest_card + i)
+                self.tables[table].cards[i] = <uint8_t>(self.plan.setup.ranking.lowest_card + i)
         return 0
 
     cdef int read_stacks(self, const int64_t[:, ::1] stacks) except -1:

@@ -1,7 +1,6 @@
 """The arrays that a step fills."""
 
 from dataclasses import dataclass
-from math import prod
 from typing import Any
 
 import numpy as np
@@ -10,12 +9,11 @@ from numpy.typing import NDArray
 from pulje._base.pickling import PICKLE_VERSION, damaged, pickled_state
 
 _TYPES = {"observation": "<f4", "mask": "?", "actor": "<i8", "done": "?", "rewards": "<i8"}
-_ALIGNMENT = 64  # JAX copies an array that has less
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class State:
-    """Every table after a step, a row for each. The next step overwrites the arrays."""
+    """Every table after a step, a row for each."""
 
     __module__ = "pulje.env"
     observation: NDArray[np.float32]
@@ -39,20 +37,3 @@ class State:
         except (LookupError, TypeError, ValueError):
             raise damaged(State) from None
         vars(self).update(arrays)
-
-
-def _zeros(kind: type, *shape: int) -> NDArray[Any]:
-    size = prod(shape) * np.dtype(kind).itemsize
-    memory = np.zeros(size + _ALIGNMENT, np.uint8)
-    start = -memory.ctypes.data % _ALIGNMENT
-    return memory[start : start + size].view(kind).reshape(shape)
-
-
-def blank_state(count: int, size: int, actions: int, seats: int) -> State:
-    return State(
-        observation=_zeros(np.float32, count, size),
-        mask=_zeros(np.bool_, count, actions),
-        actor=_zeros(np.int64, count),
-        done=_zeros(np.bool_, count),
-        rewards=_zeros(np.int64, count, seats),
-    )

@@ -1,6 +1,7 @@
 """Steps every table of a hall, and fills the arrays. Threads share the work a run of tables at a time."""
 
 cimport cython
+cimport numpy as cnp
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
@@ -18,15 +19,19 @@ from _thread import RLock
 
 import numpy as np
 
-from pulje._base.errors import at
+from pulje._base.errors import CountError, OptionError, at, type_name
 from pulje._base.threads import run_chunks, usable_cpus
 from pulje.env._arguments import copy_integers
-from pulje.env._state import blank_state
+from pulje.env._state import State
+
+cnp.import_array()
 
 cdef enum:
     RUN = 512  # tables
     WORTH_A_THREAD = 8192  # tables, which take several times as long as starting one
     GROUP = 64  # tables, which stay in a near cache through the stages of a step
+    ALIGNMENT = 64  # JAX copies an array that has less
+    ARRAYS = 5  # in a State
 
 # The jobs.
 cdef enum:
@@ -56,14 +61,45 @@ def _ignore(_):
     pass
 
 
+cdef object new_array(cnp.dtype kind, tuple shape):
+    cdef Py_ssize_t size = kind.itemsize, length
+    for length in shape:
+        size *= length
+    cdef cnp.ndarray memory = np.empty(size + ALIGNMENT, np.uint8)
+    return np.ndarray(shape, kind, memory, -<size_t>cnp.PyArray_DATA(memory) % ALIGNMENT)
+
+
+cdef cnp.ndarray fillable(object given, str name, cnp.dtype kind, tuple shape):
+    cdef int axis
+    if not cnp.PyArray_Check(given) or not cnp.PyArray_EquivTypes((<cnp.ndarray>given).descr, kind):
+        found = f"an array of {given.dtype}" if cnp.PyArray_Check(given) else type_name(given)
+        raise TypeError(f"out.{name} must be an array of {kind}, not {found}")
+    cdef cnp.ndarray array = <cnp.ndarray>given
+    cdef bint fits = array.ndim == len(shape)
+    for axis in range(array.ndim if fits else 0):
+        fits &= array.shape[axis] == <Py_ssize_t>shape[axis]
+    if not fits:
+        raise CountError(f"out.{name} must have the shape {shape}, got {given.shape}")
+    if not cnp.PyArray_ISCARRAY(array):
+        raise OptionError(f"out.{name} must be writable, aligned and contiguous in C order")
+    return array
+
+
+cdef inline bint overlap(cnp.ndarray one, cnp.ndarray other) noexcept:
+    cdef size_t first = <size_t>cnp.PyArray_DATA(one), second = <size_t>cnp.PyArray_DATA(other)
+    return first < second + cnp.PyArray_NBYTES(other) and second < first + cnp.PyArray_NBYTES(one)
+
+
 @cython.final
 cdef class Stepper(Hall):
     cdef readonly object state
-    cdef float[:, ::1] observation
-    cdef uint8_t[:, ::1] mask
-    cdef int64_t[::1] actor
-    cdef uint8_t[::1] done
-    cdef int64_t[:, ::1] rewards
+    cdef tuple forms  # the name, type and shape of each array of a State
+    cdef list arrays  # own the memory of the next five
+    cdef float* observation
+    cdef uint8_t* mask
+    cdef int64_t* actor
+    cdef uint8_t* done
+    cdef int64_t* rewards
     cdef object given  # the next two, as arrays
     cdef int64_t[::1] actions
     cdef int64_t[::1] totals
@@ -75,9 +111,13 @@ cdef class Stepper(Hall):
     cdef Py_ssize_t unfinished
 
     def __cinit__(self, *_):
-        state = blank_state(self.count, self.size, self.action_count, self.seats)
-        self.state, self.observation, self.mask = state, state.observation, state.mask.view(np.uint8)
-        self.actor, self.done, self.rewards = state.actor, state.done.view(np.uint8), state.rewards
+        self.forms = (
+            ("observation", np.dtype(np.float32), (self.count, self.size)),
+            ("mask", np.dtype(np.bool_), (self.count, self.action_count)),
+            ("actor", np.dtype(np.int64), (self.count,)),
+            ("done", np.dtype(np.bool_), (self.count,)),
+            ("rewards", np.dtype(np.int64), (self.count, self.seats)),
+        )
         self.given = np.zeros(self.count, np.int64), np.zeros(self.count, np.int64)
         self.actions, self.totals = self.given
         self.lock = RLock()
@@ -92,6 +132,20 @@ cdef class Stepper(Hall):
                 return call(*arguments)
             finally:
                 self.in_use = False
+
+    cdef object new_state(self):
+        return State(**{name: new_array(kind, shape) for name, kind, shape in self.forms})
+
+    cdef list arrays_of(self, object out):
+        cdef int i, earlier
+        if not isinstance(out, State):
+            raise TypeError(f"out must be a State, not {type_name(out)}")
+        arrays = [fillable(getattr(out, name), name, kind, shape) for name, kind, shape in self.forms]
+        for i in range(ARRAYS):
+            for earlier in range(i):
+                if overlap(<cnp.ndarray>arrays[i], <cnp.ndarray>arrays[earlier]):
+                    raise OptionError(f"out.{self.forms[earlier][0]} and out.{self.forms[i][0]} share memory")
+        return arrays
 
     cdef inline void restart(self, Py_ssize_t table, Deck* deck) noexcept nogil:
         shuffle(&self.tables[table], &self.plan)
@@ -126,7 +180,7 @@ cdef class Stepper(Hall):
             i = ended.tables[place]
             self.done[first + i] = True
             for seat in range(self.seats):
-                self.rewards[first + i, seat] = (
+                self.rewards[(first + i) * self.seats + seat] = (
                     runs[i].table.stacks[seat] - self.stacks[(first + i) * self.stride + seat]
                 )
             self.restart(first + i, deck)
@@ -136,8 +190,8 @@ cdef class Stepper(Hall):
         cdef uint64_t* choices = self.choices + first * self.action_count
         cdef uint32_t* offered = self.offered + first
         cdef int64_t* actor = &self.actor[first]
-        cdef uint8_t* mask = &self.mask[first, 0]
-        cdef float* rows = &self.observation[first, 0]
+        cdef uint8_t* mask = self.mask + first * self.action_count
+        cdef float* rows = self.observation + first * self.size
         cdef int i, action, size = self.size, action_count = self.action_count
         cdef Py_ssize_t later = self.count - first - count
         cdef uint32_t actions
@@ -157,7 +211,7 @@ cdef class Stepper(Hall):
         cdef int count
         memset(&deck, 0, sizeof(Deck))
         memset(&self.done[first], 0, end - first)
-        memset(&self.rewards[first, 0], 0, (end - first) * self.seats * sizeof(int64_t))
+        memset(&self.rewards[first * self.seats], 0, (end - first) * self.seats * sizeof(int64_t))
         while first < end:
             count = <int>min(end - first, GROUP)
             if job == DEAL:
@@ -187,11 +241,21 @@ cdef class Stepper(Hall):
         with nogil:
             self.do_runs()
 
-    cdef int do(self, int job, object threads) except -1:
+    cdef object do(self, int job, object threads, object out, bytes streams=None):
+        """Gives the state that it has filled: `out`, or a new one."""
         if threads is None:
             threads = self.count // WORTH_A_THREAD
             threads = min(threads, usable_cpus()) if threads > 1 else 1
         threads = min(threads, (self.count + RUN - 1) // RUN)
+        state = self.new_state() if out is None else out
+        cdef list arrays = self.arrays_of(state)
+        if streams is not None:
+            self.set_streams(streams)
+        self.observation = <float*>cnp.PyArray_DATA(arrays[0])
+        self.mask = <uint8_t*>cnp.PyArray_DATA(arrays[1])
+        self.actor, self.done = <int64_t*>cnp.PyArray_DATA(arrays[2]), <uint8_t*>cnp.PyArray_DATA(arrays[3])
+        self.rewards = <int64_t*>cnp.PyArray_DATA(arrays[4])
+        self.state, self.arrays = state, arrays
         with self.mutex:
             self.job, self.unclaimed, self.unfinished = job, self.count, self.count
         try:
@@ -201,7 +265,7 @@ cdef class Stepper(Hall):
             with nogil:
                 while not self.do_runs():
                     pass
-        return 0
+        return state
 
     cdef Py_ssize_t first_refusal(self, bint has_totals) noexcept nogil:
         """The first table that cannot take its action, or -1; `count` where memory has run out."""
@@ -228,12 +292,13 @@ cdef class Stepper(Hall):
         for table in range(self.count):
             if self.tables[table].table.phase != BETTING:
                 raise ValueError("a play is over")
-        self.do(LOOK, 1)
+        self.do(LOOK, 1, None)
 
-    def deal(self, threads):
-        self.do(DEAL, threads)
+    def deal(self, threads, out=None, bytes streams=None):
+        """`streams` take the place of those that the tables have shuffled by."""
+        return self.do(DEAL, threads, out, streams)
 
-    def step(self, actions, totals, threads):
+    def step(self, actions, totals, threads, out):
         cdef bint has_totals = totals is not None
         cdef Py_ssize_t table
         copy_integers(actions, "actions", self.given[0])
@@ -246,4 +311,4 @@ cdef class Stepper(Hall):
         if table >= 0:
             with at(f"table {table}"):
                 self.refuse(table, self.actions[table], self.totals[table])
-        self.do(STEP_TO_TOTALS if has_totals else STEP, threads)
+        return self.do(STEP_TO_TOTALS if has_totals else STEP, threads, out)

@@ -13,7 +13,7 @@ from pulje.env._stepping import Stepper
 AnyHall = TypeVar("AnyHall", Stepper, Single)
 
 
-def saved(hall: Hall) -> dict[str, Any]:
+def saved(hall: Hall, seeded: bool) -> dict[str, Any]:
     stacks, streams, decks, decisions = hall.save()
     return {
         "rules": hall.rules,
@@ -23,10 +23,12 @@ def saved(hall: Hall) -> dict[str, Any]:
         "streams": streams,
         "decks": decks,
         "decisions": decisions,
+        "seeded": seeded,
     }
 
 
-def loaded(kind: type[AnyHall], fields: Any, owner: type) -> AnyHall:
+def loaded(kind: type[AnyHall], fields: Any, owner: type) -> tuple[AnyHall, bool]:
+    """Also whether it was seeded. Release 0.2 did not say, and what it stored keeps all its deals."""
     try:
         stacks = np.frombuffer(fields["stacks"], "<i8").astype(np.int64).reshape(-1, fields["seats"])
         raises = [Fraction(*ratio) for ratio in fields["raises"]]
@@ -35,4 +37,6 @@ def loaded(kind: type[AnyHall], fields: Any, owner: type) -> AnyHall:
         hall.look()
     except (ArithmeticError, LookupError, TypeError, ValueError) as error:
         raise damaged(owner) from error
-    return hall
+    if type(seeded := fields.get("seeded", True)) is not bool:
+        raise damaged(owner)
+    return hall, seeded

@@ -44,7 +44,7 @@ class Tables:
         threads = check_threads(threads)
         hall = Stepper(rules, read_all_stacks(stacks, count), raises, streams_from(seed, count))
         hall.deal(threads)
-        self._hall, self._threads = hall, threads
+        self._hall, self._threads, self._seeded = hall, threads, seed is not None
 
     @property
     def layout(self) -> dict[str, slice]:
@@ -53,34 +53,37 @@ class Tables:
 
     @property
     def state(self) -> State:
-        """The arrays that `reset` and `step` fill and give, as they stand."""
+        """What the last `reset` or `step` gave, or the tables as they were made or loaded."""
         return self._hall.state
 
-    def reset(self) -> State:
-        """Deals a new play at every table."""
-        self._hall.alone(self._hall.deal, self._threads)
-        return self._hall.state
+    def reset(self, *, out: State | None = None) -> State:
+        """Deals a new play at every table. Without a seed, copies of the tables get cards of their own.
 
-    def step(self, actions: ArrayLike, *, totals: ArrayLike | None = None) -> State:
+        `out` is as in `step`.
+        """
+        streams = None if self._seeded else streams_from(None, self._hall.count)
+        return self._hall.alone(self._hall.deal, self._threads, out, streams)
+
+    def step(self, actions: ArrayLike, *, totals: ArrayLike | None = None, out: State | None = None) -> State:
         """Takes an action at each table. A table whose play ends is dealt a new one.
 
         Where the action is a raise and the table's entry in `totals` is above 0, the raise is to that total.
+        The state has new arrays, unless `out` is an earlier one to fill, which is quicker.
 
-        Raises `IllegalAction` or `CountError`, and has then changed no table.
+        Raises `IllegalAction`, `CountError`, or `OptionError` for `out`, and has then changed no table.
         """
-        self._hall.alone(self._hall.step, actions, totals, self._threads)
-        return self._hall.state
+        return self._hall.alone(self._hall.step, actions, totals, self._threads, out)
 
     def play(self, i: SupportsIndex) -> Play:
         """An independent `Play`, as table `i` stands, with the same cards to come. Raises `OptionError`."""
         return self._hall.alone(self._hall.play, bounded(i, "the table", 0, self._hall.count - 1))
 
     def __getstate__(self) -> tuple[int, dict[str, Any], int | None]:
-        return PICKLE_VERSION, self._hall.alone(saved, self._hall), self._threads
+        return PICKLE_VERSION, self._hall.alone(saved, self._hall, self._seeded), self._threads
 
     def __setstate__(self, state: Any) -> None:
         fields, threads = pickled_state(state, Tables, 2)
-        self._hall, self._threads = loaded(Stepper, fields, Tables), check_threads(threads)
+        (self._hall, self._seeded), self._threads = loaded(Stepper, fields, Tables), check_threads(threads)
 
     def __repr__(self) -> str:
         hall = self._hall

@@ -23,6 +23,17 @@ def read_both_ways(text):
     return quick
 
 
+def verdict_on(text, *changes):
+    """Of one hand, which as PHH must replay to the same."""
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new)
+    (verdict,) = read_both_ways(text)
+    if verdict.status in ("ok", "mismatch"):
+        assert findings(history.loads(history.dumps(history.loads(text)))[0].replay()) == findings(verdict)
+    return verdict
+
+
 def _read(data):
     text = data.decode("utf-8", "replace")
     read_both_ways(text)

@@ -7,11 +7,17 @@ GG = "Poker Hand #{}: {} - 2024/03/09 21:05:07\n"
 HANDS, STACKS = {}, {}
 
 
+def written(header, body):
+    """In `body`, a semicolon ends a line too."""
+    return (
+        header + "\n".join(line.strip() for line in body.replace(";", "\n").strip().split("\n")) + "\n\n\n\n"
+    )
+
+
 def hand(name, header, game, body, stacks):
-    """In `body`, a semicolon ends a line too. `stacks` are from the button's left."""
-    lines = [line.strip() for line in body.replace(";", "\n").strip().split("\n")]
+    """`stacks` are from the button's left."""
     number = f"{'HD' * (header == GG)}{1000 + len(HANDS)}"
-    HANDS[name] = header.format(number, game) + "\n".join(lines) + "\n\n\n\n"
+    HANDS[name] = written(header.format(number, game), body)
     STACKS[name] = tuple(map(Decimal, stacks.split()))
     return HANDS[name]
 

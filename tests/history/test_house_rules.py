@@ -5,7 +5,7 @@ import pickle
 import pytest
 from hands import phh, verdict
 
-from pulje import history
+from pulje import HistoryError, history
 
 LIMIT = {
     "variant": "FT",
@@ -24,6 +24,9 @@ SHORT = LIMIT | {"starting_stacks": [1000, 150, 1000]}
 COVERED = {"starting_stacks": [1000, 80, 100]}
 STRADDLE = {"blinds_or_straddles": [1, 2, 4, 0], "min_bet": 2, "antes": [0] * 4, "starting_stacks": [200] * 4}
 BOMB = {"blinds_or_straddles": [0, 0, 0], "antes": [10] * 3, "starting_stacks": [200] * 3}
+
+SHORT_BET = {"starting_stacks": [500, 14, 500]}
+FLOP = "p3 cc, p1 cc, p2 cc, d db Ah2h4c, p1 cc, p2 cbr 4"
 
 
 def fields(table, script):
@@ -58,6 +61,9 @@ NEEDED = [
     ({"starting_stacks": [99, 99, 8]}, "p3 cc, p1 f, p2 cbr 20, p3 sm", "uncallable-raise", (94, 112, 0)),
     (STRADDLE, "p4 cbr 6", "straddle-raise", None),
     (STRADDLE, "p4 cbr 6, p1 cbr 8, p2 f, p3 f, p4 f", "straddle-raise", (212, 198, 196, 194)),
+    (SHORT_BET, f"{FLOP}, p3 cbr 10", "short-bet-reopens", None),
+    (SHORT_BET, f"{FLOP}, p3 cc, p1 cbr 10, p3 cbr 20", "short-bet-reopens", None),
+    (SHORT_BET, f"{FLOP}, p3 cc, p1 cbr 50, p3 f, p2 sm", "short-bet-reopens", (528, 0, 486)),
     (BOMB, "d db Ah2h4c, p1 cbr 20, p2 f, p3 f", "bomb-pot", (220, 190, 190)),
     (
         SHORT | {"starting_stacks": [120, 150, 999]},
@@ -110,6 +116,12 @@ def test_a_hand_written_from_a_play_stays_strict(table, script, mark):
         (STRADDLE, "p4 cbr 5"),
         (STRADDLE, "p4 cbr 7, p1 cbr 9"),
         (STRADDLE, "p4 cbr 8, p1 cbr 10"),
+        (SHORT_BET, f"{FLOP}, p3 cc, p1 cbr 9"),
+        (SHORT_BET, f"{FLOP}, p3 cc, p1 cbr 10, p3 cbr 19"),
+        (
+            {"starting_stacks": [500, 24, 500]},
+            "p3 cc, p1 cc, p2 cc, d db Ah2h4c, p1 cbr 10, p2 cbr 14, p3 cc, p1 cbr 50",
+        ),
         ({}, "d db Ah2h4c"),
         (BOMB, "p1 cc, d db Ah2h4c"),
     ],
@@ -118,6 +130,42 @@ def test_what_no_room_allows(table, script):
     given = fields(table, script)
     found = verdict(**given)
     assert (found.status, found.action_number) == ("illegal", len(given["actions"]))
+
+
+def short_big_blind(stack, result):
+    actions = "d dh p1 ????, d dh p2 AsAh, d dh p3 KsKh, p3 cc, p1 f, d db 2c7d9h, d db 3s, d db Js"
+    table = {"antes": [0, 60, 0], "blinds_or_straddles": [30, 60, 0], "min_bet": 60}
+    return table | {
+        "starting_stacks": [900, stack, 900],
+        "actions": actions.split(", "),
+        "finishing_stacks": result,
+    }
+
+
+@pytest.mark.parametrize(
+    ("stack", "result", "status", "names"),
+    [
+        (40, [870, 110, 860], "ok", ()),
+        (40, None, "ok", ()),
+        (40, [870, 40, 930], "ok", ("ante-first",)),
+        (70, [870, 90, 910], "ok", ("ante-first",)),
+        (40, [870, 41, 929], "mismatch", ()),
+        (120, [870, 120, 930], "mismatch", ()),
+    ],
+)
+def test_the_ante_is_paid_first_only_where_the_result_needs_it(stack, result, status, names):
+    (hand,) = history.loads(phh(**short_big_blind(stack, result)))
+    found = pickle.loads(pickle.dumps(hand)).replay()
+    assert (found.status, found.house_rules) == (status, names)
+    if names:
+        first, *_, last = hand.steps()
+        assert (first.bets[1], list(last.stacks)) == (max(0, stack - 60), result)
+        assert f"p2 antes {min(stack, 60)}" in hand.describe()
+        assert verdict(**short_big_blind(stack, result), _pulje_format=2).status == "mismatch"
+        with pytest.raises(HistoryError, match="ante-first"):
+            history.History(
+                {**hand, "actions": [a.replace("????", "5c5d") for a in hand["actions"]]}
+            ).to_play()
 
 
 def test_a_hand_that_needs_none():

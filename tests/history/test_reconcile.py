@@ -53,6 +53,14 @@ def test_the_fields_must_agree(stack, winnings, reason):
     assert verdict(finishing_stacks=[stack, 930, 1000], winnings=winnings).reason == reason
 
 
+@pytest.mark.parametrize("mark", [{"level": 7}, {"_tournament": "88"}])
+def test_a_tournament_pot_pays_no_rake(mark):
+    assert verdict(finishing_stacks=[1063, 930, 1000]).rake == 7
+    assert verdict(finishing_stacks=[1063, 930, 1000], **mark).status == "mismatch"
+    assert verdict(finishing_stacks=None, winnings=[133, 0, 0], **mark).status == "mismatch"
+    assert verdict(finishing_stacks=[1070, 930, 1000], **mark).status == "ok"
+
+
 @pytest.mark.parametrize(("won", "status"), [(25, "ok"), (30, "ok"), (31, "mismatch")])
 def test_winnings_may_count_the_winners_own_post(won, status):
     table = {"blinds_or_straddles": [5, 10, -5], "actions": [*DEAL, "p3 cbr 30", "p1 f", "p2 f"]}

@@ -11,6 +11,15 @@ from pulje.history._actions import Actions
 from pulje.history._amounts import Amount, all_from_chips, from_chips
 from pulje.history._replay import Replay
 
+# What a summary can tell otherwise than its hand.
+CONTRADICTIONS = {
+    "board": "the summary has another board than the streets",
+    "cards": "the text gives {} two different hands",
+    "fold": "the summary says that {} folded, and the hand does not",
+    "cash-out": "the summary has another cash-out for {} than the hand",
+    "seat": "the summary pays another player in the seat of {}",
+}
+
 
 class Stated(NamedTuple):
     """What a site says of a hand's money, in chips. A tuple by seat is empty where it would be all zeros."""
@@ -24,6 +33,9 @@ class Stated(NamedTuple):
     stacks: list[int] | None = None  # at the end, with those two
     winnings: list[int] | None = None  # of the pots
     cut_off: bool = False  # the text stops before the result
+    uneven: bool = False  # any winner may bear the fees, or get an odd chip
+    contradiction: str = ""  # what the summary tells otherwise than the hand, such as "board" or "p2 cards"
+    payments: tuple[int, ...] = ()  # the winnings as they were paid, seat by seat and then pot by pot
 
 
 class About(NamedTuple):
@@ -52,6 +64,8 @@ class Hand(NamedTuple):
     whole_chips: bool = False  # it states who gets an odd chip, so none is split
     play_format: int = 0  # 0 unless a Play wrote it
     stated: Stated | None = None  # in place of `finishing_stacks` and `winnings`
+    is_tournament: bool = False  # so no gap in its result is rake
+    ante_first: bool = False  # the house rule
 
     @property
     def places(self) -> int:
@@ -59,7 +73,7 @@ class Hand(NamedTuple):
         return self.actions.places
 
     def sit_down(self) -> Replay:
-        table = Replay(self.rules, self.stacks, self.actions, self.play_format)
+        table = Replay(self.rules, self.stacks, self.actions, self.play_format, self.ante_first)
         if stated := self.stated:
             table.state(stated.added, stated.rake, stated.pots)
         return table

@@ -15,7 +15,7 @@ from pulje.history._phh.reading import read_about, read_hand
 from pulje.history._phh.writing import Plain, fields_of
 from pulje.history._playing import play_of
 from pulje.history._steps import Step, steps
-from pulje.history._verdicts import Place, Verdict, judge
+from pulje.history._verdicts import Place, Verdict, judge, with_ante_order
 
 if TYPE_CHECKING:
     from pulje.history._sites.reading import SiteHand
@@ -35,20 +35,20 @@ class History(Mapping[str, Any]):
             raise TypeError(f"fields must be a mapping, not {type_name(fields)}")
         try:
             self._given: dict[str, Any] | SiteHand = Plain().value(fields, "")
-            self._hand, self._place = read_hand(self._fields), Place()
+            self._hand, self._place = with_ante_order(read_hand(self._fields)), Place()
         except Unreadable as fault:
             raise fault.error() from None
 
     @classmethod
     def _found(cls, fields: dict[str, Any], place: Place) -> Self:
         history = cls.__new__(cls)
-        history._given, history._hand, history._place = fields, read_hand(fields), place
+        history._given, history._hand, history._place = fields, with_ante_order(read_hand(fields)), place
         return history
 
     @classmethod
     def _from_site(cls, found: "SiteHand", place: Place) -> Self:
         history = cls.__new__(cls)
-        history._given, history._hand, history._place = found, found.hand, place
+        history._given, history._hand, history._place = found, with_ante_order(found.hand), place
         return history
 
     @property

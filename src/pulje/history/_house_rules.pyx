@@ -1,7 +1,10 @@
 """What some rooms allow and pulje's own table does not. A replay asks here once an action is refused."""
 
 from pulje._play.engine.betting cimport rivals_reach, shows_open_pair, size_raise, why_no_raise
-from pulje._play.engine.table cimport BETTING, LIMIT, NOBODY, ROUND_OVER, big_bet, bit, first_from, reach_of
+from pulje._play.engine.log cimport note
+from pulje._play.engine.table cimport (
+    ANTE, BETTING, BLIND, LIMIT, NOBODY, POST, ROUND_OVER, big_bet, bit, first_from, reach_of,
+)
 
 
 cdef inline bint with_open_pair(const Table* t, Round* r, int64_t rival) noexcept nogil:
@@ -35,16 +38,23 @@ cdef inline bint with_small_raise(
     return not why_no_raise(t, r, rival)
 
 
+cdef inline bint with_short_bet(const Table* t, Round* r, int64_t rival) noexcept nogil:
+    if t.setup.betting == LIMIT or r.aggressor == NOBODY or t.stacks[r.aggressor]:
+        return False
+    r.acted = 0  # nobody has faced a full bet yet
+    return r.price < t.setup.streets[t.street].bet and not why_no_raise(t, r, rival)
+
+
 cdef uint32_t rules_for_raise(const Table* t, const Course* course, int64_t total, Round* r) noexcept nogil:
     """A bit for each house rule that a refused raise needs, and in `r` the round as they have it; or 0."""
     cdef int64_t rival = rivals_reach(t), least = 0, most = 0
-    cdef int[4] sizings = [UNCALLABLE_RAISE, OPEN_PAIR, COMPLETED_ALL_IN, STRADDLE_RAISE]
+    cdef int[5] sizings = [UNCALLABLE_RAISE, OPEN_PAIR, COMPLETED_ALL_IN, STRADDLE_RAISE, SHORT_BET_REOPENS]
     cdef uint32_t uncallable = 0
     cdef bint applies
     cdef int i
     if rival <= t.round.price:
         uncallable, rival = 1 << UNCALLABLE_RAISE, reach_of(t, t.actor)
-    for i in range(4):
+    for i in range(5):
         r[0] = t.round
         if sizings[i] == OPEN_PAIR:
             applies = with_open_pair(t, r, rival)
@@ -52,10 +62,14 @@ cdef uint32_t rules_for_raise(const Table* t, const Course* course, int64_t tota
             applies = with_completion(t, r, course)
         elif sizings[i] == STRADDLE_RAISE:
             applies = with_small_raise(t, r, course, rival)
+        elif sizings[i] == SHORT_BET_REOPENS:
+            applies = with_short_bet(t, r, rival)
         else:
             applies = uncallable and not why_no_raise(t, r, rival)
         if applies:
             size_raise(t, r, rival, &least, &most)
+            if sizings[i] == SHORT_BET_REOPENS:
+                least = min(least, r.size)
             if least <= total <= most:
                 return 1 << sizings[i] | uncallable
     return 0
@@ -69,6 +83,26 @@ cdef bint may_fold_all_in(const Table* t, const Course* course, int seat) noexce
         return False
     cdef uint32_t others = bit(t.actor) if t.phase == BETTING else t.able & ~t.waiting
     return first_from(bit(seat) | others, course.turn_from) == seat
+
+
+cdef void pay_antes_first(Table* t, Log* log, const int64_t* start) noexcept nogil:
+    """Once the forced bets are in, a short seat's blind makes up its ante, and the log tells them anew."""
+    cdef int seat, turn, seats = t.setup.seats
+    cdef int64_t ante, moved
+    log.count = 0
+    for seat in range(seats):
+        ante = min(start[seat], t.setup.ante + t.setup.own_antes[seat])
+        moved = max(0, t.bets[seat] + ante - start[seat])
+        t.bets[seat] -= moved
+        t.paid[seat] -= moved
+        t.dead[seat] += moved
+        t.largest[seat] = t.bets[seat]
+        if ante:
+            note(log, t, ANTE, seat, ante)
+    for turn in range(seats):
+        seat = 1 - turn if seats == 2 else turn
+        if t.bets[seat]:
+            note(log, t, BLIND if t.setup.blinds[seat] else POST, seat, t.bets[seat])
 
 
 cdef bint may_skip_to_flop(const Table* t) noexcept nogil:

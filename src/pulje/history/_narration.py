@@ -12,6 +12,7 @@ from pulje._play.wording import card_text
 from pulje._words.table import Language
 from pulje.history._amounts import Amount, amount_text
 from pulje.history._hand import Hand
+from pulje.history._payout import as_paid
 from pulje.history._verdicts import Verdict
 
 
@@ -101,6 +102,8 @@ class Narration:
             yield self.words.say("story.showdown")
             yield from (f"  {line}" for line in self.showdown(settlement, self.table.board))
         yield self.words.say("story.result")
+        if self.hand.stated and found.status == "ok":
+            settlement = as_paid(settlement, self.hand.stated)
         for line in settlement_lines(settlement, self.names, self.words, self.amount, self.cards):
             yield f"  {line}"
         if found.rake and not settlement.rake:

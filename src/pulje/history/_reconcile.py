@@ -89,7 +89,7 @@ def _explained_gap(
         return 0
     pots = sum(shares)
     gap, most = Fraction(pots - sum(won)), _most_rake(hand, pots)
-    if hand.rules.rake is not None or not 0 < gap <= most:
+    if hand.rules.rake is not None or hand.is_tournament or not 0 < gap <= most:
         return None
     if _is_borne_by_all(won, shares, most / pots) or _is_borne_by_all(won, exact, most / pots):
         return gap

@@ -10,7 +10,9 @@ from pulje.history._actions import Actions
 
 @final
 class Replay(TableState):
-    def __new__(cls, rules: Rules, stacks: Sequence[int], actions: Actions, play_format: int) -> Self: ...
+    def __new__(
+        cls, rules: Rules, stacks: Sequence[int], actions: Actions, play_format: int, ante_first: bool = False
+    ) -> Self: ...
     taken: Final[int]
     house_rules: Final[tuple[str, ...]]
     def advance(self, count: int) -> str | None: ...

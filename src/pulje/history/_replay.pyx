@@ -21,7 +21,8 @@ from pulje._play.events cimport DEALER
 from pulje._play.state cimport TableState, has_room
 from pulje.history._actions cimport REMARK, Action, Actions
 from pulje.history._house_rules cimport (
-    BOMB_POT, FOLDED_ALL_IN, Course, may_fold_all_in, may_skip_to_flop, rules_for_raise,
+    ANTE_FIRST, BOMB_POT, FOLDED_ALL_IN, Course, may_fold_all_in, may_skip_to_flop, pay_antes_first,
+    rules_for_raise,
 )
 from pulje.history._told cimport Told, tell_board, tell_discard, tell_hole, tell_show
 
@@ -72,7 +73,7 @@ cdef class Replay(TableState):
     cdef int pots_stated
     cdef int64_t rakes[MAX_SEATS]
 
-    def __cinit__(self, rules, stacks, Actions actions not None, int play_format):
+    def __cinit__(self, rules, stacks, Actions actions not None, int play_format, bint ante_first=False):
         self.sit_down(rules, stacks)
         if actions.seats != self.table.setup.seats:
             raise ValueError("the actions are not for this table")
@@ -82,6 +83,9 @@ cdef class Replay(TableState):
         self.told.undealt = 52 - self.table.setup.ranking.lowest_card
         # A Play keeps cards given by `hole` for seats that fold before they get them.
         self.told.cards_held_back = self.strict and self.table.setup.deck_may_run_out
+        if ante_first:
+            pay_antes_first(&self.table, &self.log_kept, self.start)
+            self.needed = 1 << ANTE_FIRST
 
     def state(self, int64_t added, int64_t rake, tuple pots not None):
         """Before the first action."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import add
 
 from pulje._base.errors import IllegalAction
 from pulje._base.pickling import PickledByName
@@ -9,6 +10,7 @@ from pulje._cards.card import Card
 from pulje._play.wording import code_for
 from pulje.history._amounts import Amount
 from pulje.history._hand import Hand
+from pulje.history._payout import shifts_in
 from pulje.history._replay import Replay
 from pulje.history._verdicts import why_illegal
 
@@ -39,6 +41,7 @@ class Step(PickledByName):
 
 
 def _step(hand: Hand, table: Replay, place: int | None) -> Step:
+    shifts = shifts_in(hand.stated, table)
     return Step(
         action=None if place is None else hand.actions.texts[place],
         commentary=None if place is None else hand.actions.commentary.get(place),
@@ -48,7 +51,7 @@ def _step(hand: Hand, table: Replay, place: int | None) -> Step:
         to_call=hand.amount(table.to_call),
         min_raise_to=hand.open_amount(table.min_raise_to),
         max_raise_to=hand.open_amount(table.max_raise_to),
-        stacks=hand.stack_amounts(table.stacks),
+        stacks=hand.stack_amounts(tuple(map(add, table.stacks, shifts)) if shifts else table.stacks),
         bets=tuple(map(hand.amount, table.bets)),
         pot=hand.amount(table.pot),
         folded=table.folded,

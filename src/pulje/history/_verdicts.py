@@ -92,6 +92,20 @@ def judge(hand: Hand, place: Place) -> Verdict:
     return verdict_on(hand, hand.sit_down(), place)
 
 
+def with_ante_order(hand: Hand) -> Hand:
+    """The hand under the house rule `ante-first`, if its recorded result needs that."""
+    rules = hand.rules
+    if hand.play_format or not any(rules.seat_antes):
+        return hand
+    forced = zip(hand.stacks, *rules._forced(len(hand.stacks)), strict=True)
+    if all(stack >= rules.ante + sum(own) for stack, *own in forced):
+        return hand
+    other = hand._replace(ante_first=True)
+    return (
+        other if judge(hand, Place()).status == "mismatch" and judge(other, Place()).status == "ok" else hand
+    )
+
+
 def verdict_on(hand: Hand, table: Replay, place: Place) -> Verdict:
     """Takes a table at which the hand has just sat down as far as the hand goes."""
     if rule := table.advance(MAX_ACTIONS):

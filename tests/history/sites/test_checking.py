@@ -6,7 +6,7 @@ import re
 from decimal import Decimal
 
 import pytest
-from fuzz_sites import findings, read_both_ways
+from fuzz_sites import findings, verdict_on
 from site_hands import (
     CAP,
     CASH,
@@ -23,14 +23,6 @@ from site_hands import (
 )
 
 from pulje import HistoryError, history
-
-
-def verdict_on(text, *changes):
-    for old, new in changes:
-        assert old in text
-        text = text.replace(old, new)
-    (verdict,) = read_both_ways(text)
-    return verdict
 
 
 @pytest.mark.parametrize("name", HANDS)
@@ -75,7 +67,7 @@ def test_a_mismatch_names_who_and_how_much():
         (SIDE_POT, [("€9.98", "€9.97"), ("Ida collected €9.97", "Ida collected €9.98")]),
         (SIDE_POT, [("Main pot €19.95. Side pot €19.50", "Main pot €19.93. Side pot €19.52")]),
         (CAP, [("19.63", "x"), ("19.62", "19.63"), ("$x", "$19.62")]),
-        (INSURED, [("$57", "$58.50"), ("$79", "$77.50")]),
+        (INSURED, [("$57", "$60.01"), ("$79", "$75.99")]),
         (CASH, [("Bo: calls $2", "Bo: checks")]),
     ],
 )

@@ -2,7 +2,7 @@
 
 import pytest
 from fuzz_sites import read_both_ways
-from site_hands import STARS
+from site_hands import CASH, STACKS, STARS
 
 HAND = (
     STARS.format(7, "Hold'em No Limit ($1/$2 USD)")
@@ -35,9 +35,15 @@ def outcome(text):
     return verdict.status, verdict.stacks
 
 
+def test_the_rake_so_far_on_the_street_lines():
+    text = CASH.replace("Kh]\n", "Kh] {Rake: $0}\n").replace("[9s]\n", "[9s] {Rake: $0.30}\n")
+    assert outcome(text) == ("ok", STACKS["cash"])
+
+
+@pytest.mark.parametrize("ante", ["the ante", "an ante of"])
 @pytest.mark.parametrize("uncalled", [UNCALLED, ""])
-def test_a_big_blind_ante_is_no_bet_to_match(uncalled):
-    text = HAND.replace("Ida: posts", "Bo: posts the ante $2\nIda: posts").replace("$7", "$9")
+def test_a_big_blind_ante_is_no_bet_to_match(uncalled, ante):
+    text = HAND.replace("Ida: posts", f"Bo: posts {ante} $2\nIda: posts").replace("$7", "$9")
     assert outcome(text.replace(UNCALLED, uncalled)) == ("ok", (99, 96, 107, 98))
 
 
@@ -47,6 +53,8 @@ def test_a_big_blind_ante_is_no_bet_to_match(uncalled):
         HAND.replace(POST, "").replace("Ida: posts", POST + "Ida: posts"),
         HAND.replace("$2 USD", "$2 - $6 Cap - USD").replace("to $6", "to $6 and has reached the cap"),
         HAND.replace(UNCALLED, UNCALLED + "Zed9 stands up\nZed9 sits down\nCy wins a Step 2 Ticket\n"),
+        HAND.replace("raises $4 to", "raises to"),
+        HAND.replace("*** HOLE CARDS ***\n", "").replace("Ida: posts", "*** HOLE CARDS ***\nIda: posts"),
         HAND + "If you have questions, call 555 0100\n",
     ],
 )

@@ -114,7 +114,6 @@ def test_a_line_that_is_not_understood_is_never_skipped(line):
         (("Rake $0.60", "Rake $0.50 | Tips $0.10"), "who gets 'Tips'"),
         (("| Rake", "Side pot $1. " * 11 + "| Rake"), "not understood"),
         (("Bo: checks", "Bo: checks" + "!" * 2000), "too long"),
-        (("Board [2c", "Board [3c"), "another board"),
         (("Seat 2: Bo ($", "Seat 2: Ida ($"), "this seat or this name"),
         ((" Seat #3 is the button", ""), "where the button is"),
         (("$42.10", "$42000000000000"), "cannot read"),
@@ -153,7 +152,7 @@ def test_headers(start):
 
 @pytest.mark.parametrize("text", [CASH, GG_TOURNAMENT])
 def test_a_hand_cut_anywhere_spoils_no_other(text):
-    for end in range(text.index("\n") + 1, text.index("Seat", text.index("*** SUMMARY")), 3):
+    for end in range(text.index("\n") + 1, text.index("\n", text.index("Total pot")) - 1, 3):
         assert statuses(text[:end]) == ["incomplete"], text[:end]
         assert statuses(text[:end] + SIDE_POT + text[:end] + GG_TOURNAMENT) == ["incomplete", "ok"] * 2, text[
             :end

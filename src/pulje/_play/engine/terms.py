@@ -8,5 +8,5 @@ EVENTS = (
 # What some rooms allow and pulje's own table does not.
 HOUSE_RULES = (
     *("open-pair", "completed-all-in", "folded-all-in"),
-    *("uncallable-raise", "straddle-raise", "bomb-pot"),
+    *("uncallable-raise", "straddle-raise", "bomb-pot", "ante-first", "short-bet-reopens"),
 )

@@ -8,6 +8,7 @@ from typing import Any
 from pulje._base.errors import shown
 from pulje._base.limits import MAX_CHIPS, MAX_RUNS, MAX_SEATS
 from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT
+from pulje.history._actions import MAX_ACTIONS
 from pulje.history._amounts import UNKNOWN, without_float_error
 from pulje.history._faults import Unreadable
 from pulje.history._phh import stated
@@ -30,7 +31,8 @@ _SINGLE = {
         ("_pulje_trips_beat_straight", "_pulje_muck", "_pulje_bomb_pot", "_pulje_open_pair"), _FLAG
     ),
     **dict.fromkeys(stated.AMOUNTS, _NUMBER),
-    "_pulje_cut_off": _FLAG,
+    **dict.fromkeys(("_pulje_cut_off", "_pulje_uneven_split"), _FLAG),
+    "_pulje_contradiction": _TEXT,
     "_pulje_runs": _TEXT | _WHOLE,
     **dict.fromkeys(("actions", "_pulje_runs_chosen"), frozenset([list])),
 }
@@ -40,6 +42,7 @@ MOST_BY_SEAT = {
     "antes": 2 * MAX_CHIPS,
     **dict.fromkeys(("finishing_stacks", "winnings", *stated.LISTS), MAX_SEATS * MAX_CHIPS),
 }
+_MOST_BY_POT = {"_pulje_pots": MAX_SEATS, "_pulje_payments": MAX_ACTIONS}  # entries
 _AMOUNTS = {*MOST_BY_SEAT, *(name for name, kinds in _SINGLE.items() if kinds is _NUMBER)}
 NEEDED = (*MOST_BY_SEAT, *_SINGLE)
 # The replay needs none of these, so they are checked only where pulje is asked to add them.
@@ -177,7 +180,7 @@ def check_fields(fields: dict[str, Any]) -> tuple[Variant, dict[str, Any]]:
         )
     for name, value in fields.items():
         if name in MOST_BY_SEAT:
-            is_by_pot = name == "_pulje_pots" and type(value) is list and 0 < len(value) <= MAX_SEATS
+            is_by_pot = type(value) is list and 0 < len(value) <= _MOST_BY_POT.get(name, 0)
             if Decimal in _types_by_seat(name, value, len(value) if is_by_pot else seats, _NUMBER):
                 value = decimal[name] = list(map(_meant, value))
             if name in decimal or min(value) < 0 or max(value) > MAX_CHIPS:

@@ -161,4 +161,5 @@ def read_hand(fields: dict[str, Any]) -> Hand:
         "_pulje_odd_chip" in fields,
         play_format(fields),
         site,
+        bool(fields.get("level") or fields.get("_tournament")),
     )

@@ -1,14 +1,16 @@
 """pulje's own fields for what a site states of a hand. This is a stored format: see docs/sites.md."""
 
+from itertools import accumulate
 from typing import Any
 
 from pulje.history._amounts import UNKNOWN, from_chips, places_of
 from pulje.history._faults import Unreadable
-from pulje.history._hand import Hand, Stated
+from pulje.history._hand import CONTRADICTIONS, Hand, Stated
 
 AMOUNTS = ("_pulje_chip", "_pulje_rake", "_pulje_pot", "_pulje_added", "_pulje_loss_cap")
-LISTS = ("_pulje_pots", "_pulje_outside")
-FIELDS = frozenset((*AMOUNTS, *LISTS, "_pulje_cut_off"))
+LISTS = ("_pulje_pots", "_pulje_outside", "_pulje_payments")
+MARKS = ("_pulje_cut_off", "_pulje_uneven_split", "_pulje_contradiction")
+FIELDS = frozenset((*AMOUNTS, *LISTS, *MARKS))
 RESULTS = ("finishing_stacks", "winnings")
 
 
@@ -22,18 +24,19 @@ def stated_fields(hand: Hand) -> dict[str, Any]:
         "_pulje_rake": None if stated.cut_off else stated.rake,
         "_pulje_pot": stated.pot,
         "_pulje_pots": stated.pots or None,
+        "_pulje_payments": stated.payments or None,
         "_pulje_added": stated.added or None,
         "_pulje_outside": stated.outside or None,
         "_pulje_loss_cap": max(hand.stacks) if any(stated.aside) else None,
     }
-    places = hand.places
+    places, marks = hand.places, (stated.cut_off, stated.uneven, stated.contradiction)
     return {
         name: from_chips(value, places)
         if type(value) is int
         else [from_chips(each, places) for each in value]
         for name, value in chips.items()
         if value is not None
-    } | ({"_pulje_cut_off": True} if stated.cut_off else {})
+    } | {name: mark for name, mark in zip(MARKS, marks, strict=True) if mark}
 
 
 def check_stated(fields: dict[str, Any]) -> None:
@@ -48,6 +51,11 @@ def check_stated(fields: dict[str, Any]) -> None:
         raise Unreadable("a hand whose rake is stated has no unknown stack", "starting_stacks")
     if not fields.get("_pulje_loss_cap", 1):
         raise Unreadable("_pulje_loss_cap must be more than 0", "_pulje_loss_cap")
+    if (name := "_pulje_contradiction") in fields:
+        who, _, what = fields[name].rpartition(" ")
+        players = [f"p{seat + 1}" for seat in range(len(fields["starting_stacks"]))]
+        if what not in CONTRADICTIONS or who not in ("", *players):
+            raise Unreadable(f'{name} must be such as "board" or "p2 cards"', name)
 
 
 def read_stated(fields: dict[str, Any]) -> tuple[Stated, list[int]]:
@@ -65,5 +73,10 @@ def read_stated(fields: dict[str, Any]) -> tuple[Stated, list[int]]:
         chips("finishing_stacks", None),
         chips("winnings", None),
         chips("_pulje_cut_off", False),
+        chips("_pulje_uneven_split", False),
+        chips("_pulje_contradiction", ""),
+        tuple(chips("_pulje_payments", ())),
     )
+    if stated.payments and not {0, *accumulate(stated.payments)} >= {*accumulate(stated.winnings or [-1])}:
+        raise Unreadable("_pulje_payments must add up to each player's winnings in turn", "_pulje_payments")
     return stated, in_play

@@ -2,13 +2,11 @@
 
 import re
 from functools import lru_cache
-from typing import ClassVar
 
 from pulje.history._faults import Unreadable
 from pulje.history._sites.header import Title, parts_of, title_of
-from pulje.history._sites.phrases import AMOUNT, BETTINGS, GAMES, read_game
-from pulje.history._sites.reader import ALL_IN, Found, Grammar, Reader, grammar
-from pulje.history._sites.transcript import Player
+from pulje.history._sites.phrases import BETTINGS, GAMES, read_game
+from pulje.history._sites.reader import Reader
 
 _TITLE = re.compile(
     r"\s*(?:Tournament #(\w+),)?(.*?)(- Level ?[0-9]+)? ?\(([^()]*(?:\([^()]*\))?)\)"
@@ -38,30 +36,4 @@ class GGPoker(Reader):
     def read_header(self, line: str) -> None:
         _, self.hand.number, title, self.hand.time = parts_of(line)
         self.hand.entitle(_title(title, self.hand.places))
-
-    def straddle(self, player: Player, found: Found) -> None:
-        self.hand.post(player, "straddle", self.chips(found[1]))
-
-    def missed_blind(self, player: Player, found: Found) -> None:
-        self.hand.post(player, "missed", self.chips(found[1]))
-
-    def receive(self, player: Player, found: Found) -> None:
-        player.outside += self.chips(found[1])
-
-    def pay(self, player: Player, found: Found) -> None:
-        player.outside -= self.chips(found[1])
-
-    VERBS: ClassVar[Grammar] = grammar(
-        (rf"straddle {AMOUNT}{ALL_IN}", straddle),
-        (rf"posts missed blind {AMOUNT}{ALL_IN}", missed_blind),
-        (r"Chooses to EV Cashout", Reader.pass_over),
-        (rf"Pays Cashout Risk \({AMOUNT}\)", pay),
-        (rf"Receives (?:Cashout|All-in Insurance compensation) \({AMOUNT}\)", receive),
-        (r"get an all-in insurance .*", Reader.pass_over),  # an offer: a later line says what was paid
-        (rf"pay premium of all-in insurance \({AMOUNT}\)", pay),
-        (rf"get (?:\w+ )?compensation (?:of|for) all-in insurance \({AMOUNT}\)", receive),
-        base=Reader.VERBS,
-    )
-    NOTICES: ClassVar[Grammar] = grammar(
-        (rf"Cash Drop to Pot ?: total {AMOUNT}", Reader.add_to_pot), base=Reader.NOTICES
-    )
+        self.hand.uneven = True

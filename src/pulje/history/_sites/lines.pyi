@@ -8,5 +8,6 @@ class Lines:
     number: Final[int]
     line: Final[str]
     is_last: Final[bool]
+    is_open: Final[bool]
     def __iter__(self) -> Self: ...
     def __next__(self) -> str: ...

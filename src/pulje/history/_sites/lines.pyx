@@ -29,7 +29,7 @@ cdef bint read_news(Transcript hand, Player player, Rest rest) except -1:
             return False
         if not (is_just(rest, b"pot") or is_just(rest, b"main pot") or is_just(rest, b"side pot")):
             return False
-        player.collected += chips
+        player.collect(chips)
     elif is_just(rest, b"is sitting out"):
         player.away = True
     else:
@@ -124,11 +124,10 @@ cdef bint read_showing(Transcript hand, Player player, Rest rest) except -1:
                 return False
             if not take(&rest, b")"):
                 return False
-        if has(rest, b"won") or has(rest, b"collected"):
+        if has(rest, b"won") or has(rest, b"collected") or has(rest, b"Cashout"):
             return False
         player.won = won
-    player.mucked = player.mucked or mucked and not player.shown
-    hand.show(player, cards)
+    hand.sum_up_cards(player, cards, mucked)
     return True
 
 
@@ -142,7 +141,7 @@ cdef bint read_result(Transcript hand, Player player, Rest rest) except -1:
     if take(&rest, b" folded"):
         if has(rest, b"["):
             return False
-        player.dealt_in = player.dealt_in or not player.away
+        hand.sum_up_fold(player)
     elif take(&rest, b" collected ("):
         if not (take_amount(&rest, hand.places, &won) and is_just(rest, b")")):
             return False
@@ -224,7 +223,7 @@ cdef class Lines:
         if take(&rest, b"Total pot "):
             return read_total(self.hand, rest)
         if take(&rest, b"Board "):
-            return not self.hand.whole and take_cards(&rest) == self.hand.board and rest.at == rest.end
+            return take_cards(&rest) == self.hand.board and rest.at == rest.end
         if take(&rest, b"Seat ") and take_digits(&rest, 1, &seat) and take(&rest, b": "):
             for i in range(len(self.players)):
                 if (<Player>self.players[i]).seat == seat and self.is_name(i, rest):
@@ -273,6 +272,11 @@ cdef class Lines:
     def is_last(self):
         return not text_of(self.rest.at, self.rest.end).strip()
 
+    @property
+    def is_open(self):
+        """Whether the text stops in the current line, which may then have lost its end."""
+        return self.rest.at == self.rest.end and self.text[len(self.text) - 1:] != b"\n"
+
     def __iter__(self):
         return self
 
@@ -289,7 +293,7 @@ cdef class Lines:
                 continue
             if line.end - line.at > LONGEST_LINE:
                 raise Unreadable("the line is too long")
-            if self.quick and self.number:
+            if self.quick and self.number and (self.rest.at < self.rest.end or not self.is_open):
                 if self.read_summary(line) if self.in_summary else self.read_play(line):
                     continue
             if text := text_of(line.at, line.end).strip():

@@ -11,6 +11,7 @@ SYMBOL = r"(?:[$€£₹¥￥]|Rs\.)"
 NUMBER = r"[0-9]{1,13}(?:(?:,[0-9]{2,3}){0,3}[,\xa0][0-9]{3})?(?:\.[0-9]{1,2})?(?![0-9]|[.,][0-9])"
 AMOUNT = rf"(?:{SYMBOL}\s?)?({NUMBER})"  # the group is for `to_chips`
 CARDS = r"\[([^\[\]]*)\]"
+RUNS = {None: 0, "FIRST": 0, "SECOND": 1, "THIRD": 2}
 # Of anyone, seated or not. None of it moves a chip of this hand.
 NOISE = re.compile(
     r" said, \"| (?:joins|leaves) the table| (?:is|has) (?:dis|re)?connected| has (?:timed out|returned)"

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, TypeAlias
 from pulje._base.errors import shown
 from pulje.history._faults import Unreadable
 from pulje.history._sites.lines import Lines
-from pulje.history._sites.phrases import AMOUNT, CARDS, NOISE, read_cards, to_chips
+from pulje.history._sites.phrases import AMOUNT, CARDS, NOISE, RUNS, read_cards, to_chips
 from pulje.history._sites.summary import read_summary
 from pulje.history._sites.transcript import Player, Transcript
 
@@ -23,9 +23,9 @@ _TABLE = re.compile(
 ).fullmatch
 _STREET = re.compile(
     rf"\*\*\* ?(?:(FIRST|SECOND|THIRD) )?([^*]+?) ?\*\*\*\s*(?:\[[^\[\]]*\]\s*)*?(?:{CARDS})?"
+    r"(?:\s*\{Rake: [^{}]*\})?"  # so far; the summary has it all
 ).fullmatch
 _DEALT = re.compile(rf"Dealt to (.+?)(?: {CARDS})??(?: {CARDS})?").fullmatch
-_RUNS = {None: 0, "FIRST": 0, "SECOND": 1, "THIRD": 2}
 _FIRST_DEALS = ("HOLE CARDS", "DEALING HANDS", "3RD STREET", "PRE-FLOP")
 _STUD_STREETS = ("4TH STREET", "5TH STREET", "6TH STREET", "7TH STREET", "RIVER")
 _MAY_MOVE_CHIPS = re.compile(r"[0-9]|: ").search
@@ -108,7 +108,19 @@ class Reader:
         self.hand.show(player, read_cards(found[1] or ""))
 
     def collect(self, player: Player, found: Found) -> None:
-        player.collected += self.chips(found[1])
+        player.collect(self.chips(found[1]))
+
+    def straddle(self, player: Player, found: Found) -> None:
+        self.hand.post(player, "straddle", self.chips(found[1]))
+
+    def missed_blind(self, player: Player, found: Found) -> None:
+        self.hand.post(player, "missed", self.chips(found[1]))
+
+    def receive(self, player: Player, found: Found) -> None:
+        player.outside += self.chips(found[1])
+
+    def pay(self, player: Player, found: Found) -> None:
+        player.outside -= self.chips(found[1])
 
     def sit_out(self, player: Player, _: Found) -> None:
         player.away = True
@@ -127,13 +139,13 @@ class Reader:
 
     # What follows a seated player's name.
     VERBS: ClassVar[Grammar] = grammar(
-        (rf"posts (?:the )?ante {AMOUNT}{ALL_IN}", ante),
+        (rf"posts (?:the |an )?ante (?:of )?{AMOUNT}{ALL_IN}", ante),
         (rf"posts (small blind|big blind|small & big blinds|button blind|straddle) {AMOUNT}{ALL_IN}", post),
         (rf"folds(?: {CARDS})?(?: \(\w+\))?", fold),
         (r"checks(?: \(\w+\))?", check),
         (rf"calls {AMOUNT}{ALL_IN}", call),
         (rf"bets {AMOUNT}{ALL_IN}", bet),
-        (rf"raises {AMOUNT} to {AMOUNT}{ALL_IN}", raise_to),
+        (rf"raises (?:{AMOUNT} )?to {AMOUNT}{ALL_IN}", raise_to),
         (rf"brings in (?:low )?for {AMOUNT}{ALL_IN}", bring_in),
         (rf"brings-in (?:low )?(?:for )?{AMOUNT}{ALL_IN}", bring_in),
         (rf"discards ([0-7]) cards?(?: {CARDS})?", discard),
@@ -146,10 +158,22 @@ class Reader:
         (r"is sitting out", sit_out),
         (r"will be allowed to play after the button", sit_out),
         (r"said, \".*", pass_over),
+        # GGPoker's, which converters keep under a PokerStars header.
+        (rf"Bet & Muck {AMOUNT}{ALL_IN}", bet),
+        (rf"Bet & Muck folds(?: {CARDS})?", fold),
+        (rf"straddle {AMOUNT}{ALL_IN}", straddle),
+        (rf"posts missed blind {AMOUNT}{ALL_IN}", missed_blind),
+        (r"Chooses to EV Cashout", pass_over),
+        (rf"Pays Cashout Risk \({AMOUNT}\)", pay),
+        (rf"Receives (?:Cashout|All-in Insurance compensation) \({AMOUNT}\)", receive),
+        (r"get an all-in insurance .*", pass_over),  # an offer: a later line says what was paid
+        (rf"pay premium of all-in insurance \({AMOUNT}\)", pay),
+        (rf"get (?:\w+ )?compensation (?:of|for) all-in insurance \({AMOUNT}\)", receive),
     )
     # Whole lines.
     NOTICES: ClassVar[Grammar] = grammar(
         (rf"Uncalled bet \({AMOUNT}\) returned to (.+)", give_back),
+        (rf"Cash Drop to Pot ?: total {AMOUNT}", add_to_pot),
         (r"Hand (?:was )?cancell?ed\.?", cancel),
     )
 
@@ -167,7 +191,7 @@ class Reader:
         elif not hand.begun:
             raise Unreadable("the cards have not been dealt")
         elif found[3] and name in ("FLOP", "TURN", "RIVER"):
-            hand.turn_up(read_cards(found[3]), _RUNS[found[1]])
+            hand.turn_up(read_cards(found[3]), RUNS[found[1]])
         elif name in _STUD_STREETS and hand.spec.is_stud:
             hand.next_deal("??")
         elif name not in ("SHOW DOWN", "SHOWDOWN", "DRAW"):

@@ -24,8 +24,13 @@ cdef class Player:
     cdef public bint cashed_out
     cdef public bint in_summary
     cdef readonly bint folded
+    cdef bint forfeited  # the hand was thrown away at the showdown, whatever it held
+    cdef bint acted  # in this round
     cdef bint straddled
     cdef str tag  # p1, p2 and so on
+    cdef tuple payments  # what `collected` adds up
+
+    cpdef collect(self, int64_t chips)
 
 
 @cython.final
@@ -52,6 +57,8 @@ cdef class Transcript:
     cdef public bint begun
     cdef public bint cancelled
     cdef public bint whole
+    cdef public bint uneven  # the site does not share out the fees and odd chips by any rule
+    cdef public tuple contradiction  # the player, or None, and what the summary tells otherwise
     cdef readonly dict players
     cdef readonly list moves  # (player, action), (None, board cards), or a deal: {player: cards}
     cdef readonly dict reruns
@@ -80,8 +87,12 @@ cdef class Transcript:
     cpdef give_back(self, Player player, int64_t chips)
     cpdef turn_up(self, str cards, int run)
     cpdef show(self, Player player, str cards)
+    cpdef sum_up_cards(self, Player player, str cards, bint mucked)
+    cpdef sum_up_fold(self, Player player)
     cpdef int64_t in_pot(self) except? -1
     cdef next_round(self)
+    cdef bint is_at_showdown(self, Player player) except -1
+    cdef bint are_two_hands(self, str cards, str others) except -1
     cdef learn_from_call(self, Player player, int64_t chips)
     cdef int64_t to_match(self, Player player) except? -1
     cdef int64_t uncalled(self, Player player) except? -1

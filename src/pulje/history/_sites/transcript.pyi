@@ -24,6 +24,7 @@ class Player:
     mucked: bool
     cashed_out: bool
     in_summary: bool
+    def collect(self, chips: int) -> None: ...
 
 @final
 class Transcript:
@@ -49,9 +50,11 @@ class Transcript:
     begun: bool
     cancelled: bool
     whole: bool
+    uneven: bool
+    contradiction: tuple[Player | None, str] | None
     players: Final[dict[str, Player]]
     moves: Final[list[object]]
-    reruns: Final[dict[int, list[object]]]
+    reruns: Final[dict[int, list[tuple[None, str]]]]
     deal: Final[dict[Player, str]]
     board: Final[str]
     seating: Final[bool]
@@ -71,5 +74,7 @@ class Transcript:
     def next_deal(self, unknown: str) -> None: ...
     def draw(self, player: Player, cards: str) -> None: ...
     def show(self, player: Player, cards: str) -> None: ...
+    def sum_up_cards(self, player: Player, cards: str, mucked: bool) -> None: ...
+    def sum_up_fold(self, player: Player) -> None: ...
     def in_pot(self) -> int: ...
     def square_up(self) -> None: ...

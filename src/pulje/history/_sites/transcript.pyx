@@ -13,6 +13,12 @@ from pulje.history._faults import Unreadable
 cdef class Player:
     def __cinit__(self):
         self.name = self.hole = self.shown = self.tag = ""
+        self.payments = ()
+
+    cpdef collect(self, int64_t chips):
+        self.collected += chips
+        if chips:
+            self.payments += (chips,)
 
 
 cdef inline bint is_between(Player first, Player player, Player last) noexcept:
@@ -76,11 +82,32 @@ cdef class Transcript:
     cpdef act(self, Player player, str move, int64_t chips=0):
         player.bet, player.paid, player.dealt_in = player.bet + chips, player.paid + chips, True
         self.moves.append((player, move))
-        self.last_bet, self.seating = len(self.moves), False
+        self.last_bet, self.seating, player.acted = len(self.moves), False, True
+
+    cdef bint is_at_showdown(self, Player player) except -1:
+        """Whether it is the last street, and the player has no turn left."""
+        cdef Player other
+        cdef bint has_rival = False
+        if player.folded or not self.board and not self.deal and not self.drawn:
+            return False
+        for other in self.seated:
+            if other is not player and other.dealt_in and not other.folded:
+                if other.bet > player.bet and self.behind(player):
+                    return False
+                has_rival = has_rival or self.behind(other)
+        if has_rival and self.behind(player) and not player.acted:
+            return False
+        streets = sum([type(move) is dict or move[0] is None for move in self.moves])
+        return streets + 1 >= len(self.spec.streets)
 
     cpdef fold(self, Player player):
-        player.folded = True
-        self.act(player, "f")
+        """Some text has a fold for a muck."""
+        if self.is_at_showdown(player):
+            player.mucked = player.forfeited = True
+            self.show(player, "")
+        else:
+            player.folded = True
+            self.act(player, "f")
 
     def bring_in_for(self, Player player not None, int64_t chips):
         if chips >= self.small:
@@ -126,7 +153,7 @@ cdef class Transcript:
     cdef next_round(self):
         cdef Player player
         for player in self.seated:
-            player.bet = 0
+            player.bet, player.acted = 0, False
 
     cpdef turn_up(self, str cards, int run):
         if run:
@@ -156,12 +183,37 @@ cdef class Transcript:
         if cards:
             self.deal[player] = "?" * len(cards)
 
+    cdef bint are_two_hands(self, str cards, str others) except -1:
+        """Either may be a part of the hand, and in any order."""
+        if not cards or not others or cards == others:
+            return False
+        both = cards + others
+        named = {both[i:i + 2] for i in range(0, len(both), 2)} - {"??"}
+        return len(named) > max(len(cards) // 2, len(others) // 2, self.spec.hole[0])
+
     cpdef show(self, Player player, str cards):
         """No cards is a muck. Sites repeat a hand for each pot and each run, and the fullest counts."""
-        if not player.shown or len(cards) - cards.count("?") > len(player.shown) - player.shown.count("?"):
+        if self.are_two_hands(cards, player.shown):
+            self.contradiction = player, "cards"
+        elif not player.shown or len(cards) - cards.count("?") > len(player.shown) - player.shown.count("?"):
             player.shown = cards
         if player not in self.showdown:
             self.showdown.append(player)
+
+    cpdef sum_up_cards(self, Player player, str cards, bint mucked):
+        """The summary says that the player showed or mucked these."""
+        player.mucked = player.mucked or mucked and not player.shown
+        if self.spec.streets[1].board and self.are_two_hands(cards, player.hole):
+            self.contradiction, cards = (player, "cards"), ""
+        self.show(player, cards)
+
+    cpdef sum_up_fold(self, Player player):
+        """The summary says that the player folded."""
+        player.dealt_in = player.dealt_in or not player.away
+        if player.folded or player.forfeited:
+            return
+        if player.collected or player.shown and not player.mucked:
+            self.contradiction = player, "fold"
 
     cpdef int64_t in_pot(self) except? -1:
         cdef int64_t chips = self.added

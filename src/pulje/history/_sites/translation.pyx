@@ -129,6 +129,8 @@ cdef list showdown_of(Transcript hand, list players, bint has_flop):
         cards = player.shown or (player.hole if player.mucked and has_flop else "")
         if hand.board and not has_flop:  # a common card is in nobody's hand
             cards = cards.replace(hand.board, "")
+        if player.forfeited:
+            cards = ""
         if cards and (live > 1 or not (player.mucked or has_flop)):
             shows.append(f"{player.tag}sm {cards}{' # mucked' if player.mucked else ''}")
         elif live > 1 and player.mucked:
@@ -167,6 +169,18 @@ def actions_of(Transcript hand not None, list players not None):
     return texts
 
 
+cdef tuple payments_of(list players, list winnings):
+    """Seat by seat, where they tell more than the winnings do."""
+    cdef Player player
+    for player in players:
+        if len(player.payments) > 1:
+            break
+    else:
+        return ()
+    each = [(<Player>other).payments for other in players]
+    return sum(each, ()) if list(map(sum, each)) == winnings else ()
+
+
 def money_of(Transcript hand not None, list players not None):
     """The stacks that are in play, and what the site states of the result."""
     cdef Player player
@@ -189,4 +203,12 @@ def money_of(Transcript hand not None, list players not None):
     if cut_off:
         return stacks, Stated(added=hand.added, aside=kept, cut_off=True)
     paid = tuple(outside) if has_outside else ()
-    return stacks, Stated(hand.rake, hand.pot, hand.pots, hand.added, paid, kept, final, winnings, False)
+    uneven, contradiction = hand.uneven and winnings.count(0) < len(winnings) - 1, ""
+    if hand.contradiction:
+        player, what = hand.contradiction
+        contradiction = what if player is None else player.tag + what
+    payments = () if hand.pots else payments_of(players, winnings)
+    return stacks, Stated(
+        hand.rake, hand.pot, hand.pots, hand.added, paid, kept, final, winnings, False, uneven, contradiction,
+        payments,
+    )

@@ -1,0 +1,76 @@
+"""A summary must agree with its hand, and may be short or cut off."""
+
+import pytest
+from fuzz_sites import read_both_ways, verdict_on
+from site_hands import CAP, CASH, HANDS, RUN_THRICE, SIDE_POT, STACKS, STUD
+
+from pulje import HistoryError, history
+
+WINNER = "showed [As Ks] and won ($12.65) with a pair of Kings"
+
+
+@pytest.mark.parametrize(
+    ("text", "change", "reason"),
+    [
+        (CASH, (WINNER, "folded on the River"), "says that Eva folded"),
+        (
+            CASH,
+            ("showed [Qd Qc] and lost with a pair of Queens", "folded before Flop"),
+            "says that Bo folded",
+        ),
+        (CASH, ("showed [As Ks]", "showed [Ad Ks]"), "gives Eva two different hands"),
+        (CASH, ("showed [Qd Qc]", "showed [Qd Qh]"), "gives Bo two different hands"),
+        (STUD, ("showed [As Ah", "showed [As Ad"), "gives Bo two different hands"),
+        (SIDE_POT, ("HOLE CARDS ***", "HOLE CARDS ***\nDealt to Eva [Js Jd 9h 4c]"), "gives Eva two"),
+        (CASH, ("Board [2c", "Board [3c"), "another board"),
+        (CASH, ("Board [2c 7d", "Board [2d 7c"), "another board"),
+        (CASH, ("Board [2c 7d Kh 9s 4h", "Board [2c 7d Kh 9s"), "another board"),
+        (HANDS["posts"], ("Board [2c 7d Kh", "Board [2c 7d Kh 9s"), "another board"),
+        (CAP, ("FIRST Board [2c", "FIRST Board [2d"), "another board"),
+        (RUN_THRICE, ("SECOND Board [Qh", "SECOND Board [Qs"), "another board"),
+        (CASH, ("Seat 3: Eva (button)", "Seat 3: Bo (button)"), "another player in the seat of Eva"),
+    ],
+)
+def test_a_summary_that_contradicts_its_hand(text, change, reason):
+    verdict = verdict_on(text, change)
+    assert (verdict.status, verdict.field) == ("mismatch", "_pulje_contradiction")
+    assert reason in verdict.reason
+    assert (
+        history.loads(history.dumps(history.loads(text.replace(*change))))[0].replay().reason
+        == verdict.reason
+    )
+
+
+@pytest.mark.parametrize("change", [("showed [As Ks]", "showed [Ks As]"), ("showed [Qd Qc]", "showed [Qc]")])
+def test_cards_in_another_order_or_in_part_are_the_same(change):
+    assert verdict_on(CASH, change).status == "ok"
+
+
+def test_a_run_may_be_named_on_a_line_of_its_own():
+    assert verdict_on(CAP, (" Board [", "\nBoard [")).status == "ok"
+
+
+@pytest.mark.parametrize("mark", ["", "p4 cards", "p1", "cards p1", True])
+def test_a_damaged_contradiction_is_refused(mark):
+    with pytest.raises(HistoryError, match="_pulje_contradiction must be"):
+        history.History({**history.loads(CASH)[0], "_pulje_contradiction": mark})
+
+
+@pytest.mark.parametrize("end", ["", "\n"])
+def test_a_summary_without_seats(end):
+    text = CASH[: CASH.index("\nBoard")] + end
+    assert (verdict_on(text).status, verdict_on(text).stacks) == ("ok", STACKS["cash"])
+    assert verdict_on(text, ("Eva collected", "Bo collected")).status == "mismatch"
+    assert verdict_on(text, ("$12.65", "$12")).status == ("mismatch" if end else "incomplete")
+
+
+@pytest.mark.parametrize("name", HANDS)
+def test_a_hand_cut_in_its_summary_is_incomplete_or_right(name):
+    text = HANDS[name]
+    for end in range(text.index("*** SUMMARY"), len(text)):
+        (verdict,) = read_both_ways(text[:end])
+        assert (verdict.status, verdict.stacks) in {("incomplete", None), ("ok", STACKS[name])}, text[:end]
+
+
+def test_a_cut_amount_before_a_line_end():
+    assert verdict_on(CAP[: CAP.rindex("19.62") + 1] + "\n").status == "ok"

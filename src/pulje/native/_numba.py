@@ -1,6 +1,6 @@
 """Teaches Numba pulje's calls. Numba finds this through an entry point, and nothing else imports it.
 
-Users' caches hold the names of this module and the two beside it, and an empty partial hand as two zeros.
+Users' caches hold the names of this module and those beside it, and an empty partial hand as two zeros.
 """
 
 from functools import reduce
@@ -14,7 +14,7 @@ from numba.extending import intrinsic, overload, register_jitable
 
 from pulje._base.errors import CountError
 from pulje._core.hands import rank
-from pulje.native import _calls, _numba_solver
+from pulje.native import _calls, _numba_guard, _numba_solver
 from pulje.native._entries import NUMBA_SYMBOLS
 from pulje.native._numba_cards import check_row, of_one_type, refuse_duplicate, refuse_stray
 
@@ -189,3 +189,4 @@ def register() -> None:
     ):
         overload(call, strict=False, jit_options={"forceinline": True})(typer)
     _numba_solver.register()
+    _numba_guard.register()

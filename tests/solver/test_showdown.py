@@ -204,3 +204,17 @@ def test_a_showdown_is_its_board():
     assert {solver.Showdown("2cAsKd"), solver.Showdown([51, 45, 0])} == {solver.Showdown("AsKd2c")}
     assert solver.Showdown("2cAsKd") != solver.Showdown("2dAsKd")
     assert repr(solver.Showdown("2cAsKd")) == "Showdown('AsKd2c')"
+
+
+@pytest.mark.parametrize(
+    "kind", [np.longdouble, *(np.dtype(size).newbyteorder("<") for size in "fd")], ids=str
+)
+def test_a_type_that_equals_a_float_but_has_another_buffer_format(kind):
+    """A long double is such a type on Windows, and one that names its byte order is so anywhere."""
+    showdown, reach = solver.Showdown("2c7dJh3sKs"), pulje.Range("QQ+,AKs").to_array()
+    given = reach.astype(kind)
+    for call in (showdown.values, showdown.unblocked):
+        assert call(given).tolist() == call(reach).tolist()
+        assert call(given, out=np.empty_like(call(given))).tolist() == call(reach).tolist()
+    assert pulje.Range.from_array(given) == pulje.Range("QQ+,AKs")
+    np.testing.assert_array_equal(*(solver.equities("2c7dJh3sKs", own) for own in (given, reach)))

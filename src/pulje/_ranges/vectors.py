@@ -36,10 +36,11 @@ def as_vectors(weights: object, name: str) -> NDArray[Any]:
 
 def converted(weights: NDArray[Any], dtype: type) -> NDArray[Any]:
     """As compiled code reads them. A long double that is too large becomes infinite, and fails the check."""
-    if weights.dtype == dtype and weights.flags.c_contiguous and weights.flags.aligned:
-        return weights
-    with np.errstate(all="ignore"):
-        return np.array(weights, dtype, order="C")
+    if weights.dtype != dtype or not weights.flags.c_contiguous or not weights.flags.aligned:
+        with np.errstate(all="ignore"):
+            weights = np.array(weights, dtype, order="C")
+    # Equal types can differ in their buffer's format, as a long double and a float64 do on Windows.
+    return weights.view(dtype)
 
 
 def check_vector(vector: NDArray[Any], name: str, row: tuple[int, ...] = ()) -> None:

@@ -226,7 +226,7 @@ def test_a_range_of_one_hand_has_outs(equity, players):
 
 
 def test_omaha_shows_how_each_player_was_read_and_both_halves(equity):
-    line = "aa$ds KsKh,Qd --game omaha-hilo --board 2c7dJh3s"
+    line = "aa$ds Ks,Kh,Qd --game omaha-hilo --board 2c7dJh3s"
     heading, first, second, *_ = equity(line).out.splitlines()
     assert heading.split() == ["Player", "Equity", "High", "Low", "Wins", "Ties"]
     assert (first[:9], second[:15]) == ("1  AA$ds ", "2  Ks Kh Qd ?? ")

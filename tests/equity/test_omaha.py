@@ -149,16 +149,51 @@ def test_spots_travel_to_other_processes():
 @pytest.mark.parametrize(
     ("text", "cards"),
     [
-        ("AsKs,AdKd", "AsKsAdKd"),
-        ("AsKs-QsJs", "AsKsQsJs"),
-        ("dd", "Qd"),
-        ("(As:Ks+)", "AsKs"),
+        ("As,Ks, Ad;Kd", "AsKsAdKd"),
+        ("[As, Ks]", "AsKs"),
+        ("SA,HK,Dd,10♥", "AsKhQdTh"),
+        ("As Ks", "AsKs"),
+        ("A♠K♠", "AsKs"),
+        ("AsKs QsJs", "AsKsQsJs"),
+        ("As-Ks-Qs-Js", "AsKsQsJs"),
+        ("ruder dame", "Qd"),
         ("*", "random"),
     ],
 )
 def test_text_that_is_cards_stays_cards(text, cards):
     options = {"game": "omaha", "trials": 1000, "seed": 1}
     assert pulje.equity([text, "2c2d3c3d"], **options) == pulje.equity([cards, "2c2d3c3d"], **options)
+
+
+@pytest.mark.parametrize(("text", "equity"), [("dd", 0.3920), ("AdKd,AcKc", 0.6381), ("Ad,Kd,Ac,Kc", 0.3128)])
+def test_two_suits_and_two_pairs_of_cards_are_ranges(text, equity):
+    result = pulje.equity(["AsAhKsQh", text], "7d6d2s", game="omaha")
+    assert result.equity[0] == pytest.approx(equity, abs=5e-5)
+
+
+@pytest.mark.parametrize("cards", [4, 5])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "dd",
+        "ds",
+        "dd,dh",
+        "dd,As",
+        "sA",
+        "hK",
+        "AsKs,AdKd",
+        "As Ks, Ad Kd",
+        "AsKs;Ad",
+        "AsKs-QsJs",
+        "As-Qs",
+        "AsKs+",
+    ],
+)
+def test_text_that_is_a_range_means_what_the_range_does(api, text, cards):
+    live = pulje.parse_cards("As Ks Qs Js Ad Kd Kh 5d 5h 2c 3c 4c 6c 7c 8h 9h Tc 9c 8c")
+    spot = {"board": live[-5:], "dead": [card for card in range(52) if card not in live], "game": HILO}
+    hands, other = Range(text, game=pulje.game(HILO, hole_cards=cards)), live[9 : 9 + cards]
+    assert api.equity([text, other], **spot) == api.equity([hands, other], **spot)
 
 
 @pytest.mark.parametrize(
@@ -179,6 +214,7 @@ def test_range_text_takes_the_size_of_the_longest_hand(players, game, deals):
     [
         (["AA", "KQ?"], {}, "player 1: in 'KQ?', at character 3"),
         (["AA", "AsAsKdKh"], {}, "player 1: duplicate card As"),
+        (["AA", "As,As,Kd,Kh"], {}, "player 1: duplicate card As"),
         (["AA", "AsKsQsJsTs9s8s"], {}, "6 cards at most"),
         (["AA", "AKQJT"], {}, "give the game its hole cards"),
         (["AA", "K!K"], {}, "player 1: the range is empty"),
@@ -202,11 +238,21 @@ def test_bad_input(players, options, problem):
         (["AA", "KK", "QQ", "JJ", "TT"], {"method": "exact"}, "sample it instead"),
         (["xx!AA", "2c2d3c3d4c4d"], {"method": "exact", "board": "5c6d7h8s9c"}, "2,000,000 hands"),
         (["sss"] * 5, {}, "no deal was found"),
+        (["$R$R$R$R"] * 5, {}, "1,000 trials would take some .* seconds"),
+        (["$ds"] * 10, {"method": "sample"}, "give a number of trials"),
     ],
 )
 def test_jobs_that_cannot_be_done(players, options, problem):
     with pytest.raises(pulje.PokerError, match=problem):
         pulje.equity(players, game="omaha", **options)
+
+
+def test_a_slow_sample_shrinks_and_given_trials_are_played(monkeypatch):
+    monkeypatch.setattr(method, "_LONGEST_SAMPLE", method.SECOND // 50)
+    assert 1000 <= pulje.equity(["$ds"] * 5, game="omaha").deals < 250_000
+    with pytest.raises(pulje.RangeError, match="give a number of trials"):
+        pulje.equity(["$ds"] * 7, game="omaha")
+    assert pulje.equity(["$ds"] * 7, game="omaha", trials=200).deals == 200
 
 
 def test_the_halves_of_a_pot(api):

@@ -14,6 +14,10 @@ from pulje._ranges.range import Range
 # What the core reads as one or two cards. As a range of one combination, a seed would deal it otherwise.
 _PLAIN_HAND = re.compile(r"[ ,]*(?:(?:[2-9TJQKA]|10)[cdhs][ ,]*){1,2}", re.IGNORECASE | re.ASCII)
 _MARKS_OF_OMAHA = re.compile(r"[*$!@%]|^[2-9TJQKA]+$")  # which no text of cards has
+_RANK, _SUIT = "(?:[2-9TJQKA]|10)", "[cdhs♣♦♥♠♧♢♡♤]\ufe0f?"
+# A range would hold the same hands, but as cards they say how many a hand has, and are quicker.
+_ROW_OF_CARDS = re.compile(rf"(?:{_RANK}{_SUIT} *)+", re.IGNORECASE)
+_TWO_SUITS = re.compile(r"[cdhs]{2}")  # and no Danish queen
 
 
 def has_two_cards(spec: GameSpec) -> bool:
@@ -45,15 +49,25 @@ def _is_cards(text: str) -> bool:
         return False
 
 
+def _is_omaha_hand(text: str) -> bool:
+    """Whether it is cards even if it is a valid range: one row of them, or a list of single ones."""
+    if _ROW_OF_CARDS.fullmatch(inner := text.strip().strip("[](),; ")):
+        return True
+    items = [item for part in re.split(r"[,;\n\r]", inner) if (item := part.strip())]
+    if len(items) < 2 or any(map(_TWO_SUITS.fullmatch, items)) or not _is_cards(text):
+        return False
+    from pulje._cards.notation import read_text  # slow to start
+
+    return all(_is_cards(item) and len(read_text(item).cards) == 1 for item in items)
+
+
 def _read_text(spec: GameSpec, text: str) -> list[int] | Range | str:
-    """Text comes back if it is no hand in Omaha. What range it is depends on the others' hands."""
+    """In Omaha, text that may be a range comes back. What it is depends on the others' hands."""
     if len(text) < 100 and text.strip().lower() == "random":
         return []
     if spec.two_from_hole:
-        try:
-            return text if _MARKS_OF_OMAHA.search(text) else _read_hand(spec, text)
-        except PokerError:
-            return text
+        is_hand = not text.strip() or (not _MARKS_OF_OMAHA.search(text) and _is_omaha_hand(text))
+        return _read_hand(spec, text) if is_hand else text
     if not has_two_cards(spec):
         try:
             return _read_hand(spec, text)
@@ -71,17 +85,15 @@ def _read_text(spec: GameSpec, text: str) -> list[int] | Range | str:
     return _read_hand(spec, text)
 
 
-def read_omaha_text(spec: GameSpec, text: str, hole_size: int) -> Range:
-    """Text that is no hand."""
+def hand_or_text(spec: GameSpec, text: str, hole_size: int) -> list[int] | str:
+    """Omaha text is a hand in any other notation only where it is no valid range."""
+    if _MARKS_OF_OMAHA.search(text) or not _is_cards(text):
+        return text
     try:
-        if hands := Range._read(text, find_spec(spec, hole_size)):
-            return hands
-        raise RangeError("the range is empty")
+        Range._read(text, find_spec(spec, hole_size))
     except RangeError:
-        if not _is_cards(text) or _MARKS_OF_OMAHA.search(text):
-            raise
-    _read_hand(spec, text)  # says what is wrong with the cards
-    raise RuntimeError("text that was no hand is one")
+        return _read_hand(spec, text)
+    return text
 
 
 def _no_ranges(what: str) -> str:

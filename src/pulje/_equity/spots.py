@@ -24,7 +24,7 @@ from pulje._base.threads import check_threads
 from pulje._cards.annotations import Cards
 from pulje._cards.combinations import CARDS_OF, combination_index
 from pulje._cards.names import NAMES
-from pulje._equity.players import as_given, has_two_cards, read_known, read_omaha_text, read_player
+from pulje._equity.players import as_given, hand_or_text, has_two_cards, read_known, read_player
 from pulje._orders.holdings import span
 from pulje._orders.specs import GameSpec, find_spec
 from pulje._ranges.range import Range
@@ -108,7 +108,7 @@ def _all_blocked(hands: object, blockers: list[int]) -> RangeError:
 
 
 def _live_range(spec: GameSpec, hole_size: int, given: Range | str, known: dict[int, str]) -> Player:
-    hands = (read_omaha_text(spec, given, hole_size) if isinstance(given, str) else given)._hands
+    hands = (Range._read(given, find_spec(spec, hole_size)) if isinstance(given, str) else given)._hands
     if hands.size != hole_size:
         raise CountError(f"the range has hands of {hands.size} cards, and another player has {hole_size}")
     if not hands:
@@ -160,9 +160,14 @@ def read_spot(players: object, board: object, dead: object, game: object) -> Spo
             read.append(hand := read_player(spec, cards))
             if isinstance(hand, list):
                 hole_size = max(hole_size, len(cards if isinstance(cards, list) else hand))  # None counts too
-                parts[f"the hand of {place}"] = hand
             elif isinstance(hand, Range):
                 hole_size = max(hole_size, hand._hands.size)
+        given_size = hole_size
+        for seat, hand in enumerate(read):
+            place = f"player {seat}"
+            read[seat] = own = hand_or_text(spec, hand, given_size) if isinstance(hand, str) else hand
+            if isinstance(own, list):
+                hole_size, parts[f"the hand of {place}"] = max(hole_size, len(own)), own
         place = ""
         known = _owners(parts)
         hands: list[Player] = []

@@ -18,7 +18,7 @@ from pulje._ranges.omaha.sets import HandSet, matching
 from pulje._ranking.games import game_of
 
 MAX_EXACT_HANDS = 2_000_000  # in all ranges, which are then listed in memory
-_LONGEST_SAMPLE = 10 * SECOND  # unless the trials are given
+_LONGEST_SAMPLE = 4 * SECOND  # unless the trials are given; the rest of ten is for the setup, and a margin
 _FEWEST_TRIALS = 1000
 _LIGHTEST_SWEPT = 1e-4  # beside the heaviest; the sweep rounds weights to twelve decimals
 
@@ -72,6 +72,17 @@ def _count(spot: Spot, layout: Layout, ranges: Ranges, options: Options) -> Tota
     raise jobs.too_long(deals, min(work, at_once))
 
 
+def _affordable_trials(work: float) -> int:
+    trials = min(jobs.usual_trials(work), int(_LONGEST_SAMPLE / work))
+    if trials < _FEWEST_TRIALS:
+        raise RangeError(
+            f"the ranges so seldom fit in one deal that {_FEWEST_TRIALS:,} trials would take some "
+            f"{_FEWEST_TRIALS * work / SECOND:,.0f} seconds on one core; widen some of them, give random in "
+            "their place, or give a number of trials to wait for"
+        )
+    return trials
+
+
 def solve_omaha(spot: Spot, options: Options) -> tuple[Equity, Totals]:
     ranges = {seat: own.sets for seat, own in enumerate(spot.players) if not isinstance(own, list | dict)}
     hands = [own if isinstance(own, list) else [] for own in spot.players]
@@ -82,5 +93,4 @@ def solve_omaha(spot: Spot, options: Options) -> tuple[Equity, Totals]:
         return totals.exact(layout), totals
     deal, work = best_deal(spot, layout, ranges, options.trials or jobs.USUAL_TRIALS)
     work += trial_work(spot)
-    trials = max(min(jobs.usual_trials(work), int(_LONGEST_SAMPLE / work)), _FEWEST_TRIALS)
-    return jobs.sample(layout, deal, options.trials or trials, work, options)
+    return jobs.sample(layout, deal, options.trials or _affordable_trials(work), work, options)

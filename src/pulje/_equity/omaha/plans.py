@@ -4,6 +4,7 @@ from math import comb, factorial, fsum
 from typing import NamedTuple
 
 from pulje._base.errors import RangeError
+from pulje._equity.cost import SECOND
 from pulje._equity.layout import Layout
 from pulje._equity.omaha.deal import MOST_LISTED, OmahaDeal, find_cores
 from pulje._equity.spots import NO_DEAL, Spot
@@ -12,6 +13,8 @@ from pulje._ranges.omaha.sets import HandSet
 _GOOD_RATE = 0.2  # above it, finding cores would cost more than they save
 _MOST_SEARCHED = 3000  # cores of one range, in the search for proof that there is no deal
 _MOST_STEPS = 500_000
+_MOST_TRIES = 10_000_000  # to find a deal
+_LONGEST_TRYING = 2 * SECOND
 
 
 class Plan(NamedTuple):
@@ -93,6 +96,10 @@ def _cores_must_collide(options: list[list[Plan]]) -> bool:
     return False
 
 
+def _attempt_work(plans: list[Plan]) -> int:
+    return 20 + sum(plan.work for plan in plans)
+
+
 def best_deal(
     spot: Spot, layout: Layout, ranges: dict[int, dict[float, HandSet]], trials: int
 ) -> tuple[OmahaDeal, float]:
@@ -108,10 +115,11 @@ def best_deal(
         rate = deal.rate(100_000)
         if not rate and _cores_must_collide(options):
             raise RangeError(NO_DEAL)
-        rate = rate if rate > 1e-4 else deal.rate(10_000_000)
-    if not rate:
-        raise RangeError(
-            "no deal was found in ten million tries: the ranges leave each other too little weight, or none; "
-            "widen some of them, or give random in their place"
-        )
-    return deal, (20 + sum(plan.work for plan in plans)) / rate
+        tries = min(_MOST_TRIES, _LONGEST_TRYING // _attempt_work(plans))
+        rate = rate if rate > 1e-4 else deal.rate(tries)
+        if not rate:
+            raise RangeError(
+                f"no deal was found in {tries:,} tries: the ranges leave each other too little weight, or "
+                "none; widen some of them, or give random in their place"
+            )
+    return deal, _attempt_work(plans) / rate

@@ -72,5 +72,11 @@ def test_a_hand_cut_in_its_summary_is_incomplete_or_right(name):
         assert (verdict.status, verdict.stacks) in {("incomplete", None), ("ok", STACKS[name])}, text[:end]
 
 
-def test_a_cut_amount_before_a_line_end():
-    assert verdict_on(CAP[: CAP.rindex("19.62") + 1] + "\n").status == "ok"
+TWO_POTS = SIDE_POT[: SIDE_POT.index("won (€29.48)")] + "won (€19.50) with Kings, and won (€9.98) with Kings"
+
+
+@pytest.mark.parametrize("text", [CAP.rstrip(), RUN_THRICE.rstrip(), TWO_POTS])
+@pytest.mark.parametrize("then", ["", "\n", "\n\n" + CASH])
+def test_a_last_line_may_lose_some_of_several_payments(text, then):
+    for end in range(text.rindex("\n"), len(text)):
+        assert {verdict.status for verdict in read_both_ways(text[:end] + then)} == {"ok"}, text[:end]

@@ -124,7 +124,7 @@ cdef bint read_showing(Transcript hand, Player player, Rest rest) except -1:
                 return False
             if not take(&rest, b")"):
                 return False
-        if has(rest, b"won") or has(rest, b"collected") or has(rest, b"Cashout"):
+        if won < player.collected or has(rest, b"won") or has(rest, b"collected") or has(rest, b"Cashout"):
             return False
         player.won = won
     hand.sum_up_cards(player, cards, mucked)

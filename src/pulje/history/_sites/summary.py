@@ -1,6 +1,7 @@
 """What follows "*** SUMMARY ***": the pots, the fees, and a line for each seat."""
 
 import re
+from itertools import accumulate
 
 from pulje._base.limits import MAX_SEATS
 from pulje.history._faults import Unreadable
@@ -66,7 +67,16 @@ def _cash_out(hand: Transcript, player: Player, kind: str, chips: int) -> None:
         hand.contradiction = player, "cash-out"
 
 
-def _result(hand: Transcript, player: Player, rest: str, is_open: bool) -> None:
+def _may_be_cut(hand: Transcript, player: Player, rest: str, lines: Lines) -> bool:
+    """Whether a seat's line stops in an amount, or before the last of the player's payments."""
+    if _CUT_IN_AMOUNT(rest) or (lines.is_open and rest[-1:] in "0123456789.,"):
+        return True
+    if not player.won:
+        return lines.is_last and bool(hand.reruns or player.outside)
+    return lines.is_last and player.won in (*accumulate(player.payments), *accumulate(player.payments[::-1]))
+
+
+def _result(hand: Transcript, player: Player, rest: str, lines: Lines) -> None:
     if " folded" in rest:
         hand.sum_up_fold(player)
         if "[" not in rest:
@@ -79,10 +89,8 @@ def _result(hand: Transcript, player: Player, rest: str, is_open: bool) -> None:
         player.won = 0
     if "Cashout" in rest and (found := _CASH_OUT(rest)):
         _cash_out(hand, player, found[1], to_chips(found[2], hand.places))
-    elif (player.won or 0) < player.collected and (
-        _CUT_IN_AMOUNT(rest) or (is_open and (hand.reruns or player.outside or rest[-1:] in "0123456789.,"))
-    ):
-        player.won = None  # the rest of the sum may be cut off
+    elif (player.won or 0) < player.collected and _may_be_cut(hand, player, rest, lines):
+        player.won = None
 
 
 def _may_move_chips(hand: Transcript, line: str) -> bool:
@@ -109,7 +117,7 @@ def read_summary(hand: Transcript, lines: Lines) -> bool:
             and "in chips" not in rest[len(player.name) :]
         ):
             player.in_summary, hand.whole = True, hand.pot is not None
-            _result(hand, player, rest[len(player.name) :], lines.is_open)
+            _result(hand, player, rest[len(player.name) :], lines)
         elif line.startswith("Total pot") and hand.pot is None:
             _totals(hand, line)
             has_totals = not lines.is_open or ("Rake" in line and hand.pot == _paid_out(hand) + hand.rake)

@@ -28,7 +28,7 @@ cdef class Player:
     cdef bint acted  # in this round
     cdef bint straddled
     cdef str tag  # p1, p2 and so on
-    cdef tuple payments  # what `collected` adds up
+    cdef readonly tuple payments  # what `collected` adds up
 
     cpdef collect(self, int64_t chips)
 

@@ -14,6 +14,7 @@ class Player:
     bet: Final[int]
     paid: Final[int]
     folded: Final[bool]
+    payments: Final[tuple[int, ...]]
     collected: int
     outside: int
     won: int | None

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from pulje import history
-from pulje._base.decoding import text_blocks
+from pulje._base.decoding import detect, text_blocks
+from pulje._base.files import peekable
 
 PEAK = """
 import resource, subprocess, sys
@@ -36,7 +37,8 @@ def test_players(race, data, tmp_path, name, folder):
     with source.open("w", encoding="utf-8") as joined:
         for path in sorted((data / folder).rglob("*.*")):
             with path.open("rb") as file:
-                joined.writelines([*text_blocks(file), "\n\n"])
+                encoding = detect(source := peekable(file))["encoding"]
+                joined.write("".join(text_blocks(source, encoding)).replace("\r\n", "\n") + "\n\n")
 
     def check(columns, results):
         ends = [float(stack) for status, stacks in results if status == "ok" for stack in stacks]

@@ -1,5 +1,10 @@
 """`pulje convert`, and `pulje replay` on the sites' text."""
 
+import os
+import signal
+import subprocess
+import sys
+import time
 import warnings
 from pathlib import Path
 
@@ -22,13 +27,13 @@ def folder(tmp_path, monkeypatch):
 
 
 def test_replay_counts_the_files_that_it_passes_over(command, folder):
-    summary = "14 hands: 14 ok; 2 needed a house rule; passed over 1 text file with no hands\n"
+    summary = "14 hands: 14 ok; 2 needed a house rule; passed over 1 file with no hands\n"
     assert command("replay", "in") == (0, summary, "")
     assert command("replay", "in", "--show").status == 0
 
 
 def test_what_is_written_replays_to_the_same_result(command, folder):
-    summary = "wrote 14 hands to out.phhs: 14 ok; passed over 1 text file with no hands\n"
+    summary = "wrote 14 hands to out.phhs: 14 ok; passed over 1 file with no hands\n"
     assert command("convert", "in", "--output", "out.phhs") == (0, summary, "")
     assert list(map(findings, history.check("out.phhs"))) == list(map(findings, history.check("in")))
     assert Path("out.phhs").read_text(encoding="utf-8") == history.dumps(history.read("in"))
@@ -43,7 +48,8 @@ def test_a_stored_conversion_replays_as_it_did():
 def test_bad_hands_are_reported_and_stay_as_bad(command, folder):
     bad = [CASH.replace("$0.60", "$0.61"), CASH.partition("*** SUMMARY")[0], CASH.replace("Ida: folds\n", "")]
     Path("b.txt").write_text("".join([*bad, CANCELLED, CASH.replace("checks", "naps"), CASH]))
-    result = command("convert", "b.txt", "missing.txt", "--output", "out.phhs", "--json")
+    Path("other.ohh").write_text('{"ohh": {}}')
+    result = command("convert", "b.txt", "other.ohh", "--output", "out.phhs", "--json")
     statuses = ["mismatch", "incomplete", "illegal"]
     assert [found["status"] for found in result.objects] == [
         *statuses,
@@ -63,16 +69,51 @@ def test_bad_hands_are_reported_and_stay_as_bad(command, folder):
         ("in", "-", "must name a .phhs"),
         (".", "old.phhs", "among the files to convert"),
         ("in/notes.txt", "old.phhs", "no hand to write"),
+        ("mistyped.txt in", "old.phhs", "mistyped.txt: No such file"),
         ("in", "nowhere/out.phhs", "No such file"),
     ],
 )
 def test_a_refusal_changes_no_file(command, folder, path, output, fault):
     Path("old.phhs").write_text("old")
     before = {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
-    result = command("convert", path, "--output", output)
+    result = command("convert", *path.split(), "--output", output, "--force")
     assert result.status == 2
     assert fault in result.err
     assert {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()} == before
+
+
+def test_a_file_is_replaced_only_by_force(command, folder):
+    Path("old.phhs").write_text("old")
+    status, _, err = command("convert", "in", "--output", "old.phhs")
+    assert (status, "--force" in err, Path("old.phhs").read_text()) == (2, True, "old")
+    assert command("convert", "in", "--output", "old.phhs", "--force").status == 0
+    assert len(list(history.read("old.phhs"))) == 14
+
+
+CONVERT = [sys.executable, "-m", "pulje", "convert", "--output", "out.phhs"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals and EPIPE")
+@pytest.mark.parametrize("hands", [1, 300], ids=["found at the end", "found midway"])
+def test_the_file_is_written_though_nobody_reads_the_report(folder, hands):
+    Path("b.txt").write_text(CASH.replace("$0.60", "$0.61") * hands)
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*CONVERT, "b.txt"], stdout=writer, stderr=subprocess.PIPE, timeout=60, check=False)
+    os.close(writer)
+    assert (done.returncode, done.stderr, len(list(history.read("out.phhs")))) == (1, b"", hands)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals and EPIPE")
+def test_sigterm_leaves_no_file(folder):
+    with subprocess.Popen(CONVERT, stdin=subprocess.PIPE) as process:
+        deadline = time.monotonic() + 60
+        while len(os.listdir()) < 2:
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+        process.terminate()
+        assert process.wait(60) == 128 + signal.SIGTERM
+    assert os.listdir() == ["in"]
 
 
 def test_processes_write_the_same_file(command, folder):

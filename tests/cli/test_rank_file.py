@@ -259,6 +259,15 @@ def test_memory_does_not_grow_with_the_file(tmp_path, monkeypatch, ending):
     assert peak(150_000) < 1.2 * peak(30_000)
 
 
+def test_a_given_encoding_and_a_damaged_row(ranked):
+    sheet = "spar es, spar konge, Qs Js Ts\nklør es, 2d 3d 4d 9h\n"
+    assert ranks(ranked(sheet.encode("cp865"), "--encoding", "cp865")) == ranks(ranked(sheet))
+    result = ranked(sheet.encode("cp865"), "--encoding", "utf-8")
+    assert (result.status, ranks(result)) == (2, [7462])
+    assert "line 2: a byte is damaged" in result.err
+    assert ranked(sheet.encode() + bytes(4096)) == ranked(sheet)
+
+
 def test_labelled_hands(command, data):
     path = data / "labelled" / "seven.csv"
     with path.open() as file:

@@ -97,7 +97,7 @@ def test_what_is_not_counted_is_told(command, saved):
     assert (result.status, result.out.splitlines()[-1]) == (
         0,
         "1 hand; passed over 2 duplicates; left out 1 hand (1 incomplete), which pulje replay explains; "
-        "passed over 1 text file with no hands",
+        "passed over 1 file with no hands",
     )
     result = command("stats", "hands.txt", "missing.txt")
     assert (result.status, result.err) == (2, "pulje: missing.txt: No such file or directory\n")

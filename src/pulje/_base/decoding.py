@@ -4,72 +4,39 @@ import codecs
 import io
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
 from typing import Any
 
-from pulje._base.errors import OptionError
+from pulje._base.errors import OptionError, shown
 
 BLOCK = 1 << 16
 SAMPLE = 1 << 24  # bytes that decide the encoding
+DAMAGED = "\udcff"  # stands for bytes that do not decode; unlike U+FFFD, it is in no valid text
 _WIDE = [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
-_ENCODINGS = ["ascii", "cp1252", "utf-8", "utf-8-sig", *_WIDE]
-_NOT_TEXT = {
-    b"PK\x03\x04": "a workbook or a zip file; save the sheet as CSV",
-    b"\xd0\xcf\x11\xe0": "a workbook; save the sheet as CSV",
-    b"\x1f\x8b": "compressed; unpack it, or pipe it in and name the file -",
-    b"%PDF": "a PDF file, not text",
-}
+_ENCODINGS = ["cp1252", "utf-8", "utf-8-sig", *_WIDE]
+
+codecs.register_error("pulje.mark", lambda error: (DAMAGED, error.end))
+# As Windows does with the five bytes that cp1252 leaves undefined, which are letters in other code pages.
+codecs.register_error("pulje.keep", lambda error: (chr(error.object[error.start]), error.end))  # type: ignore[arg-type]
 
 
-class _Sampled(io.BufferedIOBase):
-    """A stream that gives its sample again, and knows how far it has been read."""
-
-    def __init__(self, stream: Any) -> None:
-        self.is_pipe = not getattr(stream, "seekable", bool)()
-        self._read = getattr(stream, "read1", stream.read) if self.is_pipe else stream.read
-        self.sample = self._read(SAMPLE)  # of a pipe, what has arrived
-        self.position = self.newlines = 0
-
-    def readable(self) -> bool:
-        return True
-
-    def read1(self, size: int = -1, /) -> bytes:
-        block: bytes = self.sample[self.position : self.position + BLOCK] or self._read(BLOCK)
-        self.position += len(block)
-        self.newlines += block.count(b"\n")
-        return block
+def check_encoding(encoding: str | None) -> None:
+    try:
+        io.TextIOWrapper(io.BytesIO(), "utf-8" if encoding is None else encoding)
+    except (LookupError, ValueError):
+        raise OptionError(f"there is no encoding {shown(encoding)}; try utf-8, cp1251 or gbk") from None
 
 
-def _encoding(sample: bytes) -> str:
+def detect(stream: io.BufferedReader) -> Any:
+    """chardet's `encoding`, which is None for binary data, and `mime_type`. Padding has no say."""
     import chardet  # slow to start
 
-    for mark, kind in _NOT_TEXT.items():
-        if sample.startswith(mark):
-            raise OptionError(f"this is {kind}")
-    found = chardet.detect(sample, max_bytes=SAMPLE, include_encodings=_ENCODINGS)
-    if found["encoding"] is None:
-        raise OptionError(
-            f"this is not a text file ({found['mime_type']}); if it is one, save it as UTF-8 with a BOM"
-        )
-    if sample.startswith(codecs.BOM_UTF8):  # it says what it is, so a stray byte is an error and no hint
-        return "utf-8-sig"
-    return "utf-8" if found["encoding"] == "ascii" else found["encoding"]
+    sample = stream.peek().replace(bytes(4), b"").rstrip(b"\x1a")
+    if b"\0" in sample:  # UTF-32 may be cut inside a letter
+        sample = sample[: len(sample) // 4 * 4]
+    return chardet.detect(sample, max_bytes=SAMPLE, include_encodings=_ENCODINGS, compat_names=False)
 
 
-def text_blocks(stream: Any) -> Iterator[str]:
-    """Each line ends in a newline alone. A pipe's lines come as they arrive."""
-    source = _Sampled(stream)
-    text = io.TextIOWrapper(source, _encoding(source.sample.rstrip(b"\x1a")))  # type: ignore[type-var]
-    lines, given = iter(partial(text.readline, BLOCK), ""), 0
-    try:
-        while block := next(lines, "") if source.is_pipe else text.read(BLOCK):
-            if source.is_pipe:  # to ask for more than has arrived would be to wait
-                block += "".join(islice(lines, max(source.newlines - given - 1, 0)))
-                given += block.count("\n")
-            yield block
-    except UnicodeDecodeError as error:
-        rest = error.object[error.start :]
-        line, byte = source.newlines - rest.count(b"\n") + 1, source.position - len(rest) + 1
-        raise OptionError(
-            f"line {line:,}, byte {byte:,}, is not {text.encoding} like the text before it; save it as UTF-8"
-        ) from None
+def text_blocks(stream: io.BufferedReader, encoding: str) -> Iterator[str]:
+    """A pipe's text comes as it arrives."""
+    errors = "pulje.keep" if encoding == "cp1252" else "pulje.mark"
+    return codecs.iterdecode(iter(partial(stream.read1, BLOCK), b""), encoding, errors)

@@ -1,8 +1,36 @@
-"""Writes a file whole or not at all."""
+"""Looks ahead in any open file, and writes a file whole or not at all."""
 
+import io
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from typing import Any
+
+from pulje._base import decoding
+
+
+class _Raw(io.RawIOBase):
+    def __init__(self, read: Callable[[int], bytes]) -> None:
+        self._read = read
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+
+def is_seekable(stream: Any) -> bool:
+    """Or else it may be a pipe, whose next bytes can be long in coming."""
+    return bool(getattr(stream, "seekable", bool)())
+
+
+def peekable(stream: Any) -> io.BufferedReader:
+    """Its `peek` gives the start of a file, or what a pipe has so far. Closing it leaves the stream open."""
+    read = stream.read if is_seekable(stream) else getattr(stream, "read1", stream.read)
+    return io.BufferedReader(_Raw(read), decoding.SAMPLE)
 
 
 def replace_file(path: str | os.PathLike[str], parts: Iterable[bytes]) -> None:

@@ -10,7 +10,6 @@ It prints through the `Console`. For bad input it raises `PokerError` or `OSErro
 with one line and status 2, or calls `console.error` and carries on.
 """
 
-import os
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
@@ -19,7 +18,7 @@ from typing import NoReturn
 from pulje import __version__
 from pulje._base.errors import PokerError, safe
 from pulje._cli._command_line import Store, join_cards, notes
-from pulje._cli._console import BAD_INPUT, FINE, Console
+from pulje._cli._console import BAD_INPUT, FINE, Console, drop_output
 
 COMMANDS = {
     "rank": "name a hand, or every hand in a file",
@@ -82,11 +81,6 @@ def _run(argv: Sequence[str], console: Console) -> int:
     return status
 
 
-def _drop_output() -> None:
-    """Python flushes once more as it exits, and would complain of the same fault again."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
 def main(argv: Sequence[str] | None = None) -> int:
     console = Console()
     status = FINE
@@ -100,10 +94,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:  # the reader has what it wanted, as `head` has
-        _drop_output()
+        drop_output()
     except OSError as error:
         if error.filename is None:
-            _drop_output()
+            drop_output()
         place = "" if error.filename is None else f"{error.filename}: "
         console.error(f"{place}{error.strerror or error}")
     return max(status, console.status)

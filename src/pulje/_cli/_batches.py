@@ -5,17 +5,18 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from pulje._base.arguments import bounded
-from pulje._base.decoding import text_blocks
+from pulje._base.decoding import check_encoding
 from pulje._base.errors import OptionError
-from pulje._cli._console import counted
+from pulje._cli._console import Console, counted
 from pulje._cli._lines import open_bytes
+from pulje._cli._options import add_encoding
 from pulje._cli._processes import MAX_JOBS, Result, in_order
-from pulje.history._sources import Piece, files, pieces, text_pieces
+from pulje.history._sources import NO_HAND, Doubt, Piece, files, pieces
 
-# Counted beside the statuses: files that are unreadable, and text files in a folder that hold no hands.
+# Counted beside the statuses: files that are unreadable, and those that hold no hands.
 BAD_FILES, PASSED_OVER = "bad files", "passed over"
 _BATCH = 1 << 18  # characters: some 500 hands
 _BATCHES_ALONE = 24  # starting processes takes about as long as these
@@ -26,8 +27,9 @@ def add_paths(parser: ArgumentParser) -> None:
         "paths",
         nargs="*",
         metavar="PATH",
-        help="a file of PokerStars, GGPoker or PHH hands, or a folder; - or none is standard input",
+        help="a file of PokerStars, GGPoker or PHH hands, a zip or a folder; - or none is standard input",
     )
+    add_encoding(parser)
 
 
 def add_jobs(parser: ArgumentParser) -> None:
@@ -37,18 +39,25 @@ def add_jobs(parser: ArgumentParser) -> None:
 
 
 def paths_of(arguments: Namespace, example: str) -> list[str]:
+    check_encoding(arguments.encoding)
     if not arguments.paths and (sys.stdin is None or sys.stdin.isatty()):
         raise OptionError(f"give a file or a folder, as in: {example}")
     return arguments.paths or ["-"]
 
 
-def _pieces(paths: list[str]) -> Iterator[Piece]:
+def _pieces(paths: list[str], encoding: str | None) -> Iterator[Piece]:
+    """A file with no hands is passed over, as those of `folder/*` must be, unless that is all there is."""
+    empty: list[Piece] = []
+    is_all_empty = True
     for path in paths:
-        if path == "-":
-            with open_bytes(path) as stream:
-                yield from text_pieces(path, text_blocks(stream))
-        else:
-            yield from pieces(path)
+        with open_bytes(path) if path == "-" else nullcontext(path) as source:
+            for piece in pieces(source, encoding, name=path):
+                if piece[1] == NO_HAND:
+                    empty.append(piece)
+                else:
+                    is_all_empty = is_all_empty and piece[1] is None
+                    yield piece
+    yield from empty if is_all_empty else [(file, None) for file, _ in empty]
 
 
 def size_of(batch: list[Piece]) -> int:
@@ -56,13 +65,16 @@ def size_of(batch: list[Piece]) -> int:
     return sum(len(part.text) for _, part in batch if isinstance(part, tuple))
 
 
-def batches(paths: list[str], counts: Counter[str]) -> Iterator[list[Piece]]:
+def _batches(found: Iterator[Piece], console: Console, counts: Counter[str]) -> Iterator[list[Piece]]:
     batch: list[Piece] = []
     size = 0
-    for piece in _pieces(paths):
+    for piece in found:
         part = piece[1]
         if part is None:
             counts[PASSED_OVER] += 1
+            continue
+        if isinstance(part, Doubt):
+            console.note(f"pulje: {part.message(piece[0], '--encoding')}")
             continue
         batch.append(piece)
         counts[BAD_FILES] += isinstance(part, str)
@@ -75,11 +87,16 @@ def batches(paths: list[str], counts: Counter[str]) -> Iterator[list[Piece]]:
 
 
 def worked_on(
-    work: Callable[[list[Piece]], Result], paths: list[str], arguments: Namespace, counts: Counter[str]
+    work: Callable[[list[Piece]], Result],
+    paths: list[str],
+    arguments: Namespace,
+    console: Console,
+    counts: Counter[str],
 ) -> Generator[Result, None, None]:
     """What `work` makes of each batch, in as many processes as --jobs asks for."""
     jobs = None if arguments.jobs is None else bounded(arguments.jobs, "--jobs", 1, MAX_JOBS)
-    return in_order(work, batches(paths, counts), jobs, alone=0 if jobs else _BATCHES_ALONE)
+    batches = _batches(_pieces(paths, arguments.encoding), console, counts)
+    return in_order(work, batches, jobs, alone=0 if jobs else _BATCHES_ALONE)
 
 
 def total_size(paths: list[str]) -> int:
@@ -98,6 +115,6 @@ def file_notes(counts: Counter[str]) -> list[str]:
     """For the last line of a report."""
     notes = {
         BAD_FILES: f"{counted(counts[BAD_FILES], 'file')} could not be read",
-        PASSED_OVER: f"passed over {counted(counts[PASSED_OVER], 'text file')} with no hands",
+        PASSED_OVER: f"passed over {counted(counts[PASSED_OVER], 'file')} with no hands",
     }
     return [note for name, note in notes.items() if counts[name]]

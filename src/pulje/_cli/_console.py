@@ -27,6 +27,11 @@ def counted(number: float, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def drop_output() -> None:
+    """Python flushes once more as it exits, and would complain of the same fault again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def _prepared(stream: TextIO | None) -> TextIO:
     if stream is None:  # it was closed before the command started
         return open(os.devnull, "w", encoding="utf-8")
@@ -45,16 +50,21 @@ class Console:
         sys.stdout = self._out = _prepared(sys.stdout)
         self._err = _prepared(sys.stderr)
         self.status = FINE
+        self.outlives_reader = False  # for a command whose real work is not what it prints
         self.terminal = self._out.isatty()
         # The old Windows console prints colour codes as they are; Windows Terminal sets WT_SESSION.
         capable = os.environ.get("TERM") != "dumb" and (os.name != "nt" or "WT_SESSION" in os.environ)
         self.colour = self.terminal and capable and not os.environ.get("NO_COLOR")
 
     def write(self, text: str) -> None:
-        self._out.write(text)
+        try:
+            self._out.write(text)
+        except BrokenPipeError:
+            if not self.outlives_reader:
+                raise
 
     def line(self, text: str = "") -> None:
-        self._out.write(f"{text}\n")
+        self.write(f"{text}\n")
 
     def json(self, fields: Mapping[str, object]) -> None:
         self.line(json_line(fields))
@@ -69,7 +79,12 @@ class Console:
             self.line("  ".join(cells).rstrip())
 
     def flush(self) -> None:
-        self._out.flush()
+        try:
+            self._out.flush()
+        except BrokenPipeError:
+            if not self.outlives_reader:
+                raise
+            drop_output()
 
     def note(self, text: str) -> None:
         """A line on standard error, after all that is printed so far."""

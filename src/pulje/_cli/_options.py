@@ -11,6 +11,12 @@ def add_language(parser: ArgumentParser) -> None:
     parser.add_argument("--lang", default="en", help=f"the answer's language: {', '.join(LANGUAGES)}")
 
 
+def add_encoding(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--encoding", metavar="NAME", help="such as utf-8, cp1251 or gbk; by default, detected"
+    )
+
+
 def add_game(parser: ArgumentParser) -> None:
     parser.add_argument("--board", metavar="CARDS", help="the shared cards; if repeated, they add up")
     parser.add_argument("--game", metavar="NAME", help=", ".join(SPECS))

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
+from pulje._base.decoding import DAMAGED
 from pulje._base.errors import CardError, CountError, PokerError, at, shown
 from pulje._cli._console import Console, json_line
 from pulje._cli._hand_report import HandReport, rank_fields
@@ -139,7 +140,7 @@ class _Sheet:
                 if not _is_empty(line) and line.lstrip(_MARK) != self._header_line:
                     self._console.write("".join(printed))
                     printed.clear()
-                    self._refuse(number, _too_long(line) or error)
+                    self._refuse(number, _too_long(line) or _damaged(line) or error)
         self._console.write("".join(printed))
         self._console.flush()
 
@@ -165,7 +166,7 @@ class _Sheet:
                 lost = f", so the rows to line {last} are not read" if last > number else ""
                 self._refuse(number, f"a quote is out of place or never closed{lost} ({error})")
             except PokerError as error:
-                self._refuse(number, error)
+                self._refuse(number, _damaged("".join(cells)) or error)
 
     def _whole_lines(self, number: int, batches: Iterator[list[str]]) -> Iterator[str]:
         for lines in batches:
@@ -197,14 +198,20 @@ def _is_empty(line: str) -> bool:
         return False
     from pulje._cards.notation import split_words
 
-    return not split_words(line.strip("\x1a="))  # DOS ends a file with Ctrl-Z
+    return not split_words(line.strip("\0\x1a="))  # DOS ends a file with Ctrl-Z, and a crash with NULs
 
 
 def _too_long(line: str) -> str | None:
     return f"the line is over {MAX_LINE:,} characters long" if len(line) > MAX_LINE else None
 
 
-def rank_file(path: str, report: HandReport, console: Console, *, as_json: bool) -> None:
+def _damaged(line: str) -> str | None:
+    return "a byte is damaged, or in another encoding; give --encoding" if DAMAGED in line else None
+
+
+def rank_file(
+    path: str, encoding: str | None, report: HandReport, console: Console, *, as_json: bool
+) -> None:
     name = "standard input" if path == "-" else path
     with open_bytes(path) as stream, at(name):
-        _Sheet(name, report, console, as_json).read(line_batches(stream))
+        _Sheet(name, report, console, as_json).read(line_batches(stream, encoding))

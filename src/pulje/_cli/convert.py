@@ -1,10 +1,13 @@
 """`pulje convert`."""
 
 import os
+import signal
+import sys
+import threading
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from itertools import count
 
 from pulje._base.errors import HistoryError, OptionError, safe
@@ -20,7 +23,7 @@ from pulje.history._verdicts import STATUSES, Verdict, unreadable
 
 EXAMPLES = """
 pulje convert HandHistory/ --output hands.phhs
-pulje convert session.txt more.txt --output hands.phhs --json
+pulje convert session.txt more.txt --output hands.phhs --force
 """
 _LEFT_OUT = "left out"
 
@@ -28,6 +31,7 @@ _LEFT_OUT = "left out"
 def add_arguments(parser: ArgumentParser) -> None:
     add_paths(parser)
     parser.add_argument("--output", required=True, metavar="FILE", help="the .phhs file to write")
+    parser.add_argument("--force", action="store_true", help="replace that file if it exists")
     add_jobs(parser)
 
 
@@ -52,7 +56,10 @@ def _convert(batch: list[Piece]) -> tuple[list[bytes], list[Verdict], Counter[st
     return tables, faults, counts, size_of(batch)
 
 
-def _check_output(output: str, paths: list[str]) -> None:
+def _check_files(output: str, paths: list[str], force: bool) -> None:
+    for path in paths:
+        if path != "-":
+            os.stat(path)  # a mistyped name stops it before anything is written
     extension = os.path.splitext(output)[1].lower()
     if output == "-" or (extension != ".phhs" and (os.path.isfile(output) or not os.path.exists(output))):
         raise OptionError("--output must name a .phhs file, as in: --output hands.phhs")
@@ -60,6 +67,23 @@ def _check_output(output: str, paths: list[str]) -> None:
         for file in files(path):
             if isinstance(file, str) and os.path.exists(file) and os.path.samefile(file, output):
                 raise OptionError(f"{output} is among the files to convert; remove it, or write elsewhere")
+    if os.path.isfile(output) and not force:
+        raise OptionError(f"{output} exists; give --force to replace it, or write elsewhere")
+
+
+@contextmanager
+def _exit_on_signals() -> Iterator[None]:
+    """By default they end the process on the spot, which would leave the unfinished file behind."""
+    is_main = threading.current_thread() is threading.main_thread()
+    known = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if is_main and hasattr(signal, name)]
+    caught = [number for number in known if signal.getsignal(number) == signal.SIG_DFL]  # not under nohup
+    for number in caught:
+        signal.signal(number, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        for number in caught:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def _summary(counts: Counter[str], output: str) -> str:
@@ -72,9 +96,10 @@ def _summary(counts: Counter[str], output: str) -> str:
 
 def run(arguments: Namespace, console: Console) -> int:
     paths = paths_of(arguments, "pulje convert HandHistory/ --output hands.phhs")
-    _check_output(arguments.output, paths)
+    _check_files(arguments.output, paths, arguments.force)
+    console.outlives_reader = True
     counts: Counter[str] = Counter()
-    results = worked_on(_convert, paths, arguments, counts)
+    results = worked_on(_convert, paths, arguments, console, counts)
 
     def parts(progress: ProgressBar) -> Iterator[bytes]:
         done, total, numbers = 0, total_size(paths), count(1)
@@ -91,7 +116,7 @@ def run(arguments: Namespace, console: Console) -> int:
         if next(numbers) == 1:
             raise HistoryError(f"there is no hand to write, so {arguments.output} is left alone")
 
-    with ProgressBar() as progress, closing(results):
+    with ProgressBar() as progress, closing(results), _exit_on_signals():
         replace_file(arguments.output, parts(progress))
     (console.note if arguments.json else console.line)(safe(_summary(counts, arguments.output)))
     return console.status

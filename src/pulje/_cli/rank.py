@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from pulje._base.errors import CardError, OptionError, shown
 from pulje._cli._console import FINE, Console
 from pulje._cli._hand_report import HandReport
-from pulje._cli._options import add_game, add_language
+from pulje._cli._options import add_encoding, add_game, add_language
 from pulje._orders.wording import hand_phrase
 
 EXAMPLES = """
@@ -20,6 +20,7 @@ pulje rank --file hands.csv --json
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("hand", nargs="*", metavar="HAND", help="the cards, quoted or not")
     parser.add_argument("--file", help="a hand a line, or a card a column; - is standard input")
+    add_encoding(parser)
     add_game(parser)
     add_language(parser)
 
@@ -30,10 +31,14 @@ def run(arguments: Namespace, console: Console) -> int:
     if bool(arguments.hand) == (arguments.file is not None):
         raise OptionError("give either a hand or --file, as in: pulje rank As Ad Kh Kd 5c")
     if arguments.file is not None:
+        from pulje._base.decoding import check_encoding
         from pulje._cli._rank_file import rank_file
 
-        rank_file(arguments.file, report, console, as_json=arguments.json)
+        check_encoding(arguments.encoding)
+        rank_file(arguments.file, arguments.encoding, report, console, as_json=arguments.json)
         return FINE
+    if arguments.encoding is not None:
+        console.note("pulje: --encoding is not used without --file")
     try:
         high, low = report.ranked(" ".join(arguments.hand))
     except CardError:

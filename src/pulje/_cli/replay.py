@@ -16,7 +16,7 @@ from pulje.history._verdicts import STATUSES
 EXAMPLES = """
 pulje replay hands.phhs HandHistory/
 pulje replay hand.phh --show --lang da
-gzip -dc hands.phhs.gz | pulje replay - --json
+pulje replay download.zip --json
 """
 
 
@@ -46,15 +46,15 @@ def run(arguments: Namespace, console: Console) -> int:
     symbols = console.terminal and console.can_show(SYMBOLS) and not arguments.json
     reporter = Reporter(arguments.json, arguments.show, arguments.lang, symbols)
     counts: Counter[str] = Counter()
-    reports = worked_on(reporter.report, paths, arguments, counts)
+    reports = worked_on(reporter.report, paths, arguments, console, counts)
     done, total = 0, total_size(paths)
     with ProgressBar() as progress, closing(reports):
         for text, statuses, size in reports:
-            if text:
-                progress.clear()
-                console.write(text)
             counts.update(statuses)
             console.status = max(console.status, *(EXIT_STATUS.get(status, FINE) for status in statuses))
+            if text:  # after the status, which stands even if `head` ends the printing
+                progress.clear()
+                console.write(text)
             done += size
             progress(min(done, total), total)
     (console.note if arguments.json else console.line)(_summary(counts))

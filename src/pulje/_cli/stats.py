@@ -122,7 +122,8 @@ def _read(paths: list[str], arguments: Namespace, console: Console, books: _Book
     """Gives the summary."""
     counts: Counter[str] = Counter()
     done, total = 0, total_size(paths)
-    with ProgressBar() as progress, closing(worked_on(_sheet, paths, arguments, counts)) as sheets:
+    sheets = worked_on(_sheet, paths, arguments, console, counts)
+    with ProgressBar() as progress, closing(sheets):
         for sheet, size in sheets:
             for verdict in sheet.bad_files:
                 progress.clear()
@@ -130,6 +131,8 @@ def _read(paths: list[str], arguments: Namespace, console: Console, books: _Book
             books.enter(sheet)
             done += size
             progress(min(done, total), total)
+    if books.census.left_out["unreadable"] and books.census.hands:
+        console.error(f"{books.census.left_out_text()}; the first is {books.census.first_left_out}")
     return _summary(books.census, counts)
 
 

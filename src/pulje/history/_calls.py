@@ -1,20 +1,21 @@
 """Reading, checking and writing whole files."""
 
 import os
+import warnings
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, TypeAlias
 
 from pulje._base.arguments import iterate
-from pulje._base.decoding import BLOCK
+from pulje._base.decoding import BLOCK, check_encoding
 from pulje._base.errors import HistoryError, type_name
-from pulje._base.files import replace_file
+from pulje._base.files import is_seekable, replace_file
 from pulje._play.play import Play
 from pulje._play.view import View
 from pulje.history._faults import Unreadable
 from pulje.history._history import History
 from pulje.history._phh.writing import fields_of, toml_text
-from pulje.history._sources import CANCELLED, Piece, Source, hands_in, pieces, text_pieces
+from pulje.history._sources import CANCELLED, Doubt, Piece, Source, hands_in, pieces, text_pieces
 from pulje.history._verdicts import Place, Verdict
 
 Writable: TypeAlias = History | Play | View
@@ -43,13 +44,21 @@ def _checked(source: Source) -> Source:
     raise TypeError(f"a history comes from a path or an open file, not {type_name(source)}{hint}")
 
 
-def read(source: Source) -> Iterator[History]:
-    """Each hand of a file, a folder or an open file, in PHH or as PokerStars or GGPoker wrote it.
+def _warned(found: Iterable[Piece], stacklevel: int) -> Iterator[Piece]:
+    for file, part in found:
+        if isinstance(part, Doubt):
+            warnings.warn(part.message(file, "encoding="), stacklevel=stacklevel)
+        yield file, part
+
+
+def read(source: Source, *, encoding: str | None = None) -> Iterator[History]:
+    """Each hand of a file, an archive, a folder or an open file, in PHH or as a site wrote it.
 
     A bad one raises `HistoryError`, and a cancelled one is passed over.
-    A file that cannot be opened raises `OSError`.
+    A file that cannot be opened raises `OSError`. `encoding` is as for `check`.
     """
-    return _histories(pieces(_checked(source), raising=True))
+    check_encoding(encoding)
+    return _histories(_warned(pieces(_checked(source), encoding, raising=True), stacklevel=3))
 
 
 def loads(text: str) -> list[History]:
@@ -57,7 +66,7 @@ def loads(text: str) -> list[History]:
     if not isinstance(text, str):
         hint = "; use history.read" if isinstance(text, os.PathLike) or hasattr(text, "read") else ""
         raise TypeError(f"text must be a string, not {type_name(text)}{hint}")
-    blocks = (text[start : start + BLOCK] for start in range(text.startswith("\ufeff"), len(text), BLOCK))
+    blocks = (text[start : start + BLOCK] for start in range(0, len(text), BLOCK))
     return list(_histories(text_pieces(None, blocks)))
 
 
@@ -65,23 +74,25 @@ def _is_stored(source: Source) -> bool:
     """Or else it may be a pipe, whose next hand can be long in coming."""
     if isinstance(source, str | os.PathLike):
         return os.path.isfile(source) or os.path.isdir(source)
-    return getattr(source, "seekable", bool)()
+    return is_seekable(source)
 
 
-def _verdicts(source: Source) -> Iterator[Verdict]:
+def _verdicts(source: Source, encoding: str | None) -> Iterator[Verdict]:
     """To read some hands and then replay them is quicker than to take turns."""
-    found, count = pieces(source), _AT_ONCE if _is_stored(source) else 1
+    found, count = _warned(pieces(source, encoding), stacklevel=4), _AT_ONCE if _is_stored(source) else 1
     while batch := list(islice(found, count)):
         hands = [hand for piece in batch for hand in hands_in(piece)]
         yield from [hand if isinstance(hand, Verdict) else hand.replay() for hand in hands]
 
 
-def check(*sources: Source) -> Iterator[Verdict]:
-    """A verdict for each hand in these files, folders or open files. A bad file or hand gets one too.
+def check(*sources: Source, encoding: str | None = None) -> Iterator[Verdict]:
+    """A verdict for each hand in these files, archives, folders or open files, and for each bad file.
 
-    It raises `HistoryError` only for text in place of a path.
+    `encoding` is that of the files, such as "cp1251". Without it, it is detected, and a warning says where
+    a name rests on a guess. It raises `HistoryError` only for text in place of a path.
     """
-    return (verdict for source in [*map(_checked, sources)] for verdict in _verdicts(source))
+    check_encoding(encoding)
+    return (verdict for source in [*map(_checked, sources)] for verdict in _verdicts(source, encoding))
 
 
 def _is_one(hands: object) -> bool:

@@ -1,56 +1,168 @@
-"""Tells a text's format by how it starts."""
+"""Tells a text's format by its content, and finds the hands in it that no reader is for."""
 
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from pulje._base.errors import HistoryError
+from pulje._base.decoding import DAMAGED
 from pulje.history._phh.parsing import hand_chunks
-from pulje.history._phh.splitting import MAX_HAND, Chunk
-from pulje.history._sites.passage import Passage
+from pulje.history._phh.splitting import MAX_HAND, PADDING, Chunk
+from pulje.history._sites.passage import NOT_ENGLISH, Passage
+
+# The formats that have no reader, each with what starts a file or a hand of it.
+NOT_READ = {
+    "Open Hand History JSON": r'"ohh"\s*:',
+    "888poker text": r"\*{5} (?:888|Cassava|Pacific)\S* (?:Snap Poker )?Hand History",
+    "partypoker text": r"(?i:\*{5} Hand History for Game)",
+    "Winamax text": r"Winamax Poker - .{0,200}HandId",
+    "Full Tilt's own text": r"Full ?Tilt ?Poker Game #",
+    "Ignition or Bovada text": r"(?:Ignition|Bovada|Bodog).{0,9} Hand #",
+    "Unibet text": r"Unibet Hand #|Game #[0-9]+: (?:Table|Tournament) ",
+    "Winning Poker Network text": r"Game started at: |Hand #[0-9]+ - .{0,200}(?:Holdem|Omaha|Stud|Tourn)",
+    "CoinPoker text": r"CoinPoker Hand #[0-9]+: .{0,40}\(₮",
+    "a PokerNow log": r"entry,at,order|-- (?:start|end)ing hand #[0-9]",
+    "iPoker XML": r"<session sessioncode=|<game gamecode=",
+    "Merge XML": r'<description type="[^"]{0,40}" stakes=|<game id="[0-9-]+" starttime=',
+    "Boss Media XML": r'<HISTORY ID="',
+    "Microgaming XML": r"<Game hhversion=",
+    "OnGame text": r"\*{5} History for hand ",
+    "Entraction text": r"Game # [0-9]+ - ",
+}
+DAMAGE = "a byte is damaged, or in another encoding; if it is the whole file, give its encoding"
+CUT_HEADER = "the text stops in a hand's header"
 
 # A field that every hand has, or a string of several lines, in which a site's text may be quoted.
 _PHH = re.compile(r"""\b(?:variant|starting_stacks|actions)["']?[ \t]*=|=[ \t]*(?:"{3}|'{3})""")
 _NUMBERED = re.compile(r"(?:^|\r)[^#\r\n]*(?:Hand|Game|HAND|GAME) #[A-Z]{0,4}[0-9]+:", re.M)
-_OTHERS = {
-    "Open Hand History JSON": r'"ohh"\s*:',
-    "888poker text": r"\*{5} (?:888|Cassava|Pacific)\S* Hand History",
-    "partypoker text": r"(?i:\*{5} Hand History for Game)",
-    "Winamax text": r"Winamax Poker - .{0,200}HandId",
-    "Full Tilt's own text": r"Full ?Tilt ?Poker Game #",
-    "Ignition or Bovada text": r"(?:Ignition|Bovada|Bodog)\S* Hand #",
-    "iPoker XML": r"<session sessioncode=",
-    "Winning Poker Network text": r"Game started at: |Hand #[0-9]+ - .{0,200}(?:Holdem|Omaha|Tournament)",
-}
-_ANY_SITE = r"\*{3} (?:HOLE CARDS|SUMMARY|FLOP) \*{3}|\*\* Dealing |posts (?:the )?(?:small|big) blind"
+# The rest are compiled when they are first needed, since most files need few of them.
+_ONLY_PHH = (
+    r"""\bvariant["']?[ \t]*=[ \t]*["'](?:[FNP][A-Z0-9/]{1,4}|pulje)["']|\bstarting_stacks["']?[ \t]*="""
+)
+_FOREIGN_SEATS = r"(?:^(?!Seat )\S{1,12} ?[0-9]{1,2} ?: .{1,60}\(.{0,40}[0-9].{0,80}\n+){2}"
+_ANY_SITE = (
+    r"\*{3} (?:HOLE CARDS|SUMMARY|FLOP) \*{3}|\*\* Dealing |(?i:posts (?:the )?(?:small|big) blind)"
+    r"|^Seat [0-9]{1,2}: .{1,200}\n+Seat [0-9]"
+)
+_SUMMARY = r"\*\*\* SUMMARY \*\*\*.*(?:\n\s*+(?:Seat|Total pot|Board|Hand was|FIRST|SECOND|THIRD) .*+)*+\s*+"
+_HEADERS = ("PokerStars Hand #", "PokerStars Zoom Hand #", "PokerStars Game #", "Poker Hand #")
+_GARBLED = r"[^\0-\x7f]{100}"  # as UTF-16 reads once it has lost a byte
 
 
-def _other_format(text: str) -> str | None:
-    return next((name for name, mark in _OTHERS.items() if re.search(mark, text)), None)
+def has_foreign_seats(text: str) -> bool:
+    return "\nSeat " not in text and bool(re.search(_FOREIGN_SEATS, text, re.M))
 
 
-def hands_of(blocks: Iterable[str], *, surely_hands: bool) -> Iterator[Chunk | Passage]:
-    """Each hand's text. Raises `HistoryError` for a format that pulje does not read.
+def _refusal(name: str) -> str:
+    return f"this is {name}; pulje reads PokerStars, GGPoker and PHH"
+
+
+def _other_format(text: str, start: int = 0) -> tuple[int, str] | None:
+    """Where the first one is, and why it is not read."""
+    marks = ((re.compile(mark).search(text, start), name) for name, mark in NOT_READ.items())
+    return min(((found.start(), _refusal(name)) for found, name in marks if found), default=None)
+
+
+def _is_cut_header(line: str) -> bool:
+    starts = (*_HEADERS, "Run It Once Poker Hand #")
+    is_start = bool(line) and any(start.startswith(line) for start in starts)
+    return is_start or bool(re.fullmatch(r"[\w ]{1,40} (?:Hand|Game) #\w*", line))
+
+
+def _before_the_hands(passage: Passage) -> Iterator[Passage | str]:
+    """It is a banner, or all of a file that has no hands, unless it shows a sign of them."""
+    text = passage.text.replace("\0", "")  # as UTF-16 has, where it is too damaged to be detected
+    if not text or text.isspace():
+        return
+    if other := _other_format(text):
+        yield other[1]
+    elif has_foreign_seats(text):
+        yield passage._replace(fault=NOT_ENGLISH)
+    elif re.search(_ANY_SITE, text, re.M) or re.search(_ONLY_PHH, text):
+        unknown = _refusal("another site's text, is not in English, or has lost its header")
+        fault = DAMAGE if passage.text.count("\0") > len(text) // 2 else unknown
+        yield passage._replace(fault=fault) if "*** SUMMARY ***" in text else fault
+    elif len(text) > len("Poker") and _is_cut_header(text.rstrip(PADDING).lstrip()):
+        yield passage._replace(fault=CUT_HEADER)
+
+
+def _with_what_follows(passage: Passage, summary: re.Match[str] | None) -> Iterator[Passage | str]:
+    """A hand, and apart from it what comes before the next header, if that may hold hands."""
+    text = passage.text.rstrip(PADDING)
+    start = summary.end() if summary else text.find("\n") + 1 or len(text)
+    last_line = text.rfind("\n") + 1
+    signs = [other] if (other := _other_format(text, start)) else []
+    if summary:  # without one the hand is cut off, and has its own verdict
+        marks = {
+            f"[\0{DAMAGED}]|{_GARBLED}": DAMAGE,
+            _FOREIGN_SEATS: NOT_ENGLISH,
+            _ONLY_PHH: "PHH follows a site's text; keep them in separate files",
+        }
+        for mark, fault in marks.items():
+            if found := re.compile(mark, re.M).search(text, start):
+                signs.append((found.start(), fault))
+        if _is_cut_header(text[last_line:]):
+            signs.append((last_line, CUT_HEADER))
+    if found := re.compile(_GARBLED).search(text, last_line):
+        signs.append((found.start(), DAMAGE))
+    if not signs:
+        yield passage._replace(text=text)
+        return
+    end, fault = min(signs)
+    end = text.rfind("\n", 0, end) + 1 or end
+    yield passage._replace(text=text[:end])
+    yield (
+        fault
+        if (other and fault == other[1])
+        else Passage("", passage.line + text.count("\n", 0, end), None, 0, fault)
+    )
+
+
+def _site_parts(blocks: Iterable[str]) -> Iterator[Passage | str]:
+    from pulje.history._sites.splitting import passages  # its patterns are slow to start
+
+    summary_in, reported = re.compile(_SUMMARY).search, set[str]()
+    parts: Iterable[Passage | str]
+    for passage in passages(blocks):
+        text = passage.text
+        if passage.name is None:
+            parts = _before_the_hands(passage)
+        elif not text.startswith(_HEADERS) and (other := _other_format(text.partition("\n")[0])):
+            parts = [other[1]]
+        elif (summary := summary_in(text)) and summary.end() == len(text) and text[-1] == "\n":
+            yield passage
+            continue
+        elif passage.fault:
+            parts = [passage]
+        else:
+            parts = _with_what_follows(passage, summary)
+        for part in parts:
+            if not isinstance(part, str) or part not in reported:
+                yield part
+            if isinstance(part, str):
+                reported.add(part)
+
+
+def parts_of(blocks: Iterable[str], *, surely_hands: bool) -> Iterator[Chunk | Passage | str]:
+    """Each hand's text, and for each format that pulje does not read, a sentence that names it.
 
     Text that is like no format at all is taken for damaged PHH if it is `surely_hands`, or else has none.
     """
-    blocks, start = iter(blocks), ""
+    blocks, start = (re.sub("\0+", "\0", block) if "\0" in block else block for block in blocks), ""
     key = header = None
     for block in blocks:
         searched = max(0, start.rfind("\n"))
         start += block
-        key = _PHH.search(start, searched)
+        key = key or _PHH.search(start, searched)
         header = _NUMBERED.search(start, searched, key.start() if key else len(start))
-        if key or header or len(start) > MAX_HAND:
+        if key and not header and (surely_hands or re.compile(_ONLY_PHH).search(start, searched)):
+            yield from hand_chunks(chain([start], blocks))
+            return
+        if header or len(start) > MAX_HAND:
             break
-    if key and not header:
-        return hand_chunks(chain([start], blocks))
-    other = _other_format(start[: header.end() + 200] if header else start)
-    if header and not other:
-        from pulje.history._sites.splitting import passages  # its patterns are slow to start
-
-        return passages(chain([start], blocks))
-    if other or re.search(_ANY_SITE, start):
-        other = other or "another site's text, is not in English, or has lost its header"
-        raise HistoryError(f"this is {other}; pulje reads PokerStars, GGPoker and PHH")
-    return hand_chunks(chain([start], blocks)) if surely_hands else iter(())
+    # A film need not be read to its end.
+    is_binary = not header and "\0" in start and DAMAGED in start and "Poker" not in start
+    part = None
+    for part in _site_parts([start] if is_binary else chain([start], blocks)):
+        yield part
+    if part is None and surely_hands:
+        yield from hand_chunks([start])

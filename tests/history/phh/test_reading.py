@@ -47,6 +47,7 @@ def test_optional_and_user_fields_are_kept():
     ],
 )
 @pytest.mark.parametrize("many", [False, True])
+@pytest.mark.filterwarnings("ignore:.*cp1252 .* was assumed")
 def test_any_encoding_and_line_ending(saved, many):
     one = phh(author=b"'S\xc3\xb8ren'")
     hands = list(history.read(io.BytesIO(saved(phhs(one, one) if many else one))))
@@ -235,7 +236,7 @@ def test_bad_files_are_reported_and_the_rest_go_on(tmp_path):
         (tmp_path / name).write_bytes(content)
     found = list(history.check(tmp_path / "missing.phh", tmp_path))
     assert [each.status for each in found] == ["unreadable"] * 3 + ["ok"] * 2
-    assert ("no hand" in found[1].reason, "compressed" in found[2].reason) == (True, True)
+    assert ("no hand" in found[1].reason, "cut off" in found[2].reason) == (True, True)
     with pytest.raises(FileNotFoundError):
         list(history.read(tmp_path / "missing.phh"))
     with pytest.raises(TypeError, match="a path or an open file"):

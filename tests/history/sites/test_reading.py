@@ -208,7 +208,7 @@ def test_a_folder_gives_its_text_files_that_hold_hands(tmp_path):
     assert [verdict.reason for verdict in history.check(tmp_path / "e.txt")] == ["there is no hand in it"]
     for name in ("a.TXT", "b.txt", "f.txt"):
         (tmp_path / name).unlink()
-    assert "no .txt file with hands" in next(history.check(tmp_path)).reason
+    assert "no file with hands" in next(history.check(tmp_path)).reason
 
 
 def test_threads_read_alike():

@@ -6,7 +6,11 @@ from io import IncrementalNewlineDecoder
 from itertools import chain
 from typing import NamedTuple
 
+from pulje._base.decoding import DAMAGED
+
 MAX_HAND = 1_000_000  # characters
+# What a crash, a cut through a letter or DOS leaves at the end of a file.
+PADDING = f"\0\x1a{DAMAGED}"
 
 _QUOTED = r""" "(?:[^"\\\n]|\\.)*+"? | '[^'\n]*+'? """
 _LONG_QUOTED = r"""
@@ -24,8 +28,9 @@ _HEADER = rf"""
 """
 _HEADERS = re.compile(_HEADER, re.X)
 TEXT = rf"{_LONG_QUOTED} | {_QUOTED} | \#.*+"  # where brackets mean nothing
-# Where files were joined, each brought its byte order mark. The one before may lack its last newline.
-_JOINTS = re.compile(r"\n\ufeff+|\ufeff(?=\[[^\n\[\]]+\][ \t]*\n)")
+# Where files were joined, each brought its byte order mark or padding, and may lack its last newline.
+_JOINTS = re.compile(r"\n\ufeff+|\n?[\0\x1a\ufeff]{1,99}+(?=\[[^\n\[\]]+\][ \t]*\n)")
+_CUT_HEADER = re.compile(r"\n\[([0-9]*)\Z")
 _CONTENT = re.compile(rf"{_BLANK}.", re.X)
 
 
@@ -65,8 +70,10 @@ def chunks(blocks: Iterable[str]) -> Iterator[Chunk]:
     text, line, name, skipping = "\n", 0, None, False
     for block in chain(blocks, [None]):
         text += newlines.decode(block or "", final=block is None)
-        if "\ufeff" in text:
+        if "\ufeff" in text or "\0" in text or "\x1a" in text:
             text = _JOINTS.sub("\n", text)
+        if block is None:  # a header that is cut off must not spoil the hand before it
+            text = _CUT_HEADER.sub(lambda cut: f"\n[{cut[1] or 0}]", text.rstrip(PADDING))
         start = 0
         may_wait = block is not None and len(text) <= MAX_HAND and not skipping  # for a string to end
         for header in _headers(text + ("\n." if block is None else ""), may_wait):

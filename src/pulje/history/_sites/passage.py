@@ -8,3 +8,7 @@ class Passage(NamedTuple):
     line: int  # where it starts
     name: str | None  # the hand's number; None for text that lacks its header
     site: int = 0  # which of the readers is for it
+    fault: str | None = None  # why no reader need try
+
+
+NOT_ENGLISH = "the hand is not in English; set the poker client to save hand histories in English"

@@ -7,7 +7,7 @@ from io import IncrementalNewlineDecoder
 from itertools import chain
 
 from pulje.history._sites.ggpoker import GGPoker
-from pulje.history._sites.passage import Passage
+from pulje.history._sites.passage import NOT_ENGLISH, Passage
 from pulje.history._sites.pokerstars import PokerStars, RunItOnce
 from pulje.history._sites.reader import Reader
 
@@ -21,6 +21,10 @@ _NAMING = ("Seat ", "Table ", "Dealt to ")  # lines that go on with a name
 _KIND = r"(?i:(?: Zoom| Rush| Home(?: Game)?)? ?(?:Hand|Game)) $"
 _KNOWN = re.compile(f"(?:{'|'.join(f'({site.NAMES})' for site in SITES)}){_KIND}")
 _ANY_ROOM = re.compile(rf"\w[\w .]*?{_KIND}")
+# Each language words the header in its own way, but keeps the room's name, a number, the stakes and a time.
+_STARS = re.compile(r"PokerStars(?! (?:Zoom |Home Game )?(?:Hand|Game) #)")
+_TRANSLATED = re.compile(r"[^0-9:\n]{0,60}([0-9]{1,30})[^0-9:\n]{0,30}[:\uff1a].*/.*[0-9]:[0-9][0-9]")
+_FOREIGN = -1  # in place of a site
 
 
 @lru_cache(maxsize=64)
@@ -56,6 +60,19 @@ def headers(text: str) -> Iterator[tuple[int, str, int]]:
             yield line + found[0], number[1], found[1]
 
 
+def _foreign_headers(text: str) -> Iterator[tuple[int, str, int]]:
+    done = 0
+    for room in _STARS.finditer(text):
+        start = text.rfind("\n", max(room.start() - 100, 0), room.start()) + 1
+        if start < done or room.start() - start > 100:
+            continue
+        line = text[start : start + MAX_LINE].partition("\n")[0].rstrip()
+        is_other = line.endswith('"') or line.startswith(_NAMING) or _NUMBER.search(line)
+        if not is_other and (header := _TRANSLATED.match(line)):
+            yield start, header[1], _FOREIGN
+            done = start + len(line)
+
+
 def _plain(blocks: Iterable[str]) -> Iterator[str]:
     """With one sort of line end, and without the byte order marks of files that were joined."""
     newlines = IncrementalNewlineDecoder(None, translate=True)
@@ -66,6 +83,7 @@ def _plain(blocks: Iterable[str]) -> Iterator[str]:
 
 
 def passages(blocks: Iterable[str]) -> Iterator[Passage]:
+    """Each runs to the next header. The first has no name, and is what stands before any header."""
     # `text` is the hand that is being read, and `rest` the line after it that has not ended yet.
     text = rest = ""
     line, lines, name, site = 1, 0, None, 0
@@ -73,11 +91,11 @@ def passages(blocks: Iterable[str]) -> Iterator[Passage]:
         fresh = rest + (block or "")
         end = len(fresh) if block is None else max(fresh.rfind("\n") + 1, len(fresh) - MAX_LINE)
         fresh, rest, start = fresh[:end], fresh[end:], 0
-        for end, number, found in chain(headers(fresh), [(len(fresh), None, 0)]):
+        starts = sorted([*headers(fresh), *_foreign_headers(fresh)])
+        for end, number, found in chain(starts, [(len(fresh), None, 0)]):
             text += fresh[start:end] if len(text) <= MAX_PASSAGE else ""
             lines += fresh.count("\n", start, end)
             if number or block is None:
-                if name or "*** SUMMARY ***" in text:  # any other text before the first hand is a banner
-                    yield Passage(text, line, name, site)
+                yield Passage(text, line, name, max(site, 0), NOT_ENGLISH if site == _FOREIGN else None)
                 text, line, lines, name, site = "", line + lines, 0, number, found
             start = end

@@ -1,22 +1,24 @@
 """`players` and `actions`: hands as the columns of a data frame."""
 
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 import numpy as np
 
+from pulje._base.decoding import check_encoding
 from pulje._cards.names import NAMES
 from pulje._orders.specs import SPECS
 from pulje._play.engine.terms import EVENTS
 from pulje.history._calls import _checked
-from pulje.history._sources import Source, pieces
+from pulje.history._sources import Doubt, Piece, Source, pieces
 from pulje.history._stats.census import Census
 from pulje.history._stats.sheets import Array, Heading, Sheet
 from pulje.history._stats.watch import AMOUNTS, FLAGS
 
 _TEXTS = ("venue", "number", "table", "tournament", "game", "betting", "currency")
 _CARDS = np.array([*NAMES, *["??"] * (255 - len(NAMES)), ""])  # by a row's bytes, of which 255 is no card
+_FILES_NAMED = 20  # in warnings
 _NO_CARDS = np.iinfo(np.uint64).max
 
 
@@ -48,13 +50,21 @@ def _card_texts(packed: Array) -> Array:
 class _Hands:
     """All the hands of some sources, with those seen before still among them."""
 
-    def __init__(self, sources: Iterable[Source], with_actions: bool) -> None:
-        found = chain.from_iterable([pieces(_checked(source), raising=True) for source in sources])
-        self.sheet, self._census = Sheet(found, with_actions), Census()
+    def __init__(self, sources: Iterable[Source], encoding: str | None, with_actions: bool) -> None:
+        check_encoding(encoding)
+        self._doubts: list[str] = []
+        found = chain.from_iterable([pieces(_checked(source), encoding, raising=True) for source in sources])
+        self.sheet, self._census = Sheet(self._noted(found), with_actions), Census()
         self._new = self._census.admit(self.sheet)
         fields = list(zip(*self.sheet.headings, strict=True)) or [()] * len(Heading._fields)
         self.headings = dict(zip(Heading._fields, fields, strict=True))
         self.seats = np.array(self.headings["seats"], np.int64)
+
+    def _noted(self, found: Iterable[Piece]) -> Iterator[Piece]:
+        for file, part in found:
+            if isinstance(part, Doubt):
+                self._doubts.append(part.message(file, "encoding="))
+            yield file, part
 
     def rows(self, counts: Array) -> tuple[Array, Array]:
         """With so many rows to each hand: the rows of the new hands, and the hand of each such row."""
@@ -87,19 +97,22 @@ class _Hands:
         )
         if census.left_out:
             warnings.warn(f"{census.left_out_text()}; the first is {census.first_left_out}", stacklevel=3)
-        if bad := sheet.bad_files:
-            more = f" (and {len(bad) - 1:,} more)" if bad[1:] else ""
-            warnings.warn(f"left out a file{more}: {bad[0]}", stacklevel=3)
+        for messages in ([f"left out a file: {verdict}" for verdict in sheet.bad_files], self._doubts):
+            for message in messages[:_FILES_NAMED]:
+                warnings.warn(message, stacklevel=3)
+            if more := messages[_FILES_NAMED:]:
+                warnings.warn(f"likewise {len(more):,} more; history.check names every file", stacklevel=3)
         return columns
 
 
-def players(*sources: Source) -> Columns:
-    """A row for each player in each hand of these files, folders or open files.
+def players(*sources: Source, encoding: str | None = None) -> Columns:
+    """A row for each player in each hand of these files, archives, folders or open files.
 
-    A hand that is there twice counts once. One that is not `ok` is left out, with a warning.
+    A hand that is there twice counts once. One that is not `ok` is left out, with a warning,
+    and so is a file that cannot be read. `encoding` is as for `check`.
     Raises `OSError` for a file that cannot be opened, and `HistoryError` for text in place of a path.
     """
-    hands = _Hands(sources, with_actions=False)
+    hands = _Hands(sources, encoding, with_actions=False)
     sheet, (seat, hand) = hands.sheet, hands.rows(hands.seats)
     rows = sheet.seat_rows
     own = {
@@ -111,9 +124,9 @@ def players(*sources: Source) -> Columns:
     return hands.columns(hand, seat, own)
 
 
-def actions(*sources: Source) -> Columns:
+def actions(*sources: Source, encoding: str | None = None) -> Columns:
     """A row for each forced bet and each action of a player. It reads, warns and raises as `players` does."""
-    hands = _Hands(sources, with_actions=True)
+    hands = _Hands(sources, encoding, with_actions=True)
     kept, hand = hands.rows(np.array(hands.headings["actions"], np.int64))
     rows = hands.sheet.action_rows[kept]
     seat = (np.cumsum(hands.seats) - hands.seats)[hand] + rows["seat"]

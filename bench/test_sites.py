@@ -27,7 +27,7 @@ def texts():
     if not os.environ.get("PULJE_TEST_DATA"):
         pytest.skip("PULJE_TEST_DATA does not name the folder of outside test data")
     folder = Path(os.environ["PULJE_TEST_DATA"], "sites", "pokerstars")
-    found = [part.text.rstrip() + "\n\n\n\n" for _, part in pieces(folder)]
+    found = [part.text.rstrip() + "\n\n\n\n" for _, part in pieces(folder) if isinstance(part, tuple)]
     found = [text for text in found if text.startswith("PokerStars") and "Hold'em No Limit" in text[:150]]
     random.Random(1).shuffle(found)
     return [text for text in found if next(history.check(StringIO(text))).status == "ok"]
@@ -66,7 +66,7 @@ def test_reading_and_checking(race, texts):
 def test_memory_does_not_follow_the_number_of_hands(texts, tmp_path, command):
     """Both files are longer than the sample that tells the encoding."""
     path, peaks = tmp_path / "hands.txt", []
-    options = ["--json"] if command == "replay" else ["--output", tmp_path / "hands.phhs"]
+    options = ["--json"] if command == "replay" else ["--force", "--output", tmp_path / "hands.phhs"]
     for times in (25, 100):
         path.write_text("".join(texts) * times, encoding="utf-8-sig")
         arguments = [sys.executable, "-c", PEAK, command, path, "--jobs", "1", *options]

@@ -1,10 +1,12 @@
 """What the fuzzer feeds. A target takes bytes, and may end only in a result or a refusal."""
 
 import contextlib
+import gzip
 import io
 import json
 import random
 import tempfile
+import zipfile
 from itertools import islice
 from pathlib import Path
 
@@ -118,6 +120,16 @@ def histories(data):
     )
 
 
+def archives(data):
+    assert list(history.check(io.BytesIO(data), encoding="utf-8"))
+
+
+def zipped(data):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        archive.writestr(zipfile.ZipInfo("hand.phh"), data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
 HOLDEM = "d dh p1 AsKs,d dh p2 ????,d dh p3 2c2d,p3 cbr 6.5,p1 cc,p2 cbr 34.5,p3 cc,p1 cc,p2 sm QhQd # shown"
 HOLDEM += ",d db 3c4d5h,p1 cbr 54.5,p3 cc,p1 sm -,d db 9s,d db Ts,p3 sm"
 STUD = "d dh p1 As2s3s,d dh p2 ????Kd,d dh p3 7h7d2c,p3 pb,p1 cbr 2,p2 cc,p3 f"
@@ -154,6 +166,10 @@ SEEDS = {
     ],
     actions: [
         chr(number) + text.replace(",", "\n") for number, text in enumerate([HOLDEM, STUD, DRAW, OMAHA])
+    ],
+    archives: [
+        pack(hand_of(*TABLES[0], HOLDEM.split(",")).encode())
+        for pack in (zipped, lambda data: gzip.compress(zipped(data), mtime=0))
     ],
     histories: [
         hand_of(*TABLES[0], HOLDEM.split(","))

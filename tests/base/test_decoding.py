@@ -30,6 +30,13 @@ def test_utf_8_that_first_shows_past_the_sample(monkeypatch):
     assert "".join(blocks_of(io.BytesIO(TEXT.encode()))) == TEXT
 
 
+@pytest.mark.parametrize(
+    "text", ["", "Poker Hand #RC1: Hold'em No Limit ($0.02/$0.05)\nSeat 1: 3c9a3cef\n", "x = 1"]
+)
+def test_ascii_may_go_on_as_utf_8(text):
+    assert detect(peekable(io.BytesIO(text.encode())))["encoding"] == "utf-8"
+
+
 def test_bytes_that_do_not_decode_are_marked(monkeypatch):
     monkeypatch.setattr(decoding, "SAMPLE", 30)
     assert "".join(blocks_of(io.BytesIO(TEXT.encode("cp1252")))).endswith(

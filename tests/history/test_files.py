@@ -253,6 +253,13 @@ def test_stats_names_an_unreadable_hand_and_fails(tmp_path, capsys):
     assert "a.txt, hand 77, line 1: unreadable: the hand is not in English" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("encodings", [("utf-8", "utf-16"), ("utf-16", "utf-8")])
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_hands_joined_in_two_encodings_are_reported(tmp_path, encodings, gap):
+    (tmp_path / "a.txt").write_bytes(b"".join((SIDE_POT * 2 + gap).encode(each) for each in encodings))
+    assert any("encoding" in (verdict.reason or "") for verdict in history.check(tmp_path))
+
+
 def test_a_replacement_character_is_no_damage():
     assert statuses(CASH.replace("Eva", "\ufffdva").encode()) == ["ok"]
 

@@ -12,7 +12,7 @@ BLOCK = 1 << 16
 SAMPLE = 1 << 24  # bytes that decide the encoding
 DAMAGED = "\udcff"  # stands for bytes that do not decode; unlike U+FFFD, it is in no valid text
 _WIDE = [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
-_ENCODINGS = ["cp1252", "utf-8", "utf-8-sig", *_WIDE]
+_ENCODINGS = ["ascii", "cp1252", "utf-8", "utf-8-sig", *_WIDE]
 
 codecs.register_error("pulje.mark", lambda error: (DAMAGED, error.end))
 # As Windows does with the five bytes that cp1252 leaves undefined, which are letters in other code pages.
@@ -33,7 +33,8 @@ def detect(stream: io.BufferedReader) -> Any:
     sample = stream.peek().replace(bytes(4), b"").rstrip(b"\x1a")
     if b"\0" in sample:  # UTF-32 may be cut inside a letter
         sample = sample[: len(sample) // 4 * 4]
-    return chardet.detect(sample, max_bytes=SAMPLE, include_encodings=_ENCODINGS, compat_names=False)
+    found = chardet.detect(sample, max_bytes=SAMPLE, include_encodings=_ENCODINGS, compat_names=False)
+    return found | {"encoding": "utf-8"} if found["encoding"] == "ascii" else found  # more may follow
 
 
 def text_blocks(stream: io.BufferedReader, encoding: str) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import chain
 
 from pulje._base.decoding import DAMAGED
@@ -34,6 +35,7 @@ CUT_HEADER = "the text stops in a hand's header"
 # A field that every hand has, or a string of several lines, in which a site's text may be quoted.
 _PHH = re.compile(r"""\b(?:variant|starting_stacks|actions)["']?[ \t]*=|=[ \t]*(?:"{3}|'{3})""")
 _NUMBERED = re.compile(r"(?:^|\r)[^#\r\n]*(?:Hand|Game|HAND|GAME) #[A-Z]{0,4}[0-9]+:", re.M)
+_FIRST_LINE = re.compile(r"\ufeff?[\w ]{1,40} (?:Hand|Game) #[A-Z]{0,4}[0-9]+:")
 # The rest are compiled when they are first needed, since most files need few of them.
 _ONLY_PHH = (
     r"""\bvariant["']?[ \t]*=[ \t]*["'](?:[FNP][A-Z0-9/]{1,4}|pulje)["']|\bstarting_stacks["']?[ \t]*="""
@@ -45,7 +47,7 @@ _ANY_SITE = (
 )
 _SUMMARY = r"\*\*\* SUMMARY \*\*\*.*(?:\n\s*+(?:Seat|Total pot|Board|Hand was|FIRST|SECOND|THIRD) .*+)*+\s*+"
 _HEADERS = ("PokerStars Hand #", "PokerStars Zoom Hand #", "PokerStars Game #", "Poker Hand #")
-_GARBLED = r"[^\0-\x7f]{100}"  # as UTF-16 reads once it has lost a byte
+_GARBLED = r"[\u0100-\ud7ff\ue000-\uffff]{200}"  # as text reads that is wrongly taken for UTF-16
 
 
 def has_foreign_seats(text: str) -> bool:
@@ -56,9 +58,14 @@ def _refusal(name: str) -> str:
     return f"this is {name}; pulje reads PokerStars, GGPoker and PHH"
 
 
+@cache
+def _marks() -> list[tuple[str, re.Pattern[str]]]:
+    return [(name, re.compile(mark)) for name, mark in NOT_READ.items()]
+
+
 def _other_format(text: str, start: int = 0) -> tuple[int, str] | None:
     """Where the first one is, and why it is not read."""
-    marks = ((re.compile(mark).search(text, start), name) for name, mark in NOT_READ.items())
+    marks = ((mark.search(text, start), name) for name, mark in _marks())
     return min(((found.start(), _refusal(name)) for found, name in marks if found), default=None)
 
 
@@ -75,6 +82,8 @@ def _before_the_hands(passage: Passage) -> Iterator[Passage | str]:
         return
     if other := _other_format(text):
         yield other[1]
+    elif re.search(_GARBLED, text):
+        yield DAMAGE
     elif has_foreign_seats(text):
         yield passage._replace(fault=NOT_ENGLISH)
     elif re.search(_ANY_SITE, text, re.M) or re.search(_ONLY_PHH, text):
@@ -120,15 +129,16 @@ def _with_what_follows(passage: Passage, summary: re.Match[str] | None) -> Itera
 def _site_parts(blocks: Iterable[str]) -> Iterator[Passage | str]:
     from pulje.history._sites.splitting import passages  # its patterns are slow to start
 
-    summary_in, reported = re.compile(_SUMMARY).search, set[str]()
+    summary_at, reported = re.compile(_SUMMARY).match, set[str]()
     parts: Iterable[Passage | str]
     for passage in passages(blocks):
         text = passage.text
+        summary = summary_at(text, max(text.find("*** SUMMARY"), 0))
         if passage.name is None:
             parts = _before_the_hands(passage)
         elif not text.startswith(_HEADERS) and (other := _other_format(text.partition("\n")[0])):
             parts = [other[1]]
-        elif (summary := summary_in(text)) and summary.end() == len(text) and text[-1] == "\n":
+        elif summary and summary.end() == len(text) and text[-1] == "\n":
             yield passage
             continue
         elif passage.fault:
@@ -152,6 +162,8 @@ def parts_of(blocks: Iterable[str], *, surely_hands: bool) -> Iterator[Chunk | P
     for block in blocks:
         searched = max(0, start.rfind("\n"))
         start += block
+        if header := _FIRST_LINE.match(start):  # the usual start, which spares a search of the whole block
+            break
         key = key or _PHH.search(start, searched)
         header = _NUMBERED.search(start, searched, key.start() if key else len(start))
         if key and not header and (surely_hands or re.compile(_ONLY_PHH).search(start, searched)):

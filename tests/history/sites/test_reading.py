@@ -248,7 +248,7 @@ def test_lines_and_words_that_are_lost_doubled_or_moved(target):
 
 def test_real_hands(data):
     found = Counter()
-    for piece in pieces(data / "sites"):
+    for piece in (piece for piece in pieces(data / "sites") if piece[1]):  # a licence is passed over
         (verdict,) = read_both_ways(piece[1].text)
         found[verdict.status] += 1
         for hand in hands_in(piece):

@@ -3,6 +3,7 @@
 import ctypes
 
 import numpy as np
+import peer_sval
 import pkrbot
 import pytest
 from donksolver import _native
@@ -16,8 +17,7 @@ ROWS = 1_000_000
 
 @pytest.fixture(scope="module")
 def hands():
-    array = deals(ROWS, 7)
-    return array, for_pkrbot(array)
+    return deals(ROWS, 7)
 
 
 @pytest.fixture(params=kernels.available())
@@ -28,30 +28,30 @@ def kernel(request):
     kernels.use(before)
 
 
-def race_pkrbot(race, work, goal, array, parsed):
+def race_sval(race, work, goal, array):
     race(
         work,
-        "pkrbot, mapped",
+        "sval",
         goal,
         lambda: pulje.rank_many(array, threads=1),
-        lambda: list(map(pkrbot.evaluate, parsed)),
+        lambda: peer_sval.rank_rows(array, np.empty(ROWS, np.uint16)),
         check=same_order,
         items=ROWS,
     )
 
 
 def test_a_million_rows(race, hands, kernel):
-    goal = {"avx2": 100, "avx512": 150}.get(kernel)
-    race_pkrbot(race, f"`rank_many`, a million 7-card rows, {kernel} kernel", goal, *hands)
+    goal = 8 if kernel == kernels.available()[0] else None
+    race_sval(race, f"`rank_many`, a million 7-card rows, {kernel} kernel", goal, hands)
 
 
 def test_wide_integers(race, hands):
-    race_pkrbot(race, "`rank_many`, the same as int64", 28, hands[0].astype(np.int64), hands[1])
+    race_sval(race, "`rank_many`, the same as int64", None, hands.astype(np.int64))
 
 
-def test_the_nearest_rival(race, hands):
+def test_a_native_batch_entry(race, hands):
     """donksolver's private entry, which checks nothing. Both sides get the int32 that it needs."""
-    array, theirs = hands[0].astype(np.int32), np.empty(ROWS, np.uint32)
+    array, theirs = hands.astype(np.int32), np.empty(ROWS, np.uint32)
     cards, ranks = (
         each.ctypes.data_as(ctypes.POINTER(np.ctypeslib.as_ctypes_type(each.dtype)))
         for each in (array, theirs)
@@ -69,7 +69,7 @@ def test_the_nearest_rival(race, hands):
 
 @pytest.mark.parametrize("dtype", ["int8", "int64"])
 def test_padded_rows(race, hands, dtype):
-    whole, rng = hands[0].astype(dtype), np.random.default_rng(1)
+    whole, rng = hands.astype(dtype), np.random.default_rng(1)
     padded = np.where(rng.permuted(np.arange(7) < rng.integers(0, 3, (ROWS, 1)), axis=1), -1, whole)
     expected = [pulje.rank([card for card in row if card >= 0]) for row in padded.tolist()]
     race(

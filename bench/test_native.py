@@ -1,13 +1,13 @@
 """A user's own loop, in Numba and in Cython."""
 
-from itertools import combinations
+from math import comb
 
 import numba
 import numpy as np
-import pkrbot
+import peer_sval
 import pytest
 from extensions import build
-from workloads import deals, for_pkrbot, same_order
+from workloads import deals, same_order
 
 import pulje
 
@@ -59,34 +59,33 @@ def rank_in_numba(hands, ranks):
         ranks[i] = pulje.rank(hands[i])
 
 
-def race_loop(race, work, goal, loop, cards, hands):
-    parsed, ranks = for_pkrbot(hands), np.empty(len(hands), np.uint16)
-    loop(cards, ranks)
+def race_loop(race, work, goal, loop, their_loop, cards, hands):
+    ranks, their_ranks = np.empty((2, hands), np.uint16)
     race(
         work,
-        "pkrbot, mapped",
+        "sval",
         goal,
         lambda: loop(cards, ranks),
-        lambda: list(map(pkrbot.evaluate, parsed)),
+        lambda: their_loop(cards, their_ranks),
         check=lambda _, theirs: same_order(ranks, theirs),
-        items=len(hands),
+        items=hands,
         before=lambda: ranks.fill(0),
     )
 
 
+def race_rows(race, work, loop):
+    race_loop(race, work, 2, loop, peer_sval.rank_rows, deals(300_000, 7), 300_000)
+
+
 def test_numba(race):
-    hands = deals(300_000, 7)
-    race_loop(race, "`rank` of seven cards, in Numba", 12, rank_in_numba, hands, hands)
+    race_rows(race, "`rank` of seven cards, in Numba", rank_in_numba)
 
 
 def test_cython(race, loops):
-    hands = deals(300_000, 7)
-    race_loop(race, "`rank_cards` of seven, in Cython", 12, loops.rank_rows, hands, hands)
+    race_rows(race, "`rank_cards` of seven, in Cython", loops.rank_rows)
 
 
 @pytest.mark.parametrize(("call", "loop"), [("rank_each", "rank_rivers"), ("rank_partial", "rank_runouts")])
 def test_runouts(race, loops, call, loop):
-    decks = deals(300, 52)
-    hands = np.array([[*deck[:5], *more] for deck in decks.tolist() for more in combinations(deck[5:], 2)])
     work = f"Each runout of a flop by `{call}`, in Cython"
-    race_loop(race, work, 40, getattr(loops, loop), decks, hands)
+    race_loop(race, work, 3, getattr(loops, loop), peer_sval.rank_runouts, deals(300, 52), 300 * comb(47, 2))

@@ -64,16 +64,16 @@ def test_prizes_that_could_be_read_otherwise(command, prizes, payouts, note):
 
 
 @pytest.mark.parametrize(
-    ("stacks", "noted"),
+    ("stacks", "refused"),
     [
         *[(stacks, True) for stacks in ("2,500,1,500", "Ida=2,500,Bo=1,500", "Ida=125,500,Bo=300,250")],
         *[(stacks, False) for stacks in ("500,300,200,100", "5000,50,300,20", "12.5,300,40,20")],
     ],
 )
-def test_commas_that_may_mark_thousands_get_a_note(command, stacks, noted):
+def test_commas_that_may_mark_thousands_are_refused(command, stacks, refused):
     result = command("icm", stacks, "--json", "--payouts", 1)
-    assert len(result.objects[0]["stacks"]) == 4
-    assert ("is read as 4 amounts" in result.err) == bool(result.err) == noted
+    assert ("may mark thousands" in result.err) == bool(result.err) == refused
+    assert [len(found["stacks"]) for found in result.objects] == ([] if refused else [4])
 
 
 @pytest.mark.parametrize(

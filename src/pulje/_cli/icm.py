@@ -56,8 +56,8 @@ def _items(words: list[str], console: Console, *, may_be_one: bool) -> list[str]
     elif any(re.match(r"0\d", item) for item in listed[1:]):
         raise OptionError(f"the commas of {shown(items[0])} do two jobs; put spaces between the amounts")
     if _MAYBE_GROUPED.match(items[0]):
-        advice = "if commas mark thousands, put spaces between the amounts"
-        console.note(f"pulje: {shown(items[0])} is read as {len(listed)} amounts; {advice}")
+        advice = "put spaces between the amounts"
+        raise OptionError(f"the commas of {shown(items[0])} may mark thousands; {advice}")
     return listed
 
 

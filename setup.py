@@ -42,7 +42,7 @@ def files(*patterns: str) -> list[str]:
 
 def extension(pyx: str) -> Extension:
     name = ".".join(Path(pyx).relative_to(SOURCE).with_suffix("").parts)
-    kernels = files("simd/*.c") if name.endswith(".kernels") else []
+    kernels = files("simd/*.c") if name == "pulje._core._compiled" else []
     return Extension(name, [pyx, *kernels], include_dirs=[folder.as_posix() for folder in HEADERS])
 
 
@@ -77,10 +77,9 @@ class BuildCore(build_ext):
         )
         by_name = {module.name: module for module in translated}
         for module in self.extensions:
-            module.sources, module.define_macros = (
-                by_name[module.name].sources,
-                by_name[module.name].define_macros,
-            )
+            module.sources = by_name[module.name].sources
+            # Only a class that is made from a spec can name its public module.
+            module.define_macros.append(("CYTHON_USE_TYPE_SPECS", "1"))
             module.include_dirs += [str(generated), get_include()]
             module.depends = [
                 str(h) for c in module.sources for h in included(Path(c), [*HEADERS, generated])
@@ -102,7 +101,7 @@ class BuildCore(build_ext):
 
     def get_source_files(self) -> list[str]:
         """For the sdist, which would else lack what the modules cimport and include."""
-        return files("*.pyx", "*.pxd", "*.h", "*.c")
+        return files("*.pyx", "*.pxi", "*.pxd", "*.h", "*.c")
 
     def build_extensions(self) -> None:
         compile_flags, link_flags = self.flags()

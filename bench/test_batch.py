@@ -7,10 +7,10 @@ import peer_sval
 import pkrbot
 import pytest
 from donksolver import _native
-from workloads import deals, for_pkrbot, same_order
+from workloads import deals, same_order
 
 import pulje
-from pulje._core import kernels
+from pulje._core import _compiled as kernels
 
 ROWS = 1_000_000
 

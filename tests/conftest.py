@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, settings
 
 import pulje
 from pulje import reference
-from pulje._core import kernels
+from pulje._core import _compiled as kernels
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

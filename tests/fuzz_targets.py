@@ -15,8 +15,8 @@ import fuzz_dicts
 import pulje
 from pulje import history, reference, room
 from pulje._cli import main
+from pulje._ranges._compiled import plain_weights
 from pulje._ranges.omaha.text import read_terms
-from pulje._ranges.plain import plain_weights
 from pulje.reference._omaha import weight_of
 from pulje.room._storing import sealed
 

@@ -11,7 +11,7 @@ import pulje
 ROOT = Path(__file__).parent.parent
 SOURCE = ROOT / "src" / "pulje"
 FOLDERS = re.findall(r"^\| `(\w+)/` \|", (ROOT / "docs" / "development.md").read_text(encoding="utf-8"), re.M)
-FILES = [path for path in SOURCE.glob("*/**/*") if path.suffix in (".py", ".pyx", ".pxd", ".pyi")]
+FILES = [path for path in SOURCE.glob("*/**/*") if path.suffix in (".py", ".pyx", ".pxi", ".pxd", ".pyi")]
 
 
 def module_of(path):

@@ -9,7 +9,7 @@ from support import deals
 
 import pulje
 from pulje import reference
-from pulje._core import tables
+from pulje._core import _compiled as tables
 from pulje.reference._orders import hands_of_every_kind, numbering, standard
 
 FIVE_CARD_COUNTS = [1302540, 1098240, 123552, 54912, 10200, 5108, 3744, 624, 36, 4]

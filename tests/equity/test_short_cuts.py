@@ -9,11 +9,8 @@ from support import GAME_NAMES
 import pulje
 from pulje._cards.names import NAMES, RANKS
 from pulje._equity import calls
-from pulje._equity.exact.enumeration import Enumeration
-from pulje._equity.exact.small import count_small, is_small
-from pulje._equity.layout import Layout
-from pulje._equity.plain import small_equity
-from pulje._ranges.plain import plain_weights
+from pulje._equity._compiled import Enumeration, Layout, count_small, is_small, small_equity
+from pulje._ranges._compiled import plain_weights
 
 GAMES = [*GAME_NAMES, pulje.game("omaha", hole_cards=5), pulje.game("short-deck", trips_beat_straight=True)]
 FORMS = [

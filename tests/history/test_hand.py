@@ -3,7 +3,7 @@
 import pytest
 
 from pulje import Rules, parse_cards
-from pulje.history._actions import Actions
+from pulje.history._compiled import Actions
 from pulje.history._hand import Hand
 from pulje.history._verdicts import Place, judge
 

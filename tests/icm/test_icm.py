@@ -12,8 +12,7 @@ from support import SLOWDOWN
 
 import pulje
 from pulje import reference
-from pulje._icm.clocks import by_clocks
-from pulje._icm.subsets import MOST_PLAYERS, by_subsets
+from pulje._icm._compiled import MOST_PLAYERS, by_clocks, by_subsets
 
 NINE = [5000, 4200, 3600, 3000, 2400, 1800, 1200, 700, 300], [30, 20, 14, 10, 8, 6, 5, 4, 3]
 

@@ -10,7 +10,7 @@ from support import deals, refusal, run_python
 
 import pulje
 from pulje import CardError, CountError, OptionError, reference
-from pulje._core import kernels
+from pulje._core import _compiled as kernels
 from pulje._ranking.batch import CHUNK
 
 DTYPES = [order + kind + size for order in "<>" for kind in "iu" for size in "1248"]

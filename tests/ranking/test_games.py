@@ -11,7 +11,7 @@ from support import GAME_NAMES, deals, refusal
 
 import pulje
 from pulje import CardError, Category, CountError, OptionError, reference
-from pulje._core.ranker import Ranker
+from pulje._core._compiled import Ranker
 from pulje._orders.specs import SPECS
 from pulje.reference._orders import hands_of_every_kind
 

@@ -10,8 +10,8 @@ from support import GAME_NAMES, deals, refusal
 
 import pulje
 from pulje import CardError, CountError, OptionError, reference
-from pulje._core.batch import rank_small
 from pulje._ranking import batch
+from pulje._ranking._compiled import rank_small
 
 
 def padded(rows, pad, dtype, most=2, seed=0):

@@ -8,7 +8,7 @@ from support import deals
 
 import pulje
 from pulje import solver
-from pulje._core import kernels
+from pulje._core import _compiled as kernels
 from pulje.reference import _solver as twin
 
 RIVER = dense.RIVERS[1]

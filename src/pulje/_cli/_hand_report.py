@@ -8,8 +8,7 @@ from pulje._cards.names import NAMES, RANKS
 from pulje._cards.reading import read_written
 from pulje._cli._console import Console
 from pulje._cli._options import chosen_game
-from pulje._core.hands import parse_cards
-from pulje._core.ranker import Ranker
+from pulje._core._compiled import Ranker, parse_cards
 from pulje._orders.holdings import check_board_size, read_board
 from pulje._orders.ranks import AnyRank
 from pulje._orders.specs import ANY_HAND

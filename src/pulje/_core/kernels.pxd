@@ -1,6 +1,5 @@
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint16_t, uint32_t, uint64_t, uint8_t
 
-from pulje._core.sweeper cimport Sweeper
 from pulje._core.tables cimport Order, Tables
 
 
@@ -45,8 +44,3 @@ cdef extern from "kernel.h" nogil:
         ptrdiff_t (*rank_sevens)(
             const Tables*, const Order*, const char* rows, int size, ptrdiff_t count, int pad, uint16_t* ranks
         ) noexcept nogil
-
-
-# NULL for the portable kernel.
-cdef const Kernel* active_kernel() noexcept nogil
-cdef const Sweeper* active_sweeper() noexcept nogil

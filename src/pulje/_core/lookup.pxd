@@ -1,7 +1,7 @@
 # From checked cards to a rank. Every function here trusts its caller to have checked them.
 # They are inline because they run once a hand in other modules' loops, and take a few nanoseconds.
 
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint16_t, uint32_t, uint64_t, uint8_t
 
 from pulje._core.tables cimport ACE_TO_FIVE, BADUGI, EIGHT_OR_BETTER, STANDARD, Order, Tables, lowest_bit
 

@@ -1,6 +1,6 @@
 cimport cython
 from cpython.object cimport PyObject
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint16_t, uint32_t, uint64_t, uint8_t
 from libc.string cimport memcpy
 
 from pulje._core.lookup cimport Held, add_card, no_cards
@@ -100,7 +100,3 @@ cdef inline uint64_t load_unsigned(const char* place, Py_ssize_t size) noexcept 
         return four
     memcpy(&eight, place, 8)
     return eight
-
-
-cdef bint read_plain(const Tables* t, object cards, Hand* hand) noexcept
-cdef int read_checked(const Tables* t, object cards, Hand* hand) except -1

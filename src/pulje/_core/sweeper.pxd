@@ -1,4 +1,4 @@
-from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t
+from libc.stdint cimport int16_t, int32_t, uint16_t, uint8_t
 
 
 cdef extern from "sweeper.h" nogil:

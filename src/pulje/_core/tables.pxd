@@ -1,4 +1,4 @@
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint16_t, uint32_t, uint64_t, uint8_t
 
 
 cdef extern from "tables.h" nogil:
@@ -45,6 +45,3 @@ cdef extern from "orders.h":
 
 cdef enum:
     NO_ORDER = -1
-
-
-cdef const Tables* tables() noexcept nogil

@@ -5,15 +5,20 @@ from typing import cast
 from pulje._base.threads import run_chunks
 from pulje._cards.annotations import Cards
 from pulje._equity import jobs
+from pulje._equity._compiled import (
+    Enumeration,
+    Layout,
+    Matchups,
+    Sweep,
+    count_small,
+    duel_of,
+    is_duel,
+    is_small,
+    plain_spot,
+    small_equity,
+)
 from pulje._equity.collisions import best_draw, check_deal_exists
 from pulje._equity.cost import CHUNK, SECOND, duel_work, exact_work, trial_work
-from pulje._equity.exact.duel import duel_of, is_duel
-from pulje._equity.exact.enumeration import Enumeration
-from pulje._equity.exact.matchups import Matchups
-from pulje._equity.exact.small import count_small, is_small
-from pulje._equity.exact.sweep import Sweep
-from pulje._equity.layout import Layout
-from pulje._equity.plain import plain_spot, small_equity
 from pulje._equity.results import ComboEquity, Equity
 from pulje._equity.spots import Options, Players, Progress, Spot, read_options, read_spot, read_tracked
 from pulje._equity.totals import Totals

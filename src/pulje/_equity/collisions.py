@@ -3,10 +3,8 @@
 from math import inf
 
 from pulje._base.errors import RangeError
+from pulje._equity._compiled import Layout, Search, WeightedDeal, contested
 from pulje._equity.cost import draw_work, setup_work
-from pulje._equity.layout import Layout
-from pulje._equity.sampling.search import Search
-from pulje._equity.sampling.weighted_deal import WeightedDeal, contested
 from pulje._equity.spots import NO_DEAL
 
 # The draw keeps 2 ** tracked totals for each range, or one such table if it tracks every card.

@@ -6,9 +6,7 @@ The unit is about a nanosecond on one core of a current processor.
 from math import comb, prod
 from typing import NamedTuple
 
-from pulje._equity.exact.enumeration import Enumeration
-from pulje._equity.layout import Layout
-from pulje._equity.sampling.search import Search
+from pulje._equity._compiled import Enumeration, Layout, Search
 from pulje._equity.spots import Spot
 
 SECOND = 10**9

@@ -5,11 +5,9 @@ from collections.abc import Callable
 
 from pulje._base.errors import OptionError
 from pulje._base.threads import run_chunks
+from pulje._equity._compiled import Draw, Layout, play_trials
 from pulje._equity.cost import CHUNK, SECOND
-from pulje._equity.layout import Layout
 from pulje._equity.results import Equity
-from pulje._equity.sampling.draw import Draw
-from pulje._equity.sampling.trials import play_trials
 from pulje._equity.spots import Options
 from pulje._equity.totals import Chunk, Totals
 

@@ -1,4 +1,4 @@
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t, uint8_t
 
 from pulje._core.limits cimport MAX_BOARD, MAX_SEATS
 from pulje._core.lookup cimport Held, Ranking
@@ -31,16 +31,3 @@ cdef struct Spot:
     uint64_t live  # the cards that may still be dealt
     int live_count
     int tracked  # the seat whose combinations are scored one by one, or -1
-
-
-cdef class Layout:
-    cdef Spot spot
-    cdef readonly int weight_exponent
-    cdef readonly int ranges
-    cdef readonly bint known  # every seat's whole hand
-    cdef readonly bint weighted
-    cdef bint stopped
-
-    cdef int take(self, int card) except -1
-    cdef int read_range(self, Seat* seat, object weights) except -1
-    cdef int pause(self) except -1 with gil

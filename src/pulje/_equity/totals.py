@@ -5,8 +5,7 @@ from typing import Any
 
 from pulje._base.limits import POT_PARTS
 from pulje._cards.combinations import CARDS_OF
-from pulje._equity.exact.shares import exact_equity
-from pulje._equity.layout import Layout
+from pulje._equity._compiled import Layout, exact_equity
 from pulje._equity.results import ComboEquity, Equity
 from pulje._equity.spots import Progress
 

@@ -1,8 +1,7 @@
 """`pulje.icm`."""
 
-from pulje._icm.clocks import by_clocks
+from pulje._icm._compiled import MOST_PLAYERS, by_clocks, by_subsets
 from pulje._icm.field import Amounts, read_field
-from pulje._icm.subsets import MOST_PLAYERS, by_subsets
 
 
 def icm(stacks: Amounts, payouts: Amounts) -> tuple[float, ...]:

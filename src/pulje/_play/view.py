@@ -1,25 +1,21 @@
 """A play as one seat knows it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex, cast
 
 from pulje._base.errors import OptionError, PokerError
 from pulje._base.pickling import PLAY_FORMAT, PickledByName, pickled_state
 from pulje._cards.card import Card
+from pulje._play._compiled import LazyField, Sight, checked_sight, sample
 from pulje._play.dicts import DICT_FORMAT, card_names
 from pulje._play.results import Event, Settlement
 from pulje._play.rules import Rules
-from pulje._play.sampling import checked_sight
-from pulje._play.sight import LazyField, Sight
 from pulje._play.wording import table_text
 
 if TYPE_CHECKING:
+    from pulje._play._compiled import Play
     from pulje._play.arguments import Hand, PotFraction
-    from pulje._play.play import Play
-
-# A play makes views and a view makes plays. play.pyx imports this module, and sets the way back.
-_sample: "Callable[[Sight, object, object], Play]"
 
 
 class NoSuchPlay(OptionError, AttributeError):
@@ -147,7 +143,7 @@ class View(PickledByName):
 
         Raises `OptionError` for a seed or a seat, and `CardError` or `CountError` for a hand.
         """
-        return _sample(self._sight or self._check(), seed, holes)  # noqa: F821
+        return sample(self._sight or self._check(), seed, holes)
 
     def to_dict(self) -> dict[str, Any]:
         """The fields and properties, ready for JSON. A card is its name, and a hidden one is None."""

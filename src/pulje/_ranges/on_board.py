@@ -4,8 +4,8 @@ from math import fsum
 
 from pulje._base.errors import RangeError
 from pulje._cards.combinations import CARDS_OF
+from pulje._core._compiled import draws, made
 from pulje._orders.made import CLASSES, Draw, Made, read_classes, read_holdem_board
-from pulje._ranking.made import draws, made
 
 
 def _classified(weights: dict[int, float], board: object) -> dict[int, tuple[Made, Draw]]:

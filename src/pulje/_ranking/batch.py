@@ -9,11 +9,10 @@ from numpy.typing import NDArray
 
 from pulje._base.errors import CardError
 from pulje._base.threads import check_threads, run_chunks
-from pulje._core.batch import Batch, rank_small
-from pulje._core.hands import card_bytes
-from pulje._core.ranker import Ranker
+from pulje._core._compiled import Ranker, card_bytes
 from pulje._orders.classes import CLASSES
 from pulje._ranking import arrays
+from pulje._ranking._compiled import Batch, rank_small
 from pulje._ranking.arrays import ANY_ROW, Hands, Holdings, Ranks
 
 # Starting a thread costs about as much as ranking this many rows.

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Self
 
 from pulje._cards.annotations import Cards
 from pulje._cards.card import Card
-from pulje._core.hands import rank
-from pulje._core.ranker import Ranker
+from pulje._core._compiled import Ranker, rank
 from pulje._orders.specs import ANY_HAND, DescribedGame, GameSpec, find_spec
 
 if TYPE_CHECKING:

@@ -7,11 +7,10 @@ from numpy.typing import NDArray
 
 from pulje._base.errors import CardError
 from pulje._base.threads import check_threads, run_chunks
-from pulje._core.hands import card_bytes
+from pulje._core._compiled import card_bytes, classify_rows
 from pulje._orders.made import HOLDEM
 from pulje._ranking import arrays
 from pulje._ranking.arrays import Hands, Rows
-from pulje._ranking.made import classify_rows
 
 CHUNK = 1 << 16
 _NO_CARD, _PAD = 52, 255

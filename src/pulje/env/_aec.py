@@ -13,7 +13,7 @@ from pulje._base.errors import IllegalAction, OptionError, shown
 from pulje._base.pickling import damaged, pickled_state
 from pulje._play.arguments import read_stacks
 from pulje.env._arguments import check_game, streams_from
-from pulje.env._single import Single
+from pulje.env._compiled import Single
 from pulje.env._storing import loaded, saved
 
 Observation = dict[str, NDArray[Any]]

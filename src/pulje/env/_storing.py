@@ -6,9 +6,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from pulje._base.pickling import damaged
-from pulje.env._hall import Hall
-from pulje.env._single import Single
-from pulje.env._stepping import Stepper
+from pulje.env._compiled import Hall, Single, Stepper
 
 AnyHall = TypeVar("AnyHall", Stepper, Single)
 

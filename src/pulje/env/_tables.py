@@ -9,12 +9,12 @@ from pulje._base.arguments import bounded
 from pulje._base.errors import CountError
 from pulje._base.pickling import PICKLE_VERSION, pickled_state
 from pulje._base.threads import check_threads
+from pulje._play._compiled import Play
 from pulje._play.arguments import PotFraction
-from pulje._play.play import Play
 from pulje._play.rules import Rules
 from pulje.env._arguments import MAX_TABLES, check_game, read_all_stacks, streams_from
+from pulje.env._compiled import Stepper
 from pulje.env._state import State
-from pulje.env._stepping import Stepper
 from pulje.env._storing import loaded, saved
 
 

@@ -1,7 +1,5 @@
-cimport cython
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport int64_t
 
-from pulje._core.limits cimport MAX_SEATS
 from pulje._play.engine.table cimport Cards
 
 
@@ -14,19 +12,3 @@ cdef struct Action:
     int seat
     int64_t chips
     Cards cards
-
-
-@cython.final
-@cython.no_gc
-cdef class Actions:
-    cdef Action* items
-    cdef Py_ssize_t count
-    cdef Py_ssize_t capacity
-    cdef readonly int seats
-    cdef readonly int places
-    cdef readonly list texts
-    cdef readonly dict commentary
-    cdef uint8_t runs_chosen[MAX_SEATS]  # 0 for no answer
-
-    cdef int keep(self, Action action, int places, str text) except -1
-    cpdef refine(self, int places)

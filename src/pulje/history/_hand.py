@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from pulje._base.limits import MAX_CHIPS
 from pulje._play.rules import Rules
-from pulje.history._actions import Actions
 from pulje.history._amounts import Amount, all_from_chips, from_chips
-from pulje.history._replay import Replay
+from pulje.history._compiled import Actions, Replay
+from pulje.history._stated import Stated
 
 # What a summary can tell otherwise than its hand.
 CONTRADICTIONS = {
@@ -19,23 +19,6 @@ CONTRADICTIONS = {
     "cash-out": "the summary has another cash-out for {} than the hand",
     "seat": "the summary pays another player in the seat of {}",
 }
-
-
-class Stated(NamedTuple):
-    """What a site says of a hand's money, in chips. A tuple by seat is empty where it would be all zeros."""
-
-    rake: int = 0  # with every other fee that the pots pay
-    pot: int | None = None  # all of them, before the rake
-    pots: tuple[int, ...] = ()  # each, after it
-    added: int = 0  # to the main pot, by the house
-    outside: tuple[int, ...] = ()  # what cash-outs and insurance gave or cost, beside the pots
-    aside: tuple[int, ...] = ()  # what a cap on each player's loss keeps out of play
-    stacks: list[int] | None = None  # at the end, with those two
-    winnings: list[int] | None = None  # of the pots
-    cut_off: bool = False  # the text stops before the result
-    uneven: bool = False  # any winner may bear the fees, or get an odd chip
-    contradiction: str = ""  # what the summary tells otherwise than the hand, such as "board" or "p2 cards"
-    payments: tuple[int, ...] = ()  # the winnings as they were paid, seat by seat and then pot by pot
 
 
 class About(NamedTuple):

@@ -9,8 +9,9 @@ from typing import Any
 from pulje._base.errors import safe
 from pulje._play.results import Settlement
 from pulje.history._amounts import amount_text, amounts_text
-from pulje.history._hand import CONTRADICTIONS, Hand, Stated
-from pulje.history._replay import Replay
+from pulje.history._compiled import Replay
+from pulje.history._hand import CONTRADICTIONS, Hand
+from pulje.history._stated import Stated
 
 
 def _name(hand: Hand, seat: int) -> str:

@@ -7,15 +7,15 @@ from typing import Any
 from pulje._base.errors import HistoryError, PokerError
 from pulje._base.limits import MAX_SEATS, WHOLE_RATE
 from pulje._base.pickling import PLAY_FORMAT
+from pulje._play._compiled import Play, restore
 from pulje._play.arguments import read_seed
-from pulje._play.play import Play, restore
 from pulje._play.rake import PERCENT_PLACES, Rake
 from pulje._play.results import Event
 from pulje._play.rules import Rules
 from pulje._play.storing import Origin
-from pulje.history._actions import MAX_ACTIONS
-from pulje.history._hand import Hand, Stated
-from pulje.history._replay import Replay
+from pulje.history._compiled import MAX_ACTIONS, Replay
+from pulje.history._hand import Hand
+from pulje.history._stated import Stated
 from pulje.history._verdicts import why_illegal
 
 _SETTINGS = {"open-pair": "open_pair", "bomb-pot": "bomb_pot"}

@@ -11,8 +11,8 @@ from typing import Any, TypeAlias
 
 from pulje._play.results import Settlement
 from pulje.history._amounts import Amount, amounts_text, from_chips, places_of
+from pulje.history._compiled import Replay
 from pulje.history._hand import Hand
-from pulje.history._replay import Replay
 
 Recorded: TypeAlias = tuple[Amount | None, ...]
 

@@ -9,9 +9,9 @@ from pulje._base.pickling import PickledByName
 from pulje._cards.card import Card
 from pulje._play.wording import code_for
 from pulje.history._amounts import Amount
+from pulje.history._compiled import Replay
 from pulje.history._hand import Hand
 from pulje.history._payout import shifts_in
-from pulje.history._replay import Replay
 from pulje.history._verdicts import why_illegal
 
 

@@ -6,12 +6,11 @@ from typing import Any, NamedTuple
 from pulje._base.errors import safe, shown
 from pulje._base.pickling import PickledByName
 from pulje._play.wording import what_is_legal
-from pulje.history._actions import MAX_ACTIONS
 from pulje.history._amounts import UNKNOWN, Amount, amount_text
+from pulje.history._compiled import MAX_ACTIONS, Replay
 from pulje.history._faults import Unreadable
 from pulje.history._hand import Hand
 from pulje.history._payout import findings
-from pulje.history._replay import Replay
 
 STATUSES = ("ok", "incomplete", "mismatch", "illegal", "unreadable")
 

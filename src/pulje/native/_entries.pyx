@@ -9,7 +9,8 @@ from pulje._core.lookup cimport (
     Held, held_from, hold_cards, omaha_unsuited, rank_best_five, rank_unsuited, ranks_in_suit, suits_with,
     with_omaha_flush,
 )
-from pulje._core.tables cimport STANDARD, Tables, tables
+from pulje._core._compiled cimport tables
+from pulje._core.tables cimport STANDARD, Tables
 from pulje.native cimport _solving
 
 cdef extern from "include/pulje.h":

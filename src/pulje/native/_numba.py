@@ -13,7 +13,7 @@ from numba.core.errors import TypingError
 from numba.extending import intrinsic, overload, register_jitable
 
 from pulje._base.errors import CountError
-from pulje._core.hands import rank
+from pulje._core._compiled import rank
 from pulje.native import _calls, _numba_guard, _numba_solver
 from pulje.native._entries import NUMBA_SYMBOLS
 from pulje.native._numba_cards import check_row, of_one_type, refuse_duplicate, refuse_stray

@@ -3,9 +3,9 @@
 from cpython.exc cimport PyErr_SetInterrupt
 from cpython.object cimport PyObject, PyTypeObject
 
-from pulje.solver._isomorphism cimport index_of
-from pulje.solver._numbering cimport Numbering
-from pulje.solver._payoffs cimport Payoffs, are_weights
+from pulje.solver._compiled cimport index_of
+from pulje.solver._compiled cimport Numbering
+from pulje.solver._compiled cimport Payoffs, are_weights
 
 
 cdef extern from "Python.h":

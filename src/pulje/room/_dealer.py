@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 from pulje._base.arguments import integer
 from pulje._base.errors import HistoryError, IllegalAction, shown, type_name
 from pulje._base.pickling import PICKLE_VERSION, pickled_state
+from pulje._play._compiled import Play
 from pulje._play.dicts import DICT_FORMAT
-from pulje._play.play import Play
 from pulje._play.rules import Rules
 from pulje._play.view import View
 from pulje.room._blinds import Blinds, has_blinds

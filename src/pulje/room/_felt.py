@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from pulje._base.errors import IllegalAction, shown
 from pulje._base.limits import MAX_CHIPS
-from pulje._play.play import Play
+from pulje._play._compiled import Play
 from pulje._play.rules import Rules
 from pulje.room._blinds import Blinds, next_deal, note_debts
 from pulje.room._players import DEALT_IN, FOLDED_IN_TURN, LEAVING, Player, check_name

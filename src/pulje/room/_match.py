@@ -11,8 +11,8 @@ from pulje._base.arguments import bounded, flag, is_integer
 from pulje._base.errors import CountError, IllegalAction, PokerError, safe, shown, type_name
 from pulje._base.pickling import PickledByName
 from pulje._play import amounts
+from pulje._play._compiled import Play
 from pulje._play.arguments import check_rules
-from pulje._play.play import Play
 from pulje._play.rules import Rules
 from pulje._play.view import View
 from pulje.room._players import check_name

@@ -8,8 +8,8 @@ from typing import Any
 from pulje._base.arguments import bounded, choice, flag
 from pulje._base.errors import OptionError, at, type_name
 from pulje._base.limits import MAX_SEATS
+from pulje._play._compiled import Play
 from pulje._play.dicts import DICT_FORMAT, fields
-from pulje._play.play import Play
 from pulje.room._blinds import Blinds, has_blinds
 from pulje.room._felt import Felt
 from pulje.room._players import DEBTS, FOLDED_IN_TURN, Player, new_name

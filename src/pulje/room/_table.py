@@ -6,9 +6,9 @@ from pulje._base.arguments import bounded, flag, integer
 from pulje._base.errors import CountError, IllegalAction, RulesError, shown
 from pulje._base.limits import MAX_CHIPS
 from pulje._play import amounts
+from pulje._play._compiled import Play
 from pulje._play.arguments import check_rules
 from pulje._play.dicts import loading, stored_fields
-from pulje._play.play import Play
 from pulje._play.rules import Rules
 from pulje.room._blinds import check_movable
 from pulje.room._dealer import Dealer

@@ -8,8 +8,8 @@ from pulje._base.arguments import bounded, few, is_integer
 from pulje._base.errors import CountError, IllegalAction, OptionError, RulesError, at, shown
 from pulje._base.limits import MAX_CHIPS, MAX_SEATS
 from pulje._play import amounts
+from pulje._play._compiled import Play
 from pulje._play.dicts import loading, stored_fields
-from pulje._play.play import Play
 from pulje._play.rules import Rules
 from pulje.room._dealer import Dealer
 from pulje.room._felt import Felt

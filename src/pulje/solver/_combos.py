@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from pulje._cards.annotations import Cards
 from pulje._cards.combinations import CARDS_OF, combination_index
-from pulje._core.hands import card_bytes
+from pulje._core._compiled import card_bytes
 from pulje.solver._arguments import check_width, read_deals
 
 # Over bytes, so that nobody can make it writable again.

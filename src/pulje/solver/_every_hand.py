@@ -10,8 +10,7 @@ from pulje._base.threads import check_threads
 from pulje._cards.annotations import Cards
 from pulje._ranges.range import Range
 from pulje.solver._arguments import MAX_BINS, read_against
-from pulje.solver._board import ranks_on
-from pulje.solver._strength import count_equities, count_histograms
+from pulje.solver._compiled import count_equities, count_histograms, ranks_on
 
 Against: TypeAlias = Range | str | ArrayLike | None
 

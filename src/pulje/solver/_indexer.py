@@ -10,7 +10,7 @@ from pulje._base.errors import PokerError, at
 from pulje._base.threads import check_threads, run_chunks
 from pulje._ranking.arrays import Hands, index_of
 from pulje.solver._arguments import read_deals, read_index, read_indices
-from pulje.solver._numbering import Numbering
+from pulje.solver._compiled import Numbering
 
 _BLOCK = 1 << 16  # rows: a few milliseconds
 

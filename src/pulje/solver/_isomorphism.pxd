@@ -1,4 +1,4 @@
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint16_t, uint64_t, uint8_t
 
 
 cdef enum:
@@ -25,12 +25,3 @@ cdef struct Scheme:
     Pattern* patterns
     uint16_t* slots  # finds a pattern by the hash of its shapes
     int slot_bits
-
-
-cdef int open_scheme(Scheme* scheme, tuple groups) except -1
-cdef void close_scheme(Scheme* scheme) noexcept nogil
-cdef int64_t index_of(const Scheme* scheme, const uint8_t* cards) noexcept nogil
-cdef Py_ssize_t index_rows(const Scheme* scheme, const Py_buffer* rows, uint64_t* indices) noexcept nogil
-# These two take an index below the size.
-cdef void cards_of(const Scheme* scheme, uint64_t index, uint8_t* cards) noexcept nogil
-cdef int count_of(const Scheme* scheme, uint64_t index) noexcept nogil

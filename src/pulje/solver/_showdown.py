@@ -3,7 +3,7 @@
 from typing import Self
 
 from pulje._cards.names import NAMES
-from pulje.solver._payoffs import Payoffs
+from pulje.solver._compiled import Payoffs
 
 
 class Showdown(Payoffs):

@@ -7,10 +7,8 @@ from support import GAME_NAMES
 
 import pulje
 from pulje import reference
-from pulje._core import kernels
-from pulje._equity.layout import Layout
-from pulje._equity.sampling.trials import play_trials
-from pulje._equity.sampling.weighted_deal import WeightedDeal, contested
+from pulje._core import _compiled as kernels
+from pulje._equity._compiled import Layout, WeightedDeal, contested, play_trials
 from pulje._equity.spots import read_spot
 from pulje._equity.totals import Totals
 

@@ -10,9 +10,9 @@ from support import GAME_NAMES
 
 import pulje
 from pulje import history, reference
-from pulje._equity.layout import Layout
+from pulje._equity._compiled import Layout
 from pulje.history._stats import all_in
-from pulje.history._stats.stud import heads_up_share
+from pulje.history._stats._compiled import heads_up_share
 from pulje.reference._tracker import Tracker
 
 STUD_GAMES = ["stud", "stud-hilo", "razz"]

@@ -1,8 +1,4 @@
-from libc.stdint cimport uint8_t, uint16_t, uint64_t
-
-from pulje._core.lookup cimport Held
-from pulje._core.sweeper cimport Ladder
-from pulje._core.tables cimport Order
+from libc.stdint cimport uint16_t, uint8_t
 
 
 cdef enum:
@@ -25,13 +21,3 @@ cdef struct Hands:
 cdef struct Runouts:
     int count
     uint8_t cards[MOST_RUNOUTS][2]
-
-
-cdef uint64_t deck_without(const Held* board) noexcept nogil
-cdef void list_hands(Hands* hands, const double* one, const double* other) noexcept nogil
-cdef void list_runouts(Runouts* runouts, const Held* board, uint64_t live) noexcept nogil
-cdef Held river_of(const Held* board, const Runouts* runouts, int number) noexcept nogil
-cdef void build_ladder(
-    Ladder* ladder, const Order* order, const Held* board, const Hands* hands
-) noexcept nogil
-cdef int ways_to_choose(int cards, int chosen) noexcept nogil

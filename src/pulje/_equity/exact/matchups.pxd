@@ -1,8 +1,4 @@
-cimport cython
-from libc.stdint cimport int32_t, uint16_t, uint64_t
-
-from pulje._core.limits cimport COMBINATIONS
-from pulje._equity.exact.duel cimport Duel
+from libc.stdint cimport int32_t
 
 
 cdef enum:
@@ -13,13 +9,3 @@ cdef enum:
 
 cdef struct Wins:
     int32_t over[KINDS][WIDTH]
-
-
-cdef class Matchups:
-    cdef Duel duel
-    cdef Wins* wins  # each suit's corrections, and last the count by ranks
-    cdef int alike[5]  # the first suit that has the same cards left, and so the same corrections
-    cdef cython.pymutex lock
-
-    cdef void wins_of(self, int hand, int32_t* wins, int32_t* losses) noexcept nogil
-    cdef void fill(self, Duel duel) noexcept nogil

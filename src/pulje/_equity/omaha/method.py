@@ -4,17 +4,14 @@ from math import comb, inf
 
 from pulje._base.errors import OptionError, RangeError
 from pulje._equity import jobs
+from pulje._equity._compiled import Enumeration, Layout, OmahaSweep, seat_range
 from pulje._equity.cost import SECOND, exact_work, omaha_matchups, omaha_sweep_work, trial_work
-from pulje._equity.exact.enumeration import Enumeration
-from pulje._equity.layout import Layout
 from pulje._equity.omaha.plans import best_deal
-from pulje._equity.omaha.seating import seat_range
-from pulje._equity.omaha.sweep import OmahaSweep
 from pulje._equity.results import Equity
 from pulje._equity.spots import NO_DEAL, Options, Spot
 from pulje._equity.totals import Totals
+from pulje._ranges._compiled import HandSet, matching
 from pulje._ranges.omaha.selection import holding_any
-from pulje._ranges.omaha.sets import HandSet, matching
 from pulje._ranking.games import game_of
 
 MAX_EXACT_HANDS = 2_000_000  # in all ranges, which are then listed in memory

@@ -4,11 +4,10 @@ from math import comb, factorial, fsum
 from typing import NamedTuple
 
 from pulje._base.errors import RangeError
+from pulje._equity._compiled import MOST_LISTED, Layout, OmahaDeal, find_cores
 from pulje._equity.cost import SECOND
-from pulje._equity.layout import Layout
-from pulje._equity.omaha.deal import MOST_LISTED, OmahaDeal, find_cores
 from pulje._equity.spots import NO_DEAL, Spot
-from pulje._ranges.omaha.sets import HandSet
+from pulje._ranges._compiled import HandSet
 
 _GOOD_RATE = 0.2  # above it, finding cores would cost more than they save
 _MOST_SEARCHED = 3000  # cores of one range, in the search for proof that there is no deal

@@ -1,9 +1,7 @@
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport uint8_t
 
-from pulje._core.limits cimport MAX_SEATS
-from pulje._play.engine.log cimport Log
 from pulje._play.engine.shuffle cimport Stub
-from pulje._play.engine.table cimport Cards, Discards, Table
+from pulje._play.engine.table cimport Cards, Discards
 
 
 cdef enum:
@@ -25,10 +23,3 @@ cdef struct Deck:
     Discards discards
     Cards given[ROWS]  # each that is known is dealt in its turn, in place of one from the stub
     Stacked* stacked  # usually NULL
-
-
-cdef bint all_dealt(const Stacked* stacked) noexcept nogil
-cdef void deal_on(Table* t, Log* log, Deck* deck) noexcept nogil
-cdef const char* decide(
-    Table* t, Log* log, Deck* deck, int action, int64_t total, const Cards* thrown
-) noexcept nogil

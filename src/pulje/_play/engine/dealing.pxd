@@ -1,15 +1,6 @@
 from libc.stdint cimport uint8_t
 
-from pulje._play.engine.log cimport Log
-from pulje._play.engine.table cimport Cards, Discards, Table
-
-
-cdef void owe_street(Table* t) noexcept nogil
-cdef void owe_common_card(Table* t) noexcept nogil
-cdef bint cards_owed(const Table* t) noexcept nogil
-cdef int place_of(const Cards* cards, int card) noexcept nogil
-cdef bint throw(Table* t, Log* log, Discards* pile, const Cards* thrown, Cards hole) noexcept nogil
-cdef void release_thrown(Discards* pile, int seat) noexcept nogil
+from pulje._play.engine.table cimport Cards, Table
 
 
 # Inline, as the dealer's loops run one of them for every card.

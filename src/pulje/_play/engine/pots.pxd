@@ -28,7 +28,7 @@ cdef struct Stakes:
     int low[MAX_PAYERS]  # 0 for none
 
 
-cdef struct Pot:
+cdef struct SidePot:
     int64_t amount
     int64_t rake
     uint32_t eligible
@@ -41,14 +41,7 @@ cdef struct Pots:
     int uncalled_seat
     int64_t uncalled
     int64_t rake
-    Pot at[MAX_PAYERS]
-
-
-cdef void build_pots(const Stakes* s, Pots* pots) noexcept nogil
-cdef void keep_run(Pots* pots, int run, int runs) noexcept nogil
-cdef int lead_over(const Stakes* s, const Pots* pots, int seat, uint32_t rivals) noexcept nogil
-cdef void share_pot(const Stakes* s, const Pot* pot, int64_t* shares) noexcept nogil
-cdef void pay_out(const Stakes* s, const Pots* pots, int64_t* stacks) noexcept nogil
+    SidePot at[MAX_PAYERS]
 
 
 cdef inline int pop_seat(uint32_t* seats) noexcept nogil:

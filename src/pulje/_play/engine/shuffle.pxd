@@ -1,4 +1,4 @@
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint32_t, uint8_t
 
 
 cdef struct Stub:
@@ -9,9 +9,3 @@ cdef struct Stub:
     int top
     int end
     uint8_t cards[52]
-
-
-cdef uint32_t below(Stub* stub, uint32_t count) noexcept nogil
-cdef uint8_t next_card(Stub* stub) noexcept nogil
-cdef bint pick_card(Stub* stub, uint8_t card) noexcept nogil
-cdef void reshuffle(Stub* stub, uint64_t cards) noexcept nogil

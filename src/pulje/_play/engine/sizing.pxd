@@ -10,9 +10,6 @@ cdef struct Share:
     int64_t parts
 
 
-cdef int64_t winnable(const Table* t) noexcept nogil
-
-
 # Inline, as `env` works out several for every table at every step.
 cdef inline int64_t raise_total(
     const Table* t, const Share* share, int64_t least, int64_t most

@@ -1,10 +1,11 @@
 # One play as plain data, so that a copy is an assignment. A set of seats is a bit mask.
 
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t, uint8_t
 
+from pulje._core._compiled cimport tables
 from pulje._core.limits cimport MAX_HOLE, MAX_SEATS
 from pulje._core.lookup cimport Ranking
-from pulje._core.tables cimport Tables, lowest_bit, tables
+from pulje._core.tables cimport Tables, lowest_bit
 from pulje._play.engine.pots cimport House
 
 

@@ -7,8 +7,8 @@ from itertools import groupby, repeat
 
 from pulje._base.errors import RangeError
 from pulje._cards.card import Card
+from pulje._ranges._compiled import HandSet
 from pulje._ranges.omaha.selection import Selection, holding_any, of_terms
-from pulje._ranges.omaha.sets import HandSet
 from pulje._ranges.omaha.text import MAX_OMAHA_TEXT, Term
 from pulje._ranges.weights import as_percentage, less
 

@@ -1,21 +1,11 @@
 # Here a hand is a bit for each card's number, and `Choose[card][i]` adds to its index for its i-th lowest.
 
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint32_t, uint64_t, uint8_t
 
 from pulje._core.tables cimport lowest_bit
 
+
 ctypedef uint32_t Choose[54][8]
-
-
-cdef class HandSet:
-    cdef bytes data
-    cdef uint64_t* words
-    cdef Py_ssize_t word_count
-    cdef Py_ssize_t count
-    cdef readonly int size
-
-    cdef HandSet counted(self)
-    cdef HandSet joined(self, HandSet other, uint64_t flip, uint64_t either)
 
 
 # A way through a set, from its lowest hand up.
@@ -26,9 +16,6 @@ cdef struct Cursor:
     uint64_t left  # of the word
     int size
     uint8_t cards[6]
-
-
-cdef const Choose* choose_table() noexcept nogil
 
 
 # These are inline, as equity calls them once a hand or a trial.
@@ -61,16 +48,6 @@ cdef inline uint64_t hand_at(const Choose* choose, uint32_t index, int size, uin
         index -= choose[0][card][i + 1]
     cards[0] = <uint8_t>index
     return hand | <uint64_t>1 << index
-
-
-cdef inline Cursor start_of(HandSet hands) noexcept:
-    cdef Cursor cursor
-    cdef int i
-    cursor.words, cursor.word_count, cursor.size = hands.words, hands.word_count, hands.size
-    cursor.word, cursor.left = -1, 0
-    for i in range(6):
-        cursor.cards[i] = 0
-    return cursor
 
 
 cdef inline uint64_t next_hand(const Choose* choose, Cursor* cursor) noexcept nogil:

@@ -8,8 +8,8 @@ from typing import Any
 from pulje._base.errors import shown
 from pulje._base.limits import MAX_CHIPS, MAX_RUNS, MAX_SEATS
 from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT
-from pulje.history._actions import MAX_ACTIONS
 from pulje.history._amounts import UNKNOWN, without_float_error
+from pulje.history._compiled import MAX_ACTIONS
 from pulje.history._faults import Unreadable
 from pulje.history._phh import stated
 from pulje.history._phh.variants import GAME_FIELDS, OWN_VARIANT, STAKES, VARIANTS, Variant, read_variant

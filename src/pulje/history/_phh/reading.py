@@ -8,11 +8,11 @@ from pulje._base.errors import PokerError
 from pulje._base.limits import MAX_CHIPS
 from pulje._play.rules import Rake, Rules
 from pulje.history._amounts import MAX_PLACES, UNKNOWN, Amount, amount_text, from_chips, places_of, to_chips
+from pulje.history._compiled import read_actions
 from pulje.history._faults import Unreadable
 from pulje.history._hand import About, Hand
 from pulje.history._phh import stated
 from pulje.history._phh.fields import MOST_BY_SEAT, check_fields, play_format, runs_chosen
-from pulje.history._phh.notation import read_actions
 from pulje.history._phh.variants import GAME_FIELDS, STAKES, read_variant
 
 _HOUSE_AMOUNTS = ("_pulje_rake_cap", "_pulje_ante")

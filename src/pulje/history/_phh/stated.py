@@ -5,7 +5,8 @@ from typing import Any
 
 from pulje.history._amounts import UNKNOWN, from_chips, places_of
 from pulje.history._faults import Unreadable
-from pulje.history._hand import CONTRADICTIONS, Hand, Stated
+from pulje.history._hand import CONTRADICTIONS, Hand
+from pulje.history._stated import Stated
 
 AMOUNTS = ("_pulje_chip", "_pulje_rake", "_pulje_pot", "_pulje_added", "_pulje_loss_cap")
 LISTS = ("_pulje_pots", "_pulje_outside", "_pulje_payments")

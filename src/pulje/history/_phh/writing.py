@@ -8,11 +8,11 @@ from typing import Any
 from pulje._base.arguments import integer, is_integer
 from pulje._base.errors import HistoryError, shown, type_name
 from pulje._cards.names import NAMES
-from pulje._play.play import Play
+from pulje._play._compiled import Play
 from pulje._play.results import Event
 from pulje._play.rules import Rules
 from pulje._play.view import View
-from pulje.history._actions import MAX_ACTIONS
+from pulje.history._compiled import MAX_ACTIONS
 from pulje.history._phh.fields import MAX_DEPTH
 from pulje.history._phh.splitting import MAX_HAND
 from pulje.history._phh.variants import variant_fields, variant_for

@@ -5,11 +5,11 @@ from functools import lru_cache
 from typing import ClassVar
 
 from pulje._orders.specs import GameSpec
+from pulje.history._compiled import Player, Transcript
 from pulje.history._faults import Unreadable
 from pulje.history._sites.header import Title, parts_of, title_of
 from pulje.history._sites.phrases import AMOUNT, BETTINGS, GAMES, read_game
 from pulje.history._sites.reader import ALL_IN, Found, Grammar, Reader, grammar
-from pulje.history._sites.transcript import Player, Transcript
 
 _TITLE = re.compile(
     r"\s*(?:\{.*\}\s*)?(?:(?i:(?:Zoom |Rush )?Tournament) #(\w+),\s*(?:Table #\w+,\s*)?)?"

@@ -5,11 +5,10 @@ from collections.abc import Callable
 from typing import Any, ClassVar, TypeAlias
 
 from pulje._base.errors import shown
+from pulje.history._compiled import Lines, Player, Transcript
 from pulje.history._faults import Unreadable
-from pulje.history._sites.lines import Lines
 from pulje.history._sites.phrases import AMOUNT, CARDS, NOISE, RUNS, read_cards, to_chips
 from pulje.history._sites.summary import read_summary
-from pulje.history._sites.transcript import Player, Transcript
 
 Found: TypeAlias = re.Match[str]
 # By a line's first word: the patterns that it may fit, each with the method that then takes it.

@@ -7,9 +7,9 @@ from pulje._base.errors import PokerError
 from pulje._orders.specs import SPECS, GameSpec, find_spec
 from pulje._play.rules import Rules
 from pulje.history._amounts import from_chips
+from pulje.history._compiled import Transcript, actions_of, dealt_in, money_of, read_actions, stakes_of
 from pulje.history._faults import Unreadable
 from pulje.history._hand import About, Hand
-from pulje.history._phh.notation import read_actions
 from pulje.history._phh.reading import rules_of
 from pulje.history._phh.stated import stated_fields
 from pulje.history._phh.variants import variant_fields
@@ -17,8 +17,6 @@ from pulje.history._sites.header import level_in, time_in
 from pulje.history._sites.passage import Passage
 from pulje.history._sites.phrases import Finer
 from pulje.history._sites.splitting import MAX_PASSAGE, SITES
-from pulje.history._sites.transcript import Transcript
-from pulje.history._sites.translation import actions_of, dealt_in, money_of, stakes_of
 
 NO_HEADER = "here are the lines of a hand that has lost its header, or is another site's"
 _NO_AMOUNTS = ("ante_trimming_status", "_pulje_trim_antes")

@@ -4,10 +4,9 @@ import re
 from itertools import accumulate
 
 from pulje._base.limits import MAX_SEATS
+from pulje.history._compiled import Lines, Player, Transcript
 from pulje.history._faults import Unreadable
-from pulje.history._sites.lines import Lines
 from pulje.history._sites.phrases import AMOUNT, CARDS, NOISE, RUNS, read_cards, to_chips
-from pulje.history._sites.transcript import Player, Transcript
 
 _FEES = ("Rake", "Jackpot", "Bingo", "Fortune", "Tax", "Fee")
 _PLAIN_TOTAL = re.compile(rf"Total pot {AMOUNT} \| Rake {AMOUNT}").fullmatch

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from math import comb, prod
 from typing import NamedTuple
 
+from pulje._equity._compiled import Layout
 from pulje._equity.calls import equity
-from pulje._equity.layout import Layout
 from pulje._ranking.games import Game
-from pulje.history._stats.stud import heads_up_share
+from pulje.history._stats._compiled import heads_up_share
 
 # Three or more stud hands have up to 10**28 runouts, and no short cut.
 MOST_STUD_RUNOUTS = 2_000_000

@@ -12,9 +12,9 @@ from pulje._orders.specs import SPECS
 from pulje._play.engine.terms import EVENTS
 from pulje.history._calls import _checked
 from pulje.history._sources import Doubt, Piece, Source, pieces
+from pulje.history._stats._compiled import AMOUNTS, FLAGS
 from pulje.history._stats.census import Census
 from pulje.history._stats.sheets import Array, Heading, Sheet
-from pulje.history._stats.watch import AMOUNTS, FLAGS
 
 _TEXTS = ("venue", "number", "table", "tournament", "game", "betting", "currency")
 _CARDS = np.array([*NAMES, *["??"] * (255 - len(NAMES)), ""])  # by a row's bytes, of which 255 is no card

@@ -16,14 +16,14 @@ from numpy.typing import NDArray
 
 from pulje._ranking.games import Game
 from pulje.history._amounts import Amount
+from pulje.history._compiled import Replay
 from pulje.history._hand import About, Hand
 from pulje.history._history import History
-from pulje.history._replay import Replay
 from pulje.history._sites.header import time_in
 from pulje.history._sources import Piece, hands_in
+from pulje.history._stats._compiled import ACTION_ROW, SEAT_ROW, Watch
 from pulje.history._stats.all_in import AllIn, expected_net
 from pulje.history._stats.positions import seating
-from pulje.history._stats.watch import ACTION_ROW, SEAT_ROW, Watch
 from pulje.history._verdicts import Place, Verdict, judge, verdict_on
 from pulje.history._zones import to_utc
 

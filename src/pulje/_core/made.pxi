@@ -1,0 +1,195 @@
+"""What a hold'em hand has made and draws to. `made` and `draws` are the public functions."""
+
+cdef enum:  # as in Made and Draw
+    NOTHING, ACE_HIGH, WEAK_PAIR, MIDDLE_PAIR, UNDERPAIR, TOP_PAIR, OVERPAIR, TWO_PAIR, TRIPS, SET
+    STRAIGHT, FLUSH, FULL_HOUSE, FOUR_OF_A_KIND, STRAIGHT_FLUSH
+    FLUSH_DRAW = 16
+    OPEN_ENDED = 32
+    GUTSHOT = 64
+    BACKDOOR_FLUSH = 128
+    OVERCARDS = 256
+
+
+cdef enum:  # the lowest rank of each
+    FIRST_STRAIGHT = 5854
+    FIRST_FLUSH = 5864
+    FIRST_FULL_HOUSE = 7141
+    FIRST_FOUR_OF_A_KIND = 7297
+    FIRST_STRAIGHT_FLUSH = 7453
+
+
+cdef enum:
+    ACE = 1 << 12
+    EMPTY_CELL = 255
+
+
+cdef tuple MADE = tuple(Made)
+cdef tuple DRAWS = tuple([Draw(flags) for flags in range(0, 2 * OVERCARDS, FLUSH_DRAW)])
+
+
+cdef inline int rank_of(const Held* hole, const Held* board) noexcept nogil:
+    cdef Held both = Held(
+        hole.key + board.key, hole.mask | board.mask, hole.product * board.product, 2 + board.count
+    )
+    return rank_best_five(T, &T.orders[STANDARD], &both)
+
+
+cdef inline uint32_t paired_ranks(uint64_t mask) noexcept nogil:
+    cdef uint64_t either = mask | mask >> 2 * SUIT_BITS, both = mask & mask >> 2 * SUIT_BITS
+    return (either & either >> SUIT_BITS | both | both >> SUIT_BITS) & RANK_MASK
+
+
+cdef inline bint has_four(uint64_t mask) noexcept nogil:
+    mask &= mask >> 2 * SUIT_BITS
+    return mask & mask >> SUIT_BITS != 0
+
+
+cdef inline int by_ranks(const Held* hole, const Held* board) noexcept nogil:
+    """The classes below a straight."""
+    cdef uint32_t own = ranks_in(hole.mask), shared = ranks_in(board.mask), hit = own & shared
+    cdef bint pocket = not own & own - 1
+    cdef uint32_t above = shared & -((own if pocket else hit) << 1)
+    cdef int higher = (above != 0) + (above & above - 1 != 0)  # of the board's ranks: none, one or more
+    if pocket:
+        if hit:
+            return SET
+        return OVERPAIR if not higher else UNDERPAIR if higher == 1 and shared != above else WEAK_PAIR
+    if not hit:
+        return ACE_HIGH if own & ACE else NOTHING
+    if hit & paired_ranks(board.mask):
+        return TRIPS
+    if hit == own:
+        return TWO_PAIR
+    return TOP_PAIR if not higher else MIDDLE_PAIR if higher == 1 else WEAK_PAIR
+
+
+cdef inline int made_of(const Held* hole, const Held* board) noexcept nogil:
+    cdef int rank = rank_of(hole, board)
+    if rank < FIRST_STRAIGHT or has_four(board.mask):
+        return by_ranks(hole, board)
+    if board.count == 5 and rank == rank_best_five(T, &T.orders[STANDARD], board):
+        return by_ranks(hole, board)
+    return (
+        STRAIGHT + (rank >= FIRST_FLUSH) + (rank >= FIRST_FULL_HOUSE) + (rank >= FIRST_FOUR_OF_A_KIND)
+        + (rank >= FIRST_STRAIGHT_FLUSH)
+    )
+
+
+cdef inline uint32_t with_low_ace(uint32_t ranks) noexcept nogil:
+    return ranks << 1 | ranks >> 12
+
+
+cdef inline uint32_t straights_in(uint32_t ranks) noexcept nogil:
+    """A bit for the bottom card of each."""
+    cdef uint32_t run = with_low_ace(ranks)
+    run &= run >> 1
+    return run & run >> 2 & run >> 3
+
+
+cdef inline uint32_t completing(uint32_t ranks) noexcept nogil:
+    """The ranks that have four neighbours in a row: all above, all below, or some on either side."""
+    cdef uint32_t held = with_low_ace(ranks)
+    cdef uint32_t two_above = held >> 1 & held >> 2, two_below = held << 1 & held << 2
+    cdef uint32_t found = two_above & (two_below | held >> 3 & (held >> 4 | held << 1))
+    found |= two_below & held << 3 & (held << 4 | held >> 1)
+    return (found >> 1 | found << 12) & RANK_MASK
+
+
+cdef inline int straight_draw(uint32_t own, uint32_t shared) noexcept nogil:
+    cdef uint32_t outs = completing(own | shared), doubtful = outs & completing(shared), card, alone
+    while doubtful:
+        card = doubtful & -doubtful
+        doubtful ^= card
+        alone = straights_in(shared | card)
+        if straights_in(own | shared | card) ^ alone < alone:  # no higher one than the board's own
+            outs ^= card
+    return OPEN_ENDED * (outs & outs - 1 != 0) | GUTSHOT * ((outs != 0) & (outs & outs - 1 == 0))
+
+
+cdef inline int draws_of(const Held* hole, const Held* board) noexcept nogil:
+    if board.count == 5:
+        return 0
+    cdef int rank = rank_of(hole, board), flags = 0
+    cdef uint32_t own = ranks_in(hole.mask), shared = ranks_in(board.mask)
+    cdef uint64_t held = suits_with(hole.key, 1), key = hole.key + board.key
+    if rank < FIRST_FLUSH:
+        flags = BACKDOOR_FLUSH * ((board.count == 3) & (held & suits_with(key, 3) != 0))
+        flags = FLUSH_DRAW if held & suits_with(key, 4) else flags
+    if rank < FIRST_STRAIGHT:
+        flags |= straight_draw(own, shared)
+    if (own & own - 1 != 0) & (own & -own > shared):
+        flags |= OVERCARDS * (made_of(hole, board) <= ACE_HIGH)
+    return flags
+
+
+cdef inline bint fits(const Held* hole, const Held* board) noexcept nogil:
+    return hole.count == 2 and 3 <= board.count <= 5 and not hole.mask & board.mask
+
+
+cdef int read_any_holding(object hole, object board, Held* own, Held* shared) except -1:
+    cdef Hand mine, ours
+    if not (read_plain(T, hole, &mine) and read_plain(T, board, &ours) and fits(&mine.held, &ours.held)):
+        hole, board = read_holding(HOLDEM, hole, board)
+        read_checked(T, hole, &mine)
+        read_checked(T, board, &ours)
+        if not fits(&mine.held, &ours.held):
+            raise RuntimeError("a holding that was read as valid is not")
+    own[0], shared[0] = mine.held, ours.held
+    return 0
+
+
+cdef inline int read(object hole, object board, Held* own, Held* shared) except -1:
+    if read_ints(T, hole, 2, own):
+        if read_ints(T, board, 3, shared) or read_ints(T, board, 4, shared) or read_ints(T, board, 5, shared):
+            if not own.mask & shared.mask:
+                return 0
+    return read_any_holding(hole, board, own, shared)
+
+
+def made(hole, board):
+    """The `Made` of a hold'em hand on a board of 3 to 5 cards. Raises `CardError` or `CountError`."""
+    cdef Held own = no_cards(), shared = no_cards()
+    read(hole, board, &own, &shared)
+    return <object><PyObject*>PyTuple_GET_ITEM(MADE, made_of(&own, &shared))
+
+
+def draws(hole, board):
+    """The `Draw` flags of a hold'em hand on a board of 3 to 5 cards. Raises `CardError` or `CountError`."""
+    cdef Held own = no_cards(), shared = no_cards()
+    read(hole, board, &own, &shared)
+    return <object><PyObject*>PyTuple_GET_ITEM(DRAWS, draws_of(&own, &shared) // FLUSH_DRAW)
+
+
+cdef inline bint hold_padded_row(const uint8_t* cells, Py_ssize_t width, Held* held) noexcept nogil:
+    cdef uint8_t cards[6]
+    cdef int count = 0
+    cdef Py_ssize_t i
+    for i in range(width):
+        cards[count] = cells[i]
+        count += cards[count] != EMPTY_CELL
+        if count > 5:
+            return False
+    return hold_cards(T, cards, 1, count, held)
+
+
+def classify_rows(
+    const uint8_t[:, ::1] holes not None, const uint8_t[:, ::1] boards not None, bint drawing,
+    uint16_t[::1] classes not None, /
+):
+    """Writes each row's made hand or its draws. Returns the first bad row, or -1."""
+    cdef Held hole, board
+    cdef Py_ssize_t row, bad = -1
+    if not holes.shape[0] == boards.shape[0] == classes.shape[0]:
+        raise ValueError("the arrays differ in length")
+    if not holes.shape[1] or not boards.shape[1]:
+        return 0
+    with nogil:
+        for row in range(classes.shape[0]):
+            if not (
+                hold_padded_row(&holes[row, 0], holes.shape[1], &hole)
+                and hold_padded_row(&boards[row, 0], boards.shape[1], &board) and fits(&hole, &board)
+            ):
+                bad = row
+                break
+            classes[row] = <uint16_t>(draws_of(&hole, &board) if drawing else made_of(&hole, &board))
+    return bad

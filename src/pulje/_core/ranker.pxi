@@ -1,0 +1,222 @@
+"""Ranks one holding or one deal in any game."""
+
+cdef type LOW_TYPE = RANK_TYPES["eight-or-better"]
+adopt_rank_type(LOW_TYPE)
+
+
+cdef uint64_t size_bits(sizes, int fewest, int most) except? 0:
+    cdef uint64_t bits = 0
+    cdef int size
+    for size in sizes:
+        if not fewest <= size <= most:
+            raise ValueError(f"the tables cannot rank {size} cards here")
+        bits |= <uint64_t>1 << size
+    return bits
+
+
+cdef Ranking ranking_of(spec) except *:
+    """Refuses a description that the tables do not cover, so that no lookup can stray."""
+    cdef Ranking game
+    cdef int card, fewest = 5, most = 7
+    orders = list(RANK_TYPES)
+    game.high = orders.index(spec.high)
+    game.low = NO_ORDER if spec.low is None else orders.index(spec.low)
+    game.two_from_hole = spec.two_from_hole
+    if game.high == EIGHT_OR_BETTER or game.low not in (NO_ORDER, EIGHT_OR_BETTER):
+        raise ValueError("eight-or-better is the one low half that the tables cover")
+    if game.high != STANDARD and (game.two_from_hole or game.low != NO_ORDER):
+        raise ValueError(f"the tables cover {spec.high} only as the best of all cards, with no low half")
+    if game.high == BADUGI:
+        fewest = most = 4
+    elif game.high == DEUCE_TO_SEVEN:
+        most = 5
+    if game.two_from_hole:
+        game.hole_sizes, game.board_sizes = size_bits(spec.hole, 2, 6), size_bits(spec.board, 3, 5)
+        most = 11
+    else:
+        game.hole_sizes, game.board_sizes = size_bits(spec.hole, 0, 7), size_bits(spec.board, 0, 7)
+    game.total_sizes = size_bits(spec.total, fewest, most)
+    game.lowest_card = range(52).index(spec.deck[0])
+    game.missing = 0
+    for card in range(game.lowest_card):
+        game.missing |= T.bit[card]
+    return game
+
+
+cdef bint next_choice(int* chosen, int size, int count) noexcept:
+    """Steps through the choices of `size` from `count`, in the order of `itertools.combinations`."""
+    cdef int i = size - 1, j
+    while i >= 0 and chosen[i] == count - size + i:
+        i -= 1
+    if i < 0:
+        return False
+    chosen[i] += 1
+    for j in range(i + 1, size):
+        chosen[j] = chosen[j - 1] + 1
+    return True
+
+
+cdef tuple by_significance(const uint8_t* cards, const int* chosen, tuple ranks):
+    cdef list ordered = []
+    cdef int rank, i, used = 0
+    for rank in ranks:
+        for i in range(len(ranks)):
+            if cards[chosen[i]] >> 2 == rank and not used >> i & 1:
+                used |= 1 << i
+                ordered.append(CARDS[cards[chosen[i]]])
+                break
+    return tuple(ordered)
+
+
+cdef inline int quick_game_rank(const Ranking* game, object hole, object board) noexcept:
+    """Ints in the sizes that games are usually shown down at, in straight code; 0 for all else."""
+    cdef Held own = no_cards(), shared = no_cards()
+    cdef const uint16_t* row
+    cdef int i
+    if game.two_from_hole:
+        if read_ints(T, board, 5, &shared):
+            row = omaha_row(T, shared.key)  # it is seldom in a near cache, so it loads while the hand is read
+            for i in range(3):
+                prefetch(row + 32 * i)
+            if read_ints(T, hole, 4, &own) and holding_fits(game, own, shared):
+                return with_omaha_flush(T, best_in_row(T, row, own.mask, 4), &own, &shared)
+    elif board is None and read_ints(T, hole, 5, &own) and holding_fits(game, own, no_cards()):
+        return rank_best_five(T, &T.orders[game.high], &own)
+    return 0
+
+
+cdef class Ranker:
+    def __cinit__(self, spec):
+        self.ranking = ranking_of(spec)
+        self._spec = spec
+        self.rank_type = RANK_TYPES[ORDERS[self.ranking.high]]
+        adopt_rank_type(self.rank_type)
+
+    cdef int order(self, bint low) except -1:
+        if low and self.ranking.low == NO_ORDER:
+            self._spec.order(low)
+            raise RuntimeError("the game has no low half")
+        return self.ranking.low if low else self.ranking.high
+
+    cdef int read(self, object hole, object board, Hand* own, Hand* shared, bint suitless) except -1:
+        shared.held = no_cards()
+        if read_plain(T, hole, own) and (board is None or read_plain(T, board, shared)):
+            if holding_fits(&self.ranking, own.held, shared.held):
+                return 0
+        hole, board = read_holding(self._spec, hole, board, allow_suitless=suitless)
+        read_checked(T, hole, own)
+        read_checked(T, board, shared)
+        if not holding_fits(&self.ranking, own.held, shared.held):
+            raise RuntimeError("a holding that was read as valid is not")
+        return 0
+
+    cdef int any_rank(self, object hole, object board, int order) except -1:
+        cdef Hand own, shared
+        Ranker.read(self, hole, board, &own, &shared, True)
+        return rank_in_order(T, &self.ranking, order, &own.held, &shared.held)
+
+    cdef object rank_object(self, bint low, int number):
+        return new_rank(LOW_TYPE if low else self.rank_type, number) if number else None
+
+    cdef tuple best_cards(self, object hole, object board, bint low):
+        cdef Hand own, shared
+        cdef Held mine, ours
+        cdef int chosen[5]
+        cdef int order = self.order(low), i
+        Ranker.read(self, hole, board, &own, &shared, False)
+        cdef int target = rank_holding(T, &self.ranking, order, own.held, shared.held)
+        if not target:
+            return None
+        cdef tuple ranks = self.rank_object(low, target)._hand_class()[1]
+        cdef int size = min(len(ranks), 5, own.held.count + shared.held.count)
+        for i in range(shared.held.count):
+            own.cards[own.held.count + i] = shared.cards[i]
+        for i in range(size):
+            chosen[i] = i
+        while True:
+            mine = ours = no_cards()
+            for i in range(size):
+                add_card(T, &mine if chosen[i] < own.held.count else &ours, own.cards[chosen[i]])
+            if mine.count == 2 or not self.ranking.two_from_hole:
+                if rank_holding(T, &self.ranking, order, mine, ours) == target:
+                    return by_significance(own.cards, chosen, ranks)
+            if not next_choice(chosen, size, own.held.count + shared.held.count):
+                raise RuntimeError("no choice of cards reaches the hand's rank")
+
+    cdef tuple plain_winners(self, object holes, object board, int order):
+        """None unless this is plainly one deal."""
+        cdef Hand own, shared
+        cdef uint64_t dealt = 0
+        cdef int best = 1, rank, seat = 0
+        cdef list seats = []
+        shared.held = no_cards()
+        if type(holes) is not list and type(holes) is not tuple:
+            return None
+        if board is not None and not read_plain(T, board, &shared):
+            return None
+        for hole in tuple(holes[:53]):
+            if not read_plain(T, hole, &own) or own.held.mask & dealt:
+                return None
+            if not holding_fits(&self.ranking, own.held, shared.held):
+                return None
+            dealt |= own.held.mask
+            rank = rank_holding(T, &self.ranking, order, own.held, shared.held)
+            if rank > best:
+                best, seats = rank, [seat]
+            elif rank == best:
+                seats.append(seat)
+            seat += 1
+        return tuple(seats) if seat else None
+
+    cdef tuple best_seats(self, object holes, object board, bint low):
+        cdef int order = self.order(low)
+        seats = self.plain_winners(holes, board, order)
+        if seats is None:
+            holes, board = read_deal(self._spec, holes, board)
+            seats = self.plain_winners(holes, board, order)
+        return seats
+
+    def rank(self, hole, board=None):
+        """The rank of the best hand that the game allows. Higher wins, in lowball too.
+
+        Raises `CardError` or `CountError`.
+        """
+        cdef int number = quick_game_rank(&self.ranking, hole, board)
+        if not number:
+            number = Ranker.any_rank(self, hole, board, self.ranking.high)
+        return new_rank(self.rank_type, number)
+
+    def rank_low(self, hole, board=None):
+        """The rank of the best low in a high-low game, or None where none qualifies.
+
+        Raises `CardError`, `CountError`, or `OptionError` if the game has no low.
+        """
+        return self.rank_object(True, Ranker.any_rank(self, hole, board, self.order(True)))
+
+    def best_five(self, hole, board=None):
+        """The cards that make the hand, the most significant first. In badugi, four at most.
+
+        Raises `CardError` or `CountError`.
+        """
+        return self.best_cards(hole, board, False)
+
+    def best_low(self, hole, board=None):
+        """The five cards that make the low in a high-low game, or None where none qualifies.
+
+        Raises `CardError`, `CountError`, or `OptionError` if the game has no low.
+        """
+        return self.best_cards(hole, board, True)
+
+    def winners(self, holes, board=None):
+        """The indices of the hands that share the pot, or its high half.
+
+        Raises `CardError` or `CountError`.
+        """
+        return self.best_seats(holes, board, False)
+
+    def low_winners(self, holes, board=None):
+        """The indices of the hands that share the low half; none where no low qualifies.
+
+        Raises `CardError`, `CountError`, or `OptionError` if the game has no low.
+        """
+        return self.best_seats(holes, board, True)

@@ -1,3 +1,0 @@
-from sys import byteorder as byteorder
-
-__pyx_capi__: dict[str, object]

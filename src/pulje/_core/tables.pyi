@@ -1,3 +1,0 @@
-def sizes() -> tuple[int, int]: ...
-
-__pyx_capi__: dict[str, object]

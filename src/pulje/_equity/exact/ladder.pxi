@@ -1,0 +1,182 @@
+"""Puts the hands on a river in order, so that a sweep can value them all without visiting a matchup.
+
+A hand beats the weight on the levels below its own, less that of the hands which hold either of its
+cards. So a sweep adds up the weights by level, and by level and card.
+
+Without a flush, the 16 hands with two given ranks are equally strong. They make one block, whose
+rows and columns are added four at a time, and only some 150 pieces are sorted in place of 1,081
+hands. A card meets few of the levels, so its sums are kept by rung: the levels that its rank has.
+"""
+
+cdef enum:
+    PIECE_BITS = 10  # what is sorted is a rank, above the number of its piece
+    DIGIT_BITS = 7
+    DIGITS = 1 << DIGIT_BITS
+    HIGH_CLUB = 0x000F  # the hands of a block whose high card is a club
+    LOW_CLUB = 0x1111
+    POCKET_PAIRS = 0x7310
+
+
+cdef struct Unsorted:
+    int count
+    uint32_t keys[MOST_PIECES]
+
+
+cdef int ways_to_choose(int cards, int chosen) noexcept nogil:
+    cdef int ways = cards >= chosen, i
+    for i in range(chosen):
+        ways = ways * (cards - i) // (i + 1)
+    return ways
+
+
+cdef uint64_t deck_without(const Held* board) noexcept nogil:
+    return RANK_MASK * 0x0001000100010001ULL & ~board.mask
+
+
+cdef void list_hands(Hands* hands, const double* one, const double* other) noexcept nogil:
+    """Those that have a weight in either range; all of them, if the ranges are NULL."""
+    cdef int high, low, suits, hand, index
+    hands.count = 0
+    for high in range(13):
+        for low in range(high + 1):
+            suits = 0xFFFF if low < high else POCKET_PAIRS
+            for hand in range(16 if one != NULL else 0):
+                if suits >> hand & 1:
+                    index = combination_index(4 * high + (hand >> 2), 4 * low + (hand & 3))
+                    suits ^= (one[index] + other[index] == 0) << hand
+            hands.pairs[hands.count] = RankPair(high, low, suits)
+            hands.count += suits != 0
+
+
+cdef void list_runouts(Runouts* runouts, const Held* board, uint64_t live) noexcept nogil:
+    """For a flop, a turn or a river."""
+    cdef int high, low
+    runouts.count = board.count == 5
+    for high in range(52 if board.count < 5 else 0):
+        for low in range(0 if board.count == 3 else high, high + (board.count == 4)):  # a turn needs one card
+            if live & T.bit[high] and live & T.bit[low]:
+                runouts.cards[runouts.count][0], runouts.cards[runouts.count][1] = high, low
+                runouts.count += 1
+
+
+cdef Held river_of(const Held* board, const Runouts* runouts, int number) noexcept nogil:
+    cdef Held river = board[0]
+    cdef int i
+    for i in range(5 - board.count):
+        add_card(T, &river, runouts.cards[number][i])
+    return river
+
+
+cdef inline void add_piece(
+    Ladder* ladder, Unsorted* unsorted, int place, int rank, int high, int low, int suits
+) noexcept nogil:
+    cdef Piece* piece = &ladder.pieces[place]
+    piece.first, piece.suits, piece.high, piece.low = high * (high - 1) // 2 + low, suits, high, low
+    unsorted.keys[unsorted.count] = rank << PIECE_BITS | place
+    unsorted.count += 1
+
+
+cdef void cut_pieces(
+    Ladder* ladder, Unsorted* unsorted, const Order* order, const Held* board, const Hands* hands
+) noexcept nogil:
+    cdef uint16_t blocked_high[13]
+    cdef uint16_t blocked_low[13]
+    cdef uint64_t cards = board.mask
+    cdef Held seven
+    cdef int suited = 0, flushes = 0, shift = 0, rank = 0, board_flush = 0
+    cdef int place, suit, suits, singles, hand, high, low, own, i
+    memset(blocked_high, 0, sizeof(blocked_high))
+    memset(blocked_low, 0, sizeof(blocked_low))
+    while cards:
+        place = lowest_bit(cards)
+        cards &= cards - 1
+        blocked_high[place & 15] |= HIGH_CLUB << 4 * (place >> 4)
+        blocked_low[place & 15] |= LOW_CLUB << (place >> 4)
+    for suit in range(4 if order != NULL else 0):
+        suited = bit_count(board.mask >> SUIT_BITS * suit & RANK_MASK)
+        if suited >= 3:
+            shift = SUIT_BITS * suit
+            high, low = HIGH_CLUB << 4 * suit, LOW_CLUB << suit
+            flushes = high & low if suited == 3 else high | low
+            board_flush = order.by_mask[1][board.mask >> shift & RANK_MASK] if suited == 5 else 0
+            break
+    seven.count, seven.mask, seven.product = 7, 0, 0
+    for i in range(hands.count):
+        high, low = hands.pairs[i].high, hands.pairs[i].low
+        suits = hands.pairs[i].suits & ~(blocked_high[high] | blocked_low[low])
+        if order != NULL:
+            seven.key = board.key + T.key[4 * high] + T.key[4 * low]
+            rank = board_flush or rank_unsuited(T, order, &seven)
+        singles = suits if high == low else suits & flushes
+        if suits != singles:
+            add_piece(ladder, unsorted, ladder.blocks, rank, 4 * high, 4 * low, suits ^ singles)
+            ladder.blocks += 1
+        while singles:
+            hand = lowest_bit(singles)
+            singles &= singles - 1
+            own = rank
+            if flushes >> hand & 1:
+                cards = board.mask | T.bit[4 * high + (hand >> 2)] | T.bit[4 * low + (hand & 3)]
+                own = order.by_mask[1][cards >> shift & RANK_MASK]
+            place = MOST_BLOCKS + ladder.singles
+            add_piece(ladder, unsorted, place, own, 4 * high + (hand >> 2), 4 * low + (hand & 3), 0)
+            ladder.singles += 1
+
+
+cdef void sort_by_rank(Unsorted* unsorted) noexcept nogil:
+    """A radix sort of two digits, as a comparison sort would mostly wait for wrong guesses of branches."""
+    cdef uint32_t halfway[MOST_PIECES]
+    cdef uint16_t starts[2][DIGITS]
+    cdef uint32_t key, digit, low = 0, high = 0
+    cdef int i
+    memset(starts, 0, sizeof(starts))
+    for i in range(unsorted.count):
+        key = unsorted.keys[i] >> PIECE_BITS
+        starts[0][key % DIGITS] += 1
+        starts[1][key >> DIGIT_BITS] += 1
+    for i in range(DIGITS):
+        starts[0][i], low = low, low + starts[0][i]
+        starts[1][i], high = high, high + starts[1][i]
+    for i in range(unsorted.count):
+        digit = (unsorted.keys[i] >> PIECE_BITS) % DIGITS
+        halfway[starts[0][digit]] = unsorted.keys[i]
+        starts[0][digit] += 1
+    for i in range(unsorted.count):
+        digit = halfway[i] >> PIECE_BITS + DIGIT_BITS
+        unsorted.keys[starts[1][digit]] = halfway[i]
+        starts[1][digit] += 1
+
+
+cdef inline int cell_of(int card, int level, int* rungs, int* last_levels) noexcept nogil:
+    cdef int rank = card >> 2
+    rungs[rank] += last_levels[rank] != level
+    last_levels[rank] = level
+    return 52 * (rungs[rank] - 1) + card
+
+
+cdef void build_ladder(
+    Ladder* ladder, const Order* order, const Held* board, const Hands* hands
+) noexcept nogil:
+    """`ladder.pieces` has room for MOST_PIECES. With no order all hands tie, and any board will do."""
+    cdef Unsorted unsorted
+    cdef Piece* piece
+    cdef int rungs[13]
+    cdef int last_levels[13]
+    cdef int levels = 0, last_rank = -1, rank, i
+    ladder.blocks = ladder.singles = ladder.rungs = unsorted.count = 0
+    cut_pieces(ladder, &unsorted, order, board, hands)
+    if order != NULL:
+        sort_by_rank(&unsorted)
+    memset(rungs, 0, sizeof(rungs))
+    memset(last_levels, 0, sizeof(last_levels))
+    for i in range(unsorted.count):
+        rank = unsorted.keys[i] >> PIECE_BITS
+        levels += rank != last_rank
+        last_rank = rank
+        piece = &ladder.pieces[unsorted.keys[i] & (1 << PIECE_BITS) - 1]
+        piece.level = levels - 1
+        piece.high_cell = cell_of(piece.high, levels, rungs, last_levels)
+        piece.low_cell = cell_of(piece.low, levels, rungs, last_levels)
+    ladder.levels = levels
+    for i in range(13):
+        ladder.rungs = max(ladder.rungs, rungs[i])

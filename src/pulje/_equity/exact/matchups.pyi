@@ -1,9 +1,0 @@
-from typing import Self, final
-
-from pulje._equity.exact.duel import Duel
-
-@final
-class Matchups:
-    def __new__(cls, duel: Duel, /) -> Self: ...
-    def count(self, chunk: int, chunks: int, /) -> None: ...
-    def finish(self) -> None: ...

@@ -1,1 +1,0 @@
-cpdef object exact_equity(list figures, object weight_exponent)

@@ -1,6 +1,0 @@
-from pulje._equity.layout import Layout
-
-__pyx_capi__: dict[str, object]
-
-def is_small(layout: Layout) -> bool: ...
-def count_small(layout: Layout) -> tuple[list[float], bytes | None]: ...

@@ -1,0 +1,98 @@
+"""Looks for deals in which no two ranges share a card."""
+
+cdef enum:
+    NONE_THERE
+    FOUND
+    GAVE_UP
+    SPARE_BITS = 13  # the first, in each suit
+
+
+@cython.final
+cdef class Search:
+    cdef Layout layout
+    cdef const Seat* seats[MAX_SEATS]  # the ranges, the narrowest first
+    cdef uint64_t wanted[MAX_SEATS]  # by the ranges from here on
+    cdef int count
+    cdef uint64_t* dead_ends
+    cdef int bits
+    cdef int64_t steps
+
+    def __cinit__(self, Layout layout not None):
+        cdef const Seat* seat
+        cdef uint64_t cards = 0
+        cdef int player, i
+        if layout.ranges and layout.spot.hole_size != 2:
+            raise ValueError("the search is for ranges of two cards")
+        self.layout = layout
+        for player in range(layout.spot.players):
+            seat = &layout.spot.seats[player]
+            if seat.combo_count:
+                i = self.count
+                while i and self.seats[i - 1].combo_count > seat.combo_count:
+                    self.seats[i] = self.seats[i - 1]
+                    i -= 1
+                self.seats[i] = seat
+                self.count += 1
+        for player in range(self.count - 1, -1, -1):
+            for i in range(self.seats[player].combo_count):
+                cards |= self.seats[player].combos[i].mask
+            self.wanted[player] = cards
+
+    def __dealloc__(self):
+        free(self.dead_ends)
+
+    cdef int go_on(self, int place, uint64_t taken) except -1:
+        if place == self.count:
+            return FOUND
+        cdef const Seat* seat = self.seats[place]
+        # The place goes into bits that a mask leaves unused, with one more so that no state is 0.
+        cdef uint64_t state = taken & self.wanted[place] | (place & 7) << SPARE_BITS
+        state |= (place >> 3 | 2) << SUIT_BITS + SPARE_BITS
+        cdef uint64_t* dead_end = &self.dead_ends[state * 0x9E3779B97F4A7C15ULL >> 64 - self.bits]
+        cdef int result, i
+        if dead_end[0] == state:
+            return NONE_THERE
+        self.steps -= 1
+        if self.steps < 0:
+            return GAVE_UP
+        if not self.steps & 0xFFF:
+            self.layout.pause()
+        for i in range(seat.combo_count):
+            if not seat.combos[i].mask & taken:
+                result = self.go_on(place + 1, taken | seat.combos[i].mask)
+                if result != NONE_THERE:
+                    return result
+        dead_end[0] = state
+        return NONE_THERE
+
+    def has_deal(self, int bits, /):
+        """Whether there is a deal, or None if 2 ** bits partial deals did not tell."""
+        if self.dead_ends != NULL or not 1 <= bits <= 22:
+            raise ValueError("a search runs once, and within its memory")
+        self.dead_ends = <uint64_t*>calloc(<size_t>1 << bits, sizeof(uint64_t))
+        if self.dead_ends == NULL:
+            raise MemoryError
+        self.bits, self.steps = bits, <int64_t>1 << bits
+        return (False, True, None)[self.go_on(0, 0)]
+
+    def matchups(self, int paths, /):
+        """About how many ways there are to give each range a combination: Knuth's estimate of a tree."""
+        cdef uint64_t choices[COMBINATIONS]
+        cdef uint64_t seed = 0, taken
+        cdef double total = 0, width
+        cdef Xoshiro chance
+        cdef int _, place, count, i
+        seed_xoshiro(&chance, &seed)
+        for _ in range(paths):
+            taken, width = 0, 1
+            for place in range(self.count):
+                count = 0
+                for i in range(self.seats[place].combo_count):
+                    choices[count] = self.seats[place].combos[i].mask
+                    count += not choices[count] & taken
+                width *= count
+                if not count:
+                    break
+                taken |= choices[random_bits(&chance) % count]
+            total += width
+        return total / max(paths, 1)

@@ -1,9 +1,0 @@
-from typing import Self, final
-
-from pulje._equity.layout import Layout
-
-@final
-class Search:
-    def __new__(cls, layout: Layout) -> Self: ...
-    def has_deal(self, bits: int, /) -> bool | None: ...
-    def matchups(self, paths: int, /) -> float: ...

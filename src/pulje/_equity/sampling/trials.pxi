@@ -1,0 +1,167 @@
+"""Plays random trials, a block at a time and without the GIL."""
+
+
+cdef struct Scratch:
+    Column dealt[52]  # the ranges' cards, the other hole cards, and the board's
+    Column hand[MOST_COLUMNS]
+    uint16_t ranks[2][MAX_SEATS][BLOCK]
+    uint16_t winners[2][BLOCK]
+    Dealer dealer
+    Xoshiro chance
+    Tally tally
+    Score scores[MAX_SEATS]
+    uint8_t places[52]  # of each card among the live ones
+    int first_column[MAX_SEATS]
+    ComboScore combos[COMBINATIONS]
+
+
+cdef void find_winners(Scratch* scratch, int half, int players) noexcept nogil:
+    cdef int16_t best[BLOCK]  # signed, since every processor has a vector maximum for those
+    cdef uint16_t bit
+    cdef int seat, row
+    for row in range(BLOCK):
+        best[row] = 1  # above the 0 of a low that does not qualify
+        scratch.winners[half][row] = 0
+    for seat in range(players):
+        for row in range(BLOCK):
+            best[row] = max(best[row], <int16_t>scratch.ranks[half][seat][row])
+    for seat in range(players):
+        bit = <uint16_t>(1 << seat)
+        for row in range(BLOCK):
+            scratch.winners[half][row] |= bit if <int16_t>scratch.ranks[half][seat][row] == best[row] else 0
+
+
+cdef void lay_out(Column* to, const uint8_t* known, int known_count, Column* dealt, int count) noexcept nogil:
+    cdef int i
+    for i in range(known_count):
+        memset(to[i], known[i], BLOCK)
+    memcpy(to + known_count, dealt, count * BLOCK)
+
+
+@cython.final
+@cython.internal
+cdef class Trials:
+    cdef Draw draw
+    cdef const Spot* spot
+    cdef void* memory
+    cdef Scratch* scratch
+    cdef int tries
+
+    def __cinit__(self, Draw draw not None, uint64_t seed):
+        cdef const Spot* spot = &draw.layout.spot
+        cdef int card, seat, i, given = 0
+        self.draw, self.spot = draw, spot
+        self.memory = calloc(1, sizeof(Scratch) + 64)
+        if self.memory == NULL:
+            raise MemoryError
+        # On a cache line, so that no vector lies across two.
+        self.scratch = <Scratch*>(<char*>self.memory + (-<size_t>self.memory & 63))
+        cdef Dealer* dealer = &self.scratch.dealer
+        for i in range(4 * STREAMS):
+            dealer.streams[i & 3][i >> 2] = <uint32_t>split_mix(&seed)
+        dealer.spare = split_mix(&seed)
+        seed_xoshiro(&self.scratch.chance, &seed)
+        for card in range(52):
+            self.scratch.places[card] = <uint8_t>(card - dealer.gone_count)
+            if not spot.live & T.bit[card]:
+                dealer.gone[dealer.gone_count] = <uint8_t>card
+                dealer.gone_count += 1
+        dealer.given = spot.hole_size * bit_count(draw.seats)
+        for seat in range(spot.players):
+            if draw.seats >> seat & 1:
+                self.scratch.first_column[seat] = given
+                given += spot.hole_size
+            else:
+                self.scratch.first_column[seat] = dealer.given + dealer.drawn
+                dealer.drawn += spot.seats[seat].missing
+        dealer.drawn += spot.board_missing
+        prepare_tally(&self.scratch.tally, &spot.game, spot.players)
+        open_tally(&self.scratch.tally, self.scratch.scores)
+
+    def __dealloc__(self):
+        free(self.memory)
+
+    cdef int draw_ranges(self, int count) except -1 nogil:
+        cdef Scratch* scratch = self.scratch
+        cdef uint8_t cards[52]
+        cdef Xoshiro chance = scratch.chance
+        cdef int given = scratch.dealer.given, row, i
+        cards[given] = 0
+        for row in range(BLOCK):  # rows past `count` repeat the last deal
+            while row < count and not self.draw.attempt(&chance, cards):
+                self.tries += 1
+                if not self.tries & 0xFFFF:
+                    self.draw.layout.pause()
+            for i in range(0, given, 2):  # an odd one too many is dealt over
+                scratch.dealt[i][row] = scratch.places[cards[i]]
+                scratch.dealt[i + 1][row] = scratch.places[cards[i + 1]]
+        scratch.chance = chance
+        return 0
+
+    cdef int rank_seats(self, const Kernel* kernel, int count) except -1 nogil:
+        cdef const Spot* spot = self.spot
+        cdef Scratch* scratch = self.scratch
+        cdef Column* runout = scratch.dealt + scratch.dealer.given + scratch.dealer.drawn - spot.board_missing
+        cdef const Seat* seat
+        cdef int halves = 1 + (spot.game.low != NO_ORDER), player, half
+        lay_out(scratch.hand + spot.hole_size, spot.board_cards, spot.board.count, runout, spot.board_missing)
+        for player in range(spot.players):
+            seat = &spot.seats[player]
+            lay_out(
+                scratch.hand, seat.cards, seat.known.count, scratch.dealt + scratch.first_column[player],
+                seat.missing
+            )
+            for half in range(halves):
+                if rank_columns(
+                    T, kernel, &spot.game, spot.game.low if half else spot.game.high, scratch.hand,
+                    spot.hole_size, spot.board.count + spot.board_missing, count, scratch.ranks[half][player]
+                ) >= 0:
+                    raise RuntimeError("a card was dealt twice")
+            if player == spot.tracked:
+                memcpy(scratch.dealt + 50, scratch.hand, 2 * BLOCK)  # two-card games never deal that many
+        for half in range(halves):
+            find_winners(scratch, half, spot.players)
+        return 0
+
+    cdef int play(self, int count) except -1 nogil:
+        cdef const Kernel* kernel = active_kernel()
+        cdef Scratch* scratch = self.scratch
+        cdef int players = self.spot.players, one, other, row
+        cdef ComboScore* combo
+        cdef double share
+        if scratch.dealer.given:
+            self.draw_ranges(count)
+        if kernel == NULL:
+            deal_portably(&scratch.dealer, scratch.dealt)
+        else:
+            kernel.deal(&scratch.dealer, scratch.dealt)
+        self.rank_seats(kernel, count)
+        for row in range(count):
+            count_outcome(&scratch.tally, scratch.winners[0][row] | scratch.winners[1][row] << players, 1)
+        for row in range(count if self.spot.tracked >= 0 else 0):
+            one, other = scratch.dealt[50][row], scratch.dealt[51][row]
+            combo = &scratch.combos[combination_index(one, other)]
+            share = share_of(
+                scratch.winners[0][row] | scratch.winners[1][row] << players, players, self.spot.tracked
+            )
+            combo.deals += 1
+            combo.shares += share
+            combo.squares += share * share
+        return 0
+
+
+def play_trials(Draw draw not None, uint64_t seed, uint64_t chunk, int count, /):
+    """The figures of one chunk of trials, and the combinations' scores as bytes."""
+    if draw.impossible:
+        raise ValueError("there is nothing to draw")
+    seed = split_mix(&seed) + chunk
+    cdef Trials trials = Trials(draw, split_mix(&seed))
+    cdef Scratch* scratch = trials.scratch
+    cdef int left = count
+    with nogil:
+        while left > 0:
+            trials.play(min(left, <int>BLOCK))
+            left -= BLOCK
+        close_tally(&scratch.tally)
+    figures = listed(count, scratch.scores, trials.spot.players, True)
+    return figures, (<char*>scratch.combos)[:sizeof(scratch.combos)] if trials.spot.tracked >= 0 else None

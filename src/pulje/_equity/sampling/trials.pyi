@@ -1,3 +1,0 @@
-from pulje._equity.sampling.draw import Draw
-
-def play_trials(draw: Draw, seed: int, chunk: int, count: int, /) -> tuple[list[float], bytes | None]: ...

@@ -1,3 +1,0 @@
-def by_subsets(stacks: list[float], prizes: list[float], /) -> list[float]: ...
-
-MOST_PLAYERS: int

@@ -1,0 +1,68 @@
+"""The betting engine, and `Play` on top of it."""
+
+cimport cython
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from cpython.exc cimport PyErr_CheckSignals
+from cpython.long cimport PyLong_AsLongLongAndOverflow, PyLong_FromLongLong
+from cpython.object cimport PyObject, PyObject_GenericSetAttr
+from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
+from libc.stdint cimport INT32_MAX, INT64_MAX, int64_t, uint32_t, uint64_t, uint8_t
+from libc.string cimport memchr, memcmp, memcpy, memset
+
+from pulje._core._compiled cimport Ranker, tables
+from pulje._core.limits cimport MAX_BOARD, MAX_CHIPS, MAX_HOLE, MAX_PAYERS, MAX_SEATS, WHOLE_RATE
+from pulje._core.lookup cimport Held, add_card, no_cards, rank_holding, sizes_fit
+from pulje._core.tables cimport ACE_TO_FIVE, NO_ORDER, STANDARD, bit_count, lowest_bit
+from pulje._play.engine.dealer cimport BOARD_ROW, MOST_DEALT, ROWS, Deck, Stacked
+from pulje._play.engine.dealing cimport give, turn_up
+from pulje._play.engine.log cimport NO_ACTION, Entry, Log, action_of, note, note_board, note_cards
+from pulje._play.engine.pots cimport FOLDED, House, Pots, SidePot, Stakes, pop_seat
+from pulje._play.engine.showdown cimport UNRANKED
+from pulje._play.engine.shuffle cimport Stub
+from pulje._play.engine.sizing cimport Share, raise_total
+from pulje._play.engine.table cimport (
+    ALL_IN, ANTE, ASKING, BET, BETTING, BLIND, BOARD, BRING_IN, CALL, CHECK, CHECK_OR_CALL, COMPLETE, DEAL,
+    DEALING, DISCARD, DONE, DRAWING, FOLD, LIMIT, MAX_RUNS, MAX_STREETS, MUCK, NO_LIMIT, NOBODY, POST, RAISE,
+    ROUND_OVER, RUN, RUNOUT, SETTLING, SHOW, UNKNOWN, Cards, Discards, Round, Setup, Street, Table, all_up,
+    big_bet, bit, card_bit, first_from, reach_of, several,
+)
+from pulje._play.events cimport DEALER, ONLOOKER
+
+from os import urandom
+
+from pulje._base.arguments import bounded, choice, integer
+from pulje._base.errors import CardError, OptionError, at, shown, type_name
+from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT, damaged, pickled_state
+from pulje._cards.card import DECK
+from pulje._cards.reading import read_cards
+from pulje._play.amounts import any_chips
+from pulje._play.arguments import (
+    check_rules, read_given, read_payments, read_seed, read_share, read_stacks, read_wanted, wrong_call,
+)
+from pulje._play.engine.terms import BETTINGS, EVENTS
+from pulje._play.results import Event, Pot, Settlement, with_runs
+from pulje._play.rules import Rules, last_blind
+from pulje._play.storing import Origin, dict_of, play_from
+from pulje._play.wording import illegal, not_held
+
+include "engine/pots.pxi"
+include "engine/dealing.pxi"
+include "engine/betting.pxi"
+include "engine/flow.pxi"
+include "engine/showdown.pxi"
+include "engine/shuffle.pxi"
+include "engine/dealer.pxi"
+include "deck.pxi"
+include "engine/routes.pxi"
+include "engine/redeal.pxi"
+include "engine/mucks.pxi"
+include "engine/sizing.pxi"
+include "events.pxi"
+include "reading.pxi"
+include "settling.pxi"
+include "seating.pxi"
+include "state.pxi"
+include "sight.pxi"
+include "sampling.pxi"
+include "play.pxi"

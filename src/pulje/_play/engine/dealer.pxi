@@ -1,0 +1,118 @@
+"""Runs a table on from a deck, to the next point where a seat must decide. No card is burnt."""
+
+
+cdef inline bint is_given(const Deck* deck, int row, int place) noexcept nogil:
+    return place < deck.given[row].count and deck.given[row].at[place] != UNKNOWN
+
+
+cdef inline bint is_stacked(const Deck* deck, int row) noexcept nogil:
+    return deck.stacked != NULL and deck.stacked.dealt[row] < deck.stacked.count[row]
+
+
+cdef bint all_dealt(const Stacked* stacked) noexcept nogil:
+    return not stacked.spoilt and not memcmp(stacked.dealt, stacked.count, ROWS)
+
+
+cdef inline uint8_t from_stub(Deck* deck, int row) noexcept nogil:
+    cdef uint8_t card
+    if is_stacked(deck, row):
+        card = deck.stacked.cards[row][deck.stacked.dealt[row]]
+        deck.stacked.dealt[row] += 1
+        if pick_card(&deck.stub, card):
+            return card
+        deck.stacked.spoilt = True
+    if deck.stub.in_order:  # with no call, for `env`
+        deck.stub.top += 1
+        return deck.stub.cards[deck.stub.top - 1]
+    return next_card(&deck.stub)
+
+
+cdef inline uint8_t given_or_next(Deck* deck, int row, int place) noexcept nogil:
+    return deck.given[row].at[place] if is_given(deck, row, place) else from_stub(deck, row)
+
+
+cdef inline bint goes_round(const Table* t, const Deck* deck) noexcept nogil:
+    """Whether the stub has a card for each seat that was not given its next one."""
+    cdef int seat, needed = 0
+    for seat in range(t.setup.seats):
+        if t.owed[seat] and not is_given(deck, seat, t.hole[seat].count):
+            needed += 1
+    # The play that is dealt again may have run out sooner, by keeping cards for seats that folded.
+    return needed <= deck.stub.end - deck.stub.top and not is_stacked(deck, BOARD_ROW)
+
+
+cdef inline void deal_street(Table* t, Log* log, Deck* deck) noexcept nogil:
+    """A card at a time, clockwise from seat 0."""
+    cdef const Street* street = &t.setup.streets[t.street]
+    cdef int seat, first, each = street.down + street.up
+    if t.setup.deck_may_run_out and t.street == t.setup.last_street and not goes_round(t, deck):
+        owe_common_card(t)
+    elif each:
+        for _ in range(each):
+            for seat in range(t.setup.seats):
+                if t.owed[seat]:
+                    give(t, seat, given_or_next(deck, seat, t.hole[seat].count))
+        for seat in range(t.setup.seats if log else 0):
+            if t.live >> seat & 1:
+                note_cards(log, t, DEAL, seat, &t.hole[seat], t.hole[seat].count - each)
+    if t.board_owed:
+        first = t.boards[t.run].count
+        while t.board_owed:  # the first board is whole by the second run, so no given card comes twice
+            turn_up(t, given_or_next(deck, BOARD_ROW, t.boards[0].count))
+        if log:
+            note_board(log, t, first)
+
+
+cdef inline void deal_draw(Table* t, Log* log, Deck* deck) noexcept nogil:
+    """A seat at a time. The limit on seats leaves a whole hand in the stub and the discards."""
+    cdef int seat, first
+    for seat in range(t.setup.seats):
+        if t.owed[seat]:
+            if deck.stub.end - deck.stub.top < t.owed[seat]:
+                reshuffle(&deck.stub, deck.discards.replaced)
+                deck.discards.replaced = 0
+            first = t.hole[seat].count
+            while t.owed[seat]:
+                give(t, seat, from_stub(deck, seat))
+            note_cards(log, t, DEAL, seat, &t.hole[seat], first)
+            release_thrown(&deck.discards, seat)
+
+
+cdef void deal_on(Table* t, Log* log, Deck* deck) noexcept nogil:
+    cdef Stakes stakes
+    while t.phase == DEALING or t.phase == ROUND_OVER:
+        if t.phase == ROUND_OVER:
+            close_round(t)
+            if log and t.closed and t.street >= t.setup.last_draw:
+                show_hands(t, log)
+            next_street(t)
+            continue
+        if t.setup.streets[t.street].draw:
+            deal_draw(t, log, deck)
+        else:
+            deal_street(t, log, deck)
+        if t.closed:
+            t.phase = ROUND_OVER
+        else:
+            open_betting(t)
+    if t.phase == SETTLING:
+        weigh(t, &stakes)
+        pay(t, &stakes)
+
+
+cdef const char* decide(
+    Table* t, Log* log, Deck* deck, int action, int64_t total, const Cards* thrown
+) noexcept nogil:
+    """Takes the actor's action, and deals on. `total` is also a run's times; `thrown` is for a draw."""
+    cdef const char* refusal
+    if t.phase == BETTING:
+        refusal = act(t, log, action, total)
+    elif t.phase == DRAWING and (action == DISCARD or action == CHECK_OR_CALL):
+        refusal = draw(t, log, &deck.discards, thrown, t.hole[t.actor])
+    elif t.phase == ASKING and (action == RUN or action == CHECK_OR_CALL):
+        refusal = choose_runs(t, log, total if action == RUN else 1)
+    else:
+        return not_now(t)
+    if t.phase != BETTING:
+        deal_on(t, log, deck)
+    return refusal

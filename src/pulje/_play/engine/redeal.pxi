@@ -1,0 +1,175 @@
+"""Chooses afresh every card that a viewer has not seen, and which of them were discarded.
+
+Each card dealt has a place: its seat's row, and its number in that row. The log tells the card in some
+places. Until a reshuffle no card comes twice, so the other places are dealt from the unseen cards.
+After one, `routes` fills them.
+"""
+
+
+# What is to be agreed with. Of the log's cards, only those that the viewer saw are read.
+cdef struct Known:
+    const Setup* setup
+    Log log
+    int viewer
+    const Cards* holes  # what each seat is to hold at the end, where that is not UNKNOWN; or NULL
+
+
+cdef struct Redeal:
+    Stacked stacked
+    uint8_t thrown[MAX_SEATS][MOST_DEALT]  # each seat's discards in order, as places in its row
+
+cdef enum:
+    ATTEMPTS = 2000
+    PATIENCE = 50  # attempts, after which a change for the worse is kept too
+
+
+cdef struct Picks:
+    uint8_t at[MAX_SEATS][MOST_DEALT]  # where in the hand each of a seat's unseen discards lay
+
+
+cdef struct Trace:
+    Cards hand[ROWS]  # as places in the row
+    uint8_t thrown[MAX_SEATS]  # how many discards so far
+    uint8_t released[MAX_SEATS]  # how many of those have been replaced
+    uint8_t returned[MAX_SEATS]  # and how many of those have been reshuffled
+    int left  # cards in the stub
+    Stubs stubs
+
+
+cdef inline void trace_reshuffle(Trace* trace, const Redeal* deal) noexcept nogil:
+    cdef int seat
+    trace.stubs.last += 1
+    for seat in range(<int>MAX_SEATS):
+        while trace.returned[seat] < trace.released[seat]:
+            trace.stubs.span[seat][deal.thrown[seat][trace.returned[seat]]] &= (1u << trace.stubs.last) - 1
+            trace.returned[seat] += 1
+            trace.left += 1
+
+
+cdef inline bint trace_deal(Trace* trace, Redeal* deal, int row, const Cards* cards, bint own) noexcept nogil:
+    cdef Cards* hand = &trace.hand[row]
+    cdef int i, first = deal.stacked.count[row]
+    if row == BOARD_ROW:  # its places are never asked for, and several runs would not fit
+        hand.count = 0
+    if first + cards.count > MOST_DEALT or hand.count + cards.count > MAX_HOLE:
+        return False
+    if trace.left < cards.count:
+        trace_reshuffle(trace, deal)
+        if trace.left < cards.count or trace.stubs.last == MAX_STUBS - 1:
+            return False
+    for i in range(cards.count):
+        deal.stacked.cards[row][first + i] = cards.at[i] if own or cards.up >> i & 1 else UNKNOWN
+        trace.stubs.span[row][first + i] = ~0u << trace.stubs.last
+        hand.at[hand.count + i] = <uint8_t>(first + i)
+    hand.count += cards.count
+    deal.stacked.count[row] += cards.count
+    trace.left -= cards.count
+    trace.stubs.left[trace.stubs.last] = trace.left
+    if row != BOARD_ROW:
+        trace.released[row] = trace.thrown[row]
+    return True
+
+
+cdef inline bint trace_discard(Trace* trace, Redeal* deal, int seat, int index) noexcept nogil:
+    cdef Cards* hand = &trace.hand[seat]
+    if index >= hand.count:
+        return False
+    deal.thrown[seat][trace.thrown[seat]] = hand.at[index]
+    trace.thrown[seat] += 1
+    hand.count -= 1
+    while index < hand.count:
+        hand.at[index] = hand.at[index + 1]
+        index += 1
+    return True
+
+
+cdef inline int index_of(const Trace* trace, const Redeal* deal, int seat, int card) noexcept nogil:
+    cdef int i = 0
+    while i < trace.hand[seat].count and deal.stacked.cards[seat][trace.hand[seat].at[i]] != card:
+        i += 1
+    return i
+
+
+cdef inline void reveal(const Trace* trace, Redeal* deal, int seat, const Cards* cards) noexcept nogil:
+    cdef int i
+    for i in range(min(cards.count, trace.hand[seat].count)):
+        if cards.at[i] != UNKNOWN:
+            deal.stacked.cards[seat][trace.hand[seat].at[i]] = cards.at[i]
+
+
+cdef bint trace_log(
+    const Known* known, Stub* chance, uint32_t choosing, Picks* picks, Trace* trace, Redeal* deal
+) noexcept nogil:
+    """Lays out the places. The seats in `choosing` get new picks."""
+    cdef const Entry* entry
+    cdef size_t number
+    cdef int i, index, seat
+    memset(trace, 0, <char*>trace.stubs.left - <char*>trace)
+    memset(&deal.stacked, 0, sizeof(Stacked))
+    trace.left = 52 - known.setup.ranking.lowest_card
+    for number in range(known.log.count):
+        entry = &known.log.entries[number]
+        seat = BOARD_ROW if entry.kind == BOARD else entry.seat
+        if entry.kind == DEAL or entry.kind == BOARD:
+            if not trace_deal(trace, deal, seat, &entry.cards, seat == known.viewer):
+                return False
+        elif entry.kind == SHOW:
+            reveal(trace, deal, seat, &entry.cards)
+        elif entry.kind == DISCARD:
+            for i in range(entry.cards.count):
+                if not trace.hand[seat].count:
+                    return False
+                if seat == known.viewer:
+                    index = index_of(trace, deal, seat, entry.cards.at[i])
+                elif choosing >> seat & 1:
+                    index = picks.at[seat][trace.thrown[seat]] = below(chance, trace.hand[seat].count)
+                else:
+                    index = picks.at[seat][trace.thrown[seat]]
+                if not trace_discard(trace, deal, seat, index):
+                    return False
+    for seat in range(known.setup.seats if known.holes else 0):
+        reveal(trace, deal, seat, &known.holes[seat])
+    return True
+
+
+cdef bint deal_unseen(const Known* known, Stub* chance, Stacked* stacked) noexcept nogil:
+    cdef uint64_t unseen = (<uint64_t>1 << 52) - (<uint64_t>1 << known.setup.ranking.lowest_card), card
+    cdef int row, place
+    for row in range(<int>ROWS):
+        for place in range(stacked.count[row]):
+            card = card_bit(stacked.cards[row][place])
+            if card & ~unseen:
+                return False
+            unseen ^= card
+    chance.top = chance.end
+    reshuffle(chance, unseen)
+    for row in range(known.setup.seats):
+        for place in range(stacked.count[row]):
+            if stacked.cards[row][place] == UNKNOWN:
+                stacked.cards[row][place] = next_card(chance)
+    return True
+
+
+cdef bint redeal(const Known* known, Stub* chance, Redeal* deal) noexcept nogil:
+    """False where no deal is found. The log may be any whose seats and cards exist.
+
+    After a reshuffle, some choices of discards allow no deal. The search then changes those of a seat or
+    two at a time, and keeps a change unless it leaves the deal further off.
+    """
+    cdef uint32_t seats = ~0u  # those that choose their discards anew
+    cdef int attempt, excess, kept_excess = INT32_MAX
+    cdef Picks picks, kept
+    cdef Trace trace
+    for attempt in range(<int>ATTEMPTS):
+        if not trace_log(known, chance, seats, &picks, &trace, deal):
+            return False
+        if not trace.stubs.last:
+            return deal_unseen(known, chance, &deal.stacked)
+        excess = fit_unseen(&trace.stubs, known.setup.seats, chance, &deal.stacked)
+        if not excess:
+            return True
+        if excess <= kept_excess or not attempt % PATIENCE:
+            kept, kept_excess = picks, excess
+        picks = kept
+        seats = bit(below(chance, known.setup.seats)) | bit(below(chance, known.setup.seats))
+    return False

@@ -1,0 +1,110 @@
+"""Showing the hands, ranking them, and paying the winners."""
+
+
+cdef inline void show(Table* t, Log* log, int seat) noexcept nogil:
+    t.hole[seat].up = <uint8_t>((1 << t.hole[seat].count) - 1)
+    note_cards(log, t, SHOW, seat, &t.hole[seat], 0)
+
+
+cdef bint is_mucked(const Table* t, int seat, uint32_t shown) noexcept nogil:
+    """Not one that is all-in, or that was turned up before the last card. The first card tells that."""
+    cdef Stakes stakes
+    cdef Pots pots
+    if t.street != t.setup.last_street or not t.stacks[seat] or t.hole[seat].up & 1:
+        return False
+    weigh(t, &stakes)
+    build_pots(&stakes, &pots)
+    return not lead_over(&stakes, &pots, seat, shown)
+
+
+cdef void show_hands(Table* t, Log* log) noexcept nogil:
+    cdef uint32_t waiting = t.live, shown = 0
+    cdef int seat
+    while waiting:
+        seat = first_from(waiting, t.first_to_show)
+        waiting ^= bit(seat)
+        if t.setup.muck and is_mucked(t, seat, shown):
+            note(log, t, MUCK, seat, 0)
+        elif not all_up(&t.hole[seat]):
+            show(t, log, seat)
+            shown |= bit(seat)
+
+
+cdef const char* show_late(Table* t, Log* log, int seat) noexcept nogil:
+    if t.phase != DONE:
+        return "the play is not over"
+    if not t.live >> seat & 1:
+        return "the hand was folded"
+    if not all_up(&t.hole[seat]):
+        show(t, log, seat)
+        t.late_shows += 1
+    return NULL
+
+
+cdef inline bint hold(const Table* t, const Cards* cards, Held* held) noexcept nogil:
+    """False where a card is unknown."""
+    cdef int i
+    held[0] = no_cards()
+    for i in range(cards.count):
+        if cards.at[i] == UNKNOWN:
+            return False
+        add_card(t.setup.tables, held, cards.at[i])
+    return True
+
+
+cdef inline void rank_hands(const Table* t, Stakes* s, int run) noexcept nogil:
+    cdef Held hole, board = no_cards()
+    cdef int seat, high = t.setup.ranking.high, low = t.setup.ranking.low
+    cdef uint32_t contenders = t.live if several(t.live) and hold(t, &t.boards[run], &board) else 0
+    while contenders:
+        seat = pop_seat(&contenders)
+        if hold(t, &t.hole[seat], &hole):
+            s.high[seat] += rank_holding(t.setup.tables, &t.setup.ranking, high, hole, board)
+            if low != NO_ORDER:
+                s.low[seat] = rank_holding(t.setup.tables, &t.setup.ranking, low, hole, board)
+
+
+cdef void weigh(const Table* t, Stakes* s) noexcept nogil:
+    """With the hands as they rank on the first board."""
+    cdef int seat
+    s.house, s.seats, s.saw_flop, s.dead = t.setup.house, t.setup.seats, t.street > 0, 0
+    s.paid[0] = s.high[0] = 0  # the compiler cannot know that there are seats
+    for seat in range(s.seats):
+        s.dead += t.dead[seat]
+        s.paid[seat], s.largest[seat], s.low[seat] = t.paid[seat], t.largest[seat], 0
+        s.high[seat] = FOLDED + (UNRANKED - FOLDED) * <int>(t.live >> seat & 1)
+    rank_hands(t, s, 0)
+
+
+cdef void weigh_run(const Table* t, Stakes* s, int run) noexcept nogil:
+    """Ranks the live hands of stakes that are weighed again, on the board of this run."""
+    cdef uint32_t live = t.live
+    cdef int seat
+    while live:
+        seat = pop_seat(&live)
+        s.high[seat], s.low[seat] = UNRANKED, 0
+    rank_hands(t, s, run)
+
+
+cdef void pay_runs(Table* t, Stakes stakes) noexcept nogil:
+    cdef Pots pots
+    cdef int run
+    for run in range(t.run + 1):
+        weigh_run(t, &stakes, run)
+        build_pots(&stakes, &pots)
+        t.stacks[pots.uncalled_seat] += 0 if run else pots.uncalled
+        keep_run(&pots, run, t.run + 1)
+        pay_out(&stakes, &pots, t.stacks)
+
+
+cdef void pay(Table* t, const Stakes* stakes) noexcept nogil:
+    cdef Pots pots
+    cdef int seat
+    if t.run:
+        pay_runs(t, stakes[0])
+    else:
+        build_pots(stakes, &pots)
+        pay_out(stakes, &pots, t.stacks)
+    for seat in range(t.setup.seats):
+        t.bets[seat] = 0
+    t.pot, t.phase = 0, DONE

@@ -1,0 +1,316 @@
+"""What a play tells about itself, whether the table deals it or a history does.
+
+Whatever reads or changes more than one word of the table does so in a critical section that runs no
+Python code. Longer answers are made from a snapshot, which no other thread or finalizer can reach.
+"""
+
+cdef int FIRST_FORMAT = FIRST_PLAY_FORMAT, FORMAT = PLAY_FORMAT
+
+
+# By whether there is a bet to call, whether a raise is open, and whether the bring-in is forced.
+cdef tuple LEGAL = tuple([
+    ("fold",) * (not forced) + ("call" if facing else "check",) + ("raise_to",) * may_raise
+    for forced in (0, 1) for may_raise in (0, 1) for facing in (0, 1)
+])
+
+
+cdef dict LEGAL_IN = {DRAWING: ("discard", "stand_pat"), ASKING: ("run",)}
+cdef Setup NO_SEATS  # for a table that nobody sat down at
+
+
+cdef tuple by_seat(TableState state, const int64_t* source):
+    cdef int64_t amounts[MAX_SEATS]
+    cdef int seat
+    with cython.critical_section(state):
+        memcpy(amounts, source, sizeof(amounts))
+    cdef tuple listed = PyTuple_New(state.table.setup.seats)
+    for seat in range(state.table.setup.seats):
+        amount = PyLong_FromLongLong(amounts[seat])
+        Py_INCREF(amount)
+        PyTuple_SET_ITEM(listed, seat, amount)
+    return listed
+
+
+cdef tuple holes_of(TableState snapshot, int viewer):
+    cdef const Table* t = &snapshot.table
+    cdef int seat
+    return tuple([card_tuple(t.hole[seat], viewer in (seat, DEALER)) for seat in range(t.setup.seats)])
+
+
+cdef tuple log_of(TableState snapshot, int viewer):
+    cdef tuple log = snapshot.events(viewer, 0)
+    if snapshot.table.phase != DONE:
+        return log
+    cdef Py_ssize_t end = len(log) - snapshot.table.late_shows
+    return log[:end] + payout_events(snapshot.settlement, snapshot.street) + log[end:]
+
+
+cdef inline object raise_bound(TableState state, bint upper):
+    cdef int64_t least = 0, most = 0
+    with cython.critical_section(state):
+        if state.table.phase == BETTING:
+            raise_bounds(&state.table, &least, &most)
+    return None if not most else <object>(most if upper else least)
+
+
+@cython.no_gc
+cdef class TableState:
+    def __cinit__(self):
+        self.table.setup, self._format = &NO_SEATS, FORMAT
+
+    cdef int sit_down(self, object rules, object stacks) except -1:
+        cdef int seats = plain_stacks(stacks, self.start)
+        if not seats:
+            check_rules(rules)
+            seats = plain_stacks(read_stacks(stacks), self.start)
+        self.rules, self.seating = rules, seating_for(rules, seats)
+        return TableState.post(self)
+
+    cdef int sit_down_like(self, TableState other) except -1:
+        self.rules, self.seating, self.start = other.rules, other.seating, other.start
+        return TableState.post(self)
+
+    cdef int post(self) except -1:
+        if not TableState.make_room(self):
+            raise MemoryError
+        begin(&self.table, &self.log_kept, &self.seating.setup, self.start)
+        return 0
+
+    cdef bint make_room(self) noexcept:
+        """Moves the log to larger memory of its own. False only where memory has run out."""
+        cdef size_t count = self.log_kept.count, capacity = count + count // 2 + 2 * self.seating.room
+        try:
+            memory = PyBytes_FromStringAndSize(NULL, capacity * sizeof(Entry))
+        except MemoryError:
+            return False
+        cdef Entry* entries = <Entry*>PyBytes_AS_STRING(memory)
+        if count:
+            memcpy(entries, self.log_kept.entries, count * sizeof(Entry))
+        self.log_kept.entries, self.log_memory, self.capacity = entries, memory, capacity
+        return True
+
+    cdef void take_over(self, TableState other) noexcept:
+        """Becomes like a play at the same seating."""
+        self.log_kept, self.log_memory, self.capacity = other.log_kept, other.log_memory, 0
+        memcpy(&self.table, &other.table, TABLE_SIZE)
+        self.start, self._format = other.start, other._format
+
+    cdef void keep_format(self, int play_format) noexcept:
+        """A play that ended in the first format is paid out again, as it was then."""
+        cdef Stakes stakes
+        cdef int seat
+        if play_format == FIRST_FORMAT and self.table.phase == DONE:
+            self._format = play_format
+            for seat in range(self.table.setup.seats):
+                self.table.stacks[seat] = self.start[seat] - self.table.paid[seat] - self.table.dead[seat]
+            self.weigh_up(&stakes)
+            pay(&self.table, &stakes)
+
+    cdef void weigh_up(self, Stakes* stakes) noexcept:
+        weigh(&self.table, stakes)
+        stakes.house.main_pot_pays = self._format == FIRST_FORMAT
+
+    cdef TableState snapshot(self):
+        cdef TableState copy = TableState.__new__(TableState)
+        if self.seating is None:
+            raise TypeError("nobody has sat down at this table")
+        copy.rules, copy.seating = self.rules, self.seating
+        with cython.critical_section(self):
+            TableState.take_over(copy, self)
+        return copy
+
+    cdef tuple events(self, int viewer, size_t first):
+        """For a table that no other thread has, such as a snapshot."""
+        cdef list events = []
+        cdef size_t i
+        for i in range(first, self.log_kept.count):
+            PyErr_CheckSignals()
+            events.append(event_of(&self.log_kept.entries[i], self.seating.street_names, viewer))
+        return tuple(events)
+
+    def _events(self):
+        """The log without its payouts, which take longer to work out than all the rest."""
+        return self.snapshot().events(DEALER, 0)
+
+    @property
+    @cython.critical_section
+    def _log_size(self):
+        """Every action raises it."""
+        return self.log_kept.count
+
+    @property
+    @cython.critical_section
+    def done(self):
+        """Whether the pots are paid."""
+        return self.table.phase == DONE
+
+    @property
+    @cython.critical_section
+    def drawing(self):
+        """Whether the actor is to discard or stand pat, and not to bet."""
+        return self.table.phase == DRAWING
+
+    @property
+    @cython.critical_section
+    def actor(self):
+        """The seat whose turn it is; None once the play is done."""
+        return self.table.actor if self.table.phase in (BETTING, DRAWING, ASKING) else None
+
+    @property
+    @cython.critical_section
+    def to_call(self):
+        """What a call adds. It is never more than the actor has."""
+        return to_call(&self.table) if self.table.phase == BETTING else 0
+
+    @property
+    def min_raise_to(self):
+        """The smallest total for the round that the actor may bet or raise to, or None."""
+        return raise_bound(self, False)
+
+    @property
+    def max_raise_to(self):
+        """The largest total for the round that the actor may bet or raise to, or None."""
+        return raise_bound(self, True)
+
+    def raise_total(self, fraction):
+        """The bet to match, plus this fraction of the pot after calling, rounded down.
+
+        It is moved into the legal bounds, and is None where no raise is open. Raises `OptionError`.
+        """
+        cdef int64_t least = 0, most = 0, total = 0
+        cdef Share share = share_of(fraction)
+        with cython.critical_section(self):
+            if self.table.phase == BETTING and not raise_bounds(&self.table, &least, &most):
+                total = raise_total(&self.table, &share, least, most)
+                total = onto_a_bet(&self.table, total) if self.table.round.open_pair else total
+        return <object>total if total else None
+
+    @property
+    @cython.critical_section
+    def winnable(self):
+        """What the actor wins by calling with the best hand, if nobody puts in more; 0 once the play is done.
+
+        The call is included, and no rake is taken.
+        """
+        return winnable(&self.table) if self.table.phase in (BETTING, DRAWING, ASKING) else 0
+
+    @property
+    def legal_actions(self):
+        """The names of the methods that the actor may call, but for `check_or_call` and `all_in`."""
+        cdef int64_t least = 0, most = 0
+        cdef int phase, place = 0
+        with cython.critical_section(self):
+            phase = self.table.phase
+            if phase == BETTING:
+                place = (to_call(&self.table) > 0) + 4 * (self.table.round.forced >> self.table.actor & 1)
+                place += 0 if raise_bounds(&self.table, &least, &most) else 2
+        return LEGAL[place] if phase == BETTING else LEGAL_IN.get(phase, ())
+
+    @property
+    def starting_stacks(self):
+        """Each seat's chips before the forced bets."""
+        return by_seat(self, self.start)
+
+    @property
+    def stacks(self):
+        """Each seat's chips behind; once the play is done, the final stacks."""
+        return by_seat(self, self.table.stacks)
+
+    @property
+    def bets(self):
+        """Each seat's total in this betting round."""
+        return by_seat(self, self.table.bets)
+
+    @property
+    def paid(self):
+        """What each seat has put in so far, with its antes and any bet that comes back."""
+        cdef int64_t amounts[MAX_SEATS]
+        cdef int seat
+        with cython.critical_section(self):
+            for seat in range(<int>MAX_SEATS):
+                amounts[seat] = self.table.paid[seat] + self.table.dead[seat]
+        return by_seat(self, amounts)
+
+    @property
+    def payoffs(self):
+        """Each seat's final stack less its starting stack; None until the play is done."""
+        cdef int64_t amounts[MAX_SEATS]
+        cdef int seat, phase
+        with cython.critical_section(self):
+            phase = self.table.phase
+            for seat in range(<int>MAX_SEATS):
+                amounts[seat] = self.table.stacks[seat] - self.start[seat]
+        return by_seat(self, amounts) if phase == DONE else None
+
+    @property
+    @cython.critical_section
+    def pot(self):
+        """All chips in the middle, this round's bets included; 0 once they are paid out."""
+        return self.table.pot
+
+    @property
+    def folded(self):
+        """For each seat, whether it has given up its hand."""
+        cdef int live, seat
+        with cython.critical_section(self):
+            live = self.table.live
+        return tuple([not live >> seat & 1 for seat in range(self.table.setup.seats)])
+
+    @property
+    def live(self):
+        """The seats that have not folded."""
+        return tuple([seat for seat, folded in enumerate(self.folded) if not folded])
+
+    @property
+    @cython.critical_section
+    def street(self):
+        """The name of the street, such as "flop", "fifth street" or "second draw"."""
+        return "" if self.seating is None else self.seating.street_names[self.table.street]
+
+    @property
+    @cython.critical_section
+    def board(self):
+        """The shared cards so far; of several runs, the first's."""
+        return card_tuple(self.table.boards[0], True)
+
+    @property
+    def boards(self):
+        """A board for each run."""
+        cdef Table t
+        with cython.critical_section(self):
+            t = self.table
+        return tuple([card_tuple(t.boards[run], True) for run in range(t.run + 1 if t.setup.seats else 0)])
+
+    @property
+    def holes(self):
+        """Every seat's cards, hidden or not. A bot should get `view(seat)`."""
+        return () if self.seating is None else holes_of(self.snapshot(), DEALER)
+
+    @property
+    def log(self):
+        """Every event so far, with every card."""
+        return log_of(self.snapshot(), DEALER)
+
+    @property
+    def showdown_order(self):
+        """The seats that reached the showdown, in the order they show; none until the play is done."""
+        cdef int first, turn, live = 0, seats = self.table.setup.seats
+        with cython.critical_section(self):
+            first = self.table.first_to_show
+            if self.table.phase == DONE and several(self.table.live):
+                live = self.table.live
+        return tuple([turn % seats for turn in range(first, first + seats) if live >> turn % seats & 1])
+
+    @property
+    def settlement(self):
+        """Who got what; None until the play is done."""
+        cdef Stakes stakes
+        cdef Table t
+        with cython.critical_section(self):
+            t = self.table
+            if t.phase == DONE:
+                self.weigh_up(&stakes)
+        return settlement_at(&t, &stakes, self.seating.ranker) if t.phase == DONE else None
+
+    def __sizeof__(self):
+        return type(self).__basicsize__ + self.capacity * sizeof(Entry)

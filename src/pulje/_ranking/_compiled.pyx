@@ -1,0 +1,24 @@
+"""Ranks the rows of arrays."""
+
+cimport cython
+cimport numpy as np
+from cpython.buffer cimport PyBUF_RECORDS, PyBUF_RECORDS_RO, PyBuffer_Release, PyObject_GetBuffer
+from libc.stdint cimport int64_t, int8_t, uint16_t, uint64_t, uint8_t
+from libc.string cimport memcpy, memset, strchr
+
+from pulje._core._compiled cimport (
+    Ranker, active_kernel, rank_columns, rank_padded_columns, read_plain, tables,
+)
+from pulje._core.columns cimport whole_steps
+from pulje._core.kernels cimport BLOCK, NO_PAD, PAD, STEP, Column, Kernel, narrow_portably
+from pulje._core.limits cimport MAX_PADDED
+from pulje._core.lookup cimport Ranking, no_cards, sizes_fit
+from pulje._core.reading cimport Hand, load_unsigned
+from pulje._core.tables cimport DEUCE_TO_SEVEN, Order, Tables, prefetch
+
+from sys import byteorder
+
+from pulje._base.threads import MAX_THREADS
+
+include "rows.pxi"
+include "blocks.pxi"

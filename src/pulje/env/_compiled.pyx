@@ -1,0 +1,39 @@
+"""Steps tables, and writes their observations."""
+
+cimport cython
+cimport numpy as cnp
+from cpython.bytes cimport PyBytes_FromStringAndSize
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport int64_t, int8_t, uint32_t, uint64_t, uint8_t
+from libc.stdlib cimport calloc, free, malloc
+from libc.string cimport memcpy, memset
+
+from pulje._core.limits cimport MAX_BOARD, MAX_CHIPS, MAX_RAISES
+from pulje._core.tables cimport prefetch
+from pulje._equity.sampling.xoshiro cimport Xoshiro, random_bits
+from pulje._play._compiled cimport (
+    Seating, begin, deal_on, fold, match, move_on, onto_a_bet, put_in_raise, raise_bounds, seating_for,
+    to_call,
+)
+from pulje._play.engine.dealer cimport Deck
+from pulje._play.engine.sizing cimport Share, raise_total
+from pulje._play.engine.table cimport BETTING, Cards, Setup, Table
+
+import numpy as np
+from _thread import RLock
+
+from pulje._base.arguments import integer
+from pulje._base.errors import CountError, IllegalAction, OptionError, RulesError, at, shown, type_name
+from pulje._base.threads import run_chunks, usable_cpus
+from pulje._play._compiled import Play
+from pulje._play.wording import what_is_legal
+from pulje.env._arguments import check_game, copy_integers, read_raises
+from pulje.env._layout import layout_of
+from pulje.env._state import State
+
+include "_decisions.pxi"
+include "_table.pxi"
+include "_hall.pxi"
+include "_observation.pxi"
+include "_single.pxi"
+include "_stepping.pxi"

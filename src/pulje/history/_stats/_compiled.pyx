@@ -1,0 +1,27 @@
+"""Collects statistics from a replay."""
+
+cimport cython
+from libc.stdint cimport int32_t, int64_t, uint16_t, uint32_t, uint8_t
+from libc.stdlib cimport calloc, free
+from libc.string cimport memcpy, memset
+
+from pulje._core._compiled cimport tables
+from pulje._core.limits cimport MAX_HOLE, MAX_SEATS
+from pulje._core.lookup cimport Held, add_card, rank_holding
+from pulje._core.tables cimport NO_ORDER, Tables
+from pulje._equity._compiled cimport Layout
+from pulje._equity.layout cimport Spot
+from pulje._play._compiled cimport TableState, build_pots, raise_bounds
+from pulje._play.engine.log cimport Entry
+from pulje._play.engine.pots cimport Pots, Stakes
+from pulje._play.engine.table cimport (
+    ANTE, BET, BETTING, BRING_IN, CALL, CHECK, CHECK_OR_CALL, COMPLETE, DISCARD, DONE, FOLD, MUCK, RAISE,
+    SHOW, UNKNOWN, Cards, Table, bit, several,
+)
+from pulje.history._actions cimport Action
+from pulje.history._compiled cimport Actions
+
+import numpy as np
+
+include "stud.pxi"
+include "watch.pxi"

@@ -1,3 +1,0 @@
-from pulje._equity.layout import Layout
-
-def heads_up_share(layout: Layout) -> float: ...

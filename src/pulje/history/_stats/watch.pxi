@@ -1,0 +1,243 @@
+"""Watches a replay as a tracker would: who did what, and where the betting ended."""
+
+cdef enum:
+    NO_CARD = 255  # fills up the eight bytes of a row's cards
+
+
+cdef packed struct SeatRow:
+    uint8_t cards[8]
+    uint8_t seat
+    uint8_t could_vpip
+    uint8_t vpip
+    uint8_t pfr
+    uint8_t could_three_bet
+    uint8_t three_bet
+    uint8_t saw_flop
+    uint8_t showdown
+    uint8_t won
+
+
+# Amounts are in chips.
+cdef packed struct ActionRow:
+    int64_t amount
+    int64_t total
+    int64_t to_call
+    int64_t pot
+    int64_t stack
+    uint8_t cards[8]
+    uint8_t board[8]
+    uint8_t seat
+    uint8_t street
+    uint8_t kind
+
+
+FLAGS = ("could_vpip", "vpip", "pfr", "could_three_bet", "three_bet", "saw_flop", "showdown", "won")
+AMOUNTS = ("amount", "total", "to_call", "pot", "stack")
+SEAT_ROW = np.dtype([("cards", "u8"), ("seat", "u1"), *[(name, "?") for name in FLAGS]])
+
+
+ACTION_ROW = np.dtype([
+    *[(name, "i8") for name in AMOUNTS],
+    ("cards", "u8"), ("board", "u8"), ("seat", "u1"), ("street", "u1"), ("kind", "u1"),
+])
+
+
+cdef inline void copy_cards(uint8_t* row, const Cards* cards) noexcept:
+    memset(row, NO_CARD, 8)
+    memcpy(row, cards.at, cards.count)
+
+
+cdef inline bint is_raise(int kind) noexcept:
+    return kind == BET or kind == RAISE or kind == COMPLETE
+
+
+cdef list known_cards(const Cards* cards, int count):
+    """The first so many, or None where one is unknown."""
+    cdef int i
+    cdef list first = [cards.at[i] for i in range(min(count, cards.count))]
+    return None if len(first) < count or <int>UNKNOWN in first else first
+
+
+@cython.final
+@cython.no_gc
+cdef class Watch:
+    """Takes a fresh replay through its actions, as far as they are legal. No caller ever holds one."""
+
+    cdef TableState replay
+    cdef bytearray rows  # None unless a row is wanted for each action
+    cdef int raises  # of the first round's first bet, which is a blind, a completion or a bet
+    cdef int last_street  # with any betting
+    # Sets of seats.
+    cdef uint32_t could_vpip, vpip, pfr, could_three_bet, three_bet, folded_first, folded
+
+    def __cinit__(self, TableState replay not None, Actions actions not None, bint with_rows):
+        cdef Py_ssize_t i
+        if actions.seats != replay.table.setup.seats:
+            raise ValueError("the actions are not for this table")
+        self.replay = replay
+        if with_rows:
+            self.rows = bytearray()
+            self.keep_forced_bets()
+        advance = replay.advance
+        for i in range(actions.count):
+            if not self.follow(advance, actions.items[i]):
+                break
+
+    cdef int keep_forced_bets(self) except -1:
+        cdef ActionRow row
+        cdef const Entry* entry
+        cdef int64_t stacks[MAX_SEATS]
+        cdef size_t i
+        stacks = self.replay.start
+        memset(&row, 0, sizeof(row))
+        memset(row.cards, NO_CARD, 8)
+        memset(row.board, NO_CARD, 8)
+        row.pot = self.replay.table.pot
+        for i in range(self.replay.log_kept.count):
+            row.pot -= self.replay.log_kept.entries[i].amount  # what is left is the house's
+        for i in range(self.replay.log_kept.count):
+            entry = &self.replay.log_kept.entries[i]
+            row.seat, row.kind, row.stack = entry.seat, entry.kind, stacks[entry.seat]
+            row.amount = entry.amount
+            row.total = entry.amount if entry.kind != ANTE else 0
+            self.rows += (<char*>&row)[:sizeof(row)]
+            row.pot += entry.amount
+            stacks[entry.seat] -= entry.amount
+        return 0
+
+    cdef int follow(self, object advance, Action action) except -1:
+        """Gives whether the action was legal."""
+        cdef const Table* t = &self.replay.table
+        cdef bint is_turn = action.kind in (BRING_IN, CHECK_OR_CALL, RAISE, FOLD)
+        if not is_turn and (self.rows is None or action.kind not in (DISCARD, SHOW, MUCK)):
+            return advance(1) is None
+        cdef size_t logged = self.replay.log_kept.count
+        cdef int seat = action.seat
+        cdef int64_t least, most
+        cdef bint has_turn = is_turn and t.phase == BETTING
+        cdef bint may_raise = has_turn and not t.street and not raise_bounds(t, &least, &most)
+        cdef ActionRow row
+        row.seat, row.pot, row.stack = seat, t.pot, t.stacks[seat]
+        cdef int64_t bet = t.bets[seat], paid = t.paid[seat]
+        row.to_call = min(t.round.price - t.bets[seat], t.stacks[seat]) if has_turn else 0
+        memset(row.cards, NO_CARD, 8)
+        copy_cards(row.board, &t.boards[t.run])
+        if advance(1) is not None:
+            return False
+        # The table logs no check, and a muck for a fold, by a seat with nobody left to bet against.
+        cdef const Entry* entry = &self.replay.log_kept.entries[logged]
+        cdef bint is_logged = self.replay.log_kept.count > logged
+        row.kind = FOLD if action.kind == FOLD else entry.kind if is_logged else CHECK
+        row.amount = t.paid[seat] - paid
+        row.total = entry.amount if is_raise(row.kind) else bet + row.amount
+        if is_logged:
+            copy_cards(row.cards, &entry.cards)
+        if is_turn and is_logged and entry.kind != MUCK:
+            self.last_street = entry.street
+        row.street = entry.street if row.kind == DISCARD else self.last_street
+        if is_turn:
+            self.count_turn(seat, row.kind, may_raise, row.stack > 0 and is_logged)
+        if self.rows is not None:
+            self.rows += (<char*>&row)[:sizeof(row)]
+        return True
+
+    cdef void count_turn(self, int seat, int kind, bint may_raise, bint is_choice) noexcept:
+        cdef uint32_t own = bit(seat)
+        if kind == FOLD:
+            self.folded |= own
+            self.folded_first |= 0 if self.last_street else own
+        if self.last_street or kind == BRING_IN or not is_choice:
+            return
+        self.could_vpip |= own
+        if kind == CALL or is_raise(kind):
+            self.vpip |= own
+        if self.raises == 1 and (may_raise or is_raise(kind)):
+            self.could_three_bet |= own
+        if is_raise(kind):
+            self.pfr |= own
+            self.three_bet |= own if self.raises == 1 else 0
+            self.raises += kind == RAISE
+
+    cdef uint32_t all_but(self, uint32_t folded) noexcept:
+        """The seats that played on; none where one was left alone. A muck at the showdown is no fold."""
+        cdef uint32_t stayed = bit(self.replay.table.setup.seats) - 1 & ~folded
+        return stayed if several(stayed) else 0
+
+    cdef int find_pots(self, Pots* pots) except -1:
+        cdef Stakes stakes
+        if self.replay.table.phase != DONE:
+            raise ValueError("the hand is not over")
+        self.replay.weigh_up(&stakes)
+        build_pots(&stakes, pots)
+        return 0
+
+    cdef int64_t spent(self, const Pots* pots, int seat) noexcept:
+        cdef const Table* t = &self.replay.table
+        return t.paid[seat] + t.dead[seat] - (pots.uncalled if seat == pots.uncalled_seat else 0)
+
+    def action_rows(self):
+        return b"" if self.rows is None else bytes(self.rows)
+
+    def seat_rows(self):
+        cdef const Table* t = &self.replay.table
+        cdef SeatRow rows[MAX_SEATS]
+        cdef SeatRow* row
+        cdef Pots pots
+        cdef int seat
+        self.find_pots(&pots)
+        for seat in range(t.setup.seats):
+            row = &rows[seat]
+            copy_cards(row.cards, &t.hole[seat])
+            row.seat, row.could_vpip = seat, self.could_vpip >> seat & 1
+            row.vpip, row.pfr = self.vpip >> seat & 1, self.pfr >> seat & 1
+            row.could_three_bet, row.three_bet = self.could_three_bet >> seat & 1, self.three_bet >> seat & 1
+            row.saw_flop = t.street > 0 and self.all_but(self.folded_first) >> seat & 1
+            row.showdown = self.all_but(self.folded) >> seat & 1
+            row.won = t.stacks[seat] > self.replay.start[seat] - self.spent(&pots, seat)
+        return (<char*>rows)[:t.setup.seats * sizeof(SeatRow)]
+
+    def course(self, bint with_holes):
+        """The stacks, the bets and the board as bytes, which are the same whichever seat saw the hand."""
+        cdef const Table* t = &self.replay.table
+        cdef int64_t words[4 * MAX_SEATS + 2]
+        cdef int seat, seats = t.setup.seats
+        memset(words, 0, sizeof(words))
+        copy_cards(<uint8_t*>&words[0], &t.boards[0])
+        words[1] = self.folded | self.vpip << MAX_SEATS | self.pfr << 2 * MAX_SEATS
+        for seat in range(seats):
+            words[2 + 4 * seat], words[3 + 4 * seat] = self.replay.start[seat], t.paid[seat]
+            words[4 + 4 * seat] = t.stacks[seat]
+            if with_holes:
+                copy_cards(<uint8_t*>&words[5 + 4 * seat], &t.hole[seat])
+        return (<char*>words)[:(2 + 4 * seats) * sizeof(int64_t)]
+
+    def all_in(self):
+        """The fields of an `AllIn`, where the betting ended with cards to come and every live hand known."""
+        cdef const Table* t = &self.replay.table
+        cdef uint32_t live = self.all_but(self.folded), rivals
+        cdef int i, seat, dealt = 0, shared = 0, seats = t.setup.seats
+        if not live or self.last_street == t.setup.last_street or t.setup.last_draw:
+            return None
+        for i in range(self.last_street + 1):
+            dealt += t.setup.streets[i].down + t.setup.streets[i].up
+            shared += t.setup.streets[i].board
+        cdef list board = known_cards(&t.boards[0], shared), exposed = [], contested = []
+        cdef dict holes = {}
+        for seat in range(seats):
+            if live >> seat & 1:
+                holes[seat] = known_cards(&t.hole[seat], dealt)
+                continue
+            for i in range(min(dealt, t.hole[seat].count)):
+                if t.setup.up_cards >> i & 1 and t.hole[seat].at[i] != UNKNOWN:
+                    exposed.append(t.hole[seat].at[i])
+        if board is None or None in holes.values():
+            return None
+        if t.setup.up_cards and (t.boards[0].count or MAX_HOLE * len(holes) + len(exposed) > 52):
+            return None  # the deck could not go round
+        cdef Pots pots
+        self.find_pots(&pots)
+        for i in range(pots.count):
+            rivals = pots.at[i].eligible & live or pots.at[i].winners
+            eligible = [seat for seat in range(seats) if rivals >> seat & 1]
+            contested.append((pots.at[i].amount - pots.at[i].rake, eligible))
+        return holes, board, exposed, contested, pots.rake, [self.spent(&pots, seat) for seat in range(seats)]

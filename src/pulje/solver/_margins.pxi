@@ -1,0 +1,84 @@
+"""The margin of every matchup: the runouts that one hand wins, less those that it loses."""
+
+cdef enum:
+    ROWS = 39  # in a chunk
+    BOARD_CHUNKS = 24
+
+
+@cython.final
+@cython.internal
+cdef class Margins:
+    cdef Duel duel
+    cdef Matchups matchups  # before the flop
+    cdef Runouts runouts  # after it
+    cdef short[:, ::1] ranks  # by runout
+    cdef float[:, ::1] margins  # which hold these whole numbers exactly
+    cdef uint64_t masks[COMBINATIONS]
+
+    cdef void rank_runouts(self) noexcept nogil:
+        cdef Held river
+        cdef int i
+        for i in range(self.runouts.count):
+            river = river_of(&self.duel.board, &self.runouts, i)
+            rank_every_hand(&river, &self.ranks[i, 0])
+
+    cdef void compare_ranks(self, int hand, int32_t* margins) noexcept nogil:
+        cdef short sums[COMBINATIONS]
+        cdef const short* ranks
+        cdef short own
+        cdef int seen = 0, runout, other
+        memset(sums, 0, sizeof(sums))
+        for runout in range(self.runouts.count):
+            ranks = &self.ranks[runout, 0]
+            own = ranks[hand]
+            seen += own != 0
+            for other in range(COMBINATIONS if own else 0):
+                sums[other] += <short>(own > ranks[other]) - <short>(own < ranks[other])
+        # A runout that blocks the other hand gave it rank 0, and passed for a win. Each has as many.
+        seen -= self.duel.runouts_of_matchup()
+        for other in range(COMBINATIONS):
+            margins[other] = sums[other] - seen
+
+    cdef void fill_row(self, int hand) noexcept nogil:
+        cdef int32_t margins[COMBINATIONS]
+        cdef int32_t losses[COMBINATIONS]
+        cdef uint64_t gone = self.masks[hand] | self.duel.board.mask
+        cdef float* row = &self.margins[hand, 0]
+        cdef int other
+        if self.masks[hand] & self.duel.board.mask:
+            memset(margins, 0, sizeof(margins))
+        elif self.duel.board.count:
+            self.compare_ranks(hand, margins)
+        else:
+            self.matchups.wins_of(hand, margins, losses)
+            for other in range(COMBINATIONS):
+                margins[other] -= losses[other]
+        for other in range(COMBINATIONS):
+            row[other] = 0 if self.masks[other] & gone else margins[other]
+
+    def fill(self, int chunk, /):
+        cdef int hand
+        with nogil:
+            for hand in range(chunk * ROWS, (chunk + 1) * ROWS):
+                self.fill_row(hand)
+
+
+cdef object count_margins(const Held* board, object threads):
+    cdef Margins job = Margins()
+    cdef int high, low
+    job.duel = every_hand_against(board, NULL)
+    for high in range(52):
+        for low in range(high):
+            job.masks[combination_index(high, low)] = T.bit[high] | T.bit[low]
+    if board.count:
+        list_runouts(&job.runouts, board, job.duel.live)
+        job.ranks = np.empty((job.runouts.count, COMBINATIONS), np.int16)
+        with nogil:
+            job.rank_runouts()
+    else:
+        job.matchups = Matchups(job.duel)
+        run_chunks(lambda chunk: job.matchups.count(chunk, BOARD_CHUNKS), BOARD_CHUNKS, threads, bool)
+    margins = np.empty((COMBINATIONS, COMBINATIONS), np.float32)
+    job.margins = margins
+    run_chunks(job.fill, COMBINATIONS // ROWS, threads, bool)
+    return margins

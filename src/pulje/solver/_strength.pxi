@@ -1,0 +1,140 @@
+"""Every hand's equity against one range: over all runouts, or a runout at a time."""
+
+cdef enum:
+    PADDED = COMBINATIONS + 2  # to whole vectors
+    RUNOUTS_AT_A_TIME = 98
+    HANDS_AT_A_TIME = 34
+
+cdef Payoff SHARES = Payoff(1, 0.5, 0), MET = Payoff(1, 1, 1)
+CHUNKS = {0: 24, 3: 12, 4: 1, 5: 1}  # by the size of the board
+
+
+cdef const double* weights_of(const double[::1] against) except? NULL:
+    """NULL for any hand."""
+    if against is None:
+        return NULL
+    if against.shape[0] != COMBINATIONS:
+        raise ValueError("a vector has a weight for each combination")
+    return &against[0]
+
+
+cdef void divide(const double* shares, const double* met, double* equities) noexcept nogil:
+    cdef int hand
+    for hand in range(COMBINATIONS):
+        equities[hand] = shares[hand] / met[hand]  # 0 / 0 where there is no opponent
+    for hand in range(COMBINATIONS):
+        equities[hand] = 1 if equities[hand] > 1 else equities[hand]
+
+
+cdef void river_equities(const Held* board, const double* weights, double* equities) noexcept nogil:
+    """Without a `Sweep`, which would take longer to set up than one river takes to count."""
+    cdef Piece pieces[MOST_PIECES]
+    cdef double rest[COMBINATIONS]
+    cdef double top[COMBINATIONS]
+    cdef double met[COMBINATIONS]
+    cdef Hands hands
+    cdef Ladder ladder
+    cdef int hand, _
+    ladder.pieces = pieces
+    list_hands(&hands, NULL, NULL)
+    build_ladder(&ladder, &tables().orders[STANDARD], board, &hands)
+    for hand in range(COMBINATIONS):
+        rest[hand], equities[hand], met[hand] = 1 if weights == NULL else weights[hand], 0, 0
+    rescale(rest)
+    for _ in range(MOST_SLICES):
+        if not cut_slice(rest, top):
+            break
+        active_sweeper().sweep_doubles(&ladder, top, &SHARES, equities)
+        active_sweeper().sweep_doubles(&ladder, top, &MET, met)
+    divide(equities, met, equities)
+
+
+def count_equities(board, against, threads, /):
+    cdef Held held
+    read_board(board, True, &held)
+    cdef const double* weights = weights_of(against)
+    equities = np.empty(COMBINATIONS)
+    cdef double[::1] view = equities
+    if held.count == 5:
+        with nogil:
+            river_equities(&held, weights, &view[0])
+        return equities
+    cdef Duel duel = every_hand_against(&held, weights)
+    cdef int hand
+    job, chunks = Sweep(duel) if held.count else Matchups(duel), CHUNKS[held.count]
+    run_chunks(lambda chunk: job.count(chunk, chunks), chunks, threads, bool)
+    job.finish()
+    for hand in range(COMBINATIONS):
+        view[hand] = duel.wins[hand] + duel.ties[hand] / 2
+    divide(&view[0], duel.met, &view[0])
+    return equities
+
+
+@cython.final
+@cython.internal
+cdef class Histograms:
+    cdef Sweep sweep
+    cdef int32_t[:, ::1] counts
+    cdef cython.pymutex lock
+
+    cdef void find_bins(self, int runout, int32_t* found) noexcept nogil:
+        cdef const Sweeper* sweeper = active_sweeper()
+        cdef Piece pieces[MOST_PIECES]
+        cdef double shares[PADDED]
+        cdef double met[PADDED]
+        cdef Held river = river_of(&self.sweep.duel.board, &self.sweep.runouts, runout)
+        cdef Ladder ladder
+        cdef int i
+        ladder.pieces = pieces
+        build_ladder(&ladder, self.sweep.duel.order, &river, &self.sweep.duel.hands)
+        memset(shares, 0, sizeof(shares))
+        memset(met, 0, sizeof(met))
+        for i in reversed(range(self.sweep.slice_count)):
+            sweeper.sweep_doubles(&ladder, self.sweep.slices[i].weights, &SHARES, shares)
+            sweeper.sweep_doubles(&ladder, self.sweep.slices[i].weights, &MET, met)
+        sweeper.find_bins(shares, met, PADDED, <int>self.counts.shape[1], found)
+
+    cdef void add_bins(self, const int32_t* found, int runouts) noexcept nogil:
+        """A few hands at a time, whose rows then stay in the cache."""
+        cdef int32_t* row
+        cdef const int32_t* own
+        cdef int bins = <int>self.counts.shape[1], part, first, runout, i
+        cdef bint counted
+        for part in range(COMBINATIONS // HANDS_AT_A_TIME):
+            first = part * HANDS_AT_A_TIME
+            for runout in range(runouts):
+                row = &self.counts[first, 0]
+                own = found + runout * PADDED + first
+                for i in range(HANDS_AT_A_TIME):
+                    counted = own[i] < bins
+                    row[own[i] - 1 + counted] += counted
+                    row += bins
+
+    def count(self, int chunk, int chunks, /):
+        cdef int total = self.sweep.runouts.count, runouts, i
+        cdef int start = total * chunk // chunks, stop = total * (chunk + 1) // chunks
+        cdef int32_t* found = <int32_t*>malloc(RUNOUTS_AT_A_TIME * PADDED * sizeof(int32_t))
+        if found == NULL:
+            raise MemoryError
+        with nogil:
+            while start < stop:
+                runouts = min(stop - start, <int>RUNOUTS_AT_A_TIME)
+                for i in range(runouts):
+                    self.find_bins(start + i, found + i * PADDED)
+                with self.lock:
+                    self.add_bins(found, runouts)
+                start += runouts
+        free(found)
+
+
+def count_histograms(board, int bins, against, threads, /):
+    if bins < 1:
+        raise ValueError("there must be a bin")
+    cdef Histograms job = Histograms()
+    cdef Held held
+    read_board(board, False, &held)
+    job.sweep = Sweep(every_hand_against(&held, weights_of(against)))
+    counts, chunks = np.zeros((COMBINATIONS, bins), np.int32), CHUNKS[held.count]
+    job.counts = counts
+    run_chunks(lambda chunk: job.count(chunk, chunks), chunks, threads, bool)
+    return counts

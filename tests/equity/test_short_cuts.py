@@ -9,7 +9,7 @@ from support import GAME_NAMES
 import pulje
 from pulje._cards.names import NAMES, RANKS
 from pulje._equity import calls
-from pulje._equity._compiled import Enumeration, Layout, count_small, is_small, small_equity
+from pulje._equity._compiled import Enumeration, EquityProblem, count_small, is_small, small_equity
 from pulje._ranges._compiled import plain_weights
 
 GAMES = [*GAME_NAMES, pulje.game("omaha", hole_cards=5), pulje.game("short-deck", trips_beat_straight=True)]
@@ -142,7 +142,7 @@ def test_small_jobs_count_as_the_enumeration_does(game, others):
         chance.shuffle(players)
         players = [pulje.Range(each) if "+" in each else each for each in players]
         spot = calls.read_spot(players, cards[6 : 6 + board], cards[11 : chance.randint(11, 14)], game)
-        layout = Layout(pulje.game(game), 2, spot.players, spot.board, spot.dead, -1)
+        layout = EquityProblem(pulje.game(game), 2, spot.players, spot.board, spot.dead, -1)
         job = Enumeration(layout)
         assert is_small(layout)
         small, full = count_small(layout)[0], job.count(0, job.tuples, not layout.weighted)[0]

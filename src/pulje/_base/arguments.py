@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import islice
 from operator import index
 
-from pulje._base.errors import CountError, OptionError, PokerError, shown, type_name
+from pulje._base.errors import CountError, OptionError, PokerError, short_repr, type_name
 
 TYPE_CHECKING = False  # importing `typing` would delay a first `rank`
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def integer(value: object, name: str) -> int:
 def bounded(value: object, name: str, low: int, high: int, error: type[PokerError] = OptionError) -> int:
     number = integer(value, name)
     if not low <= number <= high:
-        raise error(f"{name} must be {low:,} to {high:,}, got {shown(number)}")
+        raise error(f"{name} must be {low:,} to {high:,}, got {short_repr(number)}")
     return number
 
 
@@ -47,7 +47,7 @@ def choice(value: object, name: str, known: tuple[str, ...]) -> str:
     if not isinstance(value, str):
         raise TypeError(f"{name} must be a string, not {type_name(value)}")
     if value not in known:
-        raise OptionError(f"unknown {name} {shown(value)}; choose from {', '.join(known)}")
+        raise OptionError(f"unknown {name} {short_repr(value)}; choose from {', '.join(known)}")
     return known[known.index(value)]
 
 
@@ -69,7 +69,7 @@ def in_order(items: object, expected: str) -> Iterator[object]:
     return iterate(items, expected)
 
 
-def few(items: object, name: str, most: int) -> list[object]:
+def bounded_list(items: object, name: str, most: int) -> list[object]:
     """A list of the items, of which an endless supply is no trouble."""
     if isinstance(items, str | bytes):
         raise TypeError(f"{name} must be a list, not {type_name(items)}")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from pulje._base.errors import OptionError, shown
+from pulje._base.errors import OptionError, short_repr
 
 BLOCK = 1 << 16
 SAMPLE = 1 << 24  # bytes that decide the encoding
@@ -23,7 +23,7 @@ def check_encoding(encoding: str | None) -> None:
     try:
         io.TextIOWrapper(io.BytesIO(), "utf-8" if encoding is None else encoding)
     except (LookupError, ValueError):
-        raise OptionError(f"there is no encoding {shown(encoding)}; try utf-8, cp1251 or gbk") from None
+        raise OptionError(f"there is no encoding {short_repr(encoding)}; try utf-8, cp1251 or gbk") from None
 
 
 def detect(stream: io.BufferedReader) -> Any:

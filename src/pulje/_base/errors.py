@@ -46,8 +46,8 @@ for _error in (PokerError, *PokerError.__subclasses__()):
     _error.__module__ = "pulje"  # as tracebacks and pickles name it
 
 
-class at:
-    """Says where an error arose: under `with at("row 3")`, messages start with "row 3: "."""
+class error_context:
+    """Says where an error arose: under `with error_context("row 3")`, messages start with "row 3: "."""
 
     __slots__ = ("_place",)
 
@@ -62,7 +62,7 @@ class at:
             error.args = (f"{self._place}: {error}",)
 
 
-def shown(value: object) -> str:
+def short_repr(value: object) -> str:
     """A user's value for a message: short, and with control characters escaped."""
     if isinstance(value, int) and value.bit_length() > 128:
         return f"<an integer of {value.bit_length()} bits>"  # str() refuses very long ones

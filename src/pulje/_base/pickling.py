@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar
 
-from pulje._base.errors import OptionError, shown
+from pulje._base.errors import OptionError, short_repr
 
 PICKLE_VERSION = 1
 # Of a play, as a pickle or a history. In format 1 the main pot paid the side pots' rake, and a play
@@ -19,7 +19,7 @@ def pickled_state(state: object, kind: type, size: int, newest: int = PICKLE_VER
     if type(state) is not tuple or not state or type(state[0]) is not int:
         raise damaged(kind)
     if not 1 <= state[0] <= newest:
-        raise OptionError(f"this pickled {kind.__name__} is of version {shown(state[0])}; upgrade pulje")
+        raise OptionError(f"this pickled {kind.__name__} is of version {short_repr(state[0])}; upgrade pulje")
     if len(state) != size + 1:
         raise damaged(kind)
     return state[1:]

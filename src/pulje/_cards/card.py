@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pulje._base.arguments import integer, is_integer
-from pulje._base.errors import CardError, shown, type_name
+from pulje._base.errors import CardError, short_repr, type_name
 from pulje._cards.names import BY_NAME, NAMES
 
 TYPE_CHECKING = False  # importing `typing` would delay a first `rank`
@@ -56,5 +56,5 @@ def card_number(card: object) -> int:
         raise TypeError(f"a card must be an integer or a string, not {type_name(card)}")
     number = integer(card, "a card")
     if not 0 <= number < 52:
-        raise CardError(f"card index {shown(number)} is outside 0-51")
+        raise CardError(f"card index {short_repr(number)} is outside 0-51")
     return number

@@ -9,7 +9,7 @@ import re
 from typing import NamedTuple
 from unicodedata import category, normalize
 
-from pulje._base.errors import CardError, shown
+from pulje._base.errors import CardError, short_repr
 from pulje._cards.names import NAMES, RANKS
 from pulje._cards.spellings import (
     CARD_SPELLINGS,
@@ -65,9 +65,9 @@ def read_text(text: str) -> Written:
 def read_card(text: str) -> int:
     cards, suitless = read_text(text)
     if len(cards) != 1:
-        raise CardError(f"expected one card, but {shown(text)} holds {len(cards)}")
+        raise CardError(f"expected one card, but {short_repr(text)} holds {len(cards)}")
     if suitless:
-        raise CardError(f"{shown(text)} has no suit; {_with_suit(text, cards[0] >> 2)}")
+        raise CardError(f"{short_repr(text)} has no suit; {_with_suit(text, cards[0] >> 2)}")
     return cards[0]
 
 
@@ -103,7 +103,7 @@ def read_word(text: str) -> Word:
     meanings = [tuple(CARD_SPELLINGS[card] for card in reading) for reading in readings]
     if len(set(meanings)) > 1:
         one, other = (" ".join(NAMES[card] for card in cards[:8]) for cards in meanings)
-        raise CardError(f"{shown(text)} could mean {one} or {other}; put spaces between the cards")
+        raise CardError(f"{short_repr(text)} could mean {one} or {other}; put spaces between the cards")
     if meanings:
         return Word(text, cards=meanings[0])
     return Word(text, ranks=_run_of_ranks(text))
@@ -130,8 +130,8 @@ def _run_of_ranks(text: str) -> tuple[int, ...]:
     if "d" in marks:
         apart = "-".join(mark.capitalize() for mark in marks)
         raise CardError(
-            f"{shown(text)} could mean two hands, since D is both the queen and diamonds; "
-            f"write the ranks apart, as in {shown(apart)}, or give every card a suit"
+            f"{short_repr(text)} could mean two hands, since D is both the queen and diamonds; "
+            f"write the ranks apart, as in {short_repr(apart)}, or give every card a suit"
         )
     return tuple(RANK_MARKS[mark] for mark in marks)
 
@@ -151,10 +151,12 @@ def _in_one_suit(texts: list[str]) -> Written | None:
         if texts[-size].lower() in LINKS and texts[-1].lower() in SUIT_SPELLINGS:
             return None  # the suit of the last card alone: "es i spar"
         if not all(word.ranks for word in words):
-            raise CardError(f"{shown(ending)} gives the whole hand one suit, so write only ranks before it")
+            raise CardError(
+                f"{short_repr(ending)} gives the whole hand one suit, so write only ranks before it"
+            )
     if too_many := _too_many(words, 1):
         raise CardError(
-            f"{too_many}, so the hand cannot be {shown(ending)}; for mixed suits, leave those words out"
+            f"{too_many}, so the hand cannot be {short_repr(ending)}; for mixed suits, leave those words out"
         )
     return Written([4 * rank + suit for rank in ranks], suitless=True)
 
@@ -176,9 +178,11 @@ def _join_suits(words: list[Word]) -> list[Word]:
             joined.append(words[place])
             place += 1
         elif words[place].suit is None:
-            raise CardError(f"{shown(words[place].text)} must stand between a rank and a suit; {_EXAMPLES}")
+            raise CardError(
+                f"{short_repr(words[place].text)} must stand between a rank and a suit; {_EXAMPLES}"
+            )
         else:
-            raise CardError(f"{shown(words[place].text)} is a suit with no rank of its own; {_ONE_SUIT}")
+            raise CardError(f"{short_repr(words[place].text)} is a suit with no rank of its own; {_ONE_SUIT}")
     return joined
 
 
@@ -193,10 +197,10 @@ def _card_by_card(words: list[Word]) -> Written:
         return Written(_in_mixed_suits([rank for word in bare for rank in word.ranks]), suitless=True)
     if len(suited) > 1 or len(bare) == 1:
         fix = _with_suit(bare[0].text, bare[0].ranks[0])
-        raise CardError(f"{shown(bare[0].text)} has no suit, but other cards do; {fix}")
+        raise CardError(f"{short_repr(bare[0].text)} has no suit, but other cards do; {fix}")
     odd = suited[0]
     meaning = " ".join(NAMES[card] for card in odd.cards[:8])
-    named = shown(odd.text) + ("" if odd.text == meaning else f" ({meaning})")
+    named = short_repr(odd.text) + ("" if odd.text == meaning else f" ({meaning})")
     # As in "A K Q J 10 of spades", where the suit was likely meant for all.
     fix = _ONE_SUIT if " " in odd.text else "give every card a suit, or none"
     raise CardError(f"{named} has a suit, but the other cards do not; {fix}")
@@ -208,7 +212,7 @@ def _too_many(words: list[Word], most: int) -> str | None:
         for rank in word.ranks:
             counts[rank] += 1
             if counts[rank] > most:
-                return f"{shown(word.text)} makes {counts[rank]} {language('en').ranks[rank].many}"
+                return f"{short_repr(word.text)} makes {counts[rank]} {language('en').ranks[rank].many}"
     return None
 
 
@@ -229,11 +233,11 @@ def _with_suit(text: str, rank: int) -> str:
 def _unreadable(text: str) -> str:
     word = text.lower()
     if word in JOKERS or not JOKERS.isdisjoint(word):
-        return f"{shown(text)} shows a joker, and the deck has none"
+        return f"{short_repr(text)} shows a joker, and the deck has none"
     if word == "knight" or not KNIGHTS.isdisjoint(word):
-        return f"{shown(text)} shows a knight, which poker lacks; did you mean the jack or the queen?"
+        return f"{short_repr(text)} shows a knight, which poker lacks; did you mean the jack or the queen?"
     if word in SUIT_LETTERS:
-        return f"{shown(text)} is a suit with no rank; write the two together, as in A{word}"
+        return f"{short_repr(text)} is a suit with no rank; write the two together, as in A{word}"
     # In cards run together, point at the first that is not one.
     if len(word) == len(text) and len(SHORT_CARD.findall(word)) > 1:
         start = 0
@@ -242,8 +246,10 @@ def _unreadable(text: str) -> str:
         following = SHORT_CARD.search(word, start)
         slip = text[start : following.start() if following else None]
         if 0 < len(slip) < 4:
-            return f"cannot read {shown(slip)} in {shown(text)} as a card; {_suggestion(slip.lower())}"
-    return f"cannot read {shown(text)} as a card; {_suggestion(word)}"
+            return (
+                f"cannot read {short_repr(slip)} in {short_repr(text)} as a card; {_suggestion(slip.lower())}"
+            )
+    return f"cannot read {short_repr(text)} as a card; {_suggestion(word)}"
 
 
 def _suggestion(word: str) -> str:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from itertools import islice
 
 from pulje._base.arguments import iterate
-from pulje._base.errors import CardError, CountError, at, shown, type_name
+from pulje._base.errors import CardError, CountError, error_context, short_repr, type_name
 from pulje._cards.card import card_number
 from pulje._cards.names import NAMES
 
@@ -58,7 +58,7 @@ def read_written(cards: object, *, allow_suitless: bool) -> tuple[list[int], boo
     numbers, suitless = read_text(text)
     if suitless and not allow_suitless:
         raise CardError(
-            f"{shown(text)} does not give each card a suit, and real cards are needed here; "
+            f"{short_repr(text)} does not give each card a suit, and real cards are needed here; "
             "write them like As Kd"
         )
     return distinct(numbers), suitless
@@ -78,7 +78,7 @@ def read_hand(cards: object) -> list[int]:
 
 
 def read_two_hands(a: object, b: object) -> tuple[list[int], list[int]]:
-    with at("first hand"):
+    with error_context("first hand"):
         first = read_hand(a)
-    with at("second hand"):
+    with error_context("second hand"):
         return first, read_hand(b)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from pulje._base.errors import PokerError, shown
+from pulje._base.errors import PokerError, short_repr
 from pulje._cards.reading import read_cards
 
 _ROOM_FOR_CARDS = {"--board": 5, "--dead": 52}
@@ -21,7 +21,9 @@ class Store(Action):
         if name in given and name in _ROOM_FOR_CARDS:
             value = f"{given[name]} {value}"
         elif name is not None and given.get(name, value) != value:
-            note = f"{name} is given again, so {shown(value)} counts and {shown(given[name])} does not"
+            note = (
+                f"{name} is given again, so {short_repr(value)} counts and {short_repr(given[name])} does not"
+            )
             vars(arguments).setdefault("notes", []).append(note)
         given[name] = value
         setattr(arguments, self.dest, value)
@@ -67,6 +69,6 @@ def notes(words: Sequence[str], arguments: Namespace) -> Iterator[str]:
             advice = f"to add it, give {option} again"
             if len(players) > 2:
                 count = len(players)
-                yield f"read as {count} players, with {shown(word)} as one and not in {option}; {advice}"
+                yield f"read as {count} players, with {short_repr(word)} as one and not in {option}; {advice}"
             elif len(hands) > 1 and (hands[0] != word or max(map(_card_count, hands)) > count):
-                yield f"{shown(word)} is read as part of the hand and not of {option}; {advice}"
+                yield f"{short_repr(word)} is read as part of the hand and not of {option}; {advice}"

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from typing import NamedTuple
 
-from pulje._base.errors import CountError, at
+from pulje._base.errors import CountError, error_context
 from pulje._cards.names import NAMES, RANKS
 from pulje._cards.reading import read_written
 from pulje._cli._console import Console
@@ -50,7 +50,7 @@ class HandReport:
         self.board: list[int] | None = None
         self._split_at: int | None = arguments.hole_cards if self.spec.two_from_hole else None
         if arguments.board is not None:
-            with at(self.spec.name):
+            with error_context(self.spec.name):
                 self.board = read_board(self.spec, arguments.board)
                 check_board_size(self.spec, len(self.board))
         elif self.spec.board[-1] and not self.spec.two_from_hole:

@@ -2,7 +2,7 @@
 
 import re
 
-from pulje._base.errors import shown
+from pulje._base.errors import short_repr
 from pulje._cli._console import Console
 from pulje._ranges.range import Range
 
@@ -17,6 +17,8 @@ def note_table_talk(text: str, console: Console) -> None:
     if match := re.search(r"(?<![^ ,:!(])([2-9TJQKA]{2,5})(x{2,4}|ds|ss)(?![^ ,:!)$@])", text, re.I):
         ranks, ending = match.groups()
         if ending[0] == "x":
-            console.note(f"pulje: in {shown(match[0])}, x is a suit; for any other cards, write {ranks}")
+            console.note(f"pulje: in {short_repr(match[0])}, x is a suit; for any other cards, write {ranks}")
         else:
-            console.note(f"pulje: in {shown(match[0])}, {ending} is two suits; the macro is {ranks}${ending}")
+            console.note(
+                f"pulje: in {short_repr(match[0])}, {ending} is two suits; the macro is {ranks}${ending}"
+            )

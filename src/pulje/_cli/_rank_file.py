@@ -8,7 +8,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from pulje._base.decoding import DAMAGED
-from pulje._base.errors import CardError, CountError, PokerError, at, shown
+from pulje._base.errors import CardError, CountError, PokerError, error_context, short_repr
 from pulje._cli._console import Console, json_line
 from pulje._cli._hand_report import HandReport, rank_fields
 from pulje._cli._lines import MAX_LINE, line_batches, open_bytes
@@ -87,7 +87,7 @@ class _Sheet:
             raise CountError("the file has a board of its own; leave out --board")
         if rivals := rival_columns(header, first_row):
             raise CountError(
-                f"{shown(rivals[0])} and {shown(rivals[1])} look like two players' cards, "
+                f"{short_repr(rivals[0])} and {short_repr(rivals[1])} look like two players' cards, "
                 "but a row is one hand; give each player a row, or each card a column"
             )
 
@@ -119,7 +119,7 @@ class _Sheet:
                     headings.append((number, line))
                 number += 1
         if headings and not (self._header and self._header.names_cards):
-            self._refuse(headings[0][0], f"{shown(headings[0][1])} is not a hand, and none follows it")
+            self._refuse(headings[0][0], f"{short_repr(headings[0][1])} is not a hand, and none follows it")
         else:
             self._console.note(f"pulje: {self._name}: no hands")
         return number, []
@@ -146,7 +146,7 @@ class _Sheet:
 
     def _read_columns(self, header: Header, first: int, batches: Iterator[list[str]]) -> None:
         """Only some columns hold cards, or it matters which of them hold the board."""
-        if ignored := [shown(header.names[place]) for place in header.ignored if header.names[place]]:
+        if ignored := [short_repr(header.names[place]) for place in header.ignored if header.names[place]]:
             self._console.note(f"pulje: {self._name}: not read as cards: {', '.join(ignored)}")
         if self._report.lacks_board() and not header.board:
             raise self._report.no_board()
@@ -213,5 +213,5 @@ def rank_file(
     path: str, encoding: str | None, report: HandReport, console: Console, *, as_json: bool
 ) -> None:
     name = "standard input" if path == "-" else path
-    with open_bytes(path) as stream, at(name):
+    with open_bytes(path) as stream, error_context(name):
         _Sheet(name, report, console, as_json).read(line_batches(stream, encoding))

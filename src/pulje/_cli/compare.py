@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from pulje._base.errors import CardError, CountError, at, shown
+from pulje._base.errors import CardError, CountError, error_context, short_repr
 from pulje._cards.names import NAMES
 from pulje._cards.reading import read_cards
 from pulje._cli._console import FINE, Console
@@ -30,16 +30,16 @@ def _check_one_deal(hands: list[str]) -> None:
     holder: dict[int, int] = {}
     sizes = []
     for number, hand in enumerate(hands, 1):
-        with at(f"hand {number}, {shown(hand)}"):
+        with error_context(f"hand {number}, {short_repr(hand)}"):
             cards = read_cards(hand)
         sizes.append(len(cards))
         if sizes[-1] == 1:
             raise CountError(
-                f"hand {number}, {shown(hand)}, is one card; quote a hand or a board that has spaces"
+                f"hand {number}, {short_repr(hand)}, is one card; quote a hand or a board that has spaces"
             )
         if sizes[-1] != sizes[0]:  # most often, the rest of a board that was not quoted
             raise CountError(
-                f"hand 1 has {sizes[0]} cards, but hand {number}, {shown(hand)}, has {sizes[-1]}; "
+                f"hand 1 has {sizes[0]} cards, but hand {number}, {short_repr(hand)}, has {sizes[-1]}; "
                 "quote a hand or a board that has spaces"
             )
         for card in cards:
@@ -58,7 +58,7 @@ def run(arguments: Namespace, console: Console) -> int:
         _check_one_deal(arguments.players)
     hands = []
     for number, hand in enumerate(arguments.players, 1):
-        with at(f"hand {number}, {shown(hand)}"):
+        with error_context(f"hand {number}, {short_repr(hand)}"):
             try:
                 hands.append(report.ranked(hand))
             except CountError as error:

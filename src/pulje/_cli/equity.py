@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from pulje._base.arguments import bounded
-from pulje._base.errors import OptionError, PokerError, shown
+from pulje._base.errors import OptionError, PokerError, short_repr
 from pulje._cli._console import FINE, Console
 from pulje._cli._equity_report import EquityReport
 from pulje._cli._options import add_game, add_language, chosen_game
@@ -33,7 +33,7 @@ pulje equity "22+,A2s+,KTs+,ATo+" QsQc --board 2c7dJh --grid
 def _count(text: str) -> int:
     match = re.fullmatch(r"(\d{1,30}|\d{1,3}(?:[,_]\d{3}){1,9})(?:(?:\.(\d{1,30}))?[eE]\+?(\d\d?))?", text)
     if not match or len(decimals := (match[2] or "").rstrip("0")) > (exponent := int(match[3] or 0)):
-        raise ArgumentTypeError(f"expected a whole number such as 500000 or 1e6, got {shown(text)}")
+        raise ArgumentTypeError(f"expected a whole number such as 500000 or 1e6, got {short_repr(text)}")
     return int(match[1].replace(",", "") + decimals + "0" * (exponent - len(decimals)))
 
 

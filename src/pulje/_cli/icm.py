@@ -4,7 +4,7 @@ import re
 from argparse import ArgumentParser, Namespace
 from decimal import Decimal
 
-from pulje._base.errors import CountError, OptionError, safe, shown
+from pulje._base.errors import CountError, OptionError, safe, short_repr
 from pulje._cli._console import FINE, Console
 from pulje._icm.field import read_amount
 from pulje._icm.icm import icm
@@ -51,24 +51,24 @@ def _items(words: list[str], console: Console, *, may_be_one: bool) -> list[str]
             return items
         if may_be_one:
             console.note(
-                f"pulje: {shown(items[0])} is read as {len(listed)} prizes; for one, omit the commas"
+                f"pulje: {short_repr(items[0])} is read as {len(listed)} prizes; for one, omit the commas"
             )
     elif any(re.match(r"0\d", item) for item in listed[1:]):
-        raise OptionError(f"the commas of {shown(items[0])} do two jobs; put spaces between the amounts")
+        raise OptionError(f"the commas of {short_repr(items[0])} do two jobs; put spaces between the amounts")
     if _MAYBE_GROUPED.match(items[0]):
         advice = "put spaces between the amounts"
-        raise OptionError(f"the commas of {shown(items[0])} may mark thousands; {advice}")
+        raise OptionError(f"the commas of {short_repr(items[0])} may mark thousands; {advice}")
     return listed
 
 
 def _amount(text: str, name: str) -> float:
     match = _AMOUNT.fullmatch(text.strip())
     if not match:
-        raise OptionError(f"{name} must be an amount such as 5000, 5,000, 12.5 or 5k, got {shown(text)}")
+        raise OptionError(f"{name} must be an amount such as 5000, 5,000, 12.5 or 5k, got {short_repr(text)}")
     number, exponent = match["number"], match["exponent"] or _EXPONENTS.get((match["unit"] or "").lower())
     if not exponent and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", number):
         readings = f"write {number.replace('.', '')}, or {number}0"
-        raise OptionError(f"in {name}, {shown(text)}, the point could mark thousands; {readings}")
+        raise OptionError(f"in {name}, {short_repr(text)}, the point could mark thousands; {readings}")
     return read_amount(float(Decimal(f"{number.replace(',', '')}e{exponent or 0}")), name)
 
 

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from pulje._base.errors import CountError, OptionError, RangeError, shown
+from pulje._base.errors import CountError, OptionError, RangeError, short_repr
 from pulje._cli._console import FINE, Console
 from pulje._cli._options import add_game, add_language, chosen_game
 from pulje._cli._pictures import check_picture
@@ -37,7 +37,7 @@ def run(arguments: Namespace, console: Console) -> int:
             raise CountError(f"{error}; see --board and --game") from None
         raise
     if not hands:
-        raise RangeError(f"the range {shown(text)} is empty")
+        raise RangeError(f"the range {short_repr(text)} is empty")
     board = read_board(spec, arguments.board)
     if board:
         check_board_size(spec, len(board))

@@ -3,7 +3,7 @@
 import os
 from argparse import ArgumentParser, Namespace
 
-from pulje._base.errors import CardError, OptionError, shown
+from pulje._base.errors import CardError, OptionError, short_repr
 from pulje._cli._console import FINE, Console
 from pulje._cli._hand_report import HandReport
 from pulje._cli._options import add_encoding, add_game, add_language
@@ -43,7 +43,7 @@ def run(arguments: Namespace, console: Console) -> int:
         high, low = report.ranked(" ".join(arguments.hand))
     except CardError:
         if os.path.isfile(arguments.hand[0]):
-            raise OptionError(f"{shown(arguments.hand[0])} is a file; give it with --file") from None
+            raise OptionError(f"{short_repr(arguments.hand[0])} is a file; give it with --file") from None
         raise
     if arguments.json:
         console.json(report.fields(high, low))

@@ -8,7 +8,7 @@ from functools import partial
 from tempfile import TemporaryFile
 from unicodedata import normalize
 
-from pulje._base.errors import OptionError, shown
+from pulje._base.errors import OptionError, short_repr
 from pulje._cli._batches import add_jobs, add_paths, file_notes, paths_of, size_of, total_size, worked_on
 from pulje._cli._console import Console, counted
 from pulje._cli._pictures import check_picture
@@ -78,9 +78,11 @@ class _Books:
             return given if given in alike else alike[0]
         near = alike or get_close_matches(given, sorted(self._others))
         hint = (
-            f"did you mean {' or '.join(map(shown, near))}?" if near else "without --player, all are listed"
+            f"did you mean {' or '.join(map(short_repr, near))}?"
+            if near
+            else "without --player, all are listed"
         )
-        raise OptionError(f"no hand has a player {shown(given)}; {hint}")
+        raise OptionError(f"no hand has a player {short_repr(given)}; {hint}")
 
     def numbers_of(self, player: str) -> dict[str, int]:
         """By currency, with that of most hands first."""
@@ -155,7 +157,7 @@ def run(arguments: Namespace, console: Console) -> int:
             drawn = books.totals.busiest() if player is None else player
             graphs: dict[str, Array] = {each: results.of(n) for each, n in books.numbers_of(drawn).items()}
             write_graph(arguments.plot, drawn, graphs)
-            summary += f"; the graph is of {shown(drawn)}, who has the most hands" * (player is None)
+            summary += f"; the graph is of {short_repr(drawn)}, who has the most hands" * (player is None)
     if player is None:
         _print_players(console, books.totals, arguments.json)
     else:

@@ -13,18 +13,18 @@ from pulje._core.kernels cimport BLOCK, PAD, STEP, Column, Kernel, Keys
 from pulje._core.limits cimport MAX_PADDED
 from pulje._core.lookup cimport (
     ANY_SIZE, LAST_BOARD_SLOT, LAST_FIVE_SLOT, LAST_SEVEN_SLOT, LAST_SIX_SLOT, RANK_MASK, SUIT_BITS,
-    WORST_EIGHT_LOW, Held, Ranking, add_card, best_in_row, hold_cards, holding_fits, low_ranks_in, no_cards,
-    omaha_flush, omaha_row, rank_best_five, rank_holding, rank_in_order, ranks_in, ranks_in_suit, sizes_fit,
-    suits_with, with_omaha_flush,
+    WORST_EIGHT_LOW, HandKey, Ranking, add_card, best_in_row, holding_fits, key_of_cards, low_ranks_in,
+    no_cards, omaha_flush, omaha_row, rank_best_five, rank_holding, rank_in_order, ranks_in, ranks_in_suit,
+    sizes_fit, suits_with, with_omaha_flush,
 )
 from pulje._core.reading cimport (
-    NO_CARD, Hand, PySequence_Fast_GET_SIZE, PySequence_Fast_ITEMS, PyUnicode_1BYTE_DATA,
+    NO_CARD, CardList, PySequence_Fast_GET_SIZE, PySequence_Fast_ITEMS, PyUnicode_1BYTE_DATA,
     PyUnicode_GET_LENGTH, card_from_letters, find_small_ints, is_ascii, load_unsigned, read_ints,
     read_letters, small_int,
 )
 from pulje._core.sweeper cimport Sweeper
 from pulje._core.tables cimport (
-    ACE_TO_FIVE, BADUGI, DEUCE_TO_SEVEN, EIGHT_OR_BETTER, NO_ORDER, STANDARD, Order, Tables, lowest_bit,
+    ACE_TO_FIVE, BADUGI, DEUCE_TO_SEVEN, EIGHT_OR_BETTER, NO_ORDER, STANDARD, LookupTables, Order, lowest_bit,
     prefetch, rank_either,
 )
 

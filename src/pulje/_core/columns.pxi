@@ -2,16 +2,16 @@
 
 
 cdef inline bint hold_row(
-    const Tables* t, Column* columns, int cards, int row, uint64_t taken, Held* held
+    const LookupTables* t, Column* columns, int cards, int row, uint64_t taken, HandKey* held
 ) noexcept nogil:
-    return hold_cards(t, &columns[0][row], BLOCK, cards, held) and not held.mask & taken
+    return key_of_cards(t, &columns[0][row], BLOCK, cards, held) and not held.mask & taken
 
 
 cdef inline int rank_rows(
-    const Tables* t, const Ranking* game, int order, Column* columns, int holes, int boards, int count,
+    const LookupTables* t, const Ranking* game, int order, Column* columns, int holes, int boards, int count,
     uint16_t* ranks
 ) noexcept nogil:
-    cdef Held hole, board
+    cdef HandKey hole, board
     cdef int row
     for row in range(count):
         if not hold_row(t, columns, holes, row, game.missing, &hole):
@@ -23,10 +23,10 @@ cdef inline int rank_rows(
 
 
 cdef inline int rank_whole_rows(
-    const Tables* t, const Order* order, uint64_t missing, Column* columns, int cards, int count,
+    const LookupTables* t, const Order* order, uint64_t missing, Column* columns, int cards, int count,
     uint16_t* ranks
 ) noexcept nogil:
-    cdef Held held
+    cdef HandKey held
     cdef int row
     for row in range(count):
         if not hold_row(t, columns, cards, row, missing, &held):
@@ -36,7 +36,7 @@ cdef inline int rank_whole_rows(
 
 
 cdef inline int rank_portably(
-    const Tables* t, const Ranking* game, int order, Column* columns, int holes, int boards, int count,
+    const LookupTables* t, const Ranking* game, int order, Column* columns, int holes, int boards, int count,
     uint16_t* ranks
 ) noexcept nogil:
     # The usual sizes as constants, so that their loops unroll.
@@ -50,7 +50,8 @@ cdef inline int rank_portably(
 
 
 cdef inline void look_up_five(
-    const Tables* t, const Order* order, const Keys* keys, int count, uint16_t* ranks
+    const LookupTables* t, const Order* order, const Keys* keys, int count,
+    uint16_t* ranks
 ) noexcept nogil:
     cdef int different, paired, start, row
     for start in range(0, count, 4):
@@ -72,7 +73,7 @@ cdef inline void look_up_sums(
             ranks[start + i] = values[position[start + i] + offsets[bucket[start + i]] & last_slot]
 
 
-cdef inline uint64_t cards_in_row(const Tables* t, Column* columns, int cards, int row) noexcept nogil:
+cdef inline uint64_t cards_in_row(const LookupTables* t, Column* columns, int cards, int row) noexcept nogil:
     cdef uint64_t mask = 0
     cdef int i
     for i in range(cards):
@@ -81,7 +82,7 @@ cdef inline uint64_t cards_in_row(const Tables* t, Column* columns, int cards, i
 
 
 cdef inline void look_up_pairs(
-    const Tables* t, const Keys* keys, int pairs, int count, uint16_t* ranks
+    const LookupTables* t, const Keys* keys, int pairs, int count, uint16_t* ranks
 ) noexcept nogil:
     cdef const uint16_t* best_by_pair
     cdef uint16_t places[BLOCK]  # not in `ranks`, which may be an array that others can write to
@@ -98,11 +99,11 @@ cdef inline void look_up_pairs(
 
 
 cdef inline void mend_flushes(
-    const Tables* t, Column* columns, int holes, int boards, const Keys* keys, int count, uint16_t* ranks
+    const LookupTables* t, Column* columns, int holes, int boards, const Keys* keys, int count, uint16_t* ranks
 ) noexcept nogil:
     """Few Omaha hands hold a flush. Mending them afterwards keeps branches out of the main loop."""
     cdef uint64_t rows, suits, hole
-    cdef Held board
+    cdef HandKey board
     cdef int flush, start, row, i
     for start in range(0, count, 64):
         rows = keys.flushes[start >> 6]
@@ -119,7 +120,7 @@ cdef inline void mend_flushes(
 
 
 cdef inline void rank_omaha_by_vector(
-    const Tables* t, const Kernel* kernel, int order, Column* columns, int holes, int boards, int count,
+    const LookupTables* t, const Kernel* kernel, int order, Column* columns, int holes, int boards, int count,
     Keys* keys, uint16_t* ranks
 ) noexcept nogil:
     cdef uint32_t hole, board
@@ -152,7 +153,7 @@ cdef inline void fill_last_vector(Column* columns, int width, int count) noexcep
 
 
 cdef inline void rank_by_vector(
-    const Tables* t, const Kernel* kernel, int order, Column* columns, int cards, int count, Keys* keys,
+    const LookupTables* t, const Kernel* kernel, int order, Column* columns, int cards, int count, Keys* keys,
     uint16_t* ranks
 ) noexcept nogil:
     cdef const Order* lookups = &t.orders[ACE_TO_FIVE if order == EIGHT_OR_BETTER else order]
@@ -167,7 +168,7 @@ cdef inline void rank_by_vector(
 
 
 cdef int rank_columns(
-    const Tables* t, const Kernel* kernel, const Ranking* game, int order, Column* columns, int holes,
+    const LookupTables* t, const Kernel* kernel, const Ranking* game, int order, Column* columns, int holes,
     int boards, int count, uint16_t* ranks
 ) noexcept nogil:
     """The first bad row, or -1. The game allows these sizes, and `ranks` has room for whole steps."""
@@ -185,13 +186,15 @@ cdef int rank_columns(
     return rank_portably(t, game, order, columns, holes, boards, count, ranks)
 
 
-cdef inline bint hold_padded(const Tables* t, Column* columns, int width, int row, Held* held) noexcept nogil:
+cdef inline bint hold_padded(
+    const LookupTables* t, Column* columns, int width, int row, HandKey* held
+) noexcept nogil:
     cdef uint8_t cards[MAX_PADDED]
     cdef int count = 0, i
     for i in range(width):
         cards[count] = columns[i][row]
         count += cards[count] != PAD
-    return hold_cards(t, cards, 1, count, held)
+    return key_of_cards(t, cards, 1, count, held)
 
 
 cdef inline bint game_allows(
@@ -218,13 +221,13 @@ cdef inline bint game_allows(
 
 
 cdef int rank_padded_columns(
-    const Tables* t, const Kernel* kernel, const Ranking* game, int order, Column* columns, int holes,
+    const LookupTables* t, const Kernel* kernel, const Ranking* game, int order, Column* columns, int holes,
     int boards, int count, uint16_t* ranks
 ) noexcept nogil:
     """`rank_columns`, where any cell may be PAD. There is room for seven columns at least."""
     cdef const Order* lookups = &t.orders[ACE_TO_FIVE if order >= DEUCE_TO_SEVEN else order]
     cdef bint by_vector = not game.two_from_hole and order != DEUCE_TO_SEVEN and order != BADUGI
-    cdef Held hole, board
+    cdef HandKey hole, board
     cdef Keys keys
     cdef int row, i
     by_vector = by_vector and kernel != NULL and holes + boards <= 7

@@ -1,6 +1,6 @@
 """One hand at a time, in the standard order. These are the public functions, with nothing in front."""
 
-cdef const Tables* T = tables()
+cdef const LookupTables* T = tables()
 cdef type RANK = Rank
 cdef tuple CARDS = DECK
 adopt_rank_type(RANK)
@@ -9,7 +9,7 @@ find_small_ints()
 
 cdef int plain_rank(object cards) noexcept:
     """0 unless these are plainly five to seven cards."""
-    cdef Hand hand
+    cdef CardList hand
     if read_plain(T, cards, &hand) and 5 <= hand.held.count <= 7:
         return rank_best_five(T, &T.orders[STANDARD], &hand.held)
     return 0
@@ -17,7 +17,7 @@ cdef int plain_rank(object cards) noexcept:
 
 cdef inline int quick_rank(object cards) noexcept:
     """The same, with the commonest kinds of hand in straight code."""
-    cdef Held held = no_cards()
+    cdef HandKey held = no_cards()
     if read_ints(T, cards, 7, &held):
         return rank_best_five(T, &T.orders[STANDARD], &held)
     if read_ints(T, cards, 5, &held):
@@ -57,13 +57,13 @@ def compare(a, b, /):
     return <int>(first > second) - <int>(first < second)
 
 
-cdef int read_any(object cards, Hand* hand) except -1:
+cdef int read_any(object cards, CardList* hand) except -1:
     return 0 if read_plain(T, cards, hand) else read_checked(T, read_cards(cards), hand)
 
 
 def parse_cards(cards, /):
     """The cards as a tuple of `Card`, in the order given. A card may come only once. Raises `CardError`."""
-    cdef Hand hand
+    cdef CardList hand
     cdef int i
     read_any(cards, &hand)
     return tuple([CARDS[hand.cards[i]] for i in range(hand.held.count)])
@@ -71,6 +71,6 @@ def parse_cards(cards, /):
 
 def card_bytes(cards, /):
     """The same as `parse_cards`, a byte a card."""
-    cdef Hand hand
+    cdef CardList hand
     read_any(cards, &hand)
     return PyBytes_FromStringAndSize(<const char*>hand.cards, hand.held.count)

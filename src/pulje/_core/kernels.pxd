@@ -1,6 +1,6 @@
 from libc.stdint cimport uint16_t, uint32_t, uint64_t, uint8_t
 
-from pulje._core.tables cimport Order, Tables
+from pulje._core.tables cimport LookupTables, Order
 
 
 cdef extern from "kernel.h" nogil:
@@ -20,7 +20,7 @@ cdef extern from "kernel.h" nogil:
         uint64_t flushes[BLOCK // 64]
         uint16_t mask[BLOCK]
 
-    ctypedef struct Dealer "pulje_dealer":
+    ctypedef struct DealerState "pulje_dealer":
         uint32_t streams[4][STREAMS]
         uint64_t spare
         int given
@@ -30,17 +30,20 @@ cdef extern from "kernel.h" nogil:
 
     uint64_t split_mix "pulje_split_mix"(uint64_t* state)
     bint narrow_portably "pulje_narrow"(const char* source, int size, int count, uint8_t* cards)
-    void deal_portably "pulje_deal"(Dealer* dealer, Column* columns)
+    void deal_portably "pulje_deal"(DealerState* dealer, Column* columns)
 
     ctypedef struct Kernel "pulje_kernel":
         const char* name
         bint (*narrow)(const char* source, int size, int count, uint8_t* cards) noexcept nogil
         void (*transpose)(const uint8_t* rows, int width, int count, Column* columns) noexcept nogil
         bint (*check)(Column* columns, int cards, int lowest, int count) noexcept nogil
-        void (*keys)(const Tables*, Column*, int cards, bint flushes, int count, Keys* keys) noexcept nogil
-        void (*omaha_keys)(const Tables*, Column*, int holes, int boards, int count, Keys*) noexcept nogil
-        bint (*padded_keys)(const Tables*, Column*, bint flushes, int count, Keys* keys) noexcept nogil
-        void (*deal)(Dealer* dealer, Column* columns) noexcept nogil
+        void (*keys)(const LookupTables*, Column*, int cards, bint flushes, int count, Keys*) noexcept nogil
+        void (*omaha_keys)(
+            const LookupTables*, Column*, int holes, int boards, int count, Keys*
+        ) noexcept nogil
+        bint (*padded_keys)(const LookupTables*, Column*, bint flushes, int count, Keys* keys) noexcept nogil
+        void (*deal)(DealerState* dealer, Column* columns) noexcept nogil
         ptrdiff_t (*rank_sevens)(
-            const Tables*, const Order*, const char* rows, int size, ptrdiff_t count, int pad, uint16_t* ranks
+            const LookupTables*, const Order*, const char* rows, int size, ptrdiff_t count, int pad,
+            uint16_t* ranks
         ) noexcept nogil

@@ -3,7 +3,9 @@
 
 from libc.stdint cimport uint16_t, uint32_t, uint64_t, uint8_t
 
-from pulje._core.tables cimport ACE_TO_FIVE, BADUGI, EIGHT_OR_BETTER, STANDARD, Order, Tables, lowest_bit
+from pulje._core.tables cimport (
+    ACE_TO_FIVE, BADUGI, EIGHT_OR_BETTER, STANDARD, LookupTables, Order, lowest_bit,
+)
 
 
 cdef enum:
@@ -23,7 +25,7 @@ cdef enum:
 
 
 # Some cards, in the three forms that the tables are indexed by. See _tablegen/keys.py.
-cdef struct Held:
+cdef struct HandKey:
     uint64_t key
     uint64_t mask
     uint32_t product  # read for five cards only; it wraps beyond
@@ -42,15 +44,15 @@ cdef struct Ranking:
     uint64_t total_sizes
 
 
-cdef inline Held no_cards() noexcept nogil:
-    cdef Held held
+cdef inline HandKey no_cards() noexcept nogil:
+    cdef HandKey held
     held.key = held.mask = 0
     held.product = 1
     held.count = 0
     return held
 
 
-cdef inline void add_card(const Tables* t, Held* held, size_t card) noexcept nogil:
+cdef inline void add_card(const LookupTables* t, HandKey* held, size_t card) noexcept nogil:
     held.key += t.key[card]
     held.mask |= t.bit[card]
     held.product *= t.prime[card]
@@ -62,16 +64,16 @@ cdef inline int card_at(int place) noexcept nogil:
     return (place & 15) << 2 | place >> 4
 
 
-cdef inline Held held_from(const Tables* t, uint64_t mask) noexcept nogil:
-    cdef Held held = no_cards()
+cdef inline HandKey key_of_mask(const LookupTables* t, uint64_t mask) noexcept nogil:
+    cdef HandKey held = no_cards()
     while mask:
         add_card(t, &held, card_at(lowest_bit(mask)))
         mask &= mask - 1
     return held
 
 
-cdef inline bint hold_cards(
-    const Tables* t, const uint8_t* cards, size_t stride, int count, Held* held
+cdef inline bint key_of_cards(
+    const LookupTables* t, const uint8_t* cards, size_t stride, int count, HandKey* held
 ) noexcept nogil:
     """The one function here that checks. False if a card is out of range or repeated."""
     cdef uint64_t total = 0  # of the cards' bits: it is their union only if none comes twice
@@ -91,7 +93,7 @@ cdef inline bint sizes_fit(const Ranking* game, int hole, int board) noexcept no
     return game.hole_sizes >> hole & game.board_sizes >> board & game.total_sizes >> (hole + board & 63) & 1
 
 
-cdef inline bint holding_fits(const Ranking* game, Held hole, Held board) noexcept nogil:
+cdef inline bint holding_fits(const Ranking* game, HandKey hole, HandKey board) noexcept nogil:
     if hole.mask & board.mask or (hole.mask | board.mask) & game.missing:
         return False
     return sizes_fit(game, hole.count, board.count)
@@ -116,13 +118,13 @@ cdef inline uint32_t slot(const uint16_t* offsets, uint64_t key) noexcept nogil:
     return <uint32_t>key + offsets[key >> BUCKET_SHIFT & BUCKET_MASK]
 
 
-cdef inline uint32_t product_slot(const Tables* t, uint32_t product) noexcept nogil:
+cdef inline uint32_t product_slot(const LookupTables* t, uint32_t product) noexcept nogil:
     cdef uint32_t mixed = product * t.multiplier
     return (mixed >> 9) + t.product_offsets[mixed >> 22] & LAST_FIVE_SLOT
 
 
 cdef inline int rank_five(
-    const Tables* t, const Order* order, bint suited, uint32_t ranks, uint32_t product
+    const LookupTables* t, const Order* order, bint suited, uint32_t ranks, uint32_t product
 ) noexcept nogil:
     # Half of all hands hold a pair, so reading both costs less than a branch.
     cdef int different = order.by_mask[suited][ranks]
@@ -130,7 +132,7 @@ cdef inline int rank_five(
     return different | paired & -<int>(different == 0)
 
 
-cdef inline int rank_unsuited(const Tables* t, const Order* order, const Held* held) noexcept nogil:
+cdef inline int rank_unsuited(const LookupTables* t, const Order* order, const HandKey* held) noexcept nogil:
     """The best five of five to seven cards, were their suits mixed."""
     if held.count == 7:
         return order.seven[slot(t.seven_offsets, held.key) & LAST_SEVEN_SLOT]
@@ -139,7 +141,7 @@ cdef inline int rank_unsuited(const Tables* t, const Order* order, const Held* h
     return rank_five(t, order, False, ranks_in(held.mask), held.product)
 
 
-cdef inline int rank_best_five(const Tables* t, const Order* order, const Held* held) noexcept nogil:
+cdef inline int rank_best_five(const LookupTables* t, const Order* order, const HandKey* held) noexcept nogil:
     # Seven cards with a flush hold neither a full house nor four of a kind.
     cdef uint64_t suits = suits_with(held.key, 5) & order.flush_bits
     if suits:
@@ -147,7 +149,7 @@ cdef inline int rank_best_five(const Tables* t, const Order* order, const Held* 
     return rank_unsuited(t, order, held)
 
 
-cdef inline int rank_badugi(const Tables* t, uint64_t mask) noexcept nogil:
+cdef inline int rank_badugi(const LookupTables* t, uint64_t mask) noexcept nogil:
     # Grows the list of subsets that share no rank and no suit, a card at a time.
     cdef uint32_t subsets[16]  # ranks in the low bits, suits above
     cdef uint32_t card
@@ -165,7 +167,7 @@ cdef inline int rank_badugi(const Tables* t, uint64_t mask) noexcept nogil:
     return best
 
 
-cdef inline int try_every_flush(const Tables* t, uint32_t hole, uint32_t board) noexcept nogil:
+cdef inline int try_every_flush(const LookupTables* t, uint32_t hole, uint32_t board) noexcept nogil:
     cdef const uint16_t* flush = t.orders[STANDARD].by_mask[1]
     cdef uint32_t two, three, rest, a, b, c
     cdef int best = 0
@@ -199,7 +201,7 @@ cdef inline uint32_t drop_lowest_beyond(uint32_t ranks, int keep) noexcept nogil
     return ranks & ranks - (rest != 0)
 
 
-cdef inline int omaha_flush(const Tables* t, uint32_t hole, uint32_t board) noexcept nogil:
+cdef inline int omaha_flush(const LookupTables* t, uint32_t hole, uint32_t board) noexcept nogil:
     """The best flush from two of the hole ranks and three of the board's, all in one suit."""
     cdef uint32_t run = (hole | board) << 1 | (hole | board) >> 12
     run &= run >> 1
@@ -212,11 +214,13 @@ cdef inline int omaha_flush(const Tables* t, uint32_t hole, uint32_t board) noex
     return t.orders[STANDARD].by_mask[1][hole | board]
 
 
-cdef inline const uint16_t* omaha_row(const Tables* t, uint64_t board_key) noexcept nogil:
+cdef inline const uint16_t* omaha_row(const LookupTables* t, uint64_t board_key) noexcept nogil:
     return t.omaha[t.board_row[slot(t.board_offsets, board_key) & LAST_BOARD_SLOT]]
 
 
-cdef inline int best_in_row(const Tables* t, const uint16_t* row, uint64_t hole, int count) noexcept nogil:
+cdef inline int best_in_row(
+    const LookupTables* t, const uint16_t* row, uint64_t hole, int count
+) noexcept nogil:
     cdef int ranks[6]
     cdef int best = 0, i, j
     for i in range(count):
@@ -227,7 +231,9 @@ cdef inline int best_in_row(const Tables* t, const uint16_t* row, uint64_t hole,
     return best
 
 
-cdef inline int omaha_unsuited(const Tables* t, const Held* hole, const Held* board) noexcept nogil:
+cdef inline int omaha_unsuited(
+    const LookupTables* t, const HandKey* hole, const HandKey* board
+) noexcept nogil:
     cdef const uint16_t* row = omaha_row(t, board.key)
     if hole.count == 4:  # a constant, so that the loops unroll
         return best_in_row(t, row, hole.mask, 4)
@@ -235,7 +241,7 @@ cdef inline int omaha_unsuited(const Tables* t, const Held* hole, const Held* bo
 
 
 cdef inline int with_omaha_flush(
-    const Tables* t, int best, const Held* hole, const Held* board
+    const LookupTables* t, int best, const HandKey* hole, const HandKey* board
 ) noexcept nogil:
     cdef uint64_t suits = suits_with(board.key, 3) & suits_with(hole.key, 2)
     if suits:
@@ -249,9 +255,9 @@ cdef inline uint32_t low_ranks_in(uint64_t mask) noexcept nogil:
 
 
 cdef inline int rank_in_order(
-    const Tables* t, const Ranking* game, int order, const Held* hole, const Held* board
+    const LookupTables* t, const Ranking* game, int order, const HandKey* hole, const HandKey* board
 ) noexcept nogil:
-    cdef Held both
+    cdef HandKey both
     cdef int rank
     if game.two_from_hole:
         if order == EIGHT_OR_BETTER:
@@ -268,7 +274,7 @@ cdef inline int rank_in_order(
 
 
 cdef inline int rank_holding(
-    const Tables* t, const Ranking* game, int order, Held hole, Held board
+    const LookupTables* t, const Ranking* game, int order, HandKey hole, HandKey board
 ) noexcept nogil:
     """The rank in the game's high or low order; 0 where no low qualifies."""
     # By address from here: a call that copies a struct just written has to wait for the writes.

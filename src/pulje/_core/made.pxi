@@ -27,8 +27,8 @@ cdef tuple MADE = tuple(Made)
 cdef tuple DRAWS = tuple([Draw(flags) for flags in range(0, 2 * OVERCARDS, FLUSH_DRAW)])
 
 
-cdef inline int rank_of(const Held* hole, const Held* board) noexcept nogil:
-    cdef Held both = Held(
+cdef inline int rank_of(const HandKey* hole, const HandKey* board) noexcept nogil:
+    cdef HandKey both = HandKey(
         hole.key + board.key, hole.mask | board.mask, hole.product * board.product, 2 + board.count
     )
     return rank_best_five(T, &T.orders[STANDARD], &both)
@@ -44,7 +44,7 @@ cdef inline bint has_four(uint64_t mask) noexcept nogil:
     return mask & mask >> SUIT_BITS != 0
 
 
-cdef inline int by_ranks(const Held* hole, const Held* board) noexcept nogil:
+cdef inline int by_ranks(const HandKey* hole, const HandKey* board) noexcept nogil:
     """The classes below a straight."""
     cdef uint32_t own = ranks_in(hole.mask), shared = ranks_in(board.mask), hit = own & shared
     cdef bint pocket = not own & own - 1
@@ -63,7 +63,7 @@ cdef inline int by_ranks(const Held* hole, const Held* board) noexcept nogil:
     return TOP_PAIR if not higher else MIDDLE_PAIR if higher == 1 else WEAK_PAIR
 
 
-cdef inline int made_of(const Held* hole, const Held* board) noexcept nogil:
+cdef inline int made_of(const HandKey* hole, const HandKey* board) noexcept nogil:
     cdef int rank = rank_of(hole, board)
     if rank < FIRST_STRAIGHT or has_four(board.mask):
         return by_ranks(hole, board)
@@ -106,7 +106,7 @@ cdef inline int straight_draw(uint32_t own, uint32_t shared) noexcept nogil:
     return OPEN_ENDED * (outs & outs - 1 != 0) | GUTSHOT * ((outs != 0) & (outs & outs - 1 == 0))
 
 
-cdef inline int draws_of(const Held* hole, const Held* board) noexcept nogil:
+cdef inline int draws_of(const HandKey* hole, const HandKey* board) noexcept nogil:
     if board.count == 5:
         return 0
     cdef int rank = rank_of(hole, board), flags = 0
@@ -122,12 +122,12 @@ cdef inline int draws_of(const Held* hole, const Held* board) noexcept nogil:
     return flags
 
 
-cdef inline bint fits(const Held* hole, const Held* board) noexcept nogil:
+cdef inline bint fits(const HandKey* hole, const HandKey* board) noexcept nogil:
     return hole.count == 2 and 3 <= board.count <= 5 and not hole.mask & board.mask
 
 
-cdef int read_any_holding(object hole, object board, Held* own, Held* shared) except -1:
-    cdef Hand mine, ours
+cdef int read_any_holding(object hole, object board, HandKey* own, HandKey* shared) except -1:
+    cdef CardList mine, ours
     if not (read_plain(T, hole, &mine) and read_plain(T, board, &ours) and fits(&mine.held, &ours.held)):
         hole, board = read_holding(HOLDEM, hole, board)
         read_checked(T, hole, &mine)
@@ -138,7 +138,7 @@ cdef int read_any_holding(object hole, object board, Held* own, Held* shared) ex
     return 0
 
 
-cdef inline int read(object hole, object board, Held* own, Held* shared) except -1:
+cdef inline int read(object hole, object board, HandKey* own, HandKey* shared) except -1:
     if read_ints(T, hole, 2, own):
         if read_ints(T, board, 3, shared) or read_ints(T, board, 4, shared) or read_ints(T, board, 5, shared):
             if not own.mask & shared.mask:
@@ -148,19 +148,19 @@ cdef inline int read(object hole, object board, Held* own, Held* shared) except 
 
 def made(hole, board):
     """The `Made` of a hold'em hand on a board of 3 to 5 cards. Raises `CardError` or `CountError`."""
-    cdef Held own = no_cards(), shared = no_cards()
+    cdef HandKey own = no_cards(), shared = no_cards()
     read(hole, board, &own, &shared)
     return <object><PyObject*>PyTuple_GET_ITEM(MADE, made_of(&own, &shared))
 
 
 def draws(hole, board):
     """The `Draw` flags of a hold'em hand on a board of 3 to 5 cards. Raises `CardError` or `CountError`."""
-    cdef Held own = no_cards(), shared = no_cards()
+    cdef HandKey own = no_cards(), shared = no_cards()
     read(hole, board, &own, &shared)
     return <object><PyObject*>PyTuple_GET_ITEM(DRAWS, draws_of(&own, &shared) // FLUSH_DRAW)
 
 
-cdef inline bint hold_padded_row(const uint8_t* cells, Py_ssize_t width, Held* held) noexcept nogil:
+cdef inline bint hold_padded_row(const uint8_t* cells, Py_ssize_t width, HandKey* held) noexcept nogil:
     cdef uint8_t cards[6]
     cdef int count = 0
     cdef Py_ssize_t i
@@ -169,7 +169,7 @@ cdef inline bint hold_padded_row(const uint8_t* cells, Py_ssize_t width, Held* h
         count += cards[count] != EMPTY_CELL
         if count > 5:
             return False
-    return hold_cards(T, cards, 1, count, held)
+    return key_of_cards(T, cards, 1, count, held)
 
 
 def classify_rows(
@@ -177,7 +177,7 @@ def classify_rows(
     uint16_t[::1] classes not None, /
 ):
     """Writes each row's made hand or its draws. Returns the first bad row, or -1."""
-    cdef Held hole, board
+    cdef HandKey hole, board
     cdef Py_ssize_t row, bad = -1
     if not holes.shape[0] == boards.shape[0] == classes.shape[0]:
         raise ValueError("the arrays differ in length")

@@ -70,7 +70,7 @@ cdef tuple by_significance(const uint8_t* cards, const int* chosen, tuple ranks)
 
 cdef inline int quick_game_rank(const Ranking* game, object hole, object board) noexcept:
     """Ints in the sizes that games are usually shown down at, in straight code; 0 for all else."""
-    cdef Held own = no_cards(), shared = no_cards()
+    cdef HandKey own = no_cards(), shared = no_cards()
     cdef const uint16_t* row
     cdef int i
     if game.two_from_hole:
@@ -98,7 +98,7 @@ cdef class Ranker:
             raise RuntimeError("the game has no low half")
         return self.ranking.low if low else self.ranking.high
 
-    cdef int read(self, object hole, object board, Hand* own, Hand* shared, bint suitless) except -1:
+    cdef int read(self, object hole, object board, CardList* own, CardList* shared, bint suitless) except -1:
         shared.held = no_cards()
         if read_plain(T, hole, own) and (board is None or read_plain(T, board, shared)):
             if holding_fits(&self.ranking, own.held, shared.held):
@@ -111,7 +111,7 @@ cdef class Ranker:
         return 0
 
     cdef int any_rank(self, object hole, object board, int order) except -1:
-        cdef Hand own, shared
+        cdef CardList own, shared
         Ranker.read(self, hole, board, &own, &shared, True)
         return rank_in_order(T, &self.ranking, order, &own.held, &shared.held)
 
@@ -119,8 +119,8 @@ cdef class Ranker:
         return new_rank(LOW_TYPE if low else self.rank_type, number) if number else None
 
     cdef tuple best_cards(self, object hole, object board, bint low):
-        cdef Hand own, shared
-        cdef Held mine, ours
+        cdef CardList own, shared
+        cdef HandKey mine, ours
         cdef int chosen[5]
         cdef int order = self.order(low), i
         Ranker.read(self, hole, board, &own, &shared, False)
@@ -145,7 +145,7 @@ cdef class Ranker:
 
     cdef tuple plain_winners(self, object holes, object board, int order):
         """None unless this is plainly one deal."""
-        cdef Hand own, shared
+        cdef CardList own, shared
         cdef uint64_t dealt = 0
         cdef int best = 1, rank, seat = 0
         cdef list seats = []

@@ -3,8 +3,8 @@ from cpython.object cimport PyObject
 from libc.stdint cimport uint16_t, uint32_t, uint64_t, uint8_t
 from libc.string cimport memcpy
 
-from pulje._core.lookup cimport Held, add_card, no_cards
-from pulje._core.tables cimport Tables
+from pulje._core.lookup cimport HandKey, add_card, no_cards
+from pulje._core.tables cimport LookupTables
 
 
 cdef extern from "pyint.h":
@@ -25,13 +25,13 @@ cdef enum:
     NO_CARD = 255
 
 
-cdef struct Hand:
-    Held held
+cdef struct CardList:
+    HandKey held
     uint8_t cards[52]
 
 
 # Inline, as a constant count unrolls the loop, which is most of a call to `rank`.
-cdef inline bint sum_ints(const Tables* t, object sequence, int count, Held* held) noexcept:
+cdef inline bint sum_ints(const LookupTables* t, object sequence, int count, HandKey* held) noexcept:
     cdef PyObject** items = PySequence_Fast_ITEMS(sequence)
     cdef uint64_t total = 0  # of the cards' bits: it is their union only if none comes twice
     cdef size_t card
@@ -50,7 +50,7 @@ cdef inline bint sum_ints(const Tables* t, object sequence, int count, Held* hel
     return total == held.mask
 
 
-cdef inline bint read_ints(const Tables* t, object cards, int count, Held* held) noexcept:
+cdef inline bint read_ints(const LookupTables* t, object cards, int count, HandKey* held) noexcept:
     """`read_plain` for a list or tuple of just so many ints. With a constant count it has no loop."""
     cdef bint plain = False
     if type(cards) is list or type(cards) is tuple:
@@ -63,11 +63,13 @@ cdef inline bint is_ascii(PyObject* item) noexcept:
     return PyUnicode_CheckExact(item) and PyUnicode_IS_COMPACT_ASCII(item)
 
 
-cdef inline size_t card_from_letters(const Tables* t, const uint8_t* text) noexcept nogil:
+cdef inline size_t card_from_letters(const LookupTables* t, const uint8_t* text) noexcept nogil:
     return t.rank_letter[text[0]] + t.suit_letter[text[1]]
 
 
-cdef inline bint read_letters(const Tables* t, object cards, int count, int step, Held* held) noexcept:
+cdef inline bint read_letters(
+    const LookupTables* t, object cards, int count, int step, HandKey* held
+) noexcept:
     """The same for text such as "AsKd" with a `step` of 2, or "As Kd" with one of 3."""
     cdef uint64_t total = 0
     cdef size_t card

@@ -11,7 +11,7 @@ cdef enum:
     LONGEST_PLAIN_TEXT = 256
 
 
-cdef inline bint take(const Tables* t, Held* held, uint8_t* cards, size_t card) noexcept nogil:
+cdef inline bint take(const LookupTables* t, HandKey* held, uint8_t* cards, size_t card) noexcept nogil:
     if card >= 52 or held.mask & t.bit[card]:
         return False
     cards[held.count] = <uint8_t>card
@@ -19,15 +19,15 @@ cdef inline bint take(const Tables* t, Held* held, uint8_t* cards, size_t card) 
     return True
 
 
-cdef inline size_t card_from_ten(const Tables* t, const uint8_t* text) noexcept nogil:
+cdef inline size_t card_from_ten(const LookupTables* t, const uint8_t* text) noexcept nogil:
     return 32 + t.suit_letter[text[2]] if text[0] == b"1" and text[1] == b"0" else NO_CARD
 
 
-cdef inline bint read_text(const Tables* t, PyObject* string, Hand* hand) noexcept:
+cdef inline bint read_text(const LookupTables* t, PyObject* string, CardList* hand) noexcept:
     # Looking ahead is safe: the text ends in a NUL, which is no letter.
     cdef const uint8_t* text = PyUnicode_1BYTE_DATA(string)
     cdef const uint8_t* end = text + PyUnicode_GET_LENGTH(string)
-    cdef Held held = no_cards()
+    cdef HandKey held = no_cards()
     cdef size_t card
     if end - text > LONGEST_PLAIN_TEXT:
         return False
@@ -47,7 +47,7 @@ cdef inline bint read_text(const Tables* t, PyObject* string, Hand* hand) noexce
     return True
 
 
-cdef inline size_t card_from_other(const Tables* t, PyObject* item) noexcept:
+cdef inline size_t card_from_other(const LookupTables* t, PyObject* item) noexcept:
     """A card's name, or a NumPy integer."""
     cdef const char* kind
     cdef Py_ssize_t card
@@ -66,9 +66,9 @@ cdef inline size_t card_from_other(const Tables* t, PyObject* item) noexcept:
     return <size_t>card
 
 
-cdef inline bint read_items(const Tables* t, object sequence, Hand* hand) noexcept:
+cdef inline bint read_items(const LookupTables* t, object sequence, CardList* hand) noexcept:
     cdef PyObject** items = PySequence_Fast_ITEMS(sequence)
-    cdef Held held = no_cards()
+    cdef HandKey held = no_cards()
     cdef size_t card
     cdef Py_ssize_t i
     for i in range(PySequence_Fast_GET_SIZE(sequence)):
@@ -81,7 +81,7 @@ cdef inline bint read_items(const Tables* t, object sequence, Hand* hand) noexce
     return True
 
 
-cdef inline bint read_array(const Tables* t, object array, Hand* hand) noexcept:
+cdef inline bint read_array(const LookupTables* t, object array, CardList* hand) noexcept:
     cdef Py_buffer view
     cdef Py_ssize_t i = 0
     cdef uint64_t card
@@ -99,7 +99,7 @@ cdef inline bint read_array(const Tables* t, object array, Hand* hand) noexcept:
     return plain
 
 
-cdef bint read_plain(const Tables* t, object cards, Hand* hand) noexcept:
+cdef bint read_plain(const LookupTables* t, object cards, CardList* hand) noexcept:
     """True if `cards` are different cards in a list, a tuple, the usual notation or a NumPy row."""
     cdef bint plain
     if type(cards) is list or type(cards) is tuple:
@@ -114,7 +114,7 @@ cdef bint read_plain(const Tables* t, object cards, Hand* hand) noexcept:
     return read_array(t, cards, hand)
 
 
-cdef int read_checked(const Tables* t, object cards, Hand* hand) except -1:
+cdef int read_checked(const LookupTables* t, object cards, CardList* hand) except -1:
     """Takes over the list that pulje._cards.reading made, and checks it once more on the way."""
     if not read_plain(t, cards, hand):
         raise RuntimeError("cards that were read as valid are not")

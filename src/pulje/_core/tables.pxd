@@ -10,7 +10,7 @@ cdef extern from "tables.h" nogil:
         uint16_t either[98304]
         uint64_t flush_bits
 
-    ctypedef struct Tables "pulje_tables":
+    ctypedef struct LookupTables "pulje_tables":
         uint16_t omaha[8450][96]
         uint64_t key[64]
         uint64_t bit[64]
@@ -28,7 +28,9 @@ cdef extern from "tables.h" nogil:
         uint8_t pair_column[16][16]
         uint16_t omaha_low[256][256]
 
-    uint16_t rank_either "pulje_rank_either"(const Tables*, const uint16_t*, uint32_t place, uint32_t bucket)
+    uint16_t rank_either "pulje_rank_either"(
+        const LookupTables*, const uint16_t*, uint32_t place, uint32_t bucket
+    )
     int lowest_bit "pulje_lowest_bit"(uint64_t bits)
     void prefetch "pulje_prefetch"(const void* address)
     int bit_count "pulje_bit_count"(uint64_t bits)

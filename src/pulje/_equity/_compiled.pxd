@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport int32_t, uint64_t
 
 from pulje._core.limits cimport COMBINATIONS
-from pulje._core.lookup cimport Held
+from pulje._core.lookup cimport HandKey
 from pulje._core.sweeper cimport Ladder
 from pulje._core.tables cimport Order
 from pulje._equity.exact.ladder cimport Hands, Runouts
@@ -13,7 +13,7 @@ from pulje._equity.exact.sweep cimport Counts, Slice
 from pulje._equity.layout cimport Seat, Spot
 
 
-cdef class Layout:
+cdef class EquityProblem:
     cdef Spot spot
     cdef readonly int weight_exponent
     cdef readonly int ranges
@@ -26,12 +26,12 @@ cdef class Layout:
     cdef int pause(self) except -1 with gil
 
 
-cdef uint64_t deck_without(const Held* board) noexcept nogil
+cdef uint64_t deck_without(const HandKey* board) noexcept nogil
 cdef void list_hands(Hands* hands, const double* one, const double* other) noexcept nogil
-cdef void list_runouts(Runouts* runouts, const Held* board, uint64_t live) noexcept nogil
-cdef Held river_of(const Held* board, const Runouts* runouts, int number) noexcept nogil
+cdef void list_runouts(Runouts* runouts, const HandKey* board, uint64_t live) noexcept nogil
+cdef HandKey river_of(const HandKey* board, const Runouts* runouts, int number) noexcept nogil
 cdef void build_ladder(
-    Ladder* ladder, const Order* order, const Held* board, const Hands* hands
+    Ladder* ladder, const Order* order, const HandKey* board, const Hands* hands
 ) noexcept nogil
 cdef int ways_to_choose(int cards, int chosen) noexcept nogil
 
@@ -41,7 +41,7 @@ cdef bint cut_slice(double* rest, double* top) noexcept nogil
 
 cdef class Duel:
     cdef const Order* order
-    cdef Held board
+    cdef HandKey board
     cdef uint64_t deck  # the cards that hands may hold
     cdef uint64_t live  # those of them that the board may get
     cdef Hands hands
@@ -59,7 +59,7 @@ cdef class Duel:
     cdef int runouts_of_matchup(self) noexcept nogil
 
 
-cdef Duel every_hand_against(const Held* board, const double* weights)
+cdef Duel every_hand_against(const HandKey* board, const double* weights)
 
 
 cdef class Matchups:

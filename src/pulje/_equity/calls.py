@@ -7,7 +7,7 @@ from pulje._cards.annotations import Cards
 from pulje._equity import jobs
 from pulje._equity._compiled import (
     Enumeration,
-    Layout,
+    EquityProblem,
     Matchups,
     Sweep,
     count_small,
@@ -30,7 +30,7 @@ def quick_spot(players: object, board: object, dead: object, game: object) -> Sp
     return plain_spot(players, board, dead, game) or read_spot(players, board, dead, game)
 
 
-def _count_duel(spot: Spot, layout: Layout, work: float, options: Options) -> tuple[Equity, Totals]:
+def _count_duel(spot: Spot, layout: EquityProblem, work: float, options: Options) -> tuple[Equity, Totals]:
     duel, whole = duel_of(layout), not layout.weighted
     chunks = 1 + int(work // CHUNK)
     job = Sweep(duel) if len(spot.board) >= 3 else Matchups(duel)
@@ -46,7 +46,7 @@ def _count_duel(spot: Spot, layout: Layout, work: float, options: Options) -> tu
     return totals.exact(layout), totals
 
 
-def _sample(spot: Spot, layout: Layout, options: Options) -> tuple[Equity, Totals]:
+def _sample(spot: Spot, layout: EquityProblem, options: Options) -> tuple[Equity, Totals]:
     draw, work = best_draw(layout, options.trials or jobs.USUAL_TRIALS)
     work += trial_work(spot)
     return jobs.sample(layout, draw, options.trials or jobs.usual_trials(work), work, options)
@@ -58,7 +58,7 @@ def solve(spot: Spot, options: Options, tracked: int = -1) -> tuple[Equity, Tota
 
         return solve_omaha(spot, options)
     players = cast("list[list[int] | dict[int, float]]", spot.players)
-    layout = Layout(game_of(spot.spec), spot.hole_size, players, spot.board, spot.dead, tracked)
+    layout = EquityProblem(game_of(spot.spec), spot.hole_size, players, spot.board, spot.dead, tracked)
     if options.method != "sample" and is_small(layout):
         totals = Totals(options.progress, 1)
         totals.add(count_small(layout))

@@ -3,7 +3,7 @@
 from math import inf
 
 from pulje._base.errors import RangeError
-from pulje._equity._compiled import Layout, Search, WeightedDeal, contested
+from pulje._equity._compiled import EquityProblem, Search, WeightedDeal, contested
 from pulje._equity.cost import draw_work, setup_work
 from pulje._equity.spots import NO_DEAL
 
@@ -17,7 +17,7 @@ def _tracked_counts(cards: int) -> list[int]:
     return [*range(4, min(most, _MOST_TRACKED) - 1, 4), most]
 
 
-def check_deal_exists(layout: Layout) -> None:
+def check_deal_exists(layout: EquityProblem) -> None:
     if layout.ranges < 2:
         return
     found = Search(layout).has_deal(10)
@@ -38,7 +38,7 @@ def check_deal_exists(layout: Layout) -> None:
         raise RangeError(NO_DEAL)
 
 
-def best_draw(layout: Layout, trials: int) -> tuple[WeightedDeal, float]:
+def best_draw(layout: EquityProblem, trials: int) -> tuple[WeightedDeal, float]:
     """A way to draw from the ranges that suits so many trials, and its work for each."""
 
     def work_of(draw: WeightedDeal, tracked: int, tries: int = 20_000) -> float:

@@ -6,7 +6,7 @@ The unit is about a nanosecond on one core of a current processor.
 from math import comb, prod
 from typing import NamedTuple
 
-from pulje._equity._compiled import Enumeration, Layout, Search
+from pulje._equity._compiled import Enumeration, EquityProblem, Search
 from pulje._equity.spots import Spot
 
 SECOND = 10**9
@@ -49,7 +49,7 @@ def omaha_sweep_work(spot: Spot, hands: int) -> float:
     )
 
 
-def _matchups(spot: Spot, layout: Layout) -> tuple[float, int]:
+def _matchups(spot: Spot, layout: EquityProblem) -> tuple[float, int]:
     """Also the most cards that are dealt to one hand."""
     left = len(spot.spec.deck) - len(spot.board) - len(spot.dead)
     sizes, to_deal = [], []
@@ -73,7 +73,7 @@ def _matchups(spot: Spot, layout: Layout) -> tuple[float, int]:
     return matchups, max(to_deal, default=2)
 
 
-def exact_work(spot: Spot, layout: Layout, job: Enumeration) -> ExactWork:
+def exact_work(spot: Spot, layout: EquityProblem, job: Enumeration) -> ExactWork:
     if spot.has_omaha_ranges:
         matchups, most_dealt = omaha_matchups(spot), spot.hole_size
     else:

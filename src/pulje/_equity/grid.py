@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from pulje._base.arguments import flag
-from pulje._base.errors import OptionError, shown, type_name
+from pulje._base.errors import OptionError, short_repr, type_name
 from pulje._base.files import replace_file
 from pulje._cards.names import RANKS
 from pulje._orders.specs import find_spec
@@ -96,7 +96,9 @@ def picture_format(path: str | os.PathLike[str]) -> str:
     ending = os.path.splitext(name)[1][1:].lower()
     if ending not in PICTURE_FORMATS or "\0" in name:
         endings = ", ".join(f".{known}" for known in PICTURE_FORMATS)
-        raise OptionError(f"a picture's name ends in one of {endings}; got {shown(os.path.basename(name))}")
+        raise OptionError(
+            f"a picture's name ends in one of {endings}; got {short_repr(os.path.basename(name))}"
+        )
     try:
         import matplotlib  # noqa: F401
     except ImportError as error:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from pulje._base.errors import OptionError
 from pulje._base.threads import run_chunks
-from pulje._equity._compiled import Draw, Layout, play_trials
+from pulje._equity._compiled import Draw, EquityProblem, play_trials
 from pulje._equity.cost import CHUNK, SECOND
 from pulje._equity.results import Equity
 from pulje._equity.spots import Options
@@ -19,7 +19,11 @@ SAMPLE_INSTEAD = 'sample it instead, with method="sample" or a number of trials'
 
 
 def count(
-    layout: Layout, stretch: Callable[[int, int, bool], Chunk], steps: int, work: float, options: Options
+    layout: EquityProblem,
+    stretch: Callable[[int, int, bool], Chunk],
+    steps: int,
+    work: float,
+    options: Options,
 ) -> Totals:
     """`stretch` scores the steps from one number to another."""
     chunks, whole = min(steps, 1 + int(work // CHUNK)), not layout.weighted
@@ -58,7 +62,9 @@ def usual_trials(work: float) -> int:
     return USUAL_TRIALS if work * USUAL_TRIALS < 2 * SECOND else FEWEST_TRIALS
 
 
-def sample(layout: Layout, draw: Draw, trials: int, work: float, options: Options) -> tuple[Equity, Totals]:
+def sample(
+    layout: EquityProblem, draw: Draw, trials: int, work: float, options: Options
+) -> tuple[Equity, Totals]:
     """`work` is that of one trial."""
     seed = new_seed() if options.seed is None else options.seed
     bits = _seed_bits(seed)

@@ -1,7 +1,7 @@
 from libc.stdint cimport uint64_t, uint8_t
 
 from pulje._core.limits cimport MAX_BOARD, MAX_SEATS
-from pulje._core.lookup cimport Held, Ranking
+from pulje._core.lookup cimport HandKey, Ranking
 
 
 cdef struct Combo:
@@ -13,7 +13,7 @@ cdef struct Combo:
 
 # A range, or else some known cards and some still to be dealt.
 cdef struct Seat:
-    Held known
+    HandKey known
     uint8_t cards[7]
     int missing  # the whole hand, for a range
     Combo* combos  # those with the same ranks lie together
@@ -25,7 +25,7 @@ cdef struct Spot:
     int players
     int hole_size
     Seat seats[MAX_SEATS]
-    Held board
+    HandKey board
     uint8_t board_cards[MAX_BOARD]
     int board_missing
     uint64_t live  # the cards that may still be dealt

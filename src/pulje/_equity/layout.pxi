@@ -1,6 +1,6 @@
 """A spot as the compiled code reads it. What `spots` has checked is checked once more."""
 
-cdef const Tables* T = tables()
+cdef const LookupTables* T = tables()
 
 
 cdef inline bint is_range(object player) noexcept:
@@ -9,7 +9,7 @@ cdef inline bint is_range(object player) noexcept:
 
 
 @cython.final
-cdef class Layout:
+cdef class EquityProblem:
     def __cinit__(self, Ranker ranker not None, int hole_size, players, board, dead, int tracked):
         cdef Spot* spot = &self.spot
         cdef Seat* seat

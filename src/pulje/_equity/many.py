@@ -8,7 +8,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from pulje._base.arguments import in_order
-from pulje._base.errors import CountError, OptionError, at, shown, type_name
+from pulje._base.errors import CountError, OptionError, error_context, short_repr, type_name
 from pulje._cards.annotations import Cards
 from pulje._cards.reading import reusable
 from pulje._equity.calls import quick_spot, solve
@@ -27,12 +27,14 @@ _MOST_TASKS_OUT = 1024
 
 
 def _read(number: int, spot: object, defaults: dict[str, object]) -> tuple[int, Spot, Options]:
-    with at(f"spot {number}"):
+    with error_context(f"spot {number}"):
         if not isinstance(spot, Mapping):
             spot = {"players": spot}
         for name in spot:
             if name != "players" and name not in defaults:
-                raise OptionError(f"unknown key {shown(name)}; choose from players, {', '.join(defaults)}")
+                raise OptionError(
+                    f"unknown key {short_repr(name)}; choose from players, {', '.join(defaults)}"
+                )
         if "players" not in spot:
             raise OptionError("the key 'players' is missing")
         given = {**defaults, **spot}
@@ -45,7 +47,7 @@ def _read(number: int, spot: object, defaults: dict[str, object]) -> tuple[int, 
 def _solve_all(spots: list[tuple[int, Spot, Options]]) -> list[Equity]:
     results = []
     for number, spot, options in spots:
-        with at(f"spot {number}"):
+        with error_context(f"spot {number}"):
             results.append(solve(spot, options)[0])
     return results
 

@@ -13,7 +13,7 @@ cdef object sizes_of = cache(_sizes)
 
 
 cdef list take(object cards, uint64_t* gone):
-    cdef Hand hand
+    cdef CardList hand
     cdef int i
     if cards is None:
         return []
@@ -34,7 +34,7 @@ cdef object range_weights(Ranker ranker, object player):
 
 
 cdef tuple read_cards(players, board, dead, game, bint with_ranges):
-    """The first five arguments of a `Layout`, or None."""
+    """The first five arguments of a `EquityProblem`, or None."""
     if type(game) is not Game and (type(game) is not str or game not in SPECS):
         return None
     cdef Ranker ranker
@@ -70,7 +70,7 @@ def plain_spot(players, board, dead, game, /):
 
 def small_equity(players, board, dead, game, method, seed, threads, /):
     """What `equity` gives for a small exact job."""
-    cdef Layout layout
+    cdef EquityProblem layout
     if type(method) is not str or (method != "auto" and method != "exact"):
         return None
     if threads is not None and not (type(threads) is int and 0 < threads <= MAX_THREADS):
@@ -81,7 +81,7 @@ def small_equity(players, board, dead, game, method, seed, threads, /):
     if cards is None:
         return None
     try:
-        layout = Layout(cards[0], cards[1], cards[2], cards[3], cards[4], -1)
+        layout = EquityProblem(cards[0], cards[1], cards[2], cards[3], cards[4], -1)
     except ValueError:  # nothing is left of a range
         return None
     if is_small(layout):

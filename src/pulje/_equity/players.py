@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from pulje._base.errors import CardError, CountError, PokerError, RangeError, shown, type_name
+from pulje._base.errors import CardError, CountError, PokerError, RangeError, short_repr, type_name
 from pulje._base.limits import COMBINATIONS
 from pulje._cards.names import BY_NAME
 from pulje._cards.reading import reusable
@@ -73,7 +73,7 @@ def _read_text(spec: GameSpec, text: str) -> list[int] | Range | str:
             return _read_hand(spec, text)
         except CardError:
             if _is_range(text.replace("x", "")[:100]) and not _PLAIN_HAND.fullmatch(text):  # as in AAxx
-                raise RangeError(_no_ranges(shown(text))) from None
+                raise RangeError(_no_ranges(short_repr(text))) from None
             raise
     if _PLAIN_HAND.fullmatch(text) or not text.strip():
         return _read_hand(spec, text)

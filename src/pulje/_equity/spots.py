@@ -15,8 +15,8 @@ from pulje._base.errors import (
     OptionError,
     PokerError,
     RangeError,
-    at,
-    shown,
+    error_context,
+    short_repr,
     type_name,
 )
 from pulje._base.limits import MAX_SEATS
@@ -89,7 +89,7 @@ def read_options(method: object, trials: object, seed: object, threads: object, 
             raise OptionError("trials means sampling, and the method is exact; give one of them")
         method = "sample"
     if seed is not None and (number := integer(seed, "seed")).bit_length() > MAX_SEED_BITS:
-        raise OptionError(f"a seed has {MAX_SEED_BITS:,} bits at most, got {shown(number)}")
+        raise OptionError(f"a seed has {MAX_SEED_BITS:,} bits at most, got {short_repr(number)}")
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be callable, not {type_name(progress)}")
     return Options(method, count, number, check_threads(threads), progress)
@@ -102,7 +102,7 @@ def _combinations_with(card: int) -> tuple[int, ...]:
 
 def _all_blocked(hands: object, blockers: list[int]) -> RangeError:
     return RangeError(
-        f"no such deal exists: every combination of {shown(str(hands))} holds a card that is known "
+        f"no such deal exists: every combination of {short_repr(str(hands))} holds a card that is known "
         f"to be elsewhere ({' '.join(NAMES[card] for card in blockers)})"
     )
 
@@ -175,7 +175,7 @@ def read_spot(players: object, board: object, dead: object, game: object) -> Spo
             place = f"player {seat}"
             hands.append(hand if isinstance(hand, list) else _live_range(spec, hole_size, hand, known))
     except (PokerError, TypeError):
-        with at(place):
+        with error_context(place):
             raise
     spot = Spot(spec, hole_size, hands, shared, parts["the dead cards"])
     if (needed := hole_size * len(hands) + size) > (left := len(spec.deck) - len(spot.dead)):

@@ -5,7 +5,7 @@ from typing import Any
 
 from pulje._base.limits import POT_PARTS
 from pulje._cards.combinations import CARDS_OF
-from pulje._equity._compiled import Layout, exact_equity
+from pulje._equity._compiled import EquityProblem, exact_equity
 from pulje._equity.results import ComboEquity, Equity
 from pulje._equity.spots import Progress
 
@@ -34,7 +34,7 @@ class Totals:
         if self.progress is not None:
             self.progress(self.done, self.steps)
 
-    def exact(self, layout: Layout) -> Equity:
+    def exact(self, layout: EquityProblem) -> Equity:
         return exact_equity(self.figures, layout.weight_exponent if layout.weighted else None)
 
     def sampled(self, seed: int) -> Equity:

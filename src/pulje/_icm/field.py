@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, SupportsFloat, TypeAlias
 
-from pulje._base.arguments import few, is_integer
-from pulje._base.errors import CountError, RulesError, shown, type_name
+from pulje._base.arguments import bounded_list, is_integer
+from pulje._base.errors import CountError, RulesError, short_repr, type_name
 
 Amounts: TypeAlias = Iterable[SupportsFloat]
 
@@ -25,11 +25,11 @@ def read_amount(value: Any, name: str) -> float:
             return abs(amount)  # -0.0 too
     except (OverflowError, ValueError):
         pass
-    raise RulesError(f"{name} must be 0, or {SMALLEST:g} to {LARGEST:g}, got {shown(value)}")
+    raise RulesError(f"{name} must be 0, or {SMALLEST:g} to {LARGEST:g}, got {short_repr(value)}")
 
 
 def _read_amounts(values: object, name: str) -> list[float]:
-    listed: list[Any] = few(values, name, MAX_FIELD)
+    listed: list[Any] = bounded_list(values, name, MAX_FIELD)
     return [
         float(value)
         if type(value) in (int, float) and SMALLEST <= value <= LARGEST

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import islice
 
 from pulje._base.arguments import in_order
-from pulje._base.errors import CardError, CountError, OptionError, at
+from pulje._base.errors import CardError, CountError, OptionError, error_context
 from pulje._cards.names import NAMES
 from pulje._cards.reading import read_written
 
@@ -46,7 +46,7 @@ def read_from_deck(spec: GameSpec, cards: object, *, allow_suitless: bool = Fals
 
 
 def read_board(spec: GameSpec, board: object) -> list[int]:
-    with at("board"):
+    with error_context("board"):
         return [] if board is None else read_from_deck(spec, board)
 
 
@@ -63,7 +63,7 @@ def read_holding(
     spec: GameSpec, hole: object, board: object, *, allow_suitless: bool = False
 ) -> tuple[list[int], list[int]]:
     """One player's cards and the board."""
-    with at(spec.name):
+    with error_context(spec.name):
         shared = read_board(spec, board)
         # Beside a board, and in badugi, it matters which card has which suit.
         allow_suitless = allow_suitless and not shared and spec.high != "badugi"
@@ -72,7 +72,7 @@ def read_holding(
 
 def read_deal(spec: GameSpec, holes: object, board: object) -> tuple[list[list[int]], list[int]]:
     """Every player's cards and the board, all from one deck."""
-    with at(spec.name):
+    with error_context(spec.name):
         if isinstance(holes, str):
             raise TypeError("hands must be a list of hands, not one string")
         shared = read_board(spec, board)
@@ -80,7 +80,7 @@ def read_deal(spec: GameSpec, holes: object, board: object) -> tuple[list[list[i
         hands: list[list[int]] = []
         holder: dict[int, int] = {}
         for seat, hole in enumerate(islice(in_order(holes, "hands must be a list of hands"), 53)):
-            with at(f"hand {seat}"):
+            with error_context(f"hand {seat}"):
                 hands.append(_read_hole(spec, hole, shared, allow_suitless=False))
             for card in hands[-1]:
                 if holder.setdefault(card, seat) != seat:
@@ -100,7 +100,7 @@ def read_deal_so_far(
     if len(hands) < 2:
         raise CountError("outs are against other hands; give two or more")
     seen = {card for cards in (*hands, shared) for card in cards}
-    with at("dead"):
+    with error_context("dead"):
         gone = [] if dead is None else read_from_deck(spec, dead)
         for card in gone:
             if card in seen:

@@ -2,10 +2,9 @@
 
 from enum import IntEnum, IntFlag
 
-from pulje._base.errors import at, type_name
+from pulje._base.errors import error_context, type_name
 from pulje._orders.holdings import check_board_size, read_board
 from pulje._orders.specs import SPECS
-from pulje._words import language
 
 HOLDEM = SPECS["holdem"]
 
@@ -33,6 +32,8 @@ class Made(IntEnum):
 
     def describe(self, lang: str = "en") -> str:
         """Its name in English ("en") or Danish ("da"). Raises `OptionError` for another."""
+        from pulje._words import language  # a first `rank` needs no words
+
         return language(lang).say(f"made.{self.name.lower()}")
 
 
@@ -49,6 +50,8 @@ class Draw(IntFlag):
 
     def describe(self, lang: str = "en") -> str:
         """All its draws in English ("en") or Danish ("da"). Raises `OptionError` for another."""
+        from pulje._words import language
+
         words = language(lang)
         names = [words.say(f"draw.{name.lower()}") for name, draw in Draw.__members__.items() if draw in self]
         return words.listed(names or [words.say("draw.none")]).capitalize()
@@ -58,7 +61,7 @@ CLASSES: tuple[Made | Draw, ...] = (*reversed(Made), *Draw)
 
 
 def read_holdem_board(board: object) -> list[int]:
-    with at(HOLDEM.name):
+    with error_context(HOLDEM.name):
         cards = read_board(HOLDEM, board)
         check_board_size(HOLDEM, len(cards))
         return cards

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from pulje._base.errors import at
+from pulje._base.errors import error_context
 from pulje._cards.annotations import Cards
 from pulje._cards.reading import reusable
 from pulje._orders.category import Category
@@ -104,20 +104,20 @@ def verdict(
 
 def explain_with(rank: Callable[[Any], AnyRank], a: Cards, b: Cards, lang: str) -> str:
     words = language(lang)
-    with at("first hand"):
+    with error_context("first hand"):
         first = rank(a)
-    with at("second hand"):
+    with error_context("second hand"):
         second = rank(b)
     return verdict([first, second], None, words)
 
 
 def explain_in_game(game: Any, a: Cards, b: Cards, board: Cards | None, lang: str) -> str:
     words = language(lang)
-    with at(game.name):
+    with error_context(game.name):
         shared = read_board(game._spec, board)
     highs, lows = [], []
     for place, hand in (("first hand", a), ("second hand", b)):
-        with at(place):
+        with error_context(place):
             hole = reusable(hand)
             highs.append(game.rank(hole, shared))
             lows.append(game.rank_low(hole, shared) if game.has_low else None)

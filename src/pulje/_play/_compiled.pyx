@@ -12,7 +12,7 @@ from libc.string cimport memchr, memcmp, memcpy, memset
 
 from pulje._core._compiled cimport Ranker, tables
 from pulje._core.limits cimport MAX_BOARD, MAX_CHIPS, MAX_HOLE, MAX_PAYERS, MAX_SEATS, WHOLE_RATE
-from pulje._core.lookup cimport Held, add_card, no_cards, rank_holding, sizes_fit
+from pulje._core.lookup cimport HandKey, add_card, no_cards, rank_holding, sizes_fit
 from pulje._core.tables cimport ACE_TO_FIVE, NO_ORDER, STANDARD, bit_count, lowest_bit
 from pulje._play.engine.dealer cimport BOARD_ROW, MOST_DEALT, ROWS, Deck, Stacked
 from pulje._play.engine.dealing cimport give, turn_up
@@ -32,7 +32,7 @@ from pulje._play.events cimport DEALER, ONLOOKER
 from os import urandom
 
 from pulje._base.arguments import bounded, choice, integer
-from pulje._base.errors import CardError, OptionError, at, shown, type_name
+from pulje._base.errors import CardError, OptionError, error_context, short_repr, type_name
 from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT, damaged, pickled_state
 from pulje._cards.card import DECK
 from pulje._cards.reading import read_cards

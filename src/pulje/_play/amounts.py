@@ -1,6 +1,6 @@
 """Reads chips, and the stakes of `Rules`."""
 
-from pulje._base.arguments import bounded, few, integer
+from pulje._base.arguments import bounded, bounded_list, integer
 from pulje._base.errors import RulesError, type_name
 from pulje._base.limits import MAX_CHIPS, MAX_SEATS
 from pulje._cards.card import Card
@@ -23,7 +23,9 @@ def chips(value: object, name: str, least: int = 0) -> int:
 
 
 def amounts(values: object, name: str, least: int = 0, most: int = MAX_SEATS) -> tuple[int, ...]:
-    return tuple(chips(value, f"{name}[{i}]", least) for i, value in enumerate(few(values, name, most)))
+    return tuple(
+        chips(value, f"{name}[{i}]", least) for i, value in enumerate(bounded_list(values, name, most))
+    )
 
 
 def _pair(values: object, name: str, least: int) -> tuple[int, int]:

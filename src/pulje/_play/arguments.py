@@ -6,8 +6,16 @@ from itertools import accumulate
 from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, TypeAlias
 
-from pulje._base.arguments import bounded, choice, few, flag, integer, is_integer
-from pulje._base.errors import CardError, CountError, OptionError, RulesError, at, shown, type_name
+from pulje._base.arguments import bounded, bounded_list, choice, flag, integer, is_integer
+from pulje._base.errors import (
+    CardError,
+    CountError,
+    OptionError,
+    RulesError,
+    error_context,
+    short_repr,
+    type_name,
+)
 from pulje._base.limits import MAX_CHIPS, MAX_PAYERS, MAX_SEATS
 from pulje._cards.names import NAMES
 from pulje._cards.reading import reusable
@@ -30,7 +38,7 @@ MAX_PARTS = 1_000_000  # the denominator of a fraction of the pot
 
 
 def wrong_call(extra: tuple[object, ...], unknown: dict[str, object]) -> TypeError:
-    fault = f"has no argument {shown(next(iter(unknown)))}" if unknown else "needs rules and stacks"
+    fault = f"has no argument {short_repr(next(iter(unknown)))}" if unknown else "needs rules and stacks"
     if extra and not unknown:
         fault = f"takes 2 positional arguments, got {2 + len(extra)}"
     usage = "call it as Play(rules, stacks, seed=..., deck=..., hole=..., board=...)"
@@ -53,7 +61,7 @@ def read_seed(seed: object) -> bytes:
     """The key of the shuffle."""
     number = integer(seed, "seed")
     if number < 0 or number >> SEED_BITS:
-        raise OptionError(f"seed must be 0 to 2**{SEED_BITS} - 1, got {shown(number)}")
+        raise OptionError(f"seed must be 0 to 2**{SEED_BITS} - 1, got {short_repr(number)}")
     return number.to_bytes(SEED_BITS // 8, "little")
 
 
@@ -96,7 +104,7 @@ def read_share(fraction: Any, name: str = "fraction") -> Share:
         elif type(fraction) is not Fraction:
             fraction = float(fraction)
     if not 0 <= fraction < inf:
-        raise OptionError(f"{name} must be a finite number from 0 up, got {shown(fraction)}")
+        raise OptionError(f"{name} must be a finite number from 0 up, got {short_repr(fraction)}")
     return _nearest_share(fraction)
 
 
@@ -110,7 +118,7 @@ class Given(NamedTuple):
 
 
 def _read_deck(spec: GameSpec, deck: object) -> list[int]:
-    with at("deck"):
+    with error_context("deck"):
         cards = read_from_deck(spec, deck)
         if missing := [NAMES[card] for card in spec.deck if card not in cards]:
             names = " ".join(missing[:5]) + (" ..." if missing[5:] else "")
@@ -139,13 +147,13 @@ def _check_distinct(board: Iterable[int], holes: Iterable[Iterable[int | None]],
 
 
 def _read_holes(spec: GameSpec, seats: int, hole: object) -> list[list[int | None]]:
-    hands = [None] * seats if hole is None else few(hole, "hole", MAX_SEATS)
+    hands = [None] * seats if hole is None else bounded_list(hole, "hole", MAX_SEATS)
     if len(hands) != seats:
         raise CountError(f"hole needs a hand, or None, for each of the {seats} seats, got {len(hands)}")
     sizes = range(spec.streets[0].down + spec.streets[0].up, spec.hole_cards + 1)
     holes = []
     for seat, hand in enumerate(hands):
-        with at(f"hole[{seat}]"):
+        with error_context(f"hole[{seat}]"):
             holes.append([] if hand is None else _read_hand(spec, hand))
             if hand is not None and len(holes[-1]) not in sizes:
                 raise CountError(f"a hand in {spec.name} has {span(sizes)} cards, got {len(holes[-1])}")
@@ -179,7 +187,7 @@ def read_wanted(
     hands = [list(hand) for hand in seen]
     for key, hand in holes.items():
         seat = bounded(key, "a seat in holes", 0, len(seen) - 1)
-        with at(f"holes[{seat}]"):
+        with error_context(f"holes[{seat}]"):
             cards = hands[seat] if hand is None else _read_hand(spec, hand)
             if len(cards) != len(seen[seat]):
                 raise CountError(f"the seat holds {len(seen[seat])} cards, got {len(cards)}")
@@ -207,7 +215,7 @@ class Payments(NamedTuple):
 def _read_ranks(ranks: object, name: str) -> tuple[int | None, ...]:
     read = tuple(
         rank if rank is None or isinstance(rank, AnyRank) else integer(rank, f"{name}[{seat}]")
-        for seat, rank in enumerate(few(ranks, name, MAX_PAYERS))
+        for seat, rank in enumerate(bounded_list(ranks, name, MAX_PAYERS))
     )
     kinds = sorted({type(rank).__name__ for rank in read if isinstance(rank, AnyRank)})
     if len(kinds) > 1:

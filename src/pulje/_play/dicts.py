@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from pulje._base.errors import OptionError, at, shown, type_name
+from pulje._base.errors import OptionError, error_context, short_repr, type_name
 from pulje._cards.names import NAMES
 
 DICT_FORMAT = 1
@@ -14,7 +14,7 @@ DICT_FORMAT = 1
 def loading(kind: str) -> Iterator[None]:
     """In stored data, a wrong type is damage like any other."""
     try:
-        with at(f"cannot load this {kind}"):
+        with error_context(f"cannot load this {kind}"):
             yield
     except TypeError as error:
         raise OptionError(*error.args) from None
@@ -29,7 +29,7 @@ def fields(stored: object, names: Sequence[str]) -> list[Any]:
         if name not in stored:
             raise OptionError(f"the key {name!r} is missing")
     if len(stored) != len(names):
-        raise OptionError(f"unknown key {shown(next(key for key in stored if key not in names))}")
+        raise OptionError(f"unknown key {short_repr(next(key for key in stored if key not in names))}")
     return [stored[name] for name in names]
 
 
@@ -38,10 +38,10 @@ def stored_fields(stored: object, names: Sequence[str]) -> list[Any]:
     if isinstance(stored, Mapping) and "format" in stored:
         number = stored["format"]
         if type(number) is not int or number < 1:
-            raise OptionError(f"format must be a number from 1 up, got {shown(number)}")
+            raise OptionError(f"format must be a number from 1 up, got {short_repr(number)}")
         if number > DICT_FORMAT:
             raise OptionError(
-                f"it is of format {shown(number)}, and this release reads {DICT_FORMAT}; upgrade pulje"
+                f"it is of format {short_repr(number)}, and this release reads {DICT_FORMAT}; upgrade pulje"
             )
     return fields(stored, ("format", *names))[1:]
 

@@ -120,7 +120,7 @@ cdef class Play(TableState):
         cdef int64_t amount = PyLong_AsLongLongAndOverflow(total, &overflow)
         cdef const char* refusal = self.attempt(RAISE, INT64_MAX if overflow > 0 else amount, &NO_CARDS)
         if refusal:
-            self.refuse(f"raise to {shown(total)}", refusal)
+            self.refuse(f"raise to {short_repr(total)}", refusal)
 
     def discard(self, cards):
         """Throws these cards away. They are replaced once every seat has chosen.
@@ -138,7 +138,7 @@ cdef class Play(TableState):
         times = integer(times, "times")
         cdef const char* refusal = self.attempt(RUN, times if 0 < times < INT64_MAX else 0, &NO_CARDS)
         if refusal:
-            self.refuse(f"run it {shown(times)} times", refusal)
+            self.refuse(f"run it {short_repr(times)} times", refusal)
 
     def show(self, seat):
         """Once the play is done, turns up a hand that was mucked or won unseen. One that is up stays so.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from pulje._base.arguments import bounded, flag, is_integer
-from pulje._base.errors import RulesError, shown, type_name
+from pulje._base.errors import RulesError, short_repr, type_name
 from pulje._base.limits import WHOLE_RATE
 from pulje._base.pickling import PickledByName
 from pulje._play.amounts import chips
@@ -33,13 +33,15 @@ def _percent(percent: Any) -> int | Decimal:
         exact = percent if isinstance(percent, Fraction) else Decimal(str(percent))
         within = 0 <= exact <= 100
     except InvalidOperation:
-        raise RulesError(f"percent must be a plain number, such as 5 or 4.5, got {shown(percent)}") from None
+        raise RulesError(
+            f"percent must be a plain number, such as 5 or 4.5, got {short_repr(percent)}"
+        ) from None
     if not within:
-        raise RulesError(f"percent must be 0 to 100, got {shown(percent)}")
+        raise RulesError(f"percent must be 0 to 100, got {short_repr(percent)}")
     # The float finds the candidate and the comparison is exact, however many digits there are.
     rate = round(float(exact) * _PERCENT)
     if exact != Fraction(rate, _PERCENT):
-        raise RulesError(f"percent has at most {PERCENT_PLACES} decimals, got {shown(percent)}")
+        raise RulesError(f"percent has at most {PERCENT_PLACES} decimals, got {short_repr(percent)}")
     whole, part = divmod(rate, _PERCENT)
     return Decimal(f"{whole}.{part:06}".rstrip("0")) if part else whole
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pulje._base.arguments import few
+from pulje._base.arguments import bounded_list
 from pulje._base.errors import CountError, type_name
 from pulje._base.pickling import PickledByName
 from pulje._cards.card import Card
@@ -82,7 +82,7 @@ class Settlement(PickledByName):
         words, seats = language(lang), len(self.payouts)
         if names is None:
             names = [words.say("pot.seat", seat=seat) for seat in range(seats)]
-        listed: list[Any] = few(names, "names", seats)
+        listed: list[Any] = bounded_list(names, "names", seats)
         for name in listed:
             if not isinstance(name, str):
                 raise TypeError(f"a name must be a string, not {type_name(name)}")

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pulje._base.arguments import bounded, choice, flag
-from pulje._base.errors import CountError, OptionError, RulesError, shown
+from pulje._base.errors import CountError, OptionError, RulesError, short_repr
 from pulje._base.limits import MAX_RUNS
 from pulje._base.pickling import PICKLE_VERSION, PickledByName, damaged
 from pulje._orders.specs import DescribedGame, GameSpec, find_spec
@@ -50,7 +50,7 @@ def last_blind(blinds: tuple[int, ...]) -> int:
 def _runs(runs: object) -> int | str:
     if isinstance(runs, str):
         if runs != "ask":
-            raise RulesError(f"runs must be a number from 1 to {MAX_RUNS}, or 'ask', got {shown(runs)}")
+            raise RulesError(f"runs must be a number from 1 to {MAX_RUNS}, or 'ask', got {short_repr(runs)}")
         return "ask"
     return bounded(runs, "runs", 1, MAX_RUNS, RulesError)
 

@@ -120,7 +120,7 @@ cdef bytearray entries_of(object log, int seats):
     cdef Entry entry
     for number, event in enumerate(log):
         PyErr_CheckSignals()
-        with at(f"log[{number}]"):
+        with error_context(f"log[{number}]"):
             if read_event(event, seats, &entry):
                 entries += (<char*>&entry)[:sizeof(Entry)]
     return entries
@@ -132,7 +132,7 @@ def checked_sight(view, fields):
     cdef Known known
     cdef Deck deck
     memset(&deck, 0, sizeof(Deck))
-    with at("no play gives this view"):
+    with error_context("no play gives this view"):
         play.sit_down(view.rules, view.starting_stacks)
         known.setup, known.holes = play.table.setup, NULL
         known.viewer = ONLOOKER if view.seat is None else bounded(view.seat, "seat", 0, known.setup.seats - 1)

@@ -7,8 +7,8 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
-from pulje._base.arguments import few, flag
-from pulje._base.errors import OptionError, at, shown, type_name
+from pulje._base.arguments import bounded_list, flag
+from pulje._base.errors import OptionError, error_context, short_repr, type_name
 from pulje._base.limits import MAX_SEATS
 from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT
 from pulje._cards.reading import read_cards
@@ -53,7 +53,7 @@ def _decision(action: Any) -> Any:
             return read_cards(cards)
         case ["run" | "show" as name, number] if type(number) is int:
             return name, number
-    raise OptionError(f"unknown action {shown(action)}")
+    raise OptionError(f"unknown action {short_repr(action)}")
 
 
 def _standing(play: Any) -> list[Any]:
@@ -79,8 +79,8 @@ def dict_of(play: Any, origin: Origin) -> dict[str, Any]:
 
 def _rows(dealt: object) -> list[list[int]]:
     """A card can come twice in a row, after a reshuffle."""
-    with at("dealt"):
-        rows = [few(row, "a row", 52) for row in few(dealt, "it", MAX_SEATS + 1)]
+    with error_context("dealt"):
+        rows = [bounded_list(row, "a row", 52) for row in bounded_list(dealt, "it", MAX_SEATS + 1)]
         return [[number for card in row for number in read_cards([card])] for row in rows]
 
 

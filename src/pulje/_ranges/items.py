@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from pulje._base.arguments import is_integer, iterate
-from pulje._base.errors import CardError, CountError, RangeError, at, shown, type_name
+from pulje._base.errors import CardError, CountError, RangeError, error_context, short_repr, type_name
 from pulje._cards.reading import read_cards, reusable
 
 MAX_TWO_CARD_ITEMS = 20_000
@@ -33,7 +33,7 @@ def read_items(
     for place, item in enumerate(iterate(items, "a range must be text, a mapping or an iterable of hands")):
         if place == most:
             raise RangeError(f"a range may be made from {most:,} items at most")
-        with at(f"item {place}"):
+        with error_context(f"item {place}"):
             parts = _read_item(read, *(_with_weight(item) if items is hands else reusable(item)))
         yield from parts
 
@@ -59,13 +59,13 @@ def _read_item(
     if weight is _UNWEIGHTED:
         return parts
     if not hasattr(weight, "__float__"):
-        raise TypeError(f"the weight of {shown(hand)} must be a number, not {type_name(weight)}")
+        raise TypeError(f"the weight of {short_repr(hand)} must be a number, not {type_name(weight)}")
     if any(own != 1 for _, own in parts):
-        raise RangeError(f"{shown(hand)} has a weight of its own, and is given another; keep one")
+        raise RangeError(f"{short_repr(hand)} has a weight of its own, and is given another; keep one")
     try:
         number = float(weight)
     except (OverflowError, ValueError):
         number = float("nan")
     if not 0 <= number < float("inf"):
-        raise RangeError(f"the weight of {shown(hand)} is {'negative' if number < 0 else 'not finite'}")
+        raise RangeError(f"the weight of {short_repr(hand)} is {'negative' if number < 0 else 'not finite'}")
     return [(key, number) for key, _ in parts]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Self, SupportsFloat, TypeAlias
 
-from pulje._base.errors import CountError, OptionError, RangeError, shown, type_name
+from pulje._base.errors import CountError, OptionError, RangeError, short_repr, type_name
 from pulje._base.pickling import PICKLE_VERSION
 from pulje._cards.annotations import Cards
 from pulje._cards.card import Card
@@ -83,7 +83,7 @@ class Range:
         if not hasattr(percent, "__float__") or isinstance(percent, bool):
             raise TypeError(f"percent must be a number, not {type_name(percent)}")
         if percent != percent or not 0 <= percent <= 100:
-            raise RangeError(f"percent must be 0 to 100, got {shown(percent)}")
+            raise RangeError(f"percent must be 0 to 100, got {short_repr(percent)}")
         return cls._of(TwoCardHands(dict.fromkeys(best(float(percent)), 1.0)), _HOLDEM)
 
     @classmethod

@@ -7,7 +7,7 @@ A *combination* is two cards, kept as their index. A *hand* is two ranks and a k
 import re
 from collections.abc import Sequence
 
-from pulje._base.errors import CardError, RangeError, shown
+from pulje._base.errors import CardError, RangeError, short_repr
 from pulje._cards.combinations import CARDS_OF, combination_index
 from pulje._cards.names import NAMES, RANKS, SUITS
 from pulje._ranges.order import BEST_FIRST
@@ -72,7 +72,7 @@ def expand(term: str) -> Sequence[int]:
     if len(cards) == 2:
         return [_combination(term, *cards)]
     if cards:
-        raise RangeError(f"a combination has two cards, but {shown(term)} has {len(cards)}")
+        raise RangeError(f"a combination has two cards, but {short_repr(term)} has {len(cards)}")
     return COMBINATIONS_OF[_hand(text, term)]
 
 
@@ -88,7 +88,9 @@ def best(percent: float) -> list[int]:
 def _between_percentages(term: str) -> list[int]:
     match = re.fullmatch(PERCENTAGES, term)
     if not match or max(ends := [float(end) for end in match.groups("0")]) > 100:
-        raise RangeError(f"cannot read {shown(term)} as the best hands; write like 15% or 5%-15%, up to 100%")
+        raise RangeError(
+            f"cannot read {short_repr(term)} as the best hands; write like 15% or 5%-15%, up to 100%"
+        )
     return best(max(ends))[len(best(min(ends))) :]
 
 
@@ -111,8 +113,8 @@ def _hand(text: str, term: str) -> Hand:
         high, low = CARDS_OF[_combination(term, _CARDS[text[:2]], _CARDS[text[2:]])]
         return high >> 2, low >> 2, SUITS[high & 3] + SUITS[low & 3]
     if text[:2] in _HANDS and text[2:] in ("s", "o"):
-        raise RangeError(f"a pair takes no s or o, but {shown(term)} has one")
-    raise RangeError(f"cannot read {shown(term)} in the range; {_EXAMPLES}")
+        raise RangeError(f"a pair takes no s or o, but {short_repr(term)} has one")
+    raise RangeError(f"cannot read {short_repr(term)} in the range; {_EXAMPLES}")
 
 
 def hand_name(high: int, low: int, kind: str) -> str:
@@ -126,7 +128,7 @@ def _downwards(hand: Hand, term: str) -> list[int]:
     if high - low == 1 and low:
         top, kicker_down, both_down = (hand_name(*ranks, kind) for ranks in ((high, low), (high, 0), (1, 0)))
         raise RangeError(
-            f"{shown(term)} could be {top}-{kicker_down} or {top}-{both_down}; write one of those"
+            f"{short_repr(term)} could be {top}-{kicker_down} or {top}-{both_down}; write one of those"
         )
     return _span((0 if high == low else high, 0), (high, low), kind)
 
@@ -135,7 +137,7 @@ def _between(bottom: Hand, top: Hand, term: str) -> list[int]:
     same_top_card = bottom[0] == top[0] != top[1]
     if bottom[2] != top[2] or not (same_top_card or bottom[0] - bottom[1] == top[0] - top[1]):
         raise RangeError(
-            f"the ends of {shown(term)} do not line up; they must be alike, and be two pairs (QQ-88), "
+            f"the ends of {short_repr(term)} do not line up; they must be alike, and be two pairs (QQ-88), "
             "share their top card (A5s-A2s) or have the same gap (T9s-65s)"
         )
     return _span(bottom[:2], top[:2], top[2])
@@ -156,7 +158,7 @@ def _span(bottom: tuple[int, int], top: tuple[int, int], kind: str) -> list[int]
 
 def _combination(term: str, one: int, other: int) -> int:
     if one == other:
-        raise RangeError(f"duplicate card {NAMES[one]} in {shown(term)}")
+        raise RangeError(f"duplicate card {NAMES[one]} in {short_repr(term)}")
     return combination_index(one, other)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from pulje._base.errors import RangeError, shown
+from pulje._base.errors import RangeError, short_repr
 from pulje._ranges.terms import PERCENTAGES, expand, is_card, is_hand, marks_its_kind
 from pulje._ranges.writing import write_range
 
@@ -90,7 +90,7 @@ def _refuse_broken_span(words: list[str]) -> None:
     for first, second in pairwise(words):
         if first[-1] == "-" and is_hand(first[:-1]) and is_hand(second):
             raise RangeError(
-                f"{shown(f'{first} {second}')} could be {first}{second}, or {first} and {second}; "
+                f"{short_repr(f'{first} {second}')} could be {first}{second}, or {first} and {second}; "
                 "leave out the space, or write a comma"
             )
 
@@ -103,11 +103,13 @@ def _equilab_terms(tokens: list[str]) -> Iterator[tuple[str, float]]:
         if percent := re.match(_EQUILAB_PERCENT, token):
             term, weight = token[percent.end() :], read_number(percent[0][:-1], token, percent=True)
             if not term or weight > 1:
-                raise RangeError(f"{shown(token)} must be a percentage up to 100, and then a hand")
+                raise RangeError(f"{short_repr(token)} must be a percentage up to 100, and then a hand")
         if term.endswith("%"):  # so "99:75%" has only one reading
-            raise RangeError(f"{shown(term)} is no hand, where percentages come before the hands")
+            raise RangeError(f"{short_repr(term)} is no hand, where percentages come before the hands")
         if not marks_its_kind(term):
-            raise RangeError(f"{shown(term)} needs an s or an o, where percentages come before the hands")
+            raise RangeError(
+                f"{short_repr(term)} needs an s or an o, where percentages come before the hands"
+            )
         yield term, weight
 
 
@@ -127,8 +129,10 @@ def _as_equilab(tokens: list[str], text: str) -> Terms | None:
             raise equilab
         return None
     if not isinstance(usual, RangeError) and usual[1] != equilab[1]:
-        one, other = (shown(write_range(weights)) for _, weights in (usual, equilab))
-        raise RangeError(f"{shown(text)} could be {one}, or as Equilab writes it {other}; write one of those")
+        one, other = (short_repr(write_range(weights)) for _, weights in (usual, equilab))
+        raise RangeError(
+            f"{short_repr(text)} could be {one}, or as Equilab writes it {other}; write one of those"
+        )
     return equilab[0]
 
 
@@ -139,7 +143,7 @@ def _refuse_decimal_comma(text: str, spaced: bool) -> None:
         # Nobody writes a hand with its lower card first, or spaces every comma but this one.
         if whole.isdecimal() and digits.isdecimal() and (whole == "0" or spaced or digits[0] < digits[-1]):
             raise RangeError(
-                f"{shown(f':{whole},{digits}')} could be one weight, or a weight and another hand; "
+                f"{short_repr(f':{whole},{digits}')} could be one weight, or a weight and another hand; "
                 "write a decimal point, or a space after the comma"
             )
 
@@ -148,14 +152,14 @@ def _refuse_stray_percentage(text: str) -> None:
     """By itself a percentage is the best hands. Beside a hand or a digit, it was likely meant otherwise."""
     if match := re.search(_DECIMAL_COMMA, text):
         raise RangeError(
-            f"{shown(match[0])} could be one percentage, or two terms; "
+            f"{short_repr(match[0])} could be one percentage, or two terms; "
             "write a decimal point, or a space after the comma"
         )
     for part in text.split(","):
         words = part.split()
         if words[1:] and "[" not in part and any(re.fullmatch(PERCENTAGES, word) for word in words):
             raise RangeError(
-                f"the percentage in {shown(part.strip())} could be a weight, or the best hands; "
+                f"the percentage in {short_repr(part.strip())} could be a weight, or the best hands; "
                 "write a colon before a weight, or a comma between terms"
             )
 
@@ -166,32 +170,36 @@ def _weighted_terms(tokens: list[str]) -> Iterator[tuple[str, float]]:
     for token in tokens:
         if token == ")" or token[:2] == "[/":
             if not group:
-                raise RangeError(f"{shown(token)} closes a group that was never opened")
+                raise RangeError(f"{short_repr(token)} closes a group that was never opened")
             if not _closes(token, group, group_weight):
-                raise RangeError(f"{shown(token)} does not close {shown(group)}")
+                raise RangeError(f"{short_repr(token)} does not close {short_repr(group)}")
             group, group_weight = "", 1.0
         elif token == "(":
             raise RangeError("'(' needs a weight before it, as in 40%(ATs+); or leave the brackets out")
         elif token[0] == "[" or token[-1] == "(":
             if group:
-                raise RangeError(f"{shown(token)} opens a group inside {shown(group)}; close that first")
+                raise RangeError(
+                    f"{short_repr(token)} opens a group inside {short_repr(group)}; close that first"
+                )
             group = token
             group_weight = _tag_weight(token) if token[0] == "[" else _group_weight(token)
         elif ":" in token or "@" in token:
             if group:
-                raise RangeError(f"{shown(token)} has a weight of its own inside {shown(group)}; keep one")
+                raise RangeError(
+                    f"{short_repr(token)} has a weight of its own inside {short_repr(group)}; keep one"
+                )
             term, mark, number = token.partition(":" if ":" in token else "@")
             if re.fullmatch(_EQUILAB_PERCENT, term + mark) and number[:1].isalpha() and is_hand(number[:2]):
                 raise RangeError(
-                    f"{shown(token)} is Equilab's form, whose text starts with a percentage: 100:"
+                    f"{short_repr(token)} is Equilab's form, whose text starts with a percentage: 100:"
                 )
             if not term:
-                raise RangeError(f"the weight {shown(token)} has no hand before it")
+                raise RangeError(f"the weight {short_repr(token)} has no hand before it")
             yield term, _weight(number if mark == ":" else number.removesuffix("%") + "%", token, scales)
         else:
             yield token, group_weight
     if group:
-        raise RangeError(f"{shown(group)} opens a group that is never closed")
+        raise RangeError(f"{short_repr(group)} opens a group that is never closed")
 
 
 def _closes(token: str, group: str, weight: float) -> bool:
@@ -206,7 +214,7 @@ def _group_weight(token: str) -> float:
 def _tag_weight(tag: str) -> float:
     """[50] and [50%] are both a half."""
     if tag[-1] != "]":
-        raise RangeError(f"{shown(tag)} lacks its closing bracket")
+        raise RangeError(f"{short_repr(tag)} lacks its closing bracket")
     return read_number(tag[1:-1].removeprefix("/").removesuffix("%"), tag, percent=True)
 
 
@@ -221,7 +229,8 @@ def _weight(text: str, token: str, scales: dict[bool, str]) -> float:
         scales.setdefault(weight > 1, token)
     if len(scales) > 1:
         raise RangeError(
-            f"{shown(scales[True])} gives its weight as a percentage, so {shown(scales[False])} could be "
+            f"{short_repr(scales[True])} gives its weight as a percentage, "
+            f"so {short_repr(scales[False])} could be "
             "a percentage or a fraction; write % after each percentage, or keep every fraction within 1"
         )
     return read_number(text, token, percent=True) if weight > 1 else weight
@@ -235,9 +244,11 @@ def read_number(text: str, token: str, *, percent: bool) -> float:
             # Dividing by 100 would round twice, and 7% would differ from 0.07.
             number = float(f"{digits}e{int(exponent or 0) - 2}")
     except ValueError:
-        raise RangeError(f"cannot read the weight in {shown(token)}; write it like 0.75 or 75%") from None
+        raise RangeError(
+            f"cannot read the weight in {short_repr(token)}; write it like 0.75 or 75%"
+        ) from None
     if not 0 <= number < _INFINITY:
-        raise RangeError(f"the weight in {shown(token)} is {'negative' if number < 0 else 'not finite'}")
+        raise RangeError(f"the weight in {short_repr(token)} is {'negative' if number < 0 else 'not finite'}")
     if not number and digits.strip("+-.0"):
-        raise RangeError(f"the weight in {shown(token)} is too close to 0 to be kept")
+        raise RangeError(f"the weight in {short_repr(token)} is too close to 0 to be kept")
     return number

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pulje._base.errors import CardError, RangeError, shown
+from pulje._base.errors import CardError, RangeError, short_repr
 from pulje._cards.card import DECK, Card
 from pulje._cards.combinations import CARDS_OF, combination_index
 from pulje._cards.names import NAMES
@@ -19,7 +19,7 @@ def read_in_deck(text: str, deck: range) -> dict[int, float]:
         terms = read_terms(text)
         for term in terms:
             if term.endswith("%"):
-                raise RangeError(f"{shown(term)} follows the order of hold'em's hands; list them")
+                raise RangeError(f"{short_repr(term)} follows the order of hold'em's hands; list them")
         named = [key for term in terms for key in named_combinations(term)]
         card = min((CARDS_OF[key][1] for key in named if weights[key]), default=51)
         if card not in deck:

@@ -13,8 +13,8 @@ from pulje._core.columns cimport whole_steps
 from pulje._core.kernels cimport BLOCK, NO_PAD, PAD, STEP, Column, Kernel, narrow_portably
 from pulje._core.limits cimport MAX_PADDED
 from pulje._core.lookup cimport Ranking, no_cards, sizes_fit
-from pulje._core.reading cimport Hand, load_unsigned
-from pulje._core.tables cimport DEUCE_TO_SEVEN, Order, Tables, prefetch
+from pulje._core.reading cimport CardList, load_unsigned
+from pulje._core.tables cimport DEUCE_TO_SEVEN, LookupTables, Order, prefetch
 
 from sys import byteorder
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pulje._base.arguments import integer, is_integer
-from pulje._base.errors import CountError, OptionError, PokerError, at, shown, type_name
+from pulje._base.errors import CountError, OptionError, PokerError, error_context, short_repr, type_name
 from pulje._base.limits import MAX_PADDED
 from pulje._cards.notation import read_text
 from pulje._cards.reading import reusable
@@ -82,7 +82,7 @@ def _packed(hands: Iterable[object], shape: tuple[int, ...], read: RowReader, pa
                 raise CountError(f"a row has {MAX_PADDED} cells at most, got {size}")
             cards.extend([_OWN_PAD] * (width - size))
         except (PokerError, TypeError):
-            with at(f"row {index_of(rows, shape)}"):
+            with error_context(f"row {index_of(rows, shape)}"):
                 raise
         rows += 1
     cells = np.frombuffer(cards, np.uint8).reshape(rows, width)[:, :widest]
@@ -158,22 +158,22 @@ def _common_shape(one: Rows, other: Rows, fault: str) -> tuple[int, ...]:
 
 def holdings(spec: GameSpec, holes: object, boards: object, read: RowReader, pad: int | None) -> Holdings:
     """`boards` is one board for all, or a row each."""
-    with at(spec.name):
+    with error_context(spec.name):
         own = as_rows(holes, "the hands", read, pad)
         if isinstance(boards, np.ndarray) and not boards.ndim:
             boards = boards.item()
         if boards is None or _is_one_board(boards):
             shape = own.shape
-            with at("board"):
+            with error_context("board"):
                 boards = _unpadded(boards, pad)
             shared = Rows(np.array(read_board(spec, boards), np.uint8), None)
         else:
-            with at("board"):
+            with error_context("board"):
                 shared = as_rows(boards, "the boards", read, pad)
             shape = _common_shape(own, shared, "{} hands, but {} boards")
         is_empty_list = own.cells.shape == (0, 0)  # it has no width to check
         if pad is None and not is_empty_list:
-            with at(f"row {index_of(0, shape)}" if prod(shape) else ""):
+            with error_context(f"row {index_of(0, shape)}" if prod(shape) else ""):
                 check_sizes(spec, own.cells.shape[-1], shared.cells.shape[-1])
         elif shared.cells.shape[-1] > MAX_PADDED:
             check_sizes(spec, 0, shared.cells.shape[-1])
@@ -181,9 +181,9 @@ def holdings(spec: GameSpec, holes: object, boards: object, read: RowReader, pad
 
 
 def two_sides(a: object, b: object, read: RowReader, pad: int | None) -> tuple[Holdings, Holdings]:
-    with at("first hands"):
+    with error_context("first hands"):
         first = holdings(ANY_ROW, a, None, read, pad)
-    with at("second hands"):
+    with error_context("second hands"):
         second = holdings(ANY_ROW, b, None, read, pad)
     shape = _common_shape(first[0], second[0], "cannot compare {} hands with {}")
     return (first[0].spread(shape), first[1].spread(shape)), (
@@ -193,16 +193,16 @@ def two_sides(a: object, b: object, read: RowReader, pad: int | None) -> tuple[H
 
 
 def read_row(spec: GameSpec, holes: Rows, boards: Rows, row: int) -> tuple[list[int], list[int]]:
-    with at(spec.name), at(f"row {index_of(row, holes.shape)}"):
+    with error_context(spec.name), error_context(f"row {index_of(row, holes.shape)}"):
         hole, board = holes.cards(row), boards.cards(row)
         check_sizes(spec, len(hole), len(board))
         return read_holding(spec._replace(name=""), hole, board)  # the name belongs before the row
 
 
 def read_two_rows(first: Holdings, second: Holdings, row: int) -> tuple[list[int], list[int]]:
-    with at("first hands"):
+    with error_context("first hands"):
         a, _ = read_row(ANY_ROW, *first, row)
-    with at("second hands"):
+    with error_context("second hands"):
         return a, read_row(ANY_ROW, *second, row)[0]
 
 
@@ -237,6 +237,6 @@ def read_ranks(ranks: Any) -> NDArray[Any]:
         raise TypeError(f"ranks must hold integers, not {array.dtype.name}")
     if array.size and not 1 <= array.min() <= array.max() <= Rank._count:
         first = int(np.argmax((array < 1) | (array > Rank._count)))
-        with at(f"entry {index_of(first, array.shape)}" if array.ndim else ""):
-            raise OptionError(f"a rank is 1 to {Rank._count:,}, got {shown(int(array.flat[first]))}")
+        with error_context(f"entry {index_of(first, array.shape)}" if array.ndim else ""):
+            raise OptionError(f"a rank is 1 to {Rank._count:,}, got {short_repr(int(array.flat[first]))}")
     return array.astype(np.uint16) if array.dtype == object else array

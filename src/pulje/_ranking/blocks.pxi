@@ -5,7 +5,7 @@ used as an index. So an array that changes meanwhile can spoil a result but neve
 """
 
 np.import_array()
-cdef const Tables* T = tables()
+cdef const LookupTables* T = tables()
 cdef long MOST_THREADS = MAX_THREADS
 
 
@@ -169,7 +169,7 @@ cdef bint plain_rows(object array, int dimensions, Rows* rows, object pad) excep
     return describe(rows, &view, 1, pad)
 
 
-cdef bint one_board(object board, Hand* hand, Rows* rows, Py_ssize_t count) noexcept:
+cdef bint one_board(object board, CardList* hand, Rows* rows, Py_ssize_t count) noexcept:
     hand.held = no_cards()
     if board is not None and not read_plain(T, board, hand):
         return False
@@ -193,7 +193,7 @@ cdef inline bint overlap(const Rows* one, const Rows* other) noexcept:
 def rank_small(Ranker ranker not None, holes, boards, bint low, pad, ranks, threads, Py_ssize_t most, /):
     """The ranks of up to `most` plainly valid rows, with nothing to pay before the first; else None."""
     cdef np.npy_intp count, bad
-    cdef Hand board
+    cdef CardList board
     cdef Rows out
     cdef Job job
     if pad is not None and (type(pad) is not int or 0 <= pad < 52):

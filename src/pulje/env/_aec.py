@@ -9,7 +9,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-from pulje._base.errors import IllegalAction, OptionError, shown
+from pulje._base.errors import IllegalAction, OptionError, short_repr
 from pulje._base.pickling import damaged, pickled_state
 from pulje._play.arguments import read_stacks
 from pulje.env._arguments import check_game, streams_from
@@ -101,7 +101,8 @@ class Aec(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             if action is not None:
                 raise IllegalAction(
-                    f"the play is over, so the only action is None, got {shown(action)}", code="play-over"
+                    f"the play is over, so the only action is None, got {short_repr(action)}",
+                    code="play-over",
                 )
             self._leave()
         elif (actor := self._table.step(action)) < 0:
@@ -112,7 +113,7 @@ class Aec(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     def observe(self, agent: str) -> Observation:
         """What the agent may see. Only the actor's mask has an open action. Raises `OptionError`."""
         if agent not in self._seats:
-            raise OptionError(f"unknown agent {shown(agent)}; choose from {', '.join(self._seats)}")
+            raise OptionError(f"unknown agent {short_repr(agent)}; choose from {', '.join(self._seats)}")
         return self._table.observe(self._seats[agent])
 
     def render(self) -> str:

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pulje._base.arguments import few, is_integer
-from pulje._base.errors import CountError, OptionError, RulesError, at, type_name
+from pulje._base.arguments import bounded_list, is_integer
+from pulje._base.errors import CountError, OptionError, RulesError, error_context, type_name
 from pulje._base.limits import MAX_CHIPS, MAX_RAISES
 from pulje._play.arguments import Share, check_rules, read_seed, read_share, read_stacks
 from pulje._play.rules import Rules
@@ -30,7 +30,7 @@ def check_game(rules: object) -> Rules:
 
 
 def read_raises(raises: object) -> tuple[Share, ...]:
-    listed = few(raises, "raises", MAX_RAISES)
+    listed = bounded_list(raises, "raises", MAX_RAISES)
     shares = tuple(read_share(fraction, f"raises[{i}]") for i, fraction in enumerate(listed))
     for i, (before, later) in enumerate(pairwise(shares), 1):
         if later.fraction <= before.fraction:
@@ -62,7 +62,7 @@ def read_all_stacks(stacks: Any, count: int) -> NDArray[np.int64]:
     if rows.ndim != 2 or len(rows) != count:
         raise CountError(f"stacks must have the shape (seats,) or ({count}, seats), got {rows.shape}")
     for table in np.flatnonzero(((rows < 1) | (rows > np.uint64(MAX_CHIPS))).any(axis=1))[:1]:
-        with at(f"table {table}"):
+        with error_context(f"table {table}"):
             read_stacks(rows[table])
     return np.array(rows, np.int64, order="C")
 
@@ -70,7 +70,7 @@ def read_all_stacks(stacks: Any, count: int) -> NDArray[np.int64]:
 def _read_rows(stacks: Sequence[object]) -> NDArray[np.int64]:
     rows: list[tuple[int, ...]] = []
     for table, row in enumerate(stacks):
-        with at(f"table {table}"):
+        with error_context(f"table {table}"):
             rows.append(read_stacks(row))
             if len(rows[-1]) != len(rows[0]):
                 raise CountError(f"{len(rows[-1])} stacks, but the tables before it have {len(rows[0])}")

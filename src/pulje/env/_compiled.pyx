@@ -23,7 +23,9 @@ import numpy as np
 from _thread import RLock
 
 from pulje._base.arguments import integer
-from pulje._base.errors import CountError, IllegalAction, OptionError, RulesError, at, shown, type_name
+from pulje._base.errors import (
+    CountError, IllegalAction, OptionError, RulesError, error_context, short_repr, type_name,
+)
 from pulje._base.threads import run_chunks, usable_cpus
 from pulje._play._compiled import Play
 from pulje._play.wording import what_is_legal

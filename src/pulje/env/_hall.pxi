@@ -112,7 +112,7 @@ cdef class Hall:
             open_decisions(&run.decisions)
             start(run, &self.plan, &deck, row)
             if run.table.phase != BETTING:
-                with at(f"table {table}" if self.stride else ""):
+                with error_context(f"table {table}" if self.stride else ""):
                     raise RulesError(
                         f"with the stacks {self.stacks_at(table)} nobody ever acts: the forced bets leave "
                         "no seat a choice"
@@ -155,7 +155,8 @@ cdef class Hall:
             play.raise_to(total)  # which says what is wrong with it
         fault = "is closed" if 0 <= action < actions else f"is not one of 0 to {actions - 1}"
         raise IllegalAction(
-            f"action {shown(action)} {fault}; the open ones are {opened}, and by the rules seat {play.actor} "
+            f"action {short_repr(action)} {fault}; the open ones are {opened}, "
+            f"and by the rules seat {play.actor} "
             f"may {what_is_legal(play)}",
             code="closed-action",
         )

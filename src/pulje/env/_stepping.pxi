@@ -285,6 +285,6 @@ cdef class Stepper(Hall):
         if table == self.count:
             raise MemoryError
         if table >= 0:
-            with at(f"table {table}"):
+            with error_context(f"table {table}"):
                 self.refuse(table, self.actions[table], self.totals[table])
         return self.do(STEP_TO_TOTALS if has_totals else STEP, threads, out)

@@ -25,7 +25,7 @@ from pulje._play.engine.table cimport (
 from pulje._play.events cimport DEALER
 from pulje.history._actions cimport REMARK, Action
 
-from pulje._base.errors import shown, type_name
+from pulje._base.errors import short_repr, type_name
 from pulje._cards.names import NAMES
 from pulje._play.engine.terms import HOUSE_RULES
 from pulje.history._amounts import MAX_PLACES, plain_number

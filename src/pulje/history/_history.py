@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 
-from pulje._base.errors import HistoryError, at, type_name
+from pulje._base.errors import HistoryError, error_context, type_name
 from pulje._base.pickling import PICKLE_VERSION, pickled_state
 from pulje._play._compiled import Play
 from pulje._play.view import View
@@ -104,7 +104,7 @@ class History(Mapping[str, Any]):
         Raises `HistoryError` where a card or a stack is unknown, or where no `Play` goes as the hand did,
         and `OptionError` for a seed.
         """
-        with at("cannot make a Play of this hand"):
+        with error_context("cannot make a Play of this hand"):
             return play_of(self._hand, seed)
 
     def describe(self, lang: str = "en") -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from pulje._base.errors import safe, shown
+from pulje._base.errors import safe, short_repr
 from pulje._base.pickling import PickledByName
 from pulje._play.wording import what_is_legal
 from pulje.history._amounts import UNKNOWN, Amount, amount_text
@@ -71,7 +71,7 @@ def unfinished(place: Place, reason: str) -> Verdict:
 
 
 def why_illegal(hand: Hand, table: Replay, rule: str) -> str:
-    reason = f"action {table.taken + 1}, {shown(hand.actions.texts[table.taken])}: {rule}"
+    reason = f"action {table.taken + 1}, {short_repr(hand.actions.texts[table.taken])}: {rule}"
     if table.actor is None:
         return reason
     legal = what_is_legal(table, lambda chips: amount_text(hand.open_amount(chips), "inf"))

@@ -6,11 +6,11 @@ from libc.stdint cimport uint16_t, uint64_t
 
 from pulje._core.limits cimport MAX_BOARD
 from pulje._core.lookup cimport (
-    Held, held_from, hold_cards, omaha_unsuited, rank_best_five, rank_unsuited, ranks_in_suit, suits_with,
-    with_omaha_flush,
+    HandKey, key_of_cards, key_of_mask, omaha_unsuited, rank_best_five, rank_unsuited, ranks_in_suit,
+    suits_with, with_omaha_flush,
 )
 from pulje._core._compiled cimport tables
-from pulje._core.tables cimport STANDARD, Tables
+from pulje._core.tables cimport STANDARD, LookupTables
 from pulje.native cimport _solving
 
 cdef extern from "include/pulje.h":
@@ -31,7 +31,7 @@ cdef extern from "include/pulje.h":
         int (*values_double)(object, const double*, double*) noexcept nogil
         int (*rank_each)(Partial, const uint8_t*, int, uint16_t*) noexcept nogil
 
-cdef const Tables* T = tables()
+cdef const LookupTables* T = tables()
 
 
 # A partial hand is a key, and a mask of cards with their count in its spare top bits.
@@ -41,12 +41,12 @@ cdef enum:
 
 
 cdef int rank_cards(const uint8_t* cards, int count) noexcept nogil:
-    cdef Held held
+    cdef HandKey held
     if cards == NULL:
         return 0
     if count == 7:  # a constant, so that the loop unrolls
-        return rank_best_five(T, &T.orders[STANDARD], &held) if hold_cards(T, cards, 1, 7, &held) else 0
-    if 5 <= count < 7 and hold_cards(T, cards, 1, count, &held):
+        return rank_best_five(T, &T.orders[STANDARD], &held) if key_of_cards(T, cards, 1, 7, &held) else 0
+    if 5 <= count < 7 and key_of_cards(T, cards, 1, count, &held):
         return rank_best_five(T, &T.orders[STANDARD], &held)
     return 0
 
@@ -54,10 +54,10 @@ cdef int rank_cards(const uint8_t* cards, int count) noexcept nogil:
 cdef int rank_omaha(
     const uint8_t* hole, int hole_count, const uint8_t* board, int board_count
 ) noexcept nogil:
-    cdef Held own, shared
+    cdef HandKey own, shared
     if hole == NULL or board == NULL or not 4 <= hole_count <= 6 or not 3 <= board_count <= MAX_BOARD:
         return 0
-    if not hold_cards(T, hole, 1, hole_count, &own) or not hold_cards(T, board, 1, board_count, &shared):
+    if not key_of_cards(T, hole, 1, hole_count, &own) or not key_of_cards(T, board, 1, board_count, &shared):
         return 0
     if own.mask & shared.mask:
         return 0
@@ -85,13 +85,13 @@ cdef uint64_t mask_with(uint64_t mask, int64_t card) noexcept nogil:
 
 
 cdef int rank_fewer(uint64_t mask) noexcept nogil:
-    cdef Held held = held_from(T, mask & 0x1FFF1FFF1FFF1FFFULL)
+    cdef HandKey held = key_of_mask(T, mask & 0x1FFF1FFF1FFF1FFFULL)
     return rank_best_five(T, &T.orders[STANDARD], &held) if 5 <= held.count <= 7 and not mask & SPOILT else 0
 
 
 cdef int rank_words(uint64_t key, uint64_t mask) noexcept nogil:
     """Every index is masked, so not even a made-up hand reads outside a table."""
-    cdef Held held = Held(key, mask, 0, 7)
+    cdef HandKey held = HandKey(key, mask, 0, 7)
     if cython.unlikely((mask >> COUNT_SHIFT ^ 7) | mask & SPOILT):
         return rank_fewer(mask)
     return rank_best_five(T, &T.orders[STANDARD], &held)
@@ -112,9 +112,9 @@ cdef int rank_each_slowly(
 cdef int rank_each_words(
     uint64_t key, uint64_t mask, const uint8_t* cards, int count, uint16_t* ranks
 ) noexcept nogil:
-    cdef const Tables* t = T
+    cdef const LookupTables* t = T
     cdef uint64_t suits = suits_with(key, 4)
-    cdef Held held = Held(0, 0, 0, 7)
+    cdef HandKey held = HandKey(0, 0, 0, 7)
     cdef size_t card
     cdef int rank, flush, i
     if cards == NULL or ranks == NULL or count < 0:

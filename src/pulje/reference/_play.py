@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import Any, Self
 
 from pulje._base.arguments import bounded, integer
-from pulje._base.errors import OptionError, shown
+from pulje._base.errors import OptionError, short_repr
 from pulje._base.limits import MAX_RUNS
 from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT, pickled_state
 from pulje._cards.annotations import Cards
@@ -90,7 +90,7 @@ class Play(Course):
 
     def raise_to(self, total: int) -> None:
         total = any_chips(total, "total")
-        self._raise(f"raise to {shown(total)}", total)
+        self._raise(f"raise to {short_repr(total)}", total)
 
     def all_in(self) -> None:
         seat = self._turn("go all-in")
@@ -104,7 +104,7 @@ class Play(Course):
 
     def run(self, times: int) -> None:
         times = integer(times, "times")
-        action = f"run it {shown(times)} times"
+        action = f"run it {short_repr(times)} times"
         self._refuse(action, None if self._to_ask else self._not_now)
         self._refuse(action, None if 1 <= times <= MAX_RUNS else "no board is run that many times")
         self._decisions.append(("run", times))

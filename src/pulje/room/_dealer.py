@@ -7,7 +7,7 @@ from threading import RLock
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 
 from pulje._base.arguments import integer
-from pulje._base.errors import HistoryError, IllegalAction, shown, type_name
+from pulje._base.errors import HistoryError, IllegalAction, short_repr, type_name
 from pulje._base.pickling import PICKLE_VERSION, pickled_state
 from pulje._play._compiled import Play
 from pulje._play.dicts import DICT_FORMAT
@@ -36,7 +36,9 @@ def _wrong_action(action: object, arguments: int) -> Exception:
         return TypeError(f"action must be a string, not {type_name(action)}")
     if action not in _ACTIONS:
         known = ", ".join(_ACTIONS)
-        return IllegalAction(f"unknown action {shown(action)}; choose from {known}", code="unknown-action")
+        return IllegalAction(
+            f"unknown action {short_repr(action)}; choose from {known}", code="unknown-action"
+        )
     wanted = "one argument" if _ACTIONS[action][1] else "no argument"
     return TypeError(f"{action} takes {wanted}, got {arguments}; the turn is given as turn=...")
 
@@ -142,7 +144,7 @@ class Dealer(ABC):
         with self._lock:
             felt = self._now()
             if turn is not None and integer(turn, "turn") != felt.turn:
-                fault = f"that action is for turn {shown(turn)}, and this is turn {felt.turn}"
+                fault = f"that action is for turn {short_repr(turn)}, and this is turn {felt.turn}"
                 raise IllegalAction(fault, code="stale-turn")
             play = felt.play
             if action == "show" and play:
@@ -157,22 +159,24 @@ class Dealer(ABC):
             self._now()
 
     def _by_name(self, seat: re.Match[str]) -> str:
-        name = shown(self._felt.lineup[int(seat[1])].name)
+        name = short_repr(self._felt.lineup[int(seat[1])].name)
         return f"the hand of {name}" if seat[2] else name
 
     def _position(self, name: str) -> int:
         position = self._felt.player(name).position
         if position is None:
-            raise IllegalAction(f"cannot show: {shown(name)} was not dealt in", code="not-dealt-in")
+            raise IllegalAction(f"cannot show: {short_repr(name)} was not dealt in", code="not-dealt-in")
         return position
 
     def _out_of_turn(self, name: str) -> IllegalAction:
         felt = self._felt
         felt.player(name)
         if actor := felt.actor():
-            return IllegalAction(f"{shown(name)} cannot act: {shown(actor.name)} is next", code="out-of-turn")
+            return IllegalAction(
+                f"{short_repr(name)} cannot act: {short_repr(actor.name)} is next", code="out-of-turn"
+            )
         fault = "the play is over" if felt.play else "no play has been dealt"
-        return IllegalAction(f"{shown(name)} cannot act: {fault}", code="play-over")
+        return IllegalAction(f"{short_repr(name)} cannot act: {fault}", code="play-over")
 
     def view(self, name: str | None) -> dict[str, Any]:
         """What this player may see, or with None an onlooker, ready for JSON. Raises `IllegalAction`."""
@@ -255,5 +259,5 @@ class Dealer(ABC):
     def __repr__(self) -> str:
         with self._lock:
             taken, plays, actor = len(self._felt.seated()), self.plays, self.actor
-            turn = f"play {plays}, {shown(actor)} to act" if actor else f"{plays} dealt"
+            turn = f"play {plays}, {short_repr(actor)} to act" if actor else f"{plays} dealt"
             return f"<{type(self).__name__} of {self.rules._spec.name}, {taken} seated, {turn}>"

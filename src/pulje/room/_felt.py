@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from pulje._base.errors import IllegalAction, shown
+from pulje._base.errors import IllegalAction, short_repr
 from pulje._base.limits import MAX_CHIPS
 from pulje._play._compiled import Play
 from pulje._play.rules import Rules
@@ -33,7 +33,7 @@ class Felt:
         for player in self.seats:
             if player and player.name == name:
                 return player
-        raise IllegalAction(f"{shown(name)} has no seat at this table", code="not-seated")
+        raise IllegalAction(f"{short_repr(name)} has no seat at this table", code="not-seated")
 
     def chips(self) -> dict[Player, int]:
         stacks = self.play.stacks if self.play else ()

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, SupportsIndex, TypeAlias
 
 from pulje._base.arguments import bounded, flag, is_integer
-from pulje._base.errors import CountError, IllegalAction, PokerError, safe, shown, type_name
+from pulje._base.errors import CountError, IllegalAction, PokerError, safe, short_repr, type_name
 from pulje._base.pickling import PickledByName
 from pulje._play import amounts
 from pulje._play._compiled import Play
@@ -51,7 +51,7 @@ def _read_bots(bots: object) -> list[tuple[str, Bot]]:
         raise CountError(f"a match needs two or more bots, got {len(bots)}")
     for name, bot in bots.items():
         if not callable(bot):
-            raise TypeError(f"the bot {shown(name)} must be callable, not {type_name(bot)}")
+            raise TypeError(f"the bot {short_repr(name)} must be callable, not {type_name(bot)}")
     return [(check_name(name), bot) for name, bot in bots.items()]
 
 
@@ -78,12 +78,12 @@ def _play_out(play: Play, seated: list[tuple[str, Bot]], number: int) -> tuple[i
         try:
             answer = bot(play.view(seat))
         except Exception as error:
-            error.add_note(f"raised by the bot {shown(name)}, in play {number:,} of the match")
+            error.add_note(f"raised by the bot {short_repr(name)}, in play {number:,} of the match")
             raise
         try:
             _obey(play, answer)
         except (PokerError, TypeError) as error:
-            fault = f"the bot {shown(name)} answered {shown(answer)} in play {number:,}: {error}"
+            fault = f"the bot {short_repr(name)} answered {short_repr(answer)} in play {number:,}: {error}"
             raise IllegalAction(fault, code=getattr(error, "code", "bad-answer")) from None
     return play.payoffs or ()
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pulje._base.errors import OptionError, shown, type_name
+from pulje._base.errors import OptionError, short_repr, type_name
 
 MAX_NAME = 1000
 
@@ -39,4 +39,4 @@ def new_name(name: object) -> str:
     try:
         return str.encode(text).decode()
     except UnicodeError:
-        raise OptionError(f"the name {shown(text)} holds a lone surrogate") from None
+        raise OptionError(f"the name {short_repr(text)} holds a lone surrogate") from None

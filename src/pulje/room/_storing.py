@@ -6,7 +6,7 @@ import zlib
 from typing import Any
 
 from pulje._base.arguments import bounded, choice, flag
-from pulje._base.errors import OptionError, at, type_name
+from pulje._base.errors import OptionError, error_context, type_name
 from pulje._base.limits import MAX_SEATS
 from pulje._play._compiled import Play
 from pulje._play.dicts import DICT_FORMAT, fields
@@ -64,7 +64,7 @@ def felt_to_dict(felt: Felt) -> dict[str, Any]:
 
 
 def _read_player(stored: object, seat: int, statuses: tuple[str, ...]) -> Player:
-    with at(f"seat {seat}"):
+    with error_context(f"seat {seat}"):
         name, aside, status, owes, posts, entering = fields(stored, _PLAYER)
         return Player(
             new_name(name),
@@ -80,7 +80,7 @@ def _read_player(stored: object, seat: int, statuses: tuple[str, ...]) -> Player
 def _read_lineup(stored: object, seats: list[Player | None]) -> list[Player]:
     lineup = []
     for position, entry in enumerate(stored_list(stored, "lineup", len(seats))):
-        with at(f"lineup[{position}]"):
+        with error_context(f"lineup[{position}]"):
             name, seat, left = fields(entry, ("name", "seat", "left"))
             player = Player(new_name(name), bounded(seat, "seat", 0, len(seats) - 1), 0)
             if not flag(left, "left"):

@@ -3,7 +3,7 @@
 from typing import Any, SupportsIndex
 
 from pulje._base.arguments import bounded, flag, integer
-from pulje._base.errors import CountError, IllegalAction, RulesError, shown
+from pulje._base.errors import CountError, IllegalAction, RulesError, short_repr
 from pulje._base.limits import MAX_CHIPS
 from pulje._play import amounts
 from pulje._play._compiled import Play
@@ -25,7 +25,7 @@ def rules_for(rules: object, seats: int) -> Rules:
     checked = check_movable(check_rules(rules))
     if not 2 <= seats <= checked._spec.most_seats:
         spec = checked._spec
-        raise CountError(f"{spec.name} seats 2 to {spec.most_seats} players, got {shown(seats)}")
+        raise CountError(f"{spec.name} seats 2 to {spec.most_seats} players, got {short_repr(seats)}")
     return checked
 
 
@@ -68,10 +68,12 @@ class Table(Dealer):
         with self._lock:
             seats = self._felt.seats
             if player.name in self.seats:
-                fault = f"{shown(name)} already has seat {self.seats.index(player.name)}"
+                fault = f"{short_repr(name)} already has seat {self.seats.index(player.name)}"
                 raise IllegalAction(fault, code="name-taken")
             if sitting := seats[number]:
-                raise IllegalAction(f"seat {number} is taken by {shown(sitting.name)}", code="seat-taken")
+                raise IllegalAction(
+                    f"seat {number} is taken by {short_repr(sitting.name)}", code="seat-taken"
+                )
             seats[number] = player
 
     def leave(self, name: str) -> int | None:
@@ -106,7 +108,9 @@ class Table(Dealer):
             player = self._felt.player(name)
             posts = player.posts if post is None else flag(post, "post")
             if player.status == LEAVING:
-                raise IllegalAction(f"{shown(name)} is leaving, and can then sit down anew", code="leaving")
+                raise IllegalAction(
+                    f"{short_repr(name)} is leaving, and can then sit down anew", code="leaving"
+                )
             player.status, player.posts = PLAYING, posts
 
     def add_chips(self, name: str, chips: SupportsIndex) -> None:
@@ -118,7 +122,7 @@ class Table(Dealer):
         with self._lock:
             player = self._felt.player(name)
             if self._now().chips()[player] + added > MAX_CHIPS:
-                raise RulesError(f"that would give {shown(name)} more than {MAX_CHIPS:,} chips")
+                raise RulesError(f"that would give {short_repr(name)} more than {MAX_CHIPS:,} chips")
             player.aside += added
 
     def deal(self) -> Play:

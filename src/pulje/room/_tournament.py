@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Any, SupportsIndex
 
-from pulje._base.arguments import bounded, few, is_integer
-from pulje._base.errors import CountError, IllegalAction, OptionError, RulesError, at, shown
+from pulje._base.arguments import bounded, bounded_list, is_integer
+from pulje._base.errors import CountError, IllegalAction, OptionError, RulesError, error_context, short_repr
 from pulje._base.limits import MAX_CHIPS, MAX_SEATS
 from pulje._play import amounts
 from pulje._play._compiled import Play
@@ -23,12 +23,12 @@ MAX_PLAYS_PER_LEVEL = 10**18
 
 
 def _read_names(names: object) -> list[str]:
-    listed = [new_name(name) for name in few(names, "names", MAX_SEATS)]
+    listed = [new_name(name) for name in bounded_list(names, "names", MAX_SEATS)]
     if len(listed) < 2:
         raise CountError(f"a tournament needs 2 to {MAX_SEATS} players, got {len(listed)}")
     for name in listed:
         if listed.count(name) > 1:
-            raise OptionError(f"two players are called {shown(name)}")
+            raise OptionError(f"two players are called {short_repr(name)}")
     return listed
 
 
@@ -45,9 +45,9 @@ def _read_stacks(chips: Any, players: int) -> tuple[int, ...]:
 def _read_levels(levels: object, players: int) -> tuple[Rules, ...]:
     checked = []
     for number, level in enumerate(
-        [levels] if isinstance(levels, Rules) else few(levels, "levels", MAX_LEVELS)
+        [levels] if isinstance(levels, Rules) else bounded_list(levels, "levels", MAX_LEVELS)
     ):
-        with at(f"levels[{number}]"):
+        with error_context(f"levels[{number}]"):
             checked.append(rules_for(level, players))
             if checked[-1].rake and checked[-1].rake.percent:
                 raise RulesError("a tournament's pots are not raked; take the fee from the payouts")

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pulje._base.arguments import bounded
-from pulje._base.errors import CountError, PokerError, at, type_name
+from pulje._base.errors import CountError, PokerError, error_context, type_name
 from pulje._cards.reading import read_cards
 from pulje._ranges.range import Range
 from pulje._ranges.vectors import Vector, read_vector
@@ -28,7 +28,7 @@ def read_against(against: object) -> Vector | None:
     if isinstance(against, str):
         if against.strip().lower() == "random":
             return None
-        with at("against"):
+        with error_context("against"):
             against = Range(against)
     if isinstance(against, Range):
         return against.to_array()
@@ -81,7 +81,7 @@ class Deals(NamedTuple):
         return self.cells[np.unravel_index(np.arange(start, min(stop, prod(self.shape))), self.shape)]
 
     def refuse(self, row: int) -> None:
-        with at(f"row {index_of(row, self.shape)}"):
+        with error_context(f"row {index_of(row, self.shape)}"):
             read_cards(self.rows(row, row + 1)[0].tolist())
             raise PokerError("the cards changed while they were being read")
 
@@ -110,7 +110,7 @@ def read_indices(indices: object, size: int) -> NDArray[Any]:
     if array.dtype.kind == "O":
         for number, index in enumerate(array.flat):
             if type(index) is not int or not 0 <= index < size:
-                with at(f"item {index_of(number, array.shape or (1,))}"):
+                with error_context(f"item {index_of(number, array.shape or (1,))}"):
                     read_index(index, size)
         return array.astype(np.uint64)
     if array.dtype.kind not in "iu":

@@ -1,14 +1,14 @@
 """A board, and the rank that each hand has on it."""
 
-cdef const Tables* T = tables()
+cdef const LookupTables* T = tables()
 
 
-cdef int read_board(object cards, bint preflop, Held* board) except -1:
-    cdef Hand hand
+cdef int read_board(object cards, bint preflop, HandKey* board) except -1:
+    cdef CardList hand
     if cards is None:
         hand.held = no_cards()
     elif not read_plain(T, cards, &hand):
-        with at("board"):
+        with error_context("board"):
             read_checked(T, read_cards(cards), &hand)
     if not 3 <= hand.held.count <= 5:
         check_board(hand.held.count, preflop=preflop)
@@ -16,8 +16,8 @@ cdef int read_board(object cards, bint preflop, Held* board) except -1:
     return 0
 
 
-cdef void rank_every_hand(const Held* board, short* ranks) noexcept nogil:
-    cdef Held one, both
+cdef void rank_every_hand(const HandKey* board, short* ranks) noexcept nogil:
+    cdef HandKey one, both
     cdef int high, low
     for high in range(52):
         one = board[0]
@@ -32,7 +32,7 @@ cdef void rank_every_hand(const Held* board, short* ranks) noexcept nogil:
 
 
 def ranks_on(board, /):
-    cdef Held held
+    cdef HandKey held
     read_board(board, False, &held)
     ranks = np.empty(COMBINATIONS, np.uint16)
     cdef unsigned short[::1] view = ranks

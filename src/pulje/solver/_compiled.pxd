@@ -3,7 +3,7 @@
 cimport cython
 from libc.stdint cimport int64_t, uint8_t
 
-from pulje._core.lookup cimport Held
+from pulje._core.lookup cimport HandKey
 from pulje._core.sweeper cimport Ladder, Piece
 from pulje.solver._isomorphism cimport Scheme
 from pulje.solver._payoffs cimport Sweeps
@@ -18,7 +18,7 @@ cdef class Numbering:
 
 
 cdef class Payoffs:
-    cdef Held board
+    cdef HandKey board
     cdef Ladder* ladders  # first one where all hands tie, and then each runout's
     cdef Piece* pieces  # of them all
     cdef Sweeps showdown  # before the flop it has no ladders, as there is a matrix

@@ -11,10 +11,10 @@ from libc.string cimport memcmp, memset, strcmp
 from pulje._core._compiled cimport active_sweeper, read_checked, read_plain, tables
 from pulje._core.combinations cimport combination_index
 from pulje._core.limits cimport COMBINATIONS
-from pulje._core.lookup cimport RANK_MASK, SUIT_BITS, Held, add_card, no_cards, rank_best_five
-from pulje._core.reading cimport Hand, load_unsigned
+from pulje._core.lookup cimport RANK_MASK, SUIT_BITS, HandKey, add_card, no_cards, rank_best_five
+from pulje._core.reading cimport CardList, load_unsigned
 from pulje._core.sweeper cimport MOST_BLOCKS, MOST_PIECES, Ladder, Payoff, Piece, Sweeper
-from pulje._core.tables cimport STANDARD, Tables, bit_count, lowest_bit
+from pulje._core.tables cimport STANDARD, LookupTables, bit_count, lowest_bit
 from pulje._equity._compiled cimport (
     Duel, Matchups, Sweep, build_ladder, cut_slice, deck_without, every_hand_against, list_hands,
     list_runouts, rescale, river_of, ways_to_choose,
@@ -26,7 +26,7 @@ from pulje.solver._payoffs cimport Sweeps
 
 import numpy as np
 
-from pulje._base.errors import at
+from pulje._base.errors import error_context
 from pulje._base.threads import check_threads, run_chunks
 from pulje._cards.card import DECK
 from pulje._cards.reading import read_cards

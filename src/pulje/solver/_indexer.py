@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pulje._base.errors import PokerError, at
+from pulje._base.errors import PokerError, error_context
 from pulje._base.threads import check_threads, run_chunks
 from pulje._ranking.arrays import Hands, index_of
 from pulje.solver._arguments import read_deals, read_index, read_indices
@@ -79,7 +79,7 @@ class Indexer(Numbering):
         results: NDArray[Any] = np.empty((len(flat), *item), dtype)
 
         def refuse(number: int) -> None:
-            with at(f"item {index_of(number, given.shape or (1,))}"):
+            with error_context(f"item {index_of(number, given.shape or (1,))}"):
                 read_index(flat[number], self.size)
                 raise PokerError("the index changed while it was being read")
 

@@ -16,7 +16,7 @@ cdef class Margins:
     cdef uint64_t masks[COMBINATIONS]
 
     cdef void rank_runouts(self) noexcept nogil:
-        cdef Held river
+        cdef HandKey river
         cdef int i
         for i in range(self.runouts.count):
             river = river_of(&self.duel.board, &self.runouts, i)
@@ -63,7 +63,7 @@ cdef class Margins:
                 self.fill_row(hand)
 
 
-cdef object count_margins(const Held* board, object threads):
+cdef object count_margins(const HandKey* board, object threads):
     cdef Margins job = Margins()
     cdef int high, low
     job.duel = every_hand_against(board, NULL)

@@ -19,7 +19,7 @@ cdef class Numbering:
 
         Raises `CardError` or `CountError`.
         """
-        cdef Hand hand
+        cdef CardList hand
         if not read_plain(T, cards, &hand) or hand.held.count != self.scheme.cards:
             read_checked(T, read_deal(cards, self._groups), &hand)
         return index_of(&self.scheme, hand.cards)

@@ -97,7 +97,7 @@ cdef bint fits(const Py_buffer* reach, const Py_buffer* out) noexcept:
 cdef class Payoffs:
     def __cinit__(self, board):
         cdef Runouts runouts
-        cdef Held river
+        cdef HandKey river
         cdef int i
         read_board(board, True, &self.board)
         runouts.count = 0

@@ -26,7 +26,7 @@ cdef void divide(const double* shares, const double* met, double* equities) noex
         equities[hand] = 1 if equities[hand] > 1 else equities[hand]
 
 
-cdef void river_equities(const Held* board, const double* weights, double* equities) noexcept nogil:
+cdef void river_equities(const HandKey* board, const double* weights, double* equities) noexcept nogil:
     """Without a `Sweep`, which would take longer to set up than one river takes to count."""
     cdef Piece pieces[MOST_PIECES]
     cdef double rest[COMBINATIONS]
@@ -50,7 +50,7 @@ cdef void river_equities(const Held* board, const double* weights, double* equit
 
 
 def count_equities(board, against, threads, /):
-    cdef Held held
+    cdef HandKey held
     read_board(board, True, &held)
     cdef const double* weights = weights_of(against)
     equities = np.empty(COMBINATIONS)
@@ -82,7 +82,7 @@ cdef class Histograms:
         cdef Piece pieces[MOST_PIECES]
         cdef double shares[PADDED]
         cdef double met[PADDED]
-        cdef Held river = river_of(&self.sweep.duel.board, &self.sweep.runouts, runout)
+        cdef HandKey river = river_of(&self.sweep.duel.board, &self.sweep.runouts, runout)
         cdef Ladder ladder
         cdef int i
         ladder.pieces = pieces
@@ -131,7 +131,7 @@ def count_histograms(board, int bins, against, threads, /):
     if bins < 1:
         raise ValueError("there must be a bin")
     cdef Histograms job = Histograms()
-    cdef Held held
+    cdef HandKey held
     read_board(board, False, &held)
     job.sweep = Sweep(every_hand_against(&held, weights_of(against)))
     counts, chunks = np.zeros((COMBINATIONS, bins), np.int32), CHUNKS[held.count]

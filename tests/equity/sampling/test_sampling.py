@@ -8,7 +8,7 @@ from support import GAME_NAMES
 import pulje
 from pulje import reference
 from pulje._core import _compiled as kernels
-from pulje._equity._compiled import Layout, WeightedDeal, contested, play_trials
+from pulje._equity._compiled import EquityProblem, WeightedDeal, contested, play_trials
 from pulje._equity.spots import read_spot
 from pulje._equity.totals import Totals
 
@@ -141,7 +141,7 @@ def test_tracking_cards_changes_no_chance(tracked, seed):
     ]
     spot = read_spot(ranges, "2c3d7h8s9s", "", "holdem")
     for player in (0, 4):
-        layout = Layout(pulje.game("holdem"), 2, spot.players, spot.board, [], player)
+        layout = EquityProblem(pulje.game("holdem"), 2, spot.players, spot.board, [], player)
         totals = Totals(None, 1)
         totals.add(
             play_trials(WeightedDeal(layout, contested(layout, True)[:tracked], True), seed, 0, 20_000)

@@ -26,7 +26,7 @@ cdef struct RankRunouts:
 
 cdef struct Boards:
     Tally tally
-    Held holes[MAX_SEATS]
+    HandKey holes[MAX_SEATS]
     int pair_count
     int pair_columns[MAX_SEATS][15]  # where each two hole cards lie in a row of the Omaha table
     uint32_t best[LAST_BOARD_SLOT + 1]  # by a board's ranks: the best hand without a flush
@@ -56,7 +56,7 @@ cdef inline uint32_t better(uint32_t best, uint32_t rank, int seat) noexcept nog
 
 
 cdef inline void list_rank_runouts(
-    const Tables* t, uint64_t counts, int most, RankRunouts* out
+    const LookupTables* t, uint64_t counts, int most, RankRunouts* out
 ) noexcept nogil:
     """Every set of ranks, up to `most` cards, that cards with these counts can make."""
     cdef const Runout* shorter
@@ -93,7 +93,7 @@ cdef inline void count_lanes(Tally* tally, uint64_t lanes, int64_t sign) noexcep
         tally.counts[winners] += sign * <int64_t>(lanes >> LANE * (winners - 1) & (1u << LANE) - 1)
 
 
-cdef inline void find_pair_columns(const Tables* t, int players, Boards* boards) noexcept nogil:
+cdef inline void find_pair_columns(const LookupTables* t, int players, Boards* boards) noexcept nogil:
     cdef uint64_t first, second
     cdef int seat
     for seat in range(players):
@@ -111,7 +111,7 @@ cdef inline void find_pair_columns(const Tables* t, int players, Boards* boards)
 
 
 cdef inline uint32_t best_of_pairs(
-    const Tables* t, const Boards* boards, int players, uint32_t place
+    const LookupTables* t, const Boards* boards, int players, uint32_t place
 ) noexcept nogil:
     cdef const uint16_t* row = t.omaha[t.board_row[place]]
     cdef uint32_t best = 0, rank
@@ -124,7 +124,9 @@ cdef inline uint32_t best_of_pairs(
     return best
 
 
-cdef inline uint32_t best_low(const Tables* t, const Spot* spot, Boards* boards, Held board) noexcept nogil:
+cdef inline uint32_t best_low(
+    const LookupTables* t, const Spot* spot, Boards* boards, HandKey board
+) noexcept nogil:
     cdef uint32_t best = 0
     cdef int seat
     for seat in range(spot.players):
@@ -133,7 +135,7 @@ cdef inline uint32_t best_low(const Tables* t, const Spot* spot, Boards* boards,
 
 
 cdef inline void score_any_row(
-    const Tables* t, const Spot* spot, Boards* boards, Runout start, const Runout* ends, int count
+    const LookupTables* t, const Spot* spot, Boards* boards, Runout start, const Runout* ends, int count
 ) noexcept nogil:
     cdef const uint16_t* seven = &t.orders[spot.game.high].seven[0]
     cdef uint32_t best, rank, place, low = 0
@@ -150,14 +152,14 @@ cdef inline void score_any_row(
                 rank = seven[slot(t.seven_offsets, key + boards.holes[seat].key) & LAST_SEVEN_SLOT]
                 best = better(best, rank, seat)
         if spot.game.low != NO_ORDER:
-            low = best_low(t, spot, boards, Held(key, start.ranks | ends[i].ranks, 0, MAX_BOARD))
+            low = best_low(t, spot, boards, HandKey(key, start.ranks | ends[i].ranks, 0, MAX_BOARD))
             boards.low_winners[place] = <uint16_t>low
         boards.best[place] = best
         count_outcome(&boards.tally, best & HOLDERS | low << spot.players, start.ways * ends[i].ways)
 
 
 cdef inline void score_plain_row(
-    const Tables* t, const Spot* spot, Boards* boards, int players, Runout start, const Runout* ends,
+    const LookupTables* t, const Spot* spot, Boards* boards, int players, Runout start, const Runout* ends,
     int count
 ) noexcept nogil:
     """`score_any_row` for hold'em between two or three, with nothing left to decide in the loop."""
@@ -186,7 +188,7 @@ cdef inline void score_plain_row(
 
 
 cdef void score_by_ranks(
-    const Tables* t, const Spot* spot, Boards* boards, uint64_t live, Score* scores
+    const LookupTables* t, const Spot* spot, Boards* boards, uint64_t live, Score* scores
 ) noexcept nogil:
     """Fills `boards.best` for the hands in `boards.holes`, and scores as if there were no flushes."""
     # Long runouts are a set of low ranks and a set of high ones, so that both lists stay short.
@@ -221,8 +223,8 @@ cdef void score_by_ranks(
 
 
 cdef inline void give_to_flush_heads_up(
-    const Tables* t, const Boards* boards, uint32_t flush, uint64_t key, const Runout* others, int count,
-    uint64_t* lost, uint64_t* won
+    const LookupTables* t, const Boards* boards, uint32_t flush, uint64_t key, const Runout* others,
+    int count, uint64_t* lost, uint64_t* won
 ) noexcept nogil:
     cdef uint64_t ways, moved = 0, lanes = 0
     cdef uint32_t best
@@ -237,8 +239,8 @@ cdef inline void give_to_flush_heads_up(
 
 
 cdef inline void give_to_flush(
-    const Tables* t, const Spot* spot, Boards* boards, uint32_t flush, uint64_t key, const Runout* others,
-    int count
+    const LookupTables* t, const Spot* spot, Boards* boards, uint32_t flush, uint64_t key,
+    const Runout* others, int count
 ) noexcept nogil:
     """Takes each board from its winners by rank, unless they beat the flush."""
     cdef uint32_t place, best, low
@@ -261,7 +263,7 @@ cdef inline void give_to_flush(
 
 
 cdef void correct_for_suit(
-    const Tables* t, const Spot* spot, Boards* boards, const uint64_t* holes, uint64_t live, int suit,
+    const LookupTables* t, const Spot* spot, Boards* boards, const uint64_t* holes, uint64_t live, int suit,
     Score* scores
 ) noexcept nogil:
     """What flushes in this suit add to the scores by rank, and take from them."""

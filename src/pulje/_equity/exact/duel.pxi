@@ -39,14 +39,14 @@ cdef void weigh_seat(const Spot* spot, const Seat* seat, double* weights) noexce
             weights[combination_index(high, low)] = not (mask & ~cards or seat.known.mask & ~mask)
 
 
-def is_duel(Layout layout not None, /):
+def is_duel(EquityProblem layout not None, /):
     cdef const Spot* spot = &layout.spot
     if spot.players != 2 or spot.hole_size != 2 or spot.board.count + spot.board_missing != 5:
         return False
     return not spot.game.two_from_hole and spot.game.low == NO_ORDER
 
 
-def duel_of(Layout layout not None, /):
+def duel_of(EquityProblem layout not None, /):
     if not is_duel(layout):
         raise ValueError("this spot is no duel")
     cdef const Spot* spot = &layout.spot
@@ -62,7 +62,7 @@ def duel_of(Layout layout not None, /):
     return duel
 
 
-cdef Duel every_hand_against(const Held* board, const double* weights):
+cdef Duel every_hand_against(const HandKey* board, const double* weights):
     """In hold'em. The weights are checked, or NULL for any hand."""
     cdef Duel duel = Duel()
     cdef int i

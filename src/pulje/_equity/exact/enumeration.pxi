@@ -48,7 +48,7 @@ cdef bint suits_alike(const Spot* spot, int a, int b) noexcept:
 cdef class Enumeration:
     """The groups of a spot. `count` scores a stretch of their tuples."""
 
-    cdef Layout layout
+    cdef EquityProblem layout
     cdef Group* groups[MAX_SEATS]
     cdef int group_counts[MAX_SEATS]
     cdef int order[MAX_SEATS]  # of the seats: the one with most groups makes the innermost loop
@@ -59,7 +59,7 @@ cdef class Enumeration:
     cdef int64_t boards
     cdef readonly object tuples
 
-    def __cinit__(self, Layout layout not None):
+    def __cinit__(self, EquityProblem layout not None):
         cdef const Spot* spot = &layout.spot
         cdef int seat, suit, kind, left = spot.live_count, i
         self.layout = layout
@@ -314,7 +314,7 @@ cdef class Walk:
     cdef void find_by_ranks(self, uint64_t taken) noexcept nogil:
         cdef int seat
         for seat in range(self.spot.players):
-            self.boards.holes[seat] = held_from(T, self.holes[seat])
+            self.boards.holes[seat] = key_of_mask(T, self.holes[seat])
         score_by_ranks(T, self.spot, self.boards, self.spot.live & ~taken, self.by_ranks.scores)
         self.by_ranks.known = True
         self.steps += 32 << 2 * self.spot.board_missing

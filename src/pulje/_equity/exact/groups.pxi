@@ -72,11 +72,11 @@ cdef inline int put_suits(
 
 
 cdef int list_holdings(
-    const Tables* t, const Spot* spot, const Seat* seat, const Group* group, Holding* holdings
+    const LookupTables* t, const Spot* spot, const Seat* seat, const Group* group, Holding* holdings
 ) noexcept nogil:
     """At most 4 ** seat.missing of them."""
     cdef Holding* holding
-    cdef Held hole
+    cdef HandKey hole
     cdef uint64_t patterns
     cdef uint32_t ranks
     cdef int count, i, suit
@@ -98,7 +98,7 @@ cdef int list_holdings(
             for suit in range(4):
                 holding.patterns[suit] = <uint8_t>(patterns >> 16 * suit)
         else:
-            hole = held_from(t, holding.mask)
+            hole = key_of_mask(t, holding.mask)
             holding.high = <uint16_t>rank_holding(t, &spot.game, spot.game.high, hole, spot.board)
             holding.low = 0
             if spot.game.low != NO_ORDER:

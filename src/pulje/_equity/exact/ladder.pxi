@@ -29,7 +29,7 @@ cdef int ways_to_choose(int cards, int chosen) noexcept nogil:
     return ways
 
 
-cdef uint64_t deck_without(const Held* board) noexcept nogil:
+cdef uint64_t deck_without(const HandKey* board) noexcept nogil:
     return RANK_MASK * 0x0001000100010001ULL & ~board.mask
 
 
@@ -48,7 +48,7 @@ cdef void list_hands(Hands* hands, const double* one, const double* other) noexc
             hands.count += suits != 0
 
 
-cdef void list_runouts(Runouts* runouts, const Held* board, uint64_t live) noexcept nogil:
+cdef void list_runouts(Runouts* runouts, const HandKey* board, uint64_t live) noexcept nogil:
     """For a flop, a turn or a river."""
     cdef int high, low
     runouts.count = board.count == 5
@@ -59,8 +59,8 @@ cdef void list_runouts(Runouts* runouts, const Held* board, uint64_t live) noexc
                 runouts.count += 1
 
 
-cdef Held river_of(const Held* board, const Runouts* runouts, int number) noexcept nogil:
-    cdef Held river = board[0]
+cdef HandKey river_of(const HandKey* board, const Runouts* runouts, int number) noexcept nogil:
+    cdef HandKey river = board[0]
     cdef int i
     for i in range(5 - board.count):
         add_card(T, &river, runouts.cards[number][i])
@@ -77,12 +77,12 @@ cdef inline void add_piece(
 
 
 cdef void cut_pieces(
-    Ladder* ladder, Unsorted* unsorted, const Order* order, const Held* board, const Hands* hands
+    Ladder* ladder, Unsorted* unsorted, const Order* order, const HandKey* board, const Hands* hands
 ) noexcept nogil:
     cdef uint16_t blocked_high[13]
     cdef uint16_t blocked_low[13]
     cdef uint64_t cards = board.mask
-    cdef Held seven
+    cdef HandKey seven
     cdef int suited = 0, flushes = 0, shift = 0, rank = 0, board_flush = 0
     cdef int place, suit, suits, singles, hand, high, low, own, i
     memset(blocked_high, 0, sizeof(blocked_high))
@@ -155,7 +155,7 @@ cdef inline int cell_of(int card, int level, int* rungs, int* last_levels) noexc
 
 
 cdef void build_ladder(
-    Ladder* ladder, const Order* order, const Held* board, const Hands* hands
+    Ladder* ladder, const Order* order, const HandKey* board, const Hands* hands
 ) noexcept nogil:
     """`ladder.pieces` has room for MOST_PIECES. With no order all hands tie, and any board will do."""
     cdef Unsorted unsorted

@@ -120,7 +120,7 @@ cdef void score_board(Count* count, uint64_t key, int different) noexcept nogil:
     cdef int16_t before[WIDTH]
     cdef int16_t after[WIDTH]
     cdef uint8_t known[PATTERNS]
-    cdef Held seven
+    cdef HandKey seven
     cdef int kind
     seven.count, seven.mask, seven.product = 7, 0, 0
     for kind in range(RANK_PAIRS):

@@ -16,7 +16,7 @@ cdef int range_seat(const Spot* spot) noexcept:
     return -1
 
 
-cdef inline void rank_seat(const Spot* spot, Held hole, int seat, uint32_t* high, uint32_t* low) noexcept:
+cdef inline void rank_seat(const Spot* spot, HandKey hole, int seat, uint32_t* high, uint32_t* low) noexcept:
     high[0] = better(high[0], rank_holding(T, &spot.game, spot.game.high, hole, spot.board), seat)
     if spot.game.low != NO_ORDER:
         low[0] = better(low[0], rank_holding(T, &spot.game, spot.game.low, hole, spot.board), seat)
@@ -31,7 +31,7 @@ cdef double show_down(const Spot* spot, int ranged, Score* scores) noexcept:
     cdef uint32_t known_high = 0, known_low = 0, high, low
     cdef double deals = 0
     cdef const Seat* seat
-    cdef Held hole
+    cdef HandKey hole
     cdef int i
     for i in range(spot.players):
         if i != ranged:
@@ -50,14 +50,14 @@ cdef double show_down(const Spot* spot, int ranged, Score* scores) noexcept:
     return deals
 
 
-cpdef bint is_small(Layout layout) except -1:
+cpdef bint is_small(EquityProblem layout) except -1:
     if layout is None:
         raise TypeError("a layout is needed")
     cdef const Spot* spot = &layout.spot
     return layout.known or (spot.board.count >= 3 and missing_cards(spot) <= 2) or has_two_random(spot)
 
 
-cpdef tuple count_small(Layout layout):
+cpdef tuple count_small(EquityProblem layout):
     """What `Enumeration.count` gives for the whole job."""
     if not is_small(layout):
         raise ValueError("this job is not a small one")

@@ -34,7 +34,7 @@ cdef class Sweep:
         cdef const Payoff* winning = &SHARES if self.duel.shares_only else &WINS
         cdef Piece pieces[MOST_PIECES]
         cdef Ladder ladder
-        cdef Held river
+        cdef HandKey river
         cdef int runout, i
         ladder.pieces = pieces
         for runout in range(start, stop):

@@ -49,11 +49,11 @@ cdef int64_t deals_from(const Level* one, const Level* other) noexcept nogil:
 
 
 cdef int sort_hands(
-    RandomPairCount* count, Held board, const uint8_t* cards, int left, int to_beat
+    RandomPairCount* count, HandKey board, const uint8_t* cards, int left, int to_beat
 ) noexcept nogil:
     """Puts every hand of the cards that are left into its level, and returns how many levels there are."""
     cdef const Order* order = &T.orders[count.spot.game.high]
-    cdef Held six, seven
+    cdef HandKey six, seven
     cdef Level* level
     cdef int used = 2, high, low, rank
     memset(count.levels, 0, used * sizeof(Level))
@@ -78,9 +78,9 @@ cdef int sort_hands(
     return used
 
 
-cdef uint32_t best_known(const Spot* spot, Held board) noexcept nogil:
+cdef uint32_t best_known(const Spot* spot, HandKey board) noexcept nogil:
     cdef uint32_t best = 0
-    cdef Held seven
+    cdef HandKey seven
     cdef int seat
     for seat in range(spot.players):
         if not spot.seats[seat].missing:
@@ -91,7 +91,7 @@ cdef uint32_t best_known(const Spot* spot, Held board) noexcept nogil:
     return best
 
 
-cdef void score_runout(RandomPairCount* count, Held board) noexcept nogil:
+cdef void score_runout(RandomPairCount* count, HandKey board) noexcept nogil:
     cdef uint32_t best = best_known(count.spot, board), known = best & HOLDERS
     cdef uint32_t both = count.random[0] | count.random[1]
     cdef const Level* levels = count.levels
@@ -117,8 +117,8 @@ cdef void score_runout(RandomPairCount* count, Held board) noexcept nogil:
         credit(count.scores, players, count.random[i], one_wins)
 
 
-cdef void each_runout(RandomPairCount* count, Held board, int first) noexcept nogil:
-    cdef Held longer
+cdef void each_runout(RandomPairCount* count, HandKey board, int first) noexcept nogil:
+    cdef HandKey longer
     cdef int card
     if board.count == 5:
         score_runout(count, board)

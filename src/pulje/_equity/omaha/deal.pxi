@@ -130,7 +130,7 @@ cdef class OmahaDeal(Draw):
     cdef int count
     cdef uint64_t live
 
-    def __cinit__(self, Layout layout not None, plans):
+    def __cinit__(self, EquityProblem layout not None, plans):
         cdef int size = layout.spot.hole_size, number, card
         cdef OmahaSeat* seat
         self.plans = tuple([(number, dict(sets), cores, order) for number, sets, cores, order in plans])

@@ -4,7 +4,7 @@ from math import comb, inf
 
 from pulje._base.errors import OptionError, RangeError
 from pulje._equity import jobs
-from pulje._equity._compiled import Enumeration, Layout, OmahaSweep, seat_range
+from pulje._equity._compiled import Enumeration, EquityProblem, OmahaSweep, seat_range
 from pulje._equity.cost import SECOND, exact_work, omaha_matchups, omaha_sweep_work, trial_work
 from pulje._equity.omaha.plans import best_deal
 from pulje._equity.results import Equity
@@ -41,7 +41,7 @@ def _as_two_ranges(spot: Spot, ranges: Ranges) -> Ranges | None:
     return ranges if _hands_in(ranges) <= MAX_EXACT_HANDS else None
 
 
-def _count(spot: Spot, layout: Layout, ranges: Ranges, options: Options) -> Totals | None:
+def _count(spot: Spot, layout: EquityProblem, ranges: Ranges, options: Options) -> Totals | None:
     """None where the method is "auto", and sampling is the better way."""
     most = SECOND if options.method == "auto" else jobs.MAX_EXACT_WORK
     matchups, both = omaha_matchups(spot), _as_two_ranges(spot, ranges)
@@ -83,7 +83,7 @@ def _affordable_trials(work: float) -> int:
 def solve_omaha(spot: Spot, options: Options) -> tuple[Equity, Totals]:
     ranges = {seat: own.sets for seat, own in enumerate(spot.players) if not isinstance(own, list | dict)}
     hands = [own if isinstance(own, list) else [] for own in spot.players]
-    layout = Layout(game_of(spot.spec), spot.hole_size, hands, spot.board, spot.dead, -1)
+    layout = EquityProblem(game_of(spot.spec), spot.hole_size, hands, spot.board, spot.dead, -1)
     if options.method != "sample" and (totals := _count(spot, layout, ranges, options)):
         if not totals.figures[0]:
             raise RangeError(NO_DEAL)

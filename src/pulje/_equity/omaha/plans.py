@@ -4,7 +4,7 @@ from math import comb, factorial, fsum
 from typing import NamedTuple
 
 from pulje._base.errors import RangeError
-from pulje._equity._compiled import MOST_LISTED, Layout, OmahaDeal, find_cores
+from pulje._equity._compiled import MOST_LISTED, EquityProblem, OmahaDeal, find_cores
 from pulje._equity.cost import SECOND
 from pulje._equity.spots import NO_DEAL, Spot
 from pulje._ranges._compiled import HandSet
@@ -100,7 +100,7 @@ def _attempt_work(plans: list[Plan]) -> int:
 
 
 def best_deal(
-    spot: Spot, layout: Layout, ranges: dict[int, dict[float, HandSet]], trials: int
+    spot: Spot, layout: EquityProblem, ranges: dict[int, dict[float, HandSet]], trials: int
 ) -> tuple[OmahaDeal, float]:
     """A way to draw from the ranges, and its work for each trial."""
     plans = [Plan(seat, sets) for seat, sets in ranges.items()]

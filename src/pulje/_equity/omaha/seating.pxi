@@ -12,7 +12,7 @@ cdef inline uint32_t group_of(const Cursor* cursor) noexcept:
     return group
 
 
-def seat_range(Layout layout not None, int number, dict sets not None, bint grouped, /):
+def seat_range(EquityProblem layout not None, int number, dict sets not None, bint grouped, /):
     """`sets` are its live hands by their weights. `Enumeration` needs them `grouped` by their ranks."""
     cdef uint32_t starts[MOST_GROUPS + 1]
     cdef HandSet hands

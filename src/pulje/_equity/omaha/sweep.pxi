@@ -78,11 +78,11 @@ cdef void* zeros(size_t count, size_t size) except NULL:
 cdef class OmahaSweep:
     """`count` scores a stretch of the runouts."""
 
-    cdef Layout layout
+    cdef EquityProblem layout
     cdef double* twins  # for each hand of the first range, its weight in the second
     cdef readonly int runouts
 
-    def __cinit__(self, Layout layout not None):
+    def __cinit__(self, EquityProblem layout not None):
         cdef const Spot* spot = &layout.spot
         if not spot.players == layout.ranges == 2 or not spot.game.two_from_hole or spot.game.low != NO_ORDER:
             raise ValueError("this spot is not two ranges for the high hand")
@@ -163,8 +163,8 @@ cdef class Climb:
         free(self.links[0])
         free(self.links[1])
 
-    cdef Held board_of(self, uint32_t runout) noexcept nogil:
-        cdef Held board = self.spot.board
+    cdef HandKey board_of(self, uint32_t runout) noexcept nogil:
+        cdef HandKey board = self.spot.board
         cdef uint8_t cards[6]
         cdef uint64_t live = self.spot.live, chosen = 0
         memset(cards, 0, sizeof(cards))
@@ -176,7 +176,7 @@ cdef class Climb:
             chosen, live = chosen >> 1, live & live - 1
         return board
 
-    cdef inline void chain(self, int player, Held board, int size) noexcept nogil:
+    cdef inline void chain(self, int player, HandKey board, int size) noexcept nogil:
         cdef const Seat* seat = &self.spot.seats[player]
         cdef const uint16_t* row = omaha_row(T, board.key)
         cdef uint32_t shown = 0, suited
@@ -208,7 +208,7 @@ cdef class Climb:
             number = self.links[0][number]
         return total
 
-    cdef inline int climb(self, Held board, int size) except -1 nogil:
+    cdef inline int climb(self, HandKey board, int size) except -1 nogil:
         cdef double reached[RANKS]
         cdef double beaten
         cdef uint32_t number
@@ -234,7 +234,7 @@ cdef class Climb:
                 self.losses += self.met(rank, size, True) - reached[rank]
         return 0
 
-    cdef int score(self, Held board) except -1 nogil:
+    cdef int score(self, HandKey board) except -1 nogil:
         if self.spot.hole_size == 4:  # a constant, so that the loops unroll
             return self.climb(board, 4)
         return self.climb(board, self.spot.hole_size)

@@ -2,11 +2,11 @@
 
 
 cdef class Draw:
-    cdef Layout layout
+    cdef EquityProblem layout
     cdef uint32_t seats  # a bit for each that has a range
     cdef readonly bint impossible
 
-    def __cinit__(self, Layout layout not None, *rest):
+    def __cinit__(self, EquityProblem layout not None, *rest):
         self.layout = layout
 
     cdef bint attempt(self, Xoshiro* chance, uint8_t* cards) noexcept nogil:

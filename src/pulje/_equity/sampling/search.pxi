@@ -9,7 +9,7 @@ cdef enum:
 
 @cython.final
 cdef class Search:
-    cdef Layout layout
+    cdef EquityProblem layout
     cdef const Seat* seats[MAX_SEATS]  # the ranges, the narrowest first
     cdef uint64_t wanted[MAX_SEATS]  # by the ranges from here on
     cdef int count
@@ -17,7 +17,7 @@ cdef class Search:
     cdef int bits
     cdef int64_t steps
 
-    def __cinit__(self, Layout layout not None):
+    def __cinit__(self, EquityProblem layout not None):
         cdef const Seat* seat
         cdef uint64_t cards = 0
         cdef int player, i

@@ -6,7 +6,7 @@ cdef struct Scratch:
     Column hand[MOST_COLUMNS]
     uint16_t ranks[2][MAX_SEATS][BLOCK]
     uint16_t winners[2][BLOCK]
-    Dealer dealer
+    DealerState dealer
     Xoshiro chance
     Tally tally
     Score scores[MAX_SEATS]
@@ -56,7 +56,7 @@ cdef class Trials:
             raise MemoryError
         # On a cache line, so that no vector lies across two.
         self.scratch = <Scratch*>(<char*>self.memory + (-<size_t>self.memory & 63))
-        cdef Dealer* dealer = &self.scratch.dealer
+        cdef DealerState* dealer = &self.scratch.dealer
         for i in range(4 * STREAMS):
             dealer.streams[i & 3][i >> 2] = <uint32_t>split_mix(&seed)
         dealer.spare = split_mix(&seed)

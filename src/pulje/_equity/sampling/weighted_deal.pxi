@@ -142,7 +142,7 @@ cdef void balance(const Spot* spot, uint64_t tracked, bint weighted, double* odd
             odds[place] = max(sqrt(odds[place] * target), 1e-12)
 
 
-def contested(Layout layout not None, bint weighted, /):
+def contested(EquityProblem layout not None, bint weighted, /):
     """The cards in the ranges as places in a mask, the most wanted first."""
     cdef double odds[64]
     cdef double demand[64]
@@ -224,7 +224,7 @@ cdef class WeightedDeal(Draw):
     cdef double* memory
     cdef int steps
 
-    def __cinit__(self, Layout layout not None, tracked, bint weighted):
+    def __cinit__(self, EquityProblem layout not None, tracked, bint weighted):
         cdef const Spot* spot = &layout.spot
         cdef Drums* drums = &self.drums
         cdef int numbers[64]

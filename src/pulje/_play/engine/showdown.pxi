@@ -41,7 +41,7 @@ cdef const char* show_late(Table* t, Log* log, int seat) noexcept nogil:
     return NULL
 
 
-cdef inline bint hold(const Table* t, const Cards* cards, Held* held) noexcept nogil:
+cdef inline bint hold(const Table* t, const Cards* cards, HandKey* held) noexcept nogil:
     """False where a card is unknown."""
     cdef int i
     held[0] = no_cards()
@@ -53,7 +53,7 @@ cdef inline bint hold(const Table* t, const Cards* cards, Held* held) noexcept n
 
 
 cdef inline void rank_hands(const Table* t, Stakes* s, int run) noexcept nogil:
-    cdef Held hole, board = no_cards()
+    cdef HandKey hole, board = no_cards()
     cdef int seat, high = t.setup.ranking.high, low = t.setup.ranking.low
     cdef uint32_t contenders = t.live if several(t.live) and hold(t, &t.boards[run], &board) else 0
     while contenders:

@@ -5,7 +5,7 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t, uint8_t
 from pulje._core._compiled cimport tables
 from pulje._core.limits cimport MAX_HOLE, MAX_SEATS
 from pulje._core.lookup cimport Ranking
-from pulje._core.tables cimport Tables, lowest_bit
+from pulje._core.tables cimport LookupTables, lowest_bit
 from pulje._play.engine.pots cimport House
 
 
@@ -67,7 +67,7 @@ cdef struct Street:
 
 # The rules for one number of seats.
 cdef struct Setup:
-    const Tables* tables
+    const LookupTables* tables
     Ranking ranking
     House house
     int seats

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple, NoReturn, TypeVar
 
-from pulje._base.errors import RangeError, shown
+from pulje._base.errors import RangeError, short_repr
 from pulje._cards.names import NAMES, RANKS, SUITS
 from pulje._ranges.omaha.patterns import (
     ANY,
@@ -99,7 +99,7 @@ def read_terms(text: str, size: int) -> list[Term]:
         raise RangeError(f"the range is {len(text):,} characters long; the limit is {MAX_OMAHA_TEXT:,}")
     if "@" in text and (match := _DECIMAL_COMMA.search(text)):
         raise RangeError(
-            f"{shown(match[0].rstrip(','))} could be one weight, or a weight and another term; "
+            f"{short_repr(match[0].rstrip(','))} could be one weight, or a weight and another term; "
             "write a decimal point, or a space after the comma"
         )
     if not text.isascii():
@@ -131,16 +131,16 @@ class _Reader:
         place = self.place if place is None else place
         start = max(self.term_place, place - 30)
         end = self.text.find(",", max(place, self.place))
-        term = shown(self.text[start : end if end > start else start + 41].strip())
+        term = short_repr(self.text[start : end if end > start else start + 41].strip())
         raise RangeError(f"in {term}, at character {place + 1:,}: {reason}") from None
 
     def unexpected(self, wanted: str) -> NoReturn:
         if not self.token:
             self.fail(f"the text ends where {wanted} should come")
         if self.token[0] == "$" and self.token not in _FILTERS | _LISTS:
-            self.fail(f"{shown(self.token)} is no macro; there are $ds, $np, $B, $1g and others")
+            self.fail(f"{short_repr(self.token)} is no macro; there are $ds, $np, $B, $1g and others")
         hint = _HINTS.get(self.token[0])
-        self.fail(f"expected {wanted}, got {shown(self.token)}" + (f"; {hint}" if hint else ""))
+        self.fail(f"expected {wanted}, got {short_repr(self.token)}" + (f"; {hint}" if hint else ""))
 
     def terms(self) -> list[Term]:
         terms = []

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any
 
-from pulje._base.errors import shown
+from pulje._base.errors import short_repr
 from pulje._base.limits import MAX_CHIPS, MAX_RUNS, MAX_SEATS
 from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT
 from pulje.history._amounts import UNKNOWN, without_float_error
@@ -84,7 +84,7 @@ def _check_amount(name: str, amount: Any, signed: bool = False) -> None:
             return
         if not amount.is_finite() or int(amount.as_tuple().exponent) < -MAX_RECORDED_PLACES:
             rule = f"a number with at most {MAX_RECORDED_PLACES} decimals"
-            raise Unreadable(f"{name} has {shown(str(amount))}, which is not {rule}", name)
+            raise Unreadable(f"{name} has {short_repr(str(amount))}, which is not {rule}", name)
     most = MOST_BY_SEAT.get(name, MAX_CHIPS)
     if amount < 0 and not signed:
         raise Unreadable(f"{name} has an amount that is negative", name)
@@ -96,13 +96,13 @@ def check_size(name: str, value: object, depth: int = 0) -> None:
     """Of a value that is only kept."""
     if isinstance(value, list | dict):
         if depth == MAX_DEPTH:
-            raise Unreadable(f"{shown(name)} is nested more than {MAX_DEPTH} deep", name)
+            raise Unreadable(f"{short_repr(name)} is nested more than {MAX_DEPTH} deep", name)
         for item in value.values() if isinstance(value, dict) else value:
             check_size(name, item, depth + 1)
     elif (type(value) is int and abs(value) >= _TOO_LARGE) or (
         type(value) is Decimal and len(value.as_tuple().digits) > MAX_DIGITS
     ):
-        raise Unreadable(f"{shown(name)} has a number of more than {MAX_DIGITS} digits", name)
+        raise Unreadable(f"{short_repr(name)} has a number of more than {MAX_DIGITS} digits", name)
 
 
 def _types_by_seat(name: str, values: Any, seats: int, kinds: frozenset[type]) -> set[type]:
@@ -131,7 +131,9 @@ def play_format(fields: dict[str, Any]) -> int:
         return FIRST_PLAY_FORMAT if "_pulje_odd_chip" in fields and "_pulje_rake_percent" in fields else 0
     number: int = fields["_pulje_format"]
     if not FIRST_PLAY_FORMAT <= number <= PLAY_FORMAT:
-        fault = f"_pulje_format is {shown(number)}, and this release reads 1 to {PLAY_FORMAT}; upgrade pulje"
+        fault = (
+            f"_pulje_format is {short_repr(number)}, and this release reads 1 to {PLAY_FORMAT}; upgrade pulje"
+        )
         raise Unreadable(fault, "_pulje_format")
     return number
 
@@ -143,7 +145,7 @@ def _meant(amount: Any) -> Any:
 def _required(fields: dict[str, Any], name: str) -> Any:
     if name not in fields:
         near = [key for key in fields if key.lower().replace(" ", "_").rstrip("s") == name.rstrip("s")]
-        hint = f"; {shown(near[0])} is not how PHH spells it" if near else ""
+        hint = f"; {short_repr(near[0])} is not how PHH spells it" if near else ""
         raise Unreadable(f"the field {name} is missing{hint}", name)
     return fields[name]
 
@@ -190,7 +192,7 @@ def check_fields(fields: dict[str, Any]) -> tuple[Variant, dict[str, Any]]:
                     _check_amount(name, amount, signed)
         elif name not in _SINGLE:
             if name.startswith("_pulje_"):
-                raise Unreadable(f"{shown(name)} is a rule that this release does not know", name)
+                raise Unreadable(f"{short_repr(name)} is a rule that this release does not know", name)
             if name not in _DESCRIPTIVE and name not in _DESCRIPTIVE_BY_SEAT:
                 _check_spelling(name)
             if type(value) is not str and (type(value) is not list or set(map(type, value)) != _TEXT):
@@ -217,4 +219,4 @@ def _check_spelling(name: str) -> None:
     """A field that PHH does not name is kept, unless a result would then go unchecked."""
     meant = name.lower().replace(" ", "_").replace("-", "_").rstrip("s") + "s"
     if meant in ("finishing_stacks", "winnings"):
-        raise Unreadable(f"{shown(name)} is not how PHH spells {meant}", name)
+        raise Unreadable(f"{short_repr(name)} is not how PHH spells {meant}", name)

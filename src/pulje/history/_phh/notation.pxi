@@ -168,7 +168,8 @@ def read_actions(texts, int seats, /):
         places = 0
         fault = read_action(text, actions.seats, &action, &places)
         if fault is not None:
-            raise Unreadable(f"cannot read action {actions.count + 1}, {shown(text)}: {fault}", "actions")
+            cause = f"cannot read action {actions.count + 1}, {short_repr(text)}: {fault}"
+            raise Unreadable(cause, "actions")
         if <Py_UCS4>"#" in <str>text and (remark := text.partition("#")[2].strip()):
             actions.commentary[actions.count] = remark
         actions.keep(action, places, text)

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import Any
 
-from pulje._base.errors import shown
+from pulje._base.errors import short_repr
 from pulje.history._faults import Unreadable
 from pulje.history._phh.fields import MAX_DEPTH, MAX_DIGITS, NEEDED
 from pulje.history._phh.splitting import MAX_HAND, TEXT, chunks
@@ -63,7 +63,7 @@ def _parse_with_care(chunk: Chunk) -> dict[str, Any]:
         if spot := re.match(r"line (\d+), column (\d+)", where):
             lines = int(spot[1]) - 1
             rest = chunk.text.split("\n")[lines][int(spot[2]) - 1 :]
-            fault += f", at {shown(rest)}" if rest else ", at the end of the line"
+            fault += f", at {short_repr(rest)}" if rest else ", at the end of the line"
         if len(re.findall(r"^variant\b", chunk.text, re.M)) > 1:
             fault += "; if these are several hands, head each with a line such as [1]"
         raise Unreadable(f"not valid TOML: {fault[:1].lower()}{fault[1:]}", line=chunk.line + lines) from None

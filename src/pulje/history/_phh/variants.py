@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from pulje._base.arguments import choice
-from pulje._base.errors import PokerError, shown
+from pulje._base.errors import PokerError, short_repr
 from pulje._orders.specs import SPECS, GameSpec, find_spec
 from pulje._play.engine.terms import BETTINGS
 from pulje.history._faults import Unreadable
@@ -52,7 +52,7 @@ def read_variant(
     if code in VARIANTS:
         return VARIANTS[code]
     if code != OWN_VARIANT:
-        raise Unreadable(f"unknown variant {shown(code)}; PHH has {', '.join(VARIANTS)}", "variant")
+        raise Unreadable(f"unknown variant {short_repr(code)}; PHH has {', '.join(VARIANTS)}", "variant")
     if game is None or betting is None:
         raise Unreadable(f"variant {OWN_VARIANT} needs _pulje_game and _pulje_betting", "variant")
     try:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from pulje._base.arguments import integer, is_integer
-from pulje._base.errors import HistoryError, shown, type_name
+from pulje._base.errors import HistoryError, short_repr, type_name
 from pulje._cards.names import NAMES
 from pulje._play._compiled import Play
 from pulje._play.results import Event
@@ -130,14 +130,14 @@ class Plain:
         try:
             return str.encode(text).decode()
         except UnicodeError:
-            raise HistoryError(f"{shown(name)} holds a lone surrogate, which TOML cannot") from None
+            raise HistoryError(f"{short_repr(name)} holds a lone surrogate, which TOML cannot") from None
 
     def value(self, value: Any, name: str, depth: int = 0) -> Any:
         self._room -= 1 + (len(value) if isinstance(value, str) else 0)
         if self._room < 0:
             raise HistoryError(f"the hand is longer than {MAX_HAND:,} characters")
         if depth > MAX_DEPTH + 1:
-            raise HistoryError(f"{shown(name)} is nested more than {MAX_DEPTH} deep")
+            raise HistoryError(f"{short_repr(name)} is nested more than {MAX_DEPTH} deep")
         if isinstance(value, str):
             return self.text(value, name)
         if isinstance(value, Mapping):
@@ -151,7 +151,7 @@ class Plain:
             return value
         if is_integer(value):
             return integer(value, name)
-        raise TypeError(f"{shown(name)} holds {type_name(value)}, which TOML has no type for")
+        raise TypeError(f"{short_repr(name)} holds {type_name(value)}, which TOML has no type for")
 
 
 def _escaped(toml: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, ClassVar, TypeAlias
 
-from pulje._base.errors import shown
+from pulje._base.errors import short_repr
 from pulje.history._compiled import Lines, Player, Transcript
 from pulje.history._faults import Unreadable
 from pulje.history._sites.phrases import AMOUNT, CARDS, NOISE, RUNS, read_cards, to_chips
@@ -59,7 +59,7 @@ class Reader:
 
     def seated(self, name: str) -> Player:
         if (player := self.hand.players.get(name.strip())) is None:
-            raise Unreadable(f"{shown(name)} has no seat")
+            raise Unreadable(f"{short_repr(name)} has no seat")
         return player
 
     def ante(self, player: Player, found: Found) -> None:
@@ -278,7 +278,9 @@ class Reader:
         except Unreadable as fault:
             self.hand.cancelled |= "\nHand cancelled" in text
             if not ((lines.is_last and not self.hand.whole) or self.hand.cancelled):
-                reason = f"cannot read {shown(lines.line)}: {fault.reason}" if lines.number else fault.reason
+                reason = (
+                    f"cannot read {short_repr(lines.line)}: {fault.reason}" if lines.number else fault.reason
+                )
                 raise Unreadable(reason, line=first_line + lines.number) from None
             self.hand.whole = False  # the text stops in the middle of this line
         self.hand.square_up()

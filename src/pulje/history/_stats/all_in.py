@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import comb, prod
 from typing import NamedTuple
 
-from pulje._equity._compiled import Layout
+from pulje._equity._compiled import EquityProblem
 from pulje._equity.calls import equity
 from pulje._ranking.games import Game
 from pulje.history._stats._compiled import heads_up_share
@@ -32,7 +32,7 @@ def _shares(game: Game, holes: list[list[int]], board: list[int], dead: list[int
     if not to_come:  # a game with a board
         return equity(holes, board, dead=dead, game=game, method="exact").equity
     if len(holes) == 2:
-        first = heads_up_share(Layout(game, game.hole_cards, holes, board, dead, -1))
+        first = heads_up_share(EquityProblem(game, game.hole_cards, holes, board, dead, -1))
         return first, 1 - first
     left = 52 - len(dead) - sum(map(len, holes))
     if prod(comb(left - to_come * i, to_come) for i in range(len(holes))) <= MOST_STUD_RUNOUTS:

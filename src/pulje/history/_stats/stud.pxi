@@ -5,7 +5,7 @@ seat, the weaker draws of the second that share no card with it. That is all the
 with any one of its cards, plus those with any two, and so on.
 """
 
-cdef const Tables* T = tables()
+cdef const LookupTables* T = tables()
 
 
 cdef enum:
@@ -36,8 +36,10 @@ cdef struct Deck:
     int32_t* holders  # by set of cards: how many of the second seat's draws so far have it all
 
 
-cdef void list_draws(const Spot* spot, Deck* deck, Ranked* ranked, int taken, Held a, Held b) noexcept nogil:
-    cdef Held holes[2]
+cdef void list_draws(
+    const Spot* spot, Deck* deck, Ranked* ranked, int taken, HandKey a, HandKey b
+) noexcept nogil:
+    cdef HandKey holes[2]
     cdef int place, seat, high, low
     if taken == deck.to_come:
         holes[0], holes[1] = a, b
@@ -132,7 +134,7 @@ cdef void lay_out(const Spot* spot, Deck* deck) noexcept nogil:
         deck.first_set[k + 1] = deck.first_set[k] + deck.choose[deck.size][k]
 
 
-def heads_up_share(Layout layout not None):
+def heads_up_share(EquityProblem layout not None):
     """The first seat's share of the pot. Third street takes the longest, which is hundredths of a second."""
     cdef const Spot* spot = &layout.spot
     cdef int half, to_come = spot.seats[0].missing, halves = 1 + (spot.game.low != NO_ORDER)

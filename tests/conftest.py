@@ -11,6 +11,7 @@ from pulje._core import _compiled as kernels
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
+settings.register_profile("long", settings.get_profile("seeded"), max_examples=2000)
 settings.load_profile("seeded")
 
 

@@ -15,12 +15,12 @@ cdef extern from "sweeper.h" nogil:
         uint8_t high
         uint8_t low
 
-    ctypedef struct Ladder "pulje_ladder":
+    ctypedef struct SortedHands "pulje_sorted_hands":
         Piece* pieces
         int blocks
         int singles
         int levels
-        int rungs
+        int buckets
 
     ctypedef struct Payoff "pulje_payoff":
         double win
@@ -31,8 +31,8 @@ cdef extern from "sweeper.h" nogil:
         bint (*check_floats)(const float* weights, ptrdiff_t count) noexcept nogil
         bint (*check_doubles)(const double* weights, ptrdiff_t count) noexcept nogil
         double (*largest_size)(const double* numbers, int count) noexcept nogil
-        bint (*sweep_floats)(const Ladder*, const float* weights, const Payoff*, float* out) noexcept nogil
-        bint (*sweep_doubles)(const Ladder*, const double* weights, const Payoff*, double* out) noexcept nogil
+        bint (*sweep_floats)(const SortedHands*, const float*, const Payoff*, float* out) noexcept nogil
+        bint (*sweep_doubles)(const SortedHands*, const double*, const Payoff*, double* out) noexcept nogil
         void (*find_bins)(
             const double* shares, const double* met, int count, int bins, int32_t* found
         ) noexcept nogil

@@ -5,7 +5,7 @@ from libc.stdint cimport int32_t, uint64_t
 
 from pulje._core.limits cimport COMBINATIONS
 from pulje._core.lookup cimport HandKey
-from pulje._core.sweeper cimport Ladder
+from pulje._core.sweeper cimport SortedHands
 from pulje._core.tables cimport Order
 from pulje._equity.exact.ladder cimport Hands, Runouts
 from pulje._equity.exact.matchups cimport Wins
@@ -30,8 +30,8 @@ cdef uint64_t deck_without(const HandKey* board) noexcept nogil
 cdef void list_hands(Hands* hands, const double* one, const double* other) noexcept nogil
 cdef void list_runouts(Runouts* runouts, const HandKey* board, uint64_t live) noexcept nogil
 cdef HandKey river_of(const HandKey* board, const Runouts* runouts, int number) noexcept nogil
-cdef void build_ladder(
-    Ladder* ladder, const Order* order, const HandKey* board, const Hands* hands
+cdef void sort_river(
+    SortedHands* ranked, const Order* order, const HandKey* board, const Hands* hands
 ) noexcept nogil
 cdef int ways_to_choose(int cards, int chosen) noexcept nogil
 

@@ -22,14 +22,14 @@ from pulje._core.lookup cimport (
     sizes_fit, slot,
 )
 from pulje._core.reading cimport CardList
-from pulje._core.sweeper cimport MOST_BLOCKS, MOST_PIECES, Ladder, Payoff, Piece, Sweeper
+from pulje._core.sweeper cimport MOST_BLOCKS, MOST_PIECES, SortedHands, Payoff, Piece, Sweeper
 from pulje._core.tables cimport NO_ORDER, STANDARD, LookupTables, Order, bit_count, lowest_bit
 from pulje._equity.exact.ladder cimport RANK_PAIRS, Hands, RankPair, Runouts
 from pulje._equity.exact.matchups cimport KINDS, WIDTH, Wins
 from pulje._equity.exact.slices cimport MOST_SLICES
 from pulje._equity.exact.sweep cimport Counts, Slice
 from pulje._equity.layout cimport Combo, Seat, Spot
-from pulje._equity.sampling.xoshiro cimport Xoshiro, random_bits, random_fraction, seed_xoshiro
+from pulje._equity.sampling.xoshiro cimport Xoshiro, random_below, random_bits, random_fraction, seed_xoshiro
 from pulje._ranges._compiled cimport HandSet, choose_table, read_plain_range, start_of
 from pulje._ranges.omaha.sets cimport Choose, Cursor, hand_at, has_index, index_of, next_hand
 

@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t
 
 from pulje._core.lookup cimport HandKey
-from pulje._core.sweeper cimport Ladder, Piece
+from pulje._core.sweeper cimport SortedHands, Piece
 from pulje.solver._isomorphism cimport Scheme
 from pulje.solver._payoffs cimport Sweeps
 
@@ -19,9 +19,9 @@ cdef class Numbering:
 
 cdef class Payoffs:
     cdef HandKey board
-    cdef Ladder* ladders  # first one where all hands tie, and then each runout's
+    cdef SortedHands* rivers  # first one where all hands tie, and then each runout's
     cdef Piece* pieces  # of them all
-    cdef Sweeps showdown  # before the flop it has no ladders, as there is a matrix
+    cdef Sweeps showdown  # before the flop it has no rivers, as there is a matrix
     cdef Sweeps fold
     cdef object margins  # that matrix, once it is needed
     cdef const float* margin_rows

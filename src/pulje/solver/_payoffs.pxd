@@ -1,9 +1,9 @@
-from pulje._core.sweeper cimport Ladder, Payoff
+from pulje._core.sweeper cimport SortedHands, Payoff
 
 
 # The sweeps whose sum, over `divisor`, is one kind of answer.
 cdef struct Sweeps:
-    Ladder* ladders
+    SortedHands* rivers
     int count
     Payoff payoff
     double divisor

@@ -30,7 +30,7 @@ cdef bint sweep_all(const Sweeps* sweeps, const double* weights, double* sums, b
     cdef int i
     memset(sums, 0, COMBINATIONS * sizeof(double))
     for i in range(sweeps.count):
-        if not sweeper.sweep_doubles(&sweeps.ladders[i], weights, &sweeps.payoff, sums) and not exact:
+        if not sweeper.sweep_doubles(&sweeps.rivers[i], weights, &sweeps.payoff, sums) and not exact:
             return False
     return True
 
@@ -103,26 +103,26 @@ cdef class Payoffs:
         runouts.count = 0
         if self.board.count:
             list_runouts(&runouts, &self.board, deck_without(&self.board))
-        self.ladders = <Ladder*>malloc((runouts.count + 1) * sizeof(Ladder))
+        self.rivers = <SortedHands*>malloc((runouts.count + 1) * sizeof(SortedHands))
         # Most of this is never touched, and so takes no memory.
         self.pieces = <Piece*>malloc((runouts.count + 1) * MOST_PIECES * sizeof(Piece))
-        if self.ladders == NULL or self.pieces == NULL:
+        if self.rivers == NULL or self.pieces == NULL:
             raise MemoryError
         with nogil:
-            self.ladders[0].pieces = self.pieces
-            build_ladder(&self.ladders[0], NULL, &self.board, &EVERY_HAND)
+            self.rivers[0].pieces = self.pieces
+            sort_river(&self.rivers[0], NULL, &self.board, &EVERY_HAND)
             for i in range(runouts.count):
                 river = river_of(&self.board, &runouts, i)
-                self.ladders[i + 1].pieces = self.ladders[i].pieces + MOST_BLOCKS + self.ladders[i].singles
-                build_ladder(&self.ladders[i + 1], &T.orders[STANDARD], &river, &EVERY_HAND)
-        self.fold = Sweeps(self.ladders, 1, Payoff(0, 1, 0), 1)
+                self.rivers[i + 1].pieces = self.rivers[i].pieces + MOST_BLOCKS + self.rivers[i].singles
+                sort_river(&self.rivers[i + 1], &T.orders[STANDARD], &river, &EVERY_HAND)
+        self.fold = Sweeps(self.rivers, 1, Payoff(0, 1, 0), 1)
         self.showdown = Sweeps(
-            self.ladders + 1, runouts.count, Payoff(1, 0, -1),
+            self.rivers + 1, runouts.count, Payoff(1, 0, -1),
             ways_to_choose(48 - self.board.count, 5 - self.board.count)
         )
 
     def __dealloc__(self):
-        free(self.ladders)
+        free(self.rivers)
         free(self.pieces)
 
     @property
@@ -155,7 +155,7 @@ cdef class Payoffs:
         if sweeps.count == 1 and not overlap(reach, out, size):
             if narrow:
                 memset(out, 0, size)
-                if sweeper.sweep_floats(sweeps.ladders, <const float*>reach, &sweeps.payoff, <float*>out):
+                if sweeper.sweep_floats(sweeps.rivers, <const float*>reach, &sweeps.payoff, <float*>out):
                     return
             elif sweep_all(sweeps, <const double*>reach, <double*>out, False):
                 return

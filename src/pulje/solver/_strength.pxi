@@ -33,19 +33,19 @@ cdef void river_equities(const HandKey* board, const double* weights, double* eq
     cdef double top[COMBINATIONS]
     cdef double met[COMBINATIONS]
     cdef Hands hands
-    cdef Ladder ladder
+    cdef SortedHands ranked
     cdef int hand, _
-    ladder.pieces = pieces
+    ranked.pieces = pieces
     list_hands(&hands, NULL, NULL)
-    build_ladder(&ladder, &tables().orders[STANDARD], board, &hands)
+    sort_river(&ranked, &tables().orders[STANDARD], board, &hands)
     for hand in range(COMBINATIONS):
         rest[hand], equities[hand], met[hand] = 1 if weights == NULL else weights[hand], 0, 0
     rescale(rest)
     for _ in range(MOST_SLICES):
         if not cut_slice(rest, top):
             break
-        active_sweeper().sweep_doubles(&ladder, top, &SHARES, equities)
-        active_sweeper().sweep_doubles(&ladder, top, &MET, met)
+        active_sweeper().sweep_doubles(&ranked, top, &SHARES, equities)
+        active_sweeper().sweep_doubles(&ranked, top, &MET, met)
     divide(equities, met, equities)
 
 
@@ -83,15 +83,15 @@ cdef class Histograms:
         cdef double shares[PADDED]
         cdef double met[PADDED]
         cdef HandKey river = river_of(&self.sweep.duel.board, &self.sweep.runouts, runout)
-        cdef Ladder ladder
+        cdef SortedHands ranked
         cdef int i
-        ladder.pieces = pieces
-        build_ladder(&ladder, self.sweep.duel.order, &river, &self.sweep.duel.hands)
+        ranked.pieces = pieces
+        sort_river(&ranked, self.sweep.duel.order, &river, &self.sweep.duel.hands)
         memset(shares, 0, sizeof(shares))
         memset(met, 0, sizeof(met))
         for i in reversed(range(self.sweep.slice_count)):
-            sweeper.sweep_doubles(&ladder, self.sweep.slices[i].weights, &SHARES, shares)
-            sweeper.sweep_doubles(&ladder, self.sweep.slices[i].weights, &MET, met)
+            sweeper.sweep_doubles(&ranked, self.sweep.slices[i].weights, &SHARES, shares)
+            sweeper.sweep_doubles(&ranked, self.sweep.slices[i].weights, &MET, met)
         sweeper.find_bins(shares, met, PADDED, <int>self.counts.shape[1], found)
 
     cdef void add_bins(self, const int32_t* found, int runouts) noexcept nogil:

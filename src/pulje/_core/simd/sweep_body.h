@@ -2,31 +2,31 @@
 #include <string.h>
 
 typedef struct {
-    PULJE_ALIGNED double cells[PULJE_MOST_RUNGS * 52];
+    PULJE_ALIGNED double cells[PULJE_MOST_BUCKETS * 52];
     double levels[PULJE_MOST_LEVELS];
 } sums;
 
-/* `narrow` says floats. It is a constant wherever these are inlined. */
-OPERATION double weight_at(const void *weights, size_t i, int narrow) {
-    return narrow ? ((const float *)weights)[i] : ((const double *)weights)[i];
+/* `is_float` is a constant wherever these are inlined. */
+OPERATION double weight_at(const void *weights, size_t i, int is_float) {
+    return is_float ? ((const float *)weights)[i] : ((const double *)weights)[i];
 }
 
-OPERATION quad weights_at(const void *weights, size_t i, int narrow) {
-    return narrow ? load_floats((const float *)weights + i) : load((const double *)weights + i);
+OPERATION quad weights_at(const void *weights, size_t i, int is_float) {
+    return is_float ? load_floats((const float *)weights + i) : load((const double *)weights + i);
 }
 
 OPERATION void add_to(double *to, quad q) { store(to, add(load(to), q)); }
 
-OPERATION void add_up(const pulje_ladder *ladder, const void *weights, sums *s, int narrow) {
-    const pulje_piece *piece = ladder->pieces, *end = piece + ladder->blocks;
-    memset(s->cells, 0, (size_t)ladder->rungs * 52 * sizeof(double));
-    memset(s->levels, 0, (size_t)ladder->levels * sizeof(double));
+OPERATION void add_up(const pulje_sorted_hands *ranked, const void *weights, sums *s, int is_float) {
+    const pulje_piece *piece = ranked->pieces, *end = piece + ranked->blocks;
+    memset(s->cells, 0, (size_t)ranked->buckets * 52 * sizeof(double));
+    memset(s->levels, 0, (size_t)ranked->levels * sizeof(double));
     for (; piece < end; piece++) {
         quad rows[4];
         size_t row = piece->first;
         PULJE_UNROLL
         for (unsigned suit = 0; suit < 4; suit++) {
-            rows[suit] = keep(weights_at(weights, row, narrow), piece->suits >> 4 * suit & 15);
+            rows[suit] = keep(weights_at(weights, row, is_float), piece->suits >> 4 * suit & 15);
             row += piece->high + suit;
         }
         const quad columns = add(add(rows[0], rows[1]), add(rows[2], rows[3]));
@@ -34,9 +34,9 @@ OPERATION void add_up(const pulje_ladder *ladder, const void *weights, sums *s, 
         add_to(s->cells + piece->high_cell, sum_each(rows));
         s->levels[piece->level] += sum(columns);
     }
-    piece = ladder->pieces + PULJE_MOST_BLOCKS;
-    for (end = piece + ladder->singles; piece < end; piece++) {
-        const double weight = weight_at(weights, piece->first, narrow);
+    piece = ranked->pieces + PULJE_MOST_BLOCKS;
+    for (end = piece + ranked->singles; piece < end; piece++) {
+        const double weight = weight_at(weights, piece->first, is_float);
         s->cells[piece->high_cell] += weight;
         s->cells[piece->low_cell] += weight;
         s->levels[piece->level] += weight;
@@ -44,15 +44,15 @@ OPERATION void add_up(const pulje_ladder *ladder, const void *weights, sums *s, 
 }
 
 /* Turns the weight at each level into the payoff of standing there: against all hands, and those with each card. */
-OPERATION int climb(const pulje_ladder *ladder, const pulje_payoff *payoff, sums *s) {
+OPERATION int accumulate(const pulje_sorted_hands *ranked, const pulje_payoff *payoff, sums *s) {
     const double passed = payoff->win - payoff->loss, reached = payoff->tie - payoff->loss;
-    double *const top = s->cells + 52 * ladder->rungs;
+    double *const top = s->cells + 52 * ranked->buckets;
     quad below[13], all = splat(0), heaviest = splat(0);
     PULJE_UNROLL
     for (int rank = 0; rank < 13; rank++) below[rank] = splat(0);
-    for (const double *rung = s->cells; rung < top; rung += 52) {
+    for (const double *bucket = s->cells; bucket < top; bucket += 52) {
         PULJE_UNROLL
-        for (int rank = 0; rank < 13; rank++) below[rank] = add(below[rank], load(rung + 4 * rank));
+        for (int rank = 0; rank < 13; rank++) below[rank] = add(below[rank], load(bucket + 4 * rank));
     }
     PULJE_UNROLL
     for (int rank = 0; rank < 13; rank++) {
@@ -60,17 +60,17 @@ OPERATION int climb(const pulje_ladder *ladder, const pulje_payoff *payoff, sums
         heaviest = larger(heaviest, below[rank]);
         below[rank] = multiply(below[rank], splat(payoff->loss));
     }
-    for (double *rung = s->cells; rung < top; rung += 52) {
+    for (double *bucket = s->cells; bucket < top; bucket += 52) {
         PULJE_UNROLL
         for (int rank = 0; rank < 13; rank++) {
-            const quad here = load(rung + 4 * rank);
-            store(rung + 4 * rank, add(below[rank], multiply(here, splat(reached))));
+            const quad here = load(bucket + 4 * rank);
+            store(bucket + 4 * rank, add(below[rank], multiply(here, splat(reached))));
             below[rank] = add(below[rank], multiply(here, splat(passed)));
         }
     }
     const double total = sum(all) / 2; /* each hand is under two cards */
     double base = total * payoff->loss;
-    for (int level = 0; level < ladder->levels; level++) {
+    for (int level = 0; level < ranked->levels; level++) {
         const double here = s->levels[level];
         s->levels[level] = base + here * reached;
         base += here * passed;
@@ -79,9 +79,9 @@ OPERATION int climb(const pulje_ladder *ladder, const pulje_payoff *payoff, sums
 }
 
 /* A hand's own weight was taken off with each of its cards, so where ties count it is put back once. */
-OPERATION void pay(const pulje_ladder *ladder, const void *weights, double tie, const sums *s, void *out, int narrow,
+OPERATION void pay(const pulje_sorted_hands *ranked, const void *weights, double tie, const sums *s, void *out, int is_float,
                    int ties_count) {
-    const pulje_piece *piece = ladder->pieces, *end = piece + ladder->blocks;
+    const pulje_piece *piece = ranked->pieces, *end = piece + ranked->blocks;
     for (; piece < end; piece++) {
         const pulje_piece block = *piece;
         const quad less_low = subtract(splat(s->levels[block.level]), load(s->cells + block.low_cell));
@@ -89,38 +89,38 @@ OPERATION void pay(const pulje_ladder *ladder, const void *weights, double tie, 
         PULJE_UNROLL
         for (unsigned suit = 0; suit < 4; suit++) {
             quad paid = subtract(less_low, splat(s->cells[block.high_cell + suit]));
-            if (ties_count) paid = add(paid, multiply(weights_at(weights, row, narrow), splat(tie)));
+            if (ties_count) paid = add(paid, multiply(weights_at(weights, row, is_float), splat(tie)));
             paid = keep(paid, block.suits >> 4 * suit & 15);
-            if (narrow) store_floats((float *)out + row, paid);
+            if (is_float) store_floats((float *)out + row, paid);
             else add_to((double *)out + row, paid);
             row += block.high + suit;
         }
     }
-    piece = ladder->pieces + PULJE_MOST_BLOCKS;
-    for (end = piece + ladder->singles; piece < end; piece++) {
+    piece = ranked->pieces + PULJE_MOST_BLOCKS;
+    for (end = piece + ranked->singles; piece < end; piece++) {
         double paid = s->levels[piece->level] - s->cells[piece->low_cell] - s->cells[piece->high_cell];
-        if (ties_count) paid += weight_at(weights, piece->first, narrow) * tie;
-        if (narrow) ((float *)out)[piece->first] = (float)paid;
+        if (ties_count) paid += weight_at(weights, piece->first, is_float) * tie;
+        if (is_float) ((float *)out)[piece->first] = (float)paid;
         else ((double *)out)[piece->first] += paid;
     }
 }
 
-OPERATION int sweep(const pulje_ladder *ladder, const void *weights, const pulje_payoff *payoff, void *out,
-                    int narrow) {
+OPERATION int sweep(const pulje_sorted_hands *ranked, const void *weights, const pulje_payoff *payoff, void *out,
+                    int is_float) {
     sums s;
-    add_up(ladder, weights, &s, narrow);
-    const int spread = climb(ladder, payoff, &s);
-    if (payoff->tie != 0) pay(ladder, weights, payoff->tie, &s, out, narrow, 1);
-    else pay(ladder, weights, 0, &s, out, narrow, 0);
+    add_up(ranked, weights, &s, is_float);
+    const int spread = accumulate(ranked, payoff, &s);
+    if (payoff->tie != 0) pay(ranked, weights, payoff->tie, &s, out, is_float, 1);
+    else pay(ranked, weights, 0, &s, out, is_float, 0);
     return spread;
 }
 
-KERNEL int sweep_floats(const pulje_ladder *ladder, const float *weights, const pulje_payoff *payoff, float *out) {
-    return sweep(ladder, weights, payoff, out, 1);
+KERNEL int sweep_floats(const pulje_sorted_hands *ranked, const float *weights, const pulje_payoff *payoff, float *out) {
+    return sweep(ranked, weights, payoff, out, 1);
 }
 
-KERNEL int sweep_doubles(const pulje_ladder *ladder, const double *weights, const pulje_payoff *payoff, double *out) {
-    return sweep(ladder, weights, payoff, out, 0);
+KERNEL int sweep_doubles(const pulje_sorted_hands *ranked, const double *weights, const pulje_payoff *payoff, double *out) {
+    return sweep(ranked, weights, payoff, out, 0);
 }
 
 KERNEL double largest_size(const double *numbers, int count) {

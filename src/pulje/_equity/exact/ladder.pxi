@@ -5,7 +5,7 @@ cards. So a sweep adds up the weights by level, and by level and card.
 
 Without a flush, the 16 hands with two given ranks are equally strong. They make one block, whose
 rows and columns are added four at a time, and only some 150 pieces are sorted in place of 1,081
-hands. A card meets few of the levels, so its sums are kept by rung: the levels that its rank has.
+hands. A card meets few of the levels, so its sums are kept by bucket: the levels that its rank has.
 """
 
 cdef enum:
@@ -68,16 +68,16 @@ cdef HandKey river_of(const HandKey* board, const Runouts* runouts, int number) 
 
 
 cdef inline void add_piece(
-    Ladder* ladder, Unsorted* unsorted, int place, int rank, int high, int low, int suits
+    SortedHands* ranked, Unsorted* unsorted, int place, int rank, int high, int low, int suits
 ) noexcept nogil:
-    cdef Piece* piece = &ladder.pieces[place]
+    cdef Piece* piece = &ranked.pieces[place]
     piece.first, piece.suits, piece.high, piece.low = high * (high - 1) // 2 + low, suits, high, low
     unsorted.keys[unsorted.count] = rank << PIECE_BITS | place
     unsorted.count += 1
 
 
 cdef void cut_pieces(
-    Ladder* ladder, Unsorted* unsorted, const Order* order, const HandKey* board, const Hands* hands
+    SortedHands* ranked, Unsorted* unsorted, const Order* order, const HandKey* board, const Hands* hands
 ) noexcept nogil:
     cdef uint16_t blocked_high[13]
     cdef uint16_t blocked_low[13]
@@ -109,8 +109,8 @@ cdef void cut_pieces(
             rank = board_flush or rank_unsuited(T, order, &seven)
         singles = suits if high == low else suits & flushes
         if suits != singles:
-            add_piece(ladder, unsorted, ladder.blocks, rank, 4 * high, 4 * low, suits ^ singles)
-            ladder.blocks += 1
+            add_piece(ranked, unsorted, ranked.blocks, rank, 4 * high, 4 * low, suits ^ singles)
+            ranked.blocks += 1
         while singles:
             hand = lowest_bit(singles)
             singles &= singles - 1
@@ -118,9 +118,9 @@ cdef void cut_pieces(
             if flushes >> hand & 1:
                 cards = board.mask | T.bit[4 * high + (hand >> 2)] | T.bit[4 * low + (hand & 3)]
                 own = order.by_mask[1][cards >> shift & RANK_MASK]
-            place = MOST_BLOCKS + ladder.singles
-            add_piece(ladder, unsorted, place, own, 4 * high + (hand >> 2), 4 * low + (hand & 3), 0)
-            ladder.singles += 1
+            place = MOST_BLOCKS + ranked.singles
+            add_piece(ranked, unsorted, place, own, 4 * high + (hand >> 2), 4 * low + (hand & 3), 0)
+            ranked.singles += 1
 
 
 cdef void sort_by_rank(Unsorted* unsorted) noexcept nogil:
@@ -147,36 +147,36 @@ cdef void sort_by_rank(Unsorted* unsorted) noexcept nogil:
         starts[1][digit] += 1
 
 
-cdef inline int cell_of(int card, int level, int* rungs, int* last_levels) noexcept nogil:
+cdef inline int cell_of(int card, int level, int* buckets, int* last_levels) noexcept nogil:
     cdef int rank = card >> 2
-    rungs[rank] += last_levels[rank] != level
+    buckets[rank] += last_levels[rank] != level
     last_levels[rank] = level
-    return 52 * (rungs[rank] - 1) + card
+    return 52 * (buckets[rank] - 1) + card
 
 
-cdef void build_ladder(
-    Ladder* ladder, const Order* order, const HandKey* board, const Hands* hands
+cdef void sort_river(
+    SortedHands* ranked, const Order* order, const HandKey* board, const Hands* hands
 ) noexcept nogil:
-    """`ladder.pieces` has room for MOST_PIECES. With no order all hands tie, and any board will do."""
+    """`ranked.pieces` has room for MOST_PIECES. With no order all hands tie, and any board will do."""
     cdef Unsorted unsorted
     cdef Piece* piece
-    cdef int rungs[13]
+    cdef int buckets[13]
     cdef int last_levels[13]
     cdef int levels = 0, last_rank = -1, rank, i
-    ladder.blocks = ladder.singles = ladder.rungs = unsorted.count = 0
-    cut_pieces(ladder, &unsorted, order, board, hands)
+    ranked.blocks = ranked.singles = ranked.buckets = unsorted.count = 0
+    cut_pieces(ranked, &unsorted, order, board, hands)
     if order != NULL:
         sort_by_rank(&unsorted)
-    memset(rungs, 0, sizeof(rungs))
+    memset(buckets, 0, sizeof(buckets))
     memset(last_levels, 0, sizeof(last_levels))
     for i in range(unsorted.count):
         rank = unsorted.keys[i] >> PIECE_BITS
         levels += rank != last_rank
         last_rank = rank
-        piece = &ladder.pieces[unsorted.keys[i] & (1 << PIECE_BITS) - 1]
+        piece = &ranked.pieces[unsorted.keys[i] & (1 << PIECE_BITS) - 1]
         piece.level = levels - 1
-        piece.high_cell = cell_of(piece.high, levels, rungs, last_levels)
-        piece.low_cell = cell_of(piece.low, levels, rungs, last_levels)
-    ladder.levels = levels
+        piece.high_cell = cell_of(piece.high, levels, buckets, last_levels)
+        piece.low_cell = cell_of(piece.low, levels, buckets, last_levels)
+    ranked.levels = levels
     for i in range(13):
-        ladder.rungs = max(ladder.rungs, rungs[i])
+        ranked.buckets = max(ranked.buckets, buckets[i])

@@ -1,4 +1,4 @@
-"""A duel on a flop, turn or river: a ladder for each runout, and a sweep of it for each slice of weights.
+"""A duel on a flop, turn or river: a ranked for each runout, and a sweep of it for each slice of weights.
 
 All sums are exact, so chunks may be added up in any order.
 """
@@ -33,17 +33,17 @@ cdef class Sweep:
         cdef const Sweeper* sweeper = active_sweeper()
         cdef const Payoff* winning = &SHARES if self.duel.shares_only else &WINS
         cdef Piece pieces[MOST_PIECES]
-        cdef Ladder ladder
+        cdef SortedHands ranked
         cdef HandKey river
         cdef int runout, i
-        ladder.pieces = pieces
+        ranked.pieces = pieces
         for runout in range(start, stop):
             river = river_of(&self.duel.board, &self.runouts, runout)
-            build_ladder(&ladder, self.duel.order, &river, &self.duel.hands)
+            sort_river(&ranked, self.duel.order, &river, &self.duel.hands)
             for i in range(self.slice_count):
-                sweeper.sweep_doubles(&ladder, self.slices[i].weights, winning, counts[i].wins)
+                sweeper.sweep_doubles(&ranked, self.slices[i].weights, winning, counts[i].wins)
                 if not self.duel.shares_only:
-                    sweeper.sweep_doubles(&ladder, self.slices[i].weights, &TIES, counts[i].ties)
+                    sweeper.sweep_doubles(&ranked, self.slices[i].weights, &TIES, counts[i].ties)
 
     def count(self, int chunk, int chunks, /):
         if not 0 <= chunk < chunks <= 1 << 16:
@@ -64,13 +64,13 @@ cdef class Sweep:
     cdef void fill(self, Duel duel) noexcept nogil:
         cdef Piece pieces[MOST_PIECES]
         cdef double met[COMBINATIONS]
-        cdef Ladder flat
+        cdef SortedHands flat
         cdef const Counts* counts
         # Any two hands see the same number of runouts, so what a hand meets takes one sweep.
         cdef Payoff each_runout = Payoff(0, duel.runouts_of_matchup(), 0)
         cdef int hand, i
         flat.pieces = pieces
-        build_ladder(&flat, NULL, &duel.board, &duel.hands)
+        sort_river(&flat, NULL, &duel.board, &duel.hands)
         for i in reversed(range(self.slice_count)):
             counts = &self.slices[i].counts
             memset(met, 0, sizeof(met))

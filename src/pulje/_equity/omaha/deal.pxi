@@ -32,13 +32,6 @@ cdef struct OmahaSeat:
     int column
 
 
-cdef inline uint32_t random_below(Xoshiro* chance, uint32_t limit) noexcept nogil:
-    cdef uint64_t product = (random_bits(chance) >> 32) * limit
-    while <uint32_t>product < limit and <uint32_t>product < (0u - limit) % limit:
-        product = (random_bits(chance) >> 32) * limit
-    return <uint32_t>(product >> 32)
-
-
 cdef inline uint64_t draw_from(const Layers* source, Xoshiro* chance) noexcept nogil:
     cdef int first = 0, last = source.count - 1, middle
     cdef double place = random_fraction(chance) * source.layers[last].reach if last else 0

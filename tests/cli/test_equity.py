@@ -8,7 +8,6 @@ import pytest
 from support import run_python
 
 import pulje
-from pulje._cli import _progress
 
 
 @pytest.fixture
@@ -163,7 +162,7 @@ def test_a_short_job_loads_no_heavy_library():
 
 
 def test_no_bar_in_a_pipe(equity, monkeypatch):
-    monkeypatch.setattr(_progress, "DELAY", 0)
+    monkeypatch.setattr("pulje._base.terminal.BAR_DELAY", 0)
     status, _, err = equity("AhKh random --trials 1e7")
     assert (status, err) == (0, "")
 

@@ -2,9 +2,7 @@ import sys
 
 import pytest
 
-from pulje import Range, parse_cards
-from pulje._cli._range_picture import draw
-from pulje._cli._range_report import RangeReport
+from pulje._base import plots
 
 
 def test_the_grid_and_the_count(command):
@@ -77,10 +75,13 @@ def test_extreme_weights_give_valid_output(command):
     assert command(*arguments, "--json").objects[0]["weight"] is None
 
 
-def test_the_picture(command, tmp_path):
+def test_the_picture(command, tmp_path, monkeypatch):
     assert command("range", "5%", "--plot", tmp_path / "range.png") == command("range", "5%")
     assert (tmp_path / "range.png").read_bytes().startswith(b"\x89PNG")
-    grid, bars = draw(RangeReport(Range("AA,KK:0.5"), [*parse_cards("Kh9d4c")], "en")).axes
+    figures = []
+    monkeypatch.setattr(plots, "_saved", lambda figure, path: figures.append(figure))
+    command("range", "AA,KK:0.5", "--board", "Kh9d4c", "--plot", "range.png")
+    grid, bars = figures[0].axes
     assert len(grid.texts) == 169
     assert [label.get_text() for label in bars.get_yticklabels()] == ["Made hands", "Set", "Overpair"]
     assert [bar.get_width() for bar in bars.patches] == [0.2, 0.8]

@@ -8,7 +8,7 @@ import pytest
 from hands import ACTIONS, changed, phh, phhs
 from support import run_python
 
-from pulje._cli import _batches, _progress
+from pulje._cli import _batches
 
 HANDS = {
     "ok": phh(),
@@ -108,7 +108,7 @@ def test_several_processes_keep_the_order(saved):
 
 
 def test_a_progress_bar_on_a_terminal(command, saved, monkeypatch):
-    monkeypatch.setattr(_progress, "DELAY", 0)
+    monkeypatch.setattr("pulje._base.terminal.BAR_DELAY", 0)
     monkeypatch.setattr(_batches, "_BATCH", 1000)
     path = saved(phhs(*[phh()] * 20))
     assert command("replay", path).err == ""

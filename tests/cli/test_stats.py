@@ -8,8 +8,8 @@ import pytest
 from hands import ACTIONS, phh, phhs
 from sessions import scripted, site_hand, tournament_hand
 
-from pulje._cli import _batches, _progress
-from pulje.history._stats import graph
+from pulje._base import plots
+from pulje._cli import _batches
 
 NAMES = ["Ida", "Bo", "Cy"]
 SESSION = phhs(
@@ -34,8 +34,8 @@ def saved(tmp_path, monkeypatch):
 def drawn(monkeypatch):
     """The figures that the command makes."""
     pytest.importorskip("matplotlib")
-    figures, draw = [], graph.draw
-    monkeypatch.setattr(graph, "draw", lambda *given: figures.append(draw(*given)) or figures[-1])
+    figures, save = [], plots._saved
+    monkeypatch.setattr(plots, "_saved", lambda *given: figures.append(save(*given)) or figures[-1])
     return figures
 
 
@@ -172,7 +172,7 @@ def test_standard_input(command, saved, monkeypatch):
 
 
 def test_a_progress_bar_on_a_terminal(command, saved, monkeypatch):
-    monkeypatch.setattr(_progress, "DELAY", 0)
+    monkeypatch.setattr("pulje._base.terminal.BAR_DELAY", 0)
     monkeypatch.setattr(_batches, "_BATCH", 1000)
     path = saved(phhs(*[phh()] * 20))
     assert command("stats", path).err == ""

@@ -7,8 +7,7 @@ import pytest
 from support import run_python
 
 import pulje
-from pulje._equity.grid import cells, draw
-from pulje._words import language
+from pulje._equity.grid import cells
 
 BOARD = "2h7hJc"
 
@@ -58,7 +57,7 @@ def test_colour_adds_nothing_else(result):
 
 
 def test_the_picture_labels_every_cell(result):
-    (axes, _) = draw(result, "$^$", language("en")).axes
+    (axes, _) = result.plot(title="$^$").axes
     labels = {text.get_text().partition("\n")[0]: text for text in axes.texts}
     assert len(labels) == 169
     assert labels["AKs"].get_text() == f"AKs\n{100 * by_hand(result)['AKs']:.1f}"

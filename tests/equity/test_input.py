@@ -120,7 +120,7 @@ def test_bad_values_name_their_cause(players, options, message):
         (["AK", "QQ"], {"trials": 1e6}),
         (["AK", "QQ"], {"seed": True}),
         (["AK", "QQ"], {"seed": "1"}),
-        (["AK", "QQ"], {"progress": True}),
+        (["AK", "QQ"], {"progress": "bar"}),
     ],
 )
 def test_wrong_types(players, options):

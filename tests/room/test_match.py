@@ -2,7 +2,6 @@ import io
 import math
 import statistics
 import sys
-import time
 from collections import Counter
 
 import pytest
@@ -162,8 +161,8 @@ def test_a_long_match_shows_a_bar_on_a_terminal(monkeypatch, terminal, progress)
     screen = io.StringIO()
     screen.isatty = lambda: terminal
     monkeypatch.setattr(sys, "stderr", screen)
-    slow = {"a": lambda view: time.sleep(0.02), "b": caller}
-    room.match(slow, RULES, 1000, 8, progress=progress)
+    monkeypatch.setattr("pulje._base.terminal.BAR_DELAY", 0)
+    room.match({"a": caller, "b": caller}, RULES, 1000, 8, progress=progress)
     assert ("%|" in screen.getvalue()) == (terminal and progress)
 
 

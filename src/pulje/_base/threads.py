@@ -1,19 +1,26 @@
-"""Runs a job's chunks on threads that last for one call.
+"""Runs work in parallel, and returns the results in order: on a caller's executor, or on threads.
 
-A pool that outlived the call would hang in a child after `fork`. The calling thread works too,
-and between its chunks it sees Ctrl-C.
+Those threads last for one call, since a pool that outlived it would hang in a child after `fork`.
 """
+
+from __future__ import annotations
 
 import _thread
 import os
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from pulje._base.arguments import bounded
+from pulje._base.errors import type_name
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
 
 MAX_THREADS = 1024
+Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 
@@ -27,6 +34,28 @@ def check_threads(threads: object) -> int | None:
     return None if threads is None else bounded(threads, "threads", 1, MAX_THREADS)
 
 
+def map_in_order(
+    work: Callable[[Task], Result], tasks: Iterable[Task], executor: Executor | None, window: int = 1024
+) -> Generator[Result, None, None]:
+    """`map(work, tasks)`, with at most `window` tasks on the executor at once. Closing it cancels them."""
+    if executor is None:
+        yield from map(work, tasks)
+        return
+    if not hasattr(executor, "submit"):
+        raise TypeError(f"executor must be a concurrent.futures executor, not {type_name(executor)}")
+    pending: deque[Future[Result]] = deque()
+    try:
+        for task in tasks:
+            pending.append(executor.submit(work, task))
+            if len(pending) == window:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()
+
+
 def run_chunks(
     work: Callable[[int], Result],
     chunks: int,
@@ -36,6 +65,7 @@ def run_chunks(
 ) -> None:
     """Calls `merge(work(i))` for each chunk. Merging is in order, and on the calling thread.
 
+    That thread works too, and sees Ctrl-C between its chunks.
     `stop` tells chunks that are under way on other threads that nobody waits for them any more.
     """
     if chunks > 1 and threads is None:
@@ -44,7 +74,7 @@ def run_chunks(
         for chunk in range(chunks):
             merge(work(chunk))
     else:
-        _Crew(work, chunks, min(threads, chunks)).run(merge, stop)
+        WorkerPool(work, chunks, min(threads, chunks)).run(merge, stop)
 
 
 def _start_threads(function: Callable[[], None], count: int, started: list[int]) -> None:
@@ -53,7 +83,7 @@ def _start_threads(function: Callable[[], None], count: int, started: list[int])
         started.extend(map(_thread.start_new_thread, [function] * count, [()] * count))
 
 
-class _Crew(Generic[Result]):
+class WorkerPool(Generic[Result]):
     """The threads are started, and talk, only through calls that are written in C.
 
     Ctrl-C can land anywhere in Python code. Inside a `Condition`, and so inside `Thread.start` and the
@@ -64,50 +94,50 @@ class _Crew(Generic[Result]):
         self.work = work
         self.chunks = chunks
         self.threads = threads
-        self.offered: SimpleQueue[int | None] = SimpleQueue()
+        self.pending: SimpleQueue[int | None] = SimpleQueue()
         self.finished: SimpleQueue[tuple[int, Result] | BaseException] = SimpleQueue()
-        self.gone: SimpleQueue[None] = SimpleQueue()
+        self.ended: SimpleQueue[None] = SimpleQueue()
         self.stopped = False
 
-    def help(self) -> None:
+    def serve(self) -> None:
         try:
-            while (chunk := self.offered.get()) is not None and not self.stopped:
+            while (chunk := self.pending.get()) is not None and not self.stopped:
                 self.finished.put((chunk, self.work(chunk)))
         except BaseException as error:
             self.finished.put(error)
-        self.offered.put(None)  # sends the next helper home
-        self.gone.put(None)
+        self.pending.put(None)  # ends the next worker too
+        self.ended.put(None)
 
     def run(self, merge: Callable[[Result], None], stop: Callable[[], None] | None) -> None:
-        helpers: list[int] = []
+        workers: list[int] = []
         process = os.getpid()
         try:
-            _start_threads(self.help, self.threads - 1, helpers)
-            self.lead(merge)
+            _start_threads(self.serve, self.threads - 1, workers)
+            self.merge_all(merge)
         finally:
             self.stopped = True
-            self.offered.put(None)
+            self.pending.put(None)
             if stop:
                 stop()
-            for _ in helpers if os.getpid() == process else ():  # a child that `merge` forked has none
-                self.gone.get()
+            for _ in workers if os.getpid() == process else ():  # a child that `merge` forked has none
+                self.ended.get()
 
-    def lead(self, merge: Callable[[Result], None]) -> None:
+    def merge_all(self, merge: Callable[[Result], None]) -> None:
         results: dict[int, Result] = {}
         ahead = 8 * self.threads  # bounded, so that a slow merge cannot pile up results
         for chunk in range(min(ahead, self.chunks)):
-            self.offered.put(chunk)
+            self.pending.put(chunk)
         for chunk in range(self.chunks):
             while chunk not in results:
                 self.advance(results)
             if chunk + ahead < self.chunks:
-                self.offered.put(chunk + ahead)
+                self.pending.put(chunk + ahead)
             merge(results.pop(chunk))
 
     def advance(self, results: dict[int, Result]) -> None:
-        """Collects a helper's chunk, or else does one, or else waits a moment."""
+        """Collects a worker's chunk, or else does one, or else waits a moment."""
         try:
-            chunk = self.offered.get_nowait() if self.finished.empty() else None
+            chunk = self.pending.get_nowait() if self.finished.empty() else None
         except Empty:
             chunk = None
         if chunk is not None:

@@ -17,8 +17,8 @@ from typing import NoReturn
 
 from pulje import __version__
 from pulje._base.errors import PokerError, safe
-from pulje._cli._command_line import Store, join_cards, notes
 from pulje._cli._console import BAD_INPUT, FINE, Console, drop_output
+from pulje._cli._options import Store, join_cards, notes
 
 COMMANDS = {
     "rank": "name a hand, or every hand in a file",
@@ -87,7 +87,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         try:
             status = _run(sys.argv[1:] if argv is None else argv, console)
-        except PokerError as error:
+        except (PokerError, ImportError) as error:  # the latter names an extra to install
             console.error(str(error))
         finally:
             console.flush()

@@ -1,23 +1,28 @@
 """What the commands that read hand histories share: their paths, and the hands in batches."""
 
 import os
+import signal
 import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator
 from contextlib import nullcontext, suppress
+from itertools import chain, islice
+from typing import Any
 
 from pulje._base.arguments import bounded
 from pulje._base.decoding import check_encoding
 from pulje._base.errors import OptionError
+from pulje._base.threads import Result, Task, map_in_order, usable_cpus
 from pulje._cli._console import Console, counted
 from pulje._cli._lines import open_bytes
 from pulje._cli._options import add_encoding
-from pulje._cli._processes import MAX_JOBS, Result, in_order
 from pulje.history._sources import NO_HAND, Doubt, Piece, files, pieces
 
 # Counted beside the statuses: files that are unreadable, and those that hold no hands.
 BAD_FILES, PASSED_OVER = "bad files", "passed over"
+MAX_JOBS = 61  # the most that Windows can wait for
+_USUAL_JOBS = 8  # one process reads for all, and cannot feed more
 _BATCH = 1 << 18  # characters: some 500 hands
 _BATCHES_ALONE = 24  # starting processes takes about as long as these
 
@@ -86,6 +91,46 @@ def _batches(found: Iterator[Piece], console: Console, counts: Counter[str]) -> 
         yield batch
 
 
+def _start_worker() -> None:
+    from multiprocessing import parent_process
+    from threading import Thread
+
+    def end_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    Thread(target=end_with_parent, daemon=True).start()
+
+
+def _in_processes(work: Callable[[Task], Result], batches: Iterator[Task], jobs: int) -> Iterator[Result]:
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    class Pool(ProcessPoolExecutor):
+        def submit(self, /, *args: Any, **kwargs: Any) -> Any:
+            """With Ctrl-C put off, or a worker that is still starting would print a traceback."""
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            try:
+                return super().submit(*args, **kwargs)
+            finally:
+                signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+    kind = Pool if hasattr(signal, "pthread_sigmask") else ProcessPoolExecutor
+    try:
+        pool = kind(jobs, get_context("spawn"), _start_worker)  # not forked: the bar may have a thread
+    except (OSError, NotImplementedError):  # a system without semaphores; one process gives the same results
+        yield from map(work, batches)
+        return
+    try:
+        yield from map_in_order(work, batches, pool, 2 * jobs + 1)  # so that reading cannot fill the memory
+    except BrokenProcessPool:
+        raise OptionError("a helper process was killed; --jobs 1 needs none") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
 def worked_on(
     work: Callable[[list[Piece]], Result],
     paths: list[str],
@@ -94,9 +139,15 @@ def worked_on(
     counts: Counter[str],
 ) -> Generator[Result, None, None]:
     """What `work` makes of each batch, in as many processes as --jobs asks for."""
-    jobs = None if arguments.jobs is None else bounded(arguments.jobs, "--jobs", 1, MAX_JOBS)
     batches = _batches(_pieces(paths, arguments.encoding), console, counts)
-    return in_order(work, batches, jobs, alone=0 if jobs else _BATCHES_ALONE)
+    if arguments.jobs is None:
+        jobs = min(usable_cpus(), _USUAL_JOBS)
+        yield from map(work, islice(batches, _BATCHES_ALONE))
+    else:
+        jobs = bounded(arguments.jobs, "--jobs", 1, MAX_JOBS)
+    first = list(islice(batches, 2))
+    batches = chain(first, batches)
+    yield from map(work, batches) if jobs < 2 or len(first) < 2 else _in_processes(work, batches, jobs)
 
 
 def total_size(paths: list[str]) -> int:

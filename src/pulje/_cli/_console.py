@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import TextIO
 
 from pulje._base.errors import safe
+from pulje._base.terminal import table_lines
 from pulje._cards.names import NAMES
 from pulje._cards.writing import SYMBOLS, write_card
 from pulje._words.table import Language
@@ -40,11 +41,6 @@ def _prepared(stream: TextIO | None) -> TextIO:
     return stream
 
 
-def _visible_width(text: str) -> int:
-    first, *coloured = text.split("\x1b[")
-    return len(first) + sum(len(part.partition("m")[2]) for part in coloured)
-
-
 class Console:
     def __init__(self) -> None:
         sys.stdout = self._out = _prepared(sys.stdout)
@@ -69,14 +65,9 @@ class Console:
     def json(self, fields: Mapping[str, object]) -> None:
         self.line(json_line(fields))
 
-    def table(self, rows: Sequence[Sequence[str]]) -> None:
-        """Rows of equal length, with their columns lined up."""
-        widths = [max(map(_visible_width, column)) for column in zip(*rows, strict=True)]
-        for row in rows:
-            cells = (
-                cell + " " * (width - _visible_width(cell)) for cell, width in zip(row, widths, strict=True)
-            )
-            self.line("  ".join(cells).rstrip())
+    def table(self, rows: Sequence[Sequence[str]], align: str = "") -> None:
+        for line in table_lines(rows, align):
+            self.line(line)
 
     def flush(self) -> None:
         try:

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import combinations
 from math import comb, isfinite
 
+from pulje._base.plots import PlotPath, plot_range
 from pulje._cards.names import NAMES
 from pulje._cli._console import Console
 from pulje._cli._range_text import short_name
@@ -114,6 +115,20 @@ class RangeReport:
                     [f"  {name}", words.number(share, "6.1%"), block * max(round(share * _LONGEST_BAR), 1)]
                 )
         console.table(rows)
+
+    def plot(self, path: PlotPath) -> None:
+        words, board = self.words, " ".join(NAMES[card] for card in self.board)
+        title = words.say("equity.on", what=self.name, board=board) if board else self.name
+        cells = [
+            [
+                (hand if not share or share == 1 else f"{hand}\n{percent_held(share)}%", share)
+                for hand, share in row
+            ]
+            for row in self.grid
+        ]
+        plot_range(
+            path, f"{title}\n{' '.join(self.counts())}", cells, self.bars(), lambda x: words.number(x, ".1%")
+        )
 
     def fields(self) -> dict[str, object]:
         def count(hands: Range) -> dict[str, object]:

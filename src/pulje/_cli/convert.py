@@ -12,9 +12,9 @@ from itertools import count
 
 from pulje._base.errors import HistoryError, OptionError, safe
 from pulje._base.files import replace_file
+from pulje._base.terminal import ProgressBar
 from pulje._cli._batches import add_jobs, add_paths, file_notes, paths_of, size_of, total_size, worked_on
 from pulje._cli._console import Console, counted
-from pulje._cli._progress import ProgressBar
 from pulje._cli._replay_report import EXIT_STATUS, json_line
 from pulje.history._faults import Unreadable
 from pulje.history._phh.writing import toml_text

@@ -7,14 +7,14 @@ from typing import Any
 
 from pulje._base.arguments import bounded
 from pulje._base.errors import OptionError, PokerError, short_repr
+from pulje._base.plots import check_plot
+from pulje._base.terminal import ProgressBar
 from pulje._cli._console import FINE, Console
 from pulje._cli._equity_report import EquityReport
 from pulje._cli._options import add_game, add_language, chosen_game
-from pulje._cli._pictures import check_picture
-from pulje._cli._progress import ProgressBar
 from pulje._cli._range_text import note_table_talk
 from pulje._equity.calls import combo_equity, equity
-from pulje._equity.grid import cells, grid_text, shares_by_hand, write_picture
+from pulje._equity.grid import cells, grid_text, plot_grid, shares_by_hand
 from pulje._equity.players import has_two_cards
 from pulje._equity.spots import Spot, read_spot
 from pulje._orders.specs import SPECS
@@ -81,7 +81,7 @@ def _run(arguments: Namespace, console: Console) -> int:
     for text in arguments.players if spot.has_omaha_ranges else ():
         note_table_talk(text, console)
     if arguments.plot is not None:
-        check_picture(arguments.plot)
+        check_plot(arguments.plot)
     combinations = None
     with ProgressBar() as bar:
         options: dict[str, Any] = {
@@ -112,7 +112,7 @@ def _run(arguments: Namespace, console: Console) -> int:
             )
         if arguments.plot is not None:
             console.flush()
-            write_picture(combinations, arguments.plot, title, words)
+            plot_grid(combinations, arguments.plot, title, words)
     return FINE
 
 

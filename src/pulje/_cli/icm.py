@@ -96,7 +96,5 @@ def run(arguments: Namespace, console: Console) -> int:
         (_plain(stack), f"{stack / chips:.2%}", f"{equity:,.{decimals}f}", f"{equity / (pool or 1):.2%}")
         for stack, equity in zip(stacks, equities, strict=True)
     ]
-    widths = [max(map(len, column)) for column in zip(*figures, strict=True)]
-    rows = zip(["", *names], figures, strict=True)
-    console.table([[safe(name), *map(str.rjust, cells, widths)] for name, cells in rows])
+    console.table([[safe(name), *cells] for name, cells in zip(["", *names], figures, strict=True)], "<>>>>")
     return FINE

@@ -3,12 +3,11 @@
 from argparse import ArgumentParser, Namespace
 
 from pulje._base.errors import CountError, OptionError, RangeError, short_repr
+from pulje._base.plots import check_plot
 from pulje._cli._console import FINE, Console
 from pulje._cli._options import add_game, add_language, chosen_game
-from pulje._cli._pictures import check_picture
 from pulje._cli._range_report import RangeReport
 from pulje._cli._range_text import note_table_talk
-from pulje._equity.grid import save_figure
 from pulje._orders.holdings import check_board_size, read_board
 from pulje._orders.specs import SPECS
 from pulje._ranges.range import Range
@@ -46,7 +45,7 @@ def run(arguments: Namespace, console: Console) -> int:
     if arguments.plot is not None:
         if spec.two_from_hole:
             raise OptionError(f"--plot is for holdem and short-deck, not {spec.name}")
-        check_picture(arguments.plot)
+        check_plot(arguments.plot)
     report = RangeReport(hands, board, arguments.lang)
     if board and spec.name != "holdem":
         console.note(f"pulje: made hands and draws are for holdem, so in {spec.name} the board only blocks")
@@ -55,8 +54,6 @@ def run(arguments: Namespace, console: Console) -> int:
     else:
         report.show(console)
     if arguments.plot is not None:
-        from pulje._cli._range_picture import draw  # it loads matplotlib
-
         console.flush()
-        save_figure(draw(report), arguments.plot)
+        report.plot(arguments.plot)
     return FINE

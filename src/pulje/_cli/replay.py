@@ -4,11 +4,11 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 from contextlib import closing
 
+from pulje._base.terminal import ProgressBar
 from pulje._cards.writing import SYMBOLS
 from pulje._cli._batches import BAD_FILES, add_jobs, add_paths, file_notes, paths_of, total_size, worked_on
 from pulje._cli._console import FINE, Console, counted
 from pulje._cli._options import add_language
-from pulje._cli._progress import ProgressBar
 from pulje._cli._replay_report import BY_HOUSE_RULE, EXIT_STATUS, UNCHECKED, Reporter
 from pulje._words import language
 from pulje.history._verdicts import STATUSES

@@ -8,18 +8,17 @@ from functools import partial
 from tempfile import TemporaryFile
 from unicodedata import normalize
 
-from pulje._base.errors import OptionError, short_repr
+from pulje._base.errors import OptionError, safe, short_repr
+from pulje._base.plots import check_plot, plot_winnings
+from pulje._base.terminal import ProgressBar
 from pulje._cli._batches import add_jobs, add_paths, file_notes, paths_of, size_of, total_size, worked_on
 from pulje._cli._console import Console, counted
-from pulje._cli._pictures import check_picture
-from pulje._cli._progress import ProgressBar
 from pulje._cli._stats_table import print_table
 from pulje.history._sources import Piece
 from pulje.history._stats.census import Census
-from pulje.history._stats.graph import Results, write_graph
 from pulje.history._stats.positions import POSITIONS
 from pulje.history._stats.sheets import Array, Sheet
-from pulje.history._stats.totals import Rows, Sums, Totals
+from pulje.history._stats.totals import Results, Rows, Sums, Totals
 
 EXAMPLES = """
 pulje stats HandHistory/
@@ -143,7 +142,7 @@ def run(arguments: Namespace, console: Console) -> int:
     with ExitStack() as stack:
         results = None
         if arguments.plot is not None:
-            check_picture(arguments.plot)
+            check_plot(arguments.plot)
             results = Results(stack.enter_context(TemporaryFile()))
         books = _Books(arguments.player, results)
         summary = _read(paths, arguments, console, books)
@@ -156,7 +155,7 @@ def run(arguments: Namespace, console: Console) -> int:
         if results:  # first, since `head` may end the printing
             drawn = books.totals.busiest() if player is None else player
             graphs: dict[str, Array] = {each: results.of(n) for each, n in books.numbers_of(drawn).items()}
-            write_graph(arguments.plot, drawn, graphs)
+            plot_winnings(arguments.plot, safe(drawn[:60]), graphs)
             summary += f"; the graph is of {short_repr(drawn)}, who has the most hands" * (player is None)
     if player is None:
         _print_players(console, books.totals, arguments.json)

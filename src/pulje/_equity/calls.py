@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from pulje._base.terminal import Progress, reporting
 from pulje._base.threads import run_chunks
 from pulje._cards.annotations import Cards
 from pulje._equity import jobs
@@ -20,7 +21,7 @@ from pulje._equity._compiled import (
 from pulje._equity.collisions import best_draw, check_deal_exists
 from pulje._equity.cost import CHUNK, SECOND, duel_work, exact_work, trial_work
 from pulje._equity.results import ComboEquity, Equity
-from pulje._equity.spots import Options, Players, Progress, Spot, read_options, read_spot, read_tracked
+from pulje._equity.spots import Options, Players, Spot, read_options, read_spot, read_tracked
 from pulje._equity.totals import Totals
 from pulje._orders.specs import DescribedGame
 from pulje._ranking.games import game_of
@@ -88,12 +89,12 @@ def equity(
     trials: int | None = None,
     seed: int | None = None,
     threads: int | None = None,
-    progress: Progress | None = None,
+    progress: Progress | bool | None = None,
 ) -> Equity:
     """Each player's share of the pot at the showdown. A player is cards, a range or "random".
 
-    `method` is "auto", "exact" or "sample", and giving `trials` means sampling. `progress` is called
-    with the steps done and the steps in all.
+    `method` is "auto", "exact" or "sample", and giving `trials` means sampling. `progress` is True for
+    a bar on a terminal, or a function to call with the steps done and the steps in all.
 
     Raises `CardError`, `CountError`, `RangeError` also where no deal exists, or `OptionError` also for an
     exact job that could never finish.
@@ -101,8 +102,9 @@ def equity(
     plain = trials is None and progress is None
     if plain and (small := small_equity(players, board, dead, game, method, seed, threads)) is not None:
         return small
-    options = read_options(method, trials, seed, threads, progress)
-    return solve(quick_spot(players, board, dead, game), options)[0]
+    with reporting(progress) as report:
+        options = read_options(method, trials, seed, threads, report)
+        return solve(quick_spot(players, board, dead, game), options)[0]
 
 
 def combo_equity(
@@ -116,10 +118,11 @@ def combo_equity(
     trials: int | None = None,
     seed: int | None = None,
     threads: int | None = None,
-    progress: Progress | None = None,
+    progress: Progress | bool | None = None,
 ) -> ComboEquity:
     """Like `equity`, for each combination that one player can hold. Raises as `equity` does."""
-    options = read_options(method, trials, seed, threads, progress)
-    spot = quick_spot(players, board, dead, game)
-    overall, totals = solve(spot, options, read_tracked(spot, player))
+    with reporting(progress) as report:
+        options = read_options(method, trials, seed, threads, report)
+        spot = quick_spot(players, board, dead, game)
+        overall, totals = solve(spot, options, read_tracked(spot, player))
     return totals.by_combination(overall, spot.spec.name)

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import io
-import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from pulje._base.arguments import flag
-from pulje._base.errors import OptionError, short_repr, type_name
-from pulje._base.files import replace_file
+from pulje._base.plots import PlotPath, plot_equities
 from pulje._cards.names import RANKS
 from pulje._orders.specs import find_spec
 from pulje._words.table import Language
@@ -20,7 +17,6 @@ if TYPE_CHECKING:
     from pulje._equity.results import ComboEquity
 
 
-PICTURE_FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
 # From red to blue in the terminal's 256 colours, all light enough for black text.
 _SHADES = (203, 209, 216, 223, 255, 189, 153, 117, 75)
 
@@ -88,68 +84,9 @@ def grid_text(result: ComboEquity, colour: bool, words: Language) -> str:
     return "\n".join([*grid_lines(cells(result), written, 5), words.say("equity.legend")])
 
 
-def picture_format(path: str | os.PathLike[str]) -> str:
-    """Also checks for matplotlib, so that the command can fail before its work and not after."""
-    if not isinstance(path, str | os.PathLike):
-        raise TypeError(f"path must be a string or a path, not {type_name(path)}")
-    name = os.fsdecode(path)
-    ending = os.path.splitext(name)[1][1:].lower()
-    if ending not in PICTURE_FORMATS or "\0" in name:
-        endings = ", ".join(f".{known}" for known in PICTURE_FORMATS)
-        raise OptionError(
-            f"a picture's name ends in one of {endings}; got {short_repr(os.path.basename(name))}"
-        )
-    try:
-        import matplotlib  # noqa: F401
-    except ImportError as error:
-        raise ImportError("a picture needs matplotlib: pip install matplotlib", name="matplotlib") from error
-    return ending
-
-
-def draw(result: ComboEquity, title: str, words: Language) -> Figure:
-    # A bare Figure needs no display, and leaves pyplot's figures and backend alone.
-    from textwrap import fill
-
-    from matplotlib import colormaps
-    from matplotlib.figure import Figure
-    from matplotlib.ticker import PercentFormatter
-
-    rows = cells(result)
-    figure = Figure(figsize=(8.6, 7.8), dpi=120, layout="constrained")
-    axes = figure.add_subplot(aspect="equal")
-    mesh = axes.pcolormesh(
-        [[float("nan") if cell.share is None else cell.share for cell in row] for row in rows],
-        cmap=colormaps["RdYlBu"].with_extremes(bad="0.93"),
-        vmin=0,
-        vmax=1,
-        edgecolors="white",
-        linewidth=1,
-    )
-    for y, row in enumerate(rows):
-        for x, (hand, equity) in enumerate(row):
-            if equity is None:
-                label, ink = hand, "0.6"
-            else:
-                label, ink = (
-                    f"{hand}\n{_percent(equity, words)}",
-                    "black" if 0.15 < equity < 0.85 else "white",
-                )
-            axes.text(x + 0.5, y + 0.5, label, color=ink, ha="center", va="center", size=125 / len(rows))
-    axes.invert_yaxis()
-    axes.set_axis_off()
-    axes.set_title(fill(title, 70), parse_math=False)
-    figure.colorbar(mesh, format=PercentFormatter(1), label=words.say("equity.equity"), shrink=0.8, pad=0.02)
-    return figure
-
-
-def save_figure(figure: Figure, path: str | os.PathLike[str]) -> None:
-    picture = io.BytesIO()
-    figure.savefig(picture, format=picture_format(path))
-    replace_file(path, [picture.getvalue()])
-
-
-def write_picture(result: ComboEquity, path: str | os.PathLike[str], title: str, words: Language) -> None:
-    if not isinstance(title, str):
-        raise TypeError(f"title must be a string, not {type_name(title)}")
-    picture_format(path)
-    save_figure(draw(result, title, words), path)
+def plot_grid(result: ComboEquity, path: PlotPath, title: str, words: Language) -> Figure:
+    labelled = [
+        [(hand if share is None else f"{hand}\n{_percent(share, words)}", share) for hand, share in row]
+        for row in cells(result)
+    ]
+    return plot_equities(path, title, labelled, words.say("equity.equity"))

@@ -2,28 +2,29 @@
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Generator, Iterable, Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import closing
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from pulje._base.arguments import in_order
-from pulje._base.errors import CountError, OptionError, error_context, short_repr, type_name
+from pulje._base.errors import CountError, OptionError, error_context, short_repr
+from pulje._base.terminal import Progress, reporting
+from pulje._base.threads import map_in_order
 from pulje._cards.annotations import Cards
 from pulje._cards.reading import reusable
 from pulje._equity.calls import quick_spot, solve
 from pulje._equity.jobs import new_seed
 from pulje._equity.results import Equity
-from pulje._equity.spots import Options, Progress, Spot, read_options
+from pulje._equity.spots import Options, Spot, read_options
 from pulje._orders.specs import DescribedGame
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
+    from concurrent.futures import Executor
 
 
 MAX_SPOTS = 10_000_000
 _MOST_IN_A_TASK = 64  # a small spot takes less time than sending it does
-_MOST_TASKS_OUT = 1024
 
 
 def _read(number: int, spot: object, defaults: dict[str, object]) -> tuple[int, Spot, Options]:
@@ -52,20 +53,6 @@ def _solve_all(spots: list[tuple[int, Spot, Options]]) -> list[Equity]:
     return results
 
 
-def _on_executor(executor: Executor, tasks: Iterable[list[Any]]) -> Generator[list[Equity], None, None]:
-    waiting: deque[Future[list[Equity]]] = deque()
-    try:
-        for task in tasks:
-            waiting.append(executor.submit(_solve_all, task))
-            if len(waiting) == _MOST_TASKS_OUT:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
-    finally:
-        for future in waiting:
-            future.cancel()
-
-
 def equity_many(
     spots: Iterable[Any],
     *,
@@ -77,7 +64,7 @@ def equity_many(
     trials: int | None = None,
     seed: int | None = None,
     threads: int | None = None,
-    progress: Progress | None = None,
+    progress: Progress | bool | None = None,
 ) -> list[Equity]:
     """What `equity` gives for each spot: a list of players, or a dict of that call's arguments.
 
@@ -85,9 +72,7 @@ def equity_many(
 
     Raises as `equity` does, and names the spot.
     """
-    read_options(method, trials, seed, threads, progress)
-    if executor is not None and not hasattr(executor, "submit"):
-        raise TypeError(f"executor must be a concurrent.futures executor, not {type_name(executor)}")
+    read_options(method, trials, seed, threads, None)
     if isinstance(spots, str | Mapping):
         raise TypeError("spots must be a list of spots")
     given = list(islice(in_order(spots, "spots must be a list of spots"), MAX_SPOTS + 1))
@@ -108,12 +93,9 @@ def equity_many(
         for start in range(0, len(given), size)
     )
     results: list[Equity] = []
-    answers = (_solve_all(task) for task in tasks) if executor is None else _on_executor(executor, tasks)
-    try:
+    with reporting(progress) as report, closing(map_in_order(_solve_all, tasks, executor)) as answers:
         for answer in answers:
             results += answer
-            if progress is not None:
-                progress(len(results), len(given))
-    finally:
-        answers.close()
+            if report is not None:
+                report(len(results), len(given))
     return results

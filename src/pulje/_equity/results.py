@@ -7,11 +7,12 @@ from os import PathLike
 from typing import TYPE_CHECKING
 
 from pulje._base.pickling import PICKLE_VERSION, pickled_state
-from pulje._equity.grid import grid_text, write_picture
+from pulje._equity.grid import grid_text, plot_grid
 from pulje._words import language
 
 if TYPE_CHECKING:
     import numpy as np
+    from matplotlib.figure import Figure
     from numpy.typing import NDArray
 
 
@@ -50,12 +51,12 @@ class ComboEquity:
         """The equity of each starting hand as lines of text, with a terminal's colour codes if asked."""
         return grid_text(self, colour, language("en"))
 
-    def plot(self, path: str | PathLike[str], *, title: str = "") -> None:
-        """Draws the grid in a .png, .svg, .pdf or .jpg file. It needs the `plot` extra.
+    def plot(self, path: str | PathLike[str] | None = None, *, title: str = "") -> Figure:
+        """Returns the grid as a matplotlib Figure, and saves it if given a .png, .svg, .pdf or .jpg path.
 
-        Raises `OptionError` for another ending, `ImportError` without matplotlib, and `OSError`.
+        Raises `OptionError` for another ending, `ImportError` without the `plot` extra, and `OSError`.
         """
-        write_picture(self, path, title, language("en"))
+        return plot_grid(self, path, title, language("en"))
 
     def __len__(self) -> int:
         return len(self.cards)

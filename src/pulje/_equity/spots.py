@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache
 from itertools import islice
 from math import comb
@@ -17,9 +17,9 @@ from pulje._base.errors import (
     RangeError,
     error_context,
     short_repr,
-    type_name,
 )
 from pulje._base.limits import MAX_SEATS
+from pulje._base.terminal import Progress
 from pulje._base.threads import check_threads
 from pulje._cards.annotations import Cards
 from pulje._cards.combinations import CARDS_OF, combination_index
@@ -37,7 +37,6 @@ if TYPE_CHECKING:
 Players: TypeAlias = Iterable[Cards | Iterable[SupportsIndex | str | None] | Range]
 # The cards known so far, or what the known cards leave of a range.
 Player: TypeAlias = "list[int] | dict[int, float] | WeightedSets"
-Progress: TypeAlias = Callable[[int, int], object]
 
 MAX_TRIALS = 10**15
 MAX_SEED_BITS = 4096
@@ -80,7 +79,9 @@ class Options(NamedTuple):
     progress: Progress | None
 
 
-def read_options(method: object, trials: object, seed: object, threads: object, progress: object) -> Options:
+def read_options(
+    method: object, trials: object, seed: object, threads: object, progress: Progress | None
+) -> Options:
     method = choice(method, "method", ("auto", "exact", "sample"))
     count = number = None
     if trials is not None:
@@ -90,8 +91,6 @@ def read_options(method: object, trials: object, seed: object, threads: object, 
         method = "sample"
     if seed is not None and (number := integer(seed, "seed")).bit_length() > MAX_SEED_BITS:
         raise OptionError(f"a seed has {MAX_SEED_BITS:,} bits at most, got {short_repr(number)}")
-    if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be callable, not {type_name(progress)}")
     return Options(method, count, number, check_threads(threads), progress)
 
 

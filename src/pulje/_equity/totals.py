@@ -4,10 +4,10 @@ from math import sqrt
 from typing import Any
 
 from pulje._base.limits import POT_PARTS
+from pulje._base.terminal import Progress
 from pulje._cards.combinations import CARDS_OF
 from pulje._equity._compiled import EquityProblem, exact_equity
 from pulje._equity.results import ComboEquity, Equity
-from pulje._equity.spots import Progress
 
 Chunk = tuple[list[float], bytes | None]  # the figures, and the scores of a range's combinations
 

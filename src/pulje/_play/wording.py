@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from pulje._base.errors import IllegalAction
 from pulje._base.limits import MAX_RUNS
+from pulje._base.terminal import table_lines
 from pulje._cards.names import NAMES
 
 if TYPE_CHECKING:
@@ -92,9 +93,8 @@ def table_text(view: View) -> str:
     lines = [heading + (f": {card_text(view.board)}" if view.board else "")]
     if not view.done:
         lines[0] += f", pot {view.pot}"
-    holes, stacks = [card_text(hole) for hole in view.holes], list(map(str, view.stacks))
-    for seat, (hole, stack) in enumerate(zip(holes, stacks, strict=True)):
-        cells = hole.ljust(max(map(len, holes))), stack.rjust(max(map(len, stacks))), _note(view, seat)
-        lines.append("  ".join((f"Seat {seat}", *cells)).rstrip())
+    seats = enumerate(zip(view.holes, view.stacks, strict=True))
+    rows = [(f"Seat {seat}", card_text(hole), str(stack), _note(view, seat)) for seat, (hole, stack) in seats]
+    lines += table_lines(rows, "<<>")
     lines.append(str(view.settlement) if view.done else f"Seat {view.actor} may {what_is_legal(view)}.")
     return "\n".join(lines)

@@ -8,10 +8,11 @@ from math import comb, prod, sqrt
 from typing import NoReturn
 
 from pulje._base.errors import OptionError, RangeError
+from pulje._base.terminal import Progress, reporting
 from pulje._cards.annotations import Cards
 from pulje._cards.combinations import CARDS_OF
 from pulje._equity.results import Equity
-from pulje._equity.spots import NO_DEAL, Player, Players, Progress, Spot, read_options, read_spot
+from pulje._equity.spots import NO_DEAL, Player, Players, Spot, read_options, read_spot
 from pulje._orders.specs import DescribedGame
 from pulje.reference._best import pot_halves
 from pulje.reference._orders import Hand
@@ -139,10 +140,11 @@ def equity(
     trials: int | None = None,
     seed: int | None = None,
     threads: int | None = None,
-    progress: Progress | None = None,
+    progress: Progress | bool | None = None,
 ) -> Equity:
     """The twin of `pulje.equity`, for small spots. It samples only when told to, with seeds of its own."""
-    options = read_options(method, trials, seed, threads, progress)
+    reporter = reporting(progress)
+    options = read_options(method, trials, seed, threads, None)
     spot = read_spot(players, board, dead, game)
     if options.method == "sample":
         seed = random.getrandbits(48) if options.seed is None else options.seed
@@ -151,6 +153,7 @@ def equity(
         refuse(spot)
     else:
         result = tally(spot, every_deal(spot), None)
-    if options.progress is not None:
-        options.progress(1, 1)
+    with reporter as report:
+        if report is not None:
+            report(1, 1)
     return result

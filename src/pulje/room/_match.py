@@ -1,7 +1,6 @@
 """Bots against each other."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from math import inf, sqrt
 from random import Random
@@ -10,6 +9,7 @@ from typing import Any, SupportsIndex, TypeAlias
 from pulje._base.arguments import bounded, flag, is_integer
 from pulje._base.errors import CountError, IllegalAction, PokerError, safe, short_repr, type_name
 from pulje._base.pickling import PickledByName
+from pulje._base.terminal import Progress, reporting, table_lines
 from pulje._play import amounts
 from pulje._play._compiled import Play
 from pulje._play.arguments import check_rules
@@ -19,7 +19,6 @@ from pulje.room._players import check_name
 from pulje.room._seeds import key_of, seed_of_play
 
 Bot: TypeAlias = Callable[[View], Any]
-Progress: TypeAlias = Callable[[int, int], object]
 
 MAX_PLAYS = 10**15
 
@@ -36,12 +35,13 @@ class MatchResult(PickledByName):
 
     def __str__(self) -> str:
         best_first = sorted(self.rates, key=self.rates.__getitem__, reverse=True)
-        rows = [(safe(name), f"{self.rates[name]:+,.1f}", f"{self.stderr[name]:,.1f}") for name in best_first]
-        names, rates, errors = (max(map(len, column)) for column in zip(*rows, strict=True))
-        lines = [f"{name:{names}}  {rate:>{rates}} +- {error:>{errors}}" for name, rate, error in rows]
-        return "\n".join(
-            [f"Big blinds per 100 plays, and the standard error, in {self.plays:,} plays", *lines]
-        )
+        rows = [
+            (safe(name), f"{self.rates[name]:+,.1f}", "+-", f"{self.stderr[name]:,.1f}")
+            for name in best_first
+        ]
+        heading = f"Big blinds per 100 plays, and the standard error, in {self.plays:,} plays"
+        lines = (" +- ".join(line.rsplit("  +-  ", 1)) for line in table_lines(rows, "<><>"))
+        return "\n".join([heading, *lines])
 
 
 def _read_bots(bots: object) -> list[tuple[str, Bot]]:
@@ -88,23 +88,6 @@ def _play_out(play: Play, seated: list[tuple[str, Bot]], number: int) -> tuple[i
     return play.payoffs or ()
 
 
-@contextmanager
-def _reporter(progress: object, plays: int) -> Iterator[Progress | None]:
-    if callable(progress):
-        yield progress
-    elif progress is None or not flag(progress, "progress, if not a function,"):
-        yield None
-    else:
-        from shutil import get_terminal_size
-
-        from tqdm import tqdm
-
-        size: dict[str, Any] = {"ncols": get_terminal_size().columns - 1, "nrows": 24}  # some terminals say 0
-        # On a terminal only, and only once the match turns out to be long.
-        with tqdm(total=plays, unit=" plays", delay=0.5, disable=None, leave=False, **size) as bar:
-            yield lambda done, _: bar.update(done - bar.n)
-
-
 def _big_blind(rules: Rules) -> int:
     """In a game without one, the smallest bet."""
     return rules.blinds[1] if rules.blinds else max(rules.seat_blinds[:2], default=0) or rules._smallest_bet
@@ -139,7 +122,7 @@ def match(
     draw_lots = Random(seed_of_play(key, 0)).random
     # A round of the seats is one observation, as seats differ in worth and may share cards. Sums are exact.
     sums, squares = dict.fromkeys(dict(entrants), 0), dict.fromkeys(dict(entrants), 0)
-    with _reporter(progress, rounds * seats) as report:
+    with reporting(progress) as report:
         for done in range(0, rounds * seats, seats):
             seated = sorted(entrants, key=lambda _: draw_lots())  # or one bot would always follow another
             won = dict.fromkeys(sums, 0)

@@ -11,9 +11,8 @@ from support import run_python
 
 from pulje import history
 from pulje.history._sources import pieces
-from pulje.history._stats.graph import Results
 from pulje.history._stats.sheets import Sheet
-from pulje.history._stats.totals import Rows
+from pulje.history._stats.totals import Results, Rows
 
 
 def hand_at(time, number=1, **options):

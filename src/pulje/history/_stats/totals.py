@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import compress
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 import numpy as np
 
@@ -123,3 +123,28 @@ class Totals:
             return float(sum(hands[each[name]] for each in self.numbers.values() if name in each))
 
         return max((name for each in self.numbers.values() for name in each), key=in_all)
+
+
+_RESULT = np.dtype([("number", "i4"), ("time", "M8[s]"), ("net", "f8"), ("ev", "f8"), ("showdown", "?")])
+
+
+class Results:
+    """Every row's result, kept in a file: whose graph to draw may be known only at the end."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+
+    def add(self, numbers: Array, rows: Rows) -> None:
+        results = np.empty(len(numbers), _RESULT)
+        results["number"], results["time"] = numbers, rows.times
+        for name in ("net", "ev", "showdown"):
+            results[name] = rows.sums[:, Sums._fields.index(name)]
+        self._file.write(results.tobytes())
+
+    def of(self, number: int) -> Array:
+        """In the order of their times if all have one, and else as they were read."""
+        self._file.seek(0)
+        blocks = iter(lambda: self._file.read(_RESULT.itemsize << 16), b"")
+        parts = (np.frombuffer(block, _RESULT) for block in blocks)
+        results = np.concatenate([part[part["number"] == number] for part in parts])
+        return results if np.isnat(results["time"]).any() else results[results["time"].argsort(kind="stable")]

@@ -1,0 +1,155 @@
+"""Every plot, from plain data. Each returns its Figure, and writes a file only if it gets a path."""
+
+from __future__ import annotations
+
+import errno
+import io
+import os
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from pulje._base.errors import OptionError, safe, short_repr, type_name
+from pulje._base.files import replace_file
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+PlotPath: TypeAlias = str | os.PathLike[str] | None
+# Rows of starting hands. A cell is its label, and a share or None where the hand is never held.
+Cells: TypeAlias = Sequence[Sequence[tuple[str, float | None]]]
+
+_ENDINGS = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
+_HELD, _NOT_HELD, _BARS = "#8fd19e", "0.93", ("#4a90c2", "#f0a04b")
+_MOST_POINTS = 5_000  # in a line; a picture has fewer pixels across
+
+
+def check_plot(path: PlotPath) -> None:
+    """Raises what plotting would, so that a command can fail before its work and not after."""
+    if path is not None:
+        if not isinstance(path, str | os.PathLike):
+            raise TypeError(f"path must be a string or a path, not {type_name(path)}")
+        folder, name = os.path.split(os.fsdecode(path))
+        if os.path.splitext(name)[1].lower() not in _ENDINGS or "\0" in folder + name:
+            raise OptionError(
+                f"a picture's name ends in one of {', '.join(_ENDINGS)}; got {short_repr(name)}"
+            )
+        if not os.path.isdir(folder or "."):
+            raise FileNotFoundError(errno.ENOENT, f"there is no folder {folder}", os.fspath(path))
+    try:
+        import matplotlib  # noqa: F401
+    except ImportError as error:
+        raise ImportError("a picture needs matplotlib: pip install matplotlib", name="matplotlib") from error
+
+
+def _new_figure(path: PlotPath, title: str, size: tuple[float, float]) -> Figure:
+    if not isinstance(title, str):
+        raise TypeError(f"title must be a string, not {type_name(title)}")
+    check_plot(path)
+    from textwrap import fill
+
+    from matplotlib.figure import Figure  # it needs no display, and leaves pyplot's state alone
+
+    figure = Figure(figsize=size, dpi=120, layout="constrained")
+    title = "\n".join(fill(_drawable(line), 70) for line in title.splitlines())
+    figure.suptitle(title, parse_math=False, usetex=False)
+    return figure
+
+
+def _drawable(text: str) -> str:
+    """With an escape for each letter that the font would draw as an empty box."""
+    from matplotlib.font_manager import FontProperties, findfont, get_font
+
+    font = get_font(findfont(FontProperties()))
+    return "".join(c if font.get_char_index(ord(c)) else ascii(c)[1:-1] for c in safe(text))
+
+
+def _saved(figure: Figure, path: PlotPath) -> Figure:
+    if path is not None:
+        picture = io.BytesIO()
+        figure.savefig(picture, format=os.fsdecode(path).rpartition(".")[2].lower())
+        replace_file(path, [picture.getvalue()])
+    return figure
+
+
+def _label_cells(axes: Axes, cells: Cells, ink: Callable[[float], str]) -> None:
+    for y, row in enumerate(cells):
+        for x, (label, share) in enumerate(row):
+            colour = "0.6" if share is None else ink(share)
+            axes.text(x + 0.5, y + 0.5, label, color=colour, ha="center", va="center", size=125 / len(cells))
+    axes.set(xlim=(0, len(cells)), ylim=(len(cells), 0), aspect="equal")
+    axes.set_axis_off()
+
+
+def plot_equities(path: PlotPath, title: str, cells: Cells, legend: str) -> Figure:
+    """Each cell is coloured by its share, from red to blue."""
+    figure = _new_figure(path, title, (8.6, 7.8))
+    axes = figure.add_subplot()
+    shares = [[float("nan") if share is None else share for _, share in row] for row in cells]
+    mesh = axes.pcolormesh(shares, cmap="RdYlBu", vmin=0, vmax=1, edgecolors="white", linewidth=1)
+    mesh.set_cmap(mesh.cmap.with_extremes(bad=_NOT_HELD))
+    _label_cells(axes, cells, lambda share: "black" if 0.15 < share < 0.85 else "white")
+    figure.colorbar(mesh, format="{x:.0%}", label=legend, shrink=0.8, pad=0.02)
+    return _saved(figure, path)
+
+
+def plot_range(
+    path: PlotPath,
+    title: str,
+    cells: Cells,
+    bars: Mapping[str, Mapping[str, float]],
+    text: Callable[[float], str],
+) -> Figure:
+    """Each cell is filled up to its share. Beside them are `bars`, by heading, whose shares `text` writes."""
+    figure = _new_figure(path, title, (12.6 if bars else 7.6, 8.2))
+    (panels,) = figure.subplots(1, 1 + bool(bars), width_ratios=[7.6, 3.4][: 1 + bool(bars)], squeeze=False)
+    for y, row in enumerate(cells):
+        for colour, heights in ((_NOT_HELD, [1.0] * len(row)), (_HELD, [min(s or 0, 1) for _, s in row])):
+            panels[0].bar(
+                [x + 0.5 for x in range(len(row))], [-0.96 * h for h in heights], 0.96, y + 0.98, color=colour
+            )
+    _label_cells(panels[0], cells, lambda _: "black")
+    if bars:
+        axes, place = panels[1], 0
+        labels = [label for heading, shares in bars.items() for label in (heading, *shares)]
+        axes.set_yticks(range(len(labels)), labels)
+        for colour, shares in zip(_BARS, bars.values(), strict=False):
+            axes.get_yticklabels()[place].set_fontweight("bold")
+            drawn = axes.barh(
+                range(place + 1, place + 1 + len(shares)), [*shares.values()], 0.7, color=colour
+            )
+            axes.bar_label(drawn, fmt=text, padding=4)
+            place += 1 + len(shares)
+        axes.set(xticks=[], xmargin=0.25, ylim=(max(place, 14), -0.5), frame_on=False)
+        axes.tick_params(length=0, labelsize=11)
+    return _saved(figure, path)
+
+
+def plot_winnings(path: PlotPath, title: str, by_currency: Mapping[str, Any]) -> Figure:
+    """A panel for each currency, from the columns "net", "ev" and "showdown", which have a row a hand."""
+    import numpy as np
+
+    figure = _new_figure(path, title, (10, 1.6 + 4 * len(by_currency) ** 0.75))
+    for place, (currency, results) in enumerate(by_currency.items(), 1):
+        axes = figure.add_subplot(len(by_currency), 1, place)
+        net, shown = results["net"], results["showdown"]
+        points = np.unique(np.linspace(0, len(net), _MOST_POINTS).round().astype(np.int64))
+        for label, amounts, colour, width in (  # the colours that trackers use
+            ("Winnings", net, "#1a9641", 2.0),
+            ("All-in adjusted", results["ev"], "#f0a000", 1.4),
+            ("With showdown", net * shown, "#2166c0", 1.1),
+            ("Without showdown", net * ~shown, "#d7191c", 1.1),
+        ):
+            line = np.append(0, amounts.cumsum())[points]
+            label = f"{label}: {round(line[-1], 2) + 0:+,.2f}".removesuffix(".00")
+            axes.plot(points, line, color=colour, linewidth=width, label=label, zorder=5 + width)
+        axes.axhline(0, color="0.3", linewidth=0.8)
+        axes.grid(color="0.9")
+        axes.set(xlim=(0, len(net)), xlabel="Hands")
+        axes.set_ylabel(_drawable(currency[:60]), parse_math=False, usetex=False)
+        axes.locator_params("x", integer=True, steps=[1, 2, 5, 10])
+        for axis in (axes.xaxis, axes.yaxis):
+            axis.set_major_formatter("{x:,.12g}")
+        axes.spines[["top", "right"]].set_visible(False)
+        axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=4, frameon=False, fontsize=9)
+    return _saved(figure, path)

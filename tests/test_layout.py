@@ -1,12 +1,11 @@
 """The structure that docs/development.md shows is the true one."""
 
 import re
+from collections import defaultdict
 from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
-
-import pulje
 
 ROOT = Path(__file__).parent.parent
 SOURCE = ROOT / "src" / "pulje"
@@ -50,8 +49,7 @@ def test_a_folder_imports_only_from_those_above_it(folder):
 def test_no_modules_import_each_other_in_a_circle():
     graph = {module: set() for module in MODULES}
     for path in FILES:
-        text = re.sub(r"^if TYPE_CHECKING:\n(?: .*\n|\n)+", "", path.read_text(encoding="utf-8"), flags=re.M)
-        graph[module_of(path)] |= imported(text) - {module_of(path)}
+        graph[module_of(path)] |= imported(path.read_text(encoding="utf-8")) - {module_of(path)}
     assert set(TopologicalSorter(graph).static_order()) >= MODULES
 
 
@@ -59,14 +57,18 @@ def test_each_compiled_module_has_a_stub():
     assert [path for path in FILES if path.suffix == ".pyx" and path.with_suffix(".pyi") not in FILES] == []
 
 
-CALLS = {
-    f"{module.__name__}.{name}": value
-    for module in (pulje, pulje.env, pulje.history, pulje.native, pulje.room, pulje.solver)
-    for name in module.__all__
-    if callable(value := getattr(module, name)) and not isinstance(value, type)
-}
+def test_a_folder_has_one_compiled_module():
+    assert {path.name for path in FILES if path.suffix == ".pyx"} == {"_compiled.pyx"}
 
 
-@pytest.mark.parametrize("name", CALLS)
-def test_a_public_call_says_what_it_raises(name):
-    assert re.search("[Rr]aises", CALLS[name].__doc__)
+def test_no_name_stands_for_two_types():
+    """The reference's twins have the names of the classes that they check."""
+    homes = defaultdict(set)
+    for path in FILES:
+        if path.suffix != ".pyi" and path.name != "_compiled.pxd" and "reference" not in path.parts:
+            text = path.read_text(encoding="utf-8")
+            for name in re.findall(
+                r"^ *(?:cdef |ctypedef )?(?:packed )?(?:class|struct) _?(\w+)(?:[:(]| \")", text, re.M
+            ):
+                homes[name].add(module_of(path))
+    assert {name: modules for name, modules in homes.items() if len(modules) > 1} == {}

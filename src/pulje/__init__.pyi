@@ -27,7 +27,7 @@ from pulje._equity.many import equity_many as equity_many
 from pulje._equity.results import ComboEquity as ComboEquity
 from pulje._equity.results import Equity as Equity
 from pulje._icm.icm import icm as icm
-from pulje._orders.category import Category as Category
+from pulje._orders.classes import Category as Category
 from pulje._orders.made import Draw as Draw
 from pulje._orders.made import Made as Made
 from pulje._orders.ranks import AceToFiveRank as AceToFiveRank
@@ -47,15 +47,15 @@ from pulje._play.rules import Rules as Rules
 from pulje._ranges.range import Range as Range
 from pulje._ranking.batch import category_many as category_many
 from pulje._ranking.batch import compare_many as compare_many
+from pulje._ranking.batch import draws_many as draws_many
+from pulje._ranking.batch import made_many as made_many
 from pulje._ranking.batch import rank_many as rank_many
 from pulje._ranking.games import Game as Game
 from pulje._ranking.games import best_five as best_five
 from pulje._ranking.games import explain as explain
 from pulje._ranking.games import game as game
+from pulje._ranking.games import outs as outs
 from pulje._ranking.games import winners as winners
-from pulje._ranking.made_many import draws_many as draws_many
-from pulje._ranking.made_many import made_many as made_many
-from pulje._ranking.outs import outs as outs
 from pulje.native._paths import get_include as get_include
 
 __version__: str

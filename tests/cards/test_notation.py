@@ -7,9 +7,15 @@ from support import refusal, run_python
 
 import pulje
 from pulje import CardError, Category
-from pulje._cards.names import NAMES
-from pulje._cards.notation import MAX_TEXT, read_text
-from pulje._cards.spellings import CARD_SPELLINGS, RANK_SPELLINGS, SUIT_SPELLINGS, card_spellings
+from pulje._cards.card import NAMES
+from pulje._cards.notation import (
+    CARD_SPELLINGS,
+    MAX_TEXT,
+    RANK_SPELLINGS,
+    SUIT_SPELLINGS,
+    card_spellings,
+    read_text,
+)
 from pulje._words import every_language
 
 

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import os
 from itertools import islice
 from operator import index
 
 from pulje._base.errors import CountError, OptionError, PokerError, short_repr, type_name
 
-TYPE_CHECKING = False  # importing `typing` would delay a first `rank`
+TYPE_CHECKING = False  # `typing` is slow to import
 if TYPE_CHECKING:
     from collections.abc import Iterator
+
+SEED_BITS = 256
 
 
 def is_integer(value: object) -> bool:
@@ -37,6 +40,19 @@ def bounded(value: object, name: str, low: int, high: int, error: type[PokerErro
     return number
 
 
+def check_seed(seed: object, bits: int = SEED_BITS, *, signed: bool = False) -> int:
+    number = integer(seed, "seed")
+    if number.bit_length() > bits or (number < 0 and not signed):
+        rule = f"a seed has {bits:,} bits at most" if signed else f"seed must be 0 to 2**{bits} - 1"
+        raise OptionError(f"{rule}, got {short_repr(number)}")
+    return number
+
+
+def seed_key(seed: object) -> bytes:
+    """The key of a shuffle. Without a seed it comes from the operating system."""
+    return os.urandom(SEED_BITS // 8) if seed is None else check_seed(seed).to_bytes(SEED_BITS // 8, "little")
+
+
 def flag(value: object, name: str) -> bool:
     if type(value).__name__ not in ("bool", "bool_"):
         raise TypeError(f"{name} must be True or False, not {type_name(value)}")
@@ -53,7 +69,7 @@ def choice(value: object, name: str, known: tuple[str, ...]) -> str:
 
 def iterate(items: object, expected: str) -> Iterator[object]:
     if hasattr(items, "keys"):
-        from collections.abc import Mapping  # it would delay a first `rank`
+        from collections.abc import Mapping  # slow to import
 
         if isinstance(items, Mapping):
             raise TypeError(f"{expected}, not a {type_name(items)}, of which only the keys would be read")

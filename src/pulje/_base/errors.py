@@ -1,8 +1,20 @@
 """The errors, and how a message shows a user's value."""
 
+TYPE_CHECKING = False  # `typing` is slow to import
+if TYPE_CHECKING:
+    from typing import Any
+
 
 class PokerError(ValueError):
     """A bad value. Wrong types raise `TypeError`."""
+
+    # For pulje's own outer layers, which word some errors in their own terms. Old pickles have neither.
+    code = ""
+    _details: "dict[str, Any]" = {}  # noqa: RUF012 (it is replaced, and never changed)
+
+    def __init__(self, *args: object, code: str = "", **details: object) -> None:
+        super().__init__(*args)
+        self.code, self._details = code or self.code, details
 
 
 class CardError(PokerError):
@@ -33,10 +45,6 @@ class IllegalAction(PokerError):
 
     code = "illegal"
 
-    def __init__(self, *args: object, code: str = "illegal") -> None:
-        super().__init__(*args)
-        self.code = code
-
 
 class HistoryError(PokerError):
     """A hand history that cannot be read or written."""
@@ -47,17 +55,22 @@ for _error in (PokerError, *PokerError.__subclasses__()):
 
 
 class error_context:
-    """Says where an error arose: under `with error_context("row 3")`, messages start with "row 3: "."""
+    """Says where an error arose: under `with error_context("row 3")`, messages start with "row 3: ".
 
-    __slots__ = ("_place",)
+    A `PokerError` also gains the `details`, and as "reason" its message without the place.
+    """
 
-    def __init__(self, place: str) -> None:
-        self._place = place
+    __slots__ = ("_details", "_place")
+
+    def __init__(self, place: str, **details: object) -> None:
+        self._place, self._details = place, details
 
     def __enter__(self) -> None:
         pass
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if self._details and isinstance(error, PokerError):
+            error._details = {**error._details, **self._details, "reason": str(error)}
         if self._place and (isinstance(error, PokerError) or type(error) is TypeError):
             error.args = (f"{self._place}: {error}",)
 

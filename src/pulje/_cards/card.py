@@ -1,14 +1,24 @@
-"""`Card`, and reading one."""
+"""How cards and two-card combinations are numbered and named. A card is the int `4 * rank + suit`."""
 
 from __future__ import annotations
 
 from pulje._base.arguments import integer, is_integer
 from pulje._base.errors import CardError, short_repr, type_name
-from pulje._cards.names import BY_NAME, NAMES
 
-TYPE_CHECKING = False  # importing `typing` would delay a first `rank`
+TYPE_CHECKING = False  # `typing` is slow to import
 if TYPE_CHECKING:
     from typing import SupportsIndex
+
+RANKS = "23456789TJQKA"
+SUITS = "cdhs"
+NAMES = tuple(rank + suit for rank in RANKS for suit in SUITS)
+BY_NAME = {name: card for card, name in enumerate(NAMES)}
+CARDS_OF = tuple((high, low) for high in range(52) for low in range(high))  # by a combination's index
+
+
+def combination_index(one: int, other: int) -> int:
+    high, low = (one, other) if one > other else (other, one)
+    return high * (high - 1) // 2 + low
 
 
 class Card(int):

@@ -4,18 +4,15 @@ The core takes plainly valid input by itself and sends everything else here, as 
 does, so the two cannot word an error differently.
 """
 
-from __future__ import annotations
-
+from collections.abc import Iterable
 from itertools import islice
+from typing import SupportsIndex, TypeAlias
 
 from pulje._base.arguments import iterate
 from pulje._base.errors import CardError, CountError, error_context, short_repr, type_name
-from pulje._cards.card import card_number
-from pulje._cards.names import NAMES
+from pulje._cards.card import NAMES, card_number
 
-TYPE_CHECKING = False  # importing `typing` would delay a first `rank`
-if TYPE_CHECKING:
-    from collections.abc import Iterable
+Cards: TypeAlias = str | Iterable[SupportsIndex | str]
 
 
 def distinct(cards: Iterable[int]) -> list[int]:

@@ -1,9 +1,8 @@
 """Writes cards. The notation reads every style back."""
 
 from pulje._base.arguments import choice
-from pulje._cards.annotations import Cards
-from pulje._cards.names import NAMES
-from pulje._cards.reading import read_cards
+from pulje._cards.card import NAMES
+from pulje._cards.reading import Cards, read_cards
 from pulje._words import language
 from pulje._words.table import Language
 

@@ -1,15 +1,13 @@
 """What `pulje equity` prints."""
 
-from pulje._cards.combinations import CARDS_OF
-from pulje._cards.names import NAMES
+from pulje._cards.card import CARDS_OF, NAMES
 from pulje._cli._console import Console
 from pulje._cli._range_text import short_name
 from pulje._equity.results import Equity
 from pulje._equity.spots import Player, Spot
 from pulje._orders.specs import find_spec
 from pulje._ranges.range import Range
-from pulje._ranking.games import game_of
-from pulje._ranking.outs import leader, outs
+from pulje._ranking.games import game_of, leader, outs
 from pulje._words.table import Language
 
 _LONGEST_NAME = 36

@@ -4,7 +4,7 @@ from argparse import Namespace
 from typing import NamedTuple
 
 from pulje._base.errors import CountError, error_context
-from pulje._cards.names import NAMES, RANKS
+from pulje._cards.card import NAMES, RANKS
 from pulje._cards.reading import read_written
 from pulje._cli._console import Console
 from pulje._cli._options import chosen_game

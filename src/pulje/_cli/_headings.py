@@ -6,8 +6,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from pulje._base.errors import CardError
-from pulje._cards.notation import MAX_TEXT, SHORT_CARD, read_word, split_words
-from pulje._cards.spellings import RANK_SPELLINGS, SUIT_SPELLINGS
+from pulje._cards.notation import MAX_TEXT, RANK_SPELLINGS, SHORT_CARD, SUIT_SPELLINGS, read_word, split_words
 from pulje._words import every_language
 
 _HAND = {word for words in every_language() for word in words.hand_headings}

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from json import dumps
 from typing import NamedTuple
 
-from pulje._cards.names import NAMES
+from pulje._cards.card import NAMES
 from pulje._cards.writing import write_card
 from pulje._cli._batches import size_of
 from pulje._cli._console import BAD_INPUT, DISAGREED, FINE

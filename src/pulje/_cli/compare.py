@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from pulje._base.errors import CardError, CountError, error_context, short_repr
-from pulje._cards.names import NAMES
+from pulje._cards.card import NAMES
 from pulje._cards.reading import read_cards
 from pulje._cli._console import FINE, Console
 from pulje._cli._hand_report import HandReport

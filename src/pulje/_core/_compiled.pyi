@@ -5,9 +5,9 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
-from pulje._cards.annotations import Cards
 from pulje._cards.card import DECK as DECK
 from pulje._cards.card import Card
+from pulje._cards.reading import Cards
 from pulje._orders.made import HOLDEM as HOLDEM
 from pulje._orders.made import Draw, Made
 from pulje._orders.ranks import ORDERS as ORDERS

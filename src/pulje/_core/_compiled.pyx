@@ -8,25 +8,14 @@ from cpython.tuple cimport PyTuple_GET_ITEM
 from libc.stdint cimport uint16_t, uint32_t, uint64_t, uint8_t
 from libc.string cimport memset, strchr, strcmp, strncmp
 
-from pulje._core.columns cimport whole_steps
-from pulje._core.kernels cimport BLOCK, PAD, STEP, Column, Kernel, Keys
-from pulje._core.limits cimport MAX_PADDED
 from pulje._core.lookup cimport (
-    ANY_SIZE, LAST_BOARD_SLOT, LAST_FIVE_SLOT, LAST_SEVEN_SLOT, LAST_SIX_SLOT, RANK_MASK, SUIT_BITS,
-    WORST_EIGHT_LOW, HandKey, Ranking, add_card, best_in_row, holding_fits, key_of_cards, low_ranks_in,
-    no_cards, omaha_flush, omaha_row, rank_best_five, rank_holding, rank_in_order, ranks_in, ranks_in_suit,
-    sizes_fit, suits_with, with_omaha_flush,
-)
-from pulje._core.reading cimport (
-    NO_CARD, CardList, PySequence_Fast_GET_SIZE, PySequence_Fast_ITEMS, PyUnicode_1BYTE_DATA,
-    PyUnicode_GET_LENGTH, card_from_letters, find_small_ints, is_ascii, load_unsigned, read_ints,
-    read_letters, small_int,
+    ACE_TO_FIVE, ANY_SIZE, BADUGI, DEUCE_TO_SEVEN, EIGHT_OR_BETTER, LAST_BOARD_SLOT, LAST_FIVE_SLOT,
+    LAST_SEVEN_SLOT, LAST_SIX_SLOT, MAX_PADDED, NO_ORDER, RANK_MASK, STANDARD, SUIT_BITS, WORST_EIGHT_LOW,
+    HandKey, LookupTables, Order, Ranking, add_card, best_in_row, holding_fits, key_of_cards, low_ranks_in,
+    lowest_bit, no_cards, omaha_flush, omaha_row, prefetch, rank_best_five, rank_either, rank_holding,
+    rank_in_order, ranks_in, ranks_in_suit, sizes_fit, suits_with, with_omaha_flush,
 )
 from pulje._core.sweeper cimport Sweeper
-from pulje._core.tables cimport (
-    ACE_TO_FIVE, BADUGI, DEUCE_TO_SEVEN, EIGHT_OR_BETTER, NO_ORDER, STANDARD, LookupTables, Order, lowest_bit,
-    prefetch, rank_either,
-)
 
 import os
 
@@ -35,12 +24,11 @@ from pulje._cards.card import DECK
 from pulje._cards.reading import read_cards, read_hand, read_two_hands
 from pulje._orders.holdings import read_deal, read_holding
 from pulje._orders.made import HOLDEM, Draw, Made
-from pulje._orders.ranks import ORDERS, RANK_TYPES, Rank
+from pulje._orders.ranks import ORDERS, RANK_TYPES
 
 include "tables.pxi"
 include "kernels.pxi"
 include "columns.pxi"
-include "pyrank.pxi"
 include "reading.pxi"
 include "hands.pxi"
 include "made.pxi"

@@ -1,10 +1,15 @@
 """One hand at a time, in the standard order. These are the public functions, with nothing in front."""
 
 cdef const LookupTables* T = tables()
-cdef type RANK = Rank
 cdef tuple CARDS = DECK
-adopt_rank_type(RANK)
-find_small_ints()
+cdef list READY = [[None] * (kind._count + 1) for kind in RANK_TYPES.values()]
+
+
+cdef object new_rank(int order, int number):
+    rank = (<list>READY[order])[number]
+    if rank is None:
+        rank = READY[order][number] = int.__new__(RANK_TYPES[ORDERS[order]], number)
+    return rank
 
 
 cdef int plain_rank(object cards) noexcept:
@@ -42,7 +47,7 @@ def rank(cards, /):
     cdef int number = quick_rank(cards)
     if not number:
         number = checked_rank(read_hand(cards))
-    return new_rank(RANK, number)
+    return new_rank(STANDARD, number)
 
 
 def compare(a, b, /):

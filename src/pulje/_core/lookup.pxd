@@ -1,14 +1,71 @@
-# From checked cards to a rank. Every function here trusts its caller to have checked them.
-# They are inline because they run once a hand in other modules' loops, and take a few nanoseconds.
+# The lookup tables, and the way from checked cards to a rank. A function here trusts its caller to have
+# checked the cards. They are inline because they run once a hand in other modules' loops.
 
 from libc.stdint cimport uint16_t, uint32_t, uint64_t, uint8_t
 
-from pulje._core.tables cimport (
-    ACE_TO_FIVE, BADUGI, EIGHT_OR_BETTER, STANDARD, LookupTables, Order, lowest_bit,
-)
+
+cdef extern from "tables.h" nogil:
+    ctypedef struct Order "pulje_order":
+        uint16_t by_mask[2][8192]
+        uint16_t paired[8192]
+        uint16_t six[32768]
+        uint16_t seven[65536]
+        uint16_t either[98304]
+        uint64_t flush_bits
+
+    ctypedef struct LookupTables "pulje_tables":
+        uint16_t omaha[8450][96]
+        uint64_t key[64]
+        uint64_t bit[64]
+        uint8_t prime[64]
+        uint8_t rank_letter[128]
+        uint8_t suit_letter[128]
+        uint32_t multiplier
+        uint16_t product_offsets[1024]
+        uint16_t six_offsets[8192]
+        uint16_t seven_offsets[8192]
+        Order orders[5]
+        uint16_t badugi[8192]
+        uint16_t board_offsets[8192]
+        uint16_t board_row[16384]
+        uint8_t pair_column[16][16]
+        uint16_t omaha_low[256][256]
+        uint32_t choose[54][8]
+
+    uint16_t rank_either "pulje_rank_either"(
+        const LookupTables*, const uint16_t*, uint32_t place, uint32_t bucket
+    )
+    int lowest_bit "pulje_lowest_bit"(uint64_t bits)
+    void prefetch "pulje_prefetch"(const void* address)
+    int bit_count "pulje_bit_count"(uint64_t bits)
+
+
+# Numbered as in pulje._orders.ranks.
+cdef extern from "orders.h":
+    enum:
+        STANDARD "PULJE_STANDARD"
+        ACE_TO_FIVE "PULJE_ACE_TO_FIVE"
+        DEUCE_TO_SEVEN "PULJE_DEUCE_TO_SEVEN"
+        BADUGI "PULJE_BADUGI"
+        EIGHT_OR_BETTER "PULJE_EIGHT_OR_BETTER"
+
+# The values are in pulje._base.limits.
+cdef extern from "base_limits.h":
+    enum:
+        MAX_SEATS "PULJE_MAX_SEATS"
+        MAX_PAYERS "PULJE_MAX_PAYERS"
+        MAX_RAISES "PULJE_MAX_RAISES"
+        MAX_HOLE "PULJE_MAX_HOLE"
+        MAX_BOARD "PULJE_MAX_BOARD"
+        MAX_PADDED "PULJE_MAX_PADDED"
+        COMBINATIONS "PULJE_COMBINATIONS"
+        POT_PARTS "PULJE_POT_PARTS"
+        WHOLE_RATE "PULJE_WHOLE_RATE"
+    const long long MAX_CHIPS "PULJE_MAX_CHIPS"
 
 
 cdef enum:
+    NO_ORDER = -1
     RANK_MASK = 0x1FFF  # a bit for each rank
     SUIT_BITS = 16  # in a mask of cards
     # The fields of a key.
@@ -24,7 +81,7 @@ cdef enum:
     WORST_EIGHT_LOW = 6120  # 8-7-6-5-4, the 56th best in ace-to-five
 
 
-# Some cards, in the three forms that the tables are indexed by. See _tablegen/keys.py.
+# Some cards, in the three forms that the tables are indexed by. See _tablegen/hashing.py.
 cdef struct HandKey:
     uint64_t key
     uint64_t mask
@@ -42,6 +99,17 @@ cdef struct Ranking:
     uint64_t hole_sizes  # a bit for each count allowed
     uint64_t board_sizes
     uint64_t total_sizes
+
+
+cdef inline int combination_index(int one, int other) noexcept nogil:
+    """As in pulje._cards.card."""
+    cdef int high = max(one, other)
+    return high * (high - 1) // 2 + min(one, other)
+
+
+cdef inline uint32_t binomial(const LookupTables* t, int n, int k) noexcept nogil:
+    """For n up to 53, where k or n - k is below 8."""
+    return t.choose[n][min(k, n - k)] if 0 <= k <= n else 0
 
 
 cdef inline HandKey no_cards() noexcept nogil:

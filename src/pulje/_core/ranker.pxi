@@ -1,8 +1,5 @@
 """Ranks one holding or one deal in any game."""
 
-cdef type LOW_TYPE = RANK_TYPES["eight-or-better"]
-adopt_rank_type(LOW_TYPE)
-
 
 cdef uint64_t size_bits(sizes, int fewest, int most) except? 0:
     cdef uint64_t bits = 0
@@ -85,12 +82,90 @@ cdef inline int quick_game_rank(const Ranking* game, object hole, object board) 
     return 0
 
 
+cdef int read_for_game(Ranker ranker, hole, board, CardList* own, CardList* shared, bint suitless) except -1:
+    shared.held = no_cards()
+    if read_plain(T, hole, own) and (board is None or read_plain(T, board, shared)):
+        if holding_fits(&ranker.ranking, own.held, shared.held):
+            return 0
+    hole, board = read_holding(ranker._spec, hole, board, allow_suitless=suitless)
+    read_checked(T, hole, own)
+    read_checked(T, board, shared)
+    if not holding_fits(&ranker.ranking, own.held, shared.held):
+        raise RuntimeError("a holding that was read as valid is not")
+    return 0
+
+
+cdef int any_rank(Ranker ranker, object hole, object board, int order) except -1:
+    cdef CardList own, shared
+    read_for_game(ranker, hole, board, &own, &shared, True)
+    return rank_in_order(T, &ranker.ranking, order, &own.held, &shared.held)
+
+
+cdef tuple best_cards(Ranker ranker, object hole, object board, bint low):
+    cdef CardList own, shared
+    cdef HandKey mine, ours
+    cdef int chosen[5]
+    cdef int order = ranker.order(low), i
+    read_for_game(ranker, hole, board, &own, &shared, False)
+    cdef int target = rank_holding(T, &ranker.ranking, order, own.held, shared.held)
+    if not target:
+        return None
+    cdef tuple ranks = ranker.rank_object(low, target)._hand_class()[1]
+    cdef int size = min(len(ranks), 5, own.held.count + shared.held.count)
+    for i in range(shared.held.count):
+        own.cards[own.held.count + i] = shared.cards[i]
+    for i in range(size):
+        chosen[i] = i
+    while True:
+        mine = ours = no_cards()
+        for i in range(size):
+            add_card(T, &mine if chosen[i] < own.held.count else &ours, own.cards[chosen[i]])
+        if mine.count == 2 or not ranker.ranking.two_from_hole:
+            if rank_holding(T, &ranker.ranking, order, mine, ours) == target:
+                return by_significance(own.cards, chosen, ranks)
+        if not next_choice(chosen, size, own.held.count + shared.held.count):
+            raise RuntimeError("no choice of cards reaches the hand's rank")
+
+
+cdef tuple plain_winners(Ranker ranker, object holes, object board, int order):
+    """None unless this is plainly one deal."""
+    cdef CardList own, shared
+    cdef uint64_t dealt = 0
+    cdef int best = 1, rank, seat = 0
+    cdef list seats = []
+    shared.held = no_cards()
+    if type(holes) is not list and type(holes) is not tuple:
+        return None
+    if board is not None and not read_plain(T, board, &shared):
+        return None
+    for hole in tuple(holes[:53]):
+        if not read_plain(T, hole, &own) or own.held.mask & dealt:
+            return None
+        if not holding_fits(&ranker.ranking, own.held, shared.held):
+            return None
+        dealt |= own.held.mask
+        rank = rank_holding(T, &ranker.ranking, order, own.held, shared.held)
+        if rank > best:
+            best, seats = rank, [seat]
+        elif rank == best:
+            seats.append(seat)
+        seat += 1
+    return tuple(seats) if seat else None
+
+
+cdef tuple best_seats(Ranker ranker, object holes, object board, bint low):
+    cdef int order = ranker.order(low)
+    seats = plain_winners(ranker, holes, board, order)
+    if seats is None:
+        holes, board = read_deal(ranker._spec, holes, board)
+        seats = plain_winners(ranker, holes, board, order)
+    return seats
+
+
 cdef class Ranker:
     def __cinit__(self, spec):
         self.ranking = ranking_of(spec)
         self._spec = spec
-        self.rank_type = RANK_TYPES[ORDERS[self.ranking.high]]
-        adopt_rank_type(self.rank_type)
 
     cdef int order(self, bint low) except -1:
         if low and self.ranking.low == NO_ORDER:
@@ -98,83 +173,8 @@ cdef class Ranker:
             raise RuntimeError("the game has no low half")
         return self.ranking.low if low else self.ranking.high
 
-    cdef int read(self, object hole, object board, CardList* own, CardList* shared, bint suitless) except -1:
-        shared.held = no_cards()
-        if read_plain(T, hole, own) and (board is None or read_plain(T, board, shared)):
-            if holding_fits(&self.ranking, own.held, shared.held):
-                return 0
-        hole, board = read_holding(self._spec, hole, board, allow_suitless=suitless)
-        read_checked(T, hole, own)
-        read_checked(T, board, shared)
-        if not holding_fits(&self.ranking, own.held, shared.held):
-            raise RuntimeError("a holding that was read as valid is not")
-        return 0
-
-    cdef int any_rank(self, object hole, object board, int order) except -1:
-        cdef CardList own, shared
-        Ranker.read(self, hole, board, &own, &shared, True)
-        return rank_in_order(T, &self.ranking, order, &own.held, &shared.held)
-
     cdef object rank_object(self, bint low, int number):
-        return new_rank(LOW_TYPE if low else self.rank_type, number) if number else None
-
-    cdef tuple best_cards(self, object hole, object board, bint low):
-        cdef CardList own, shared
-        cdef HandKey mine, ours
-        cdef int chosen[5]
-        cdef int order = self.order(low), i
-        Ranker.read(self, hole, board, &own, &shared, False)
-        cdef int target = rank_holding(T, &self.ranking, order, own.held, shared.held)
-        if not target:
-            return None
-        cdef tuple ranks = self.rank_object(low, target)._hand_class()[1]
-        cdef int size = min(len(ranks), 5, own.held.count + shared.held.count)
-        for i in range(shared.held.count):
-            own.cards[own.held.count + i] = shared.cards[i]
-        for i in range(size):
-            chosen[i] = i
-        while True:
-            mine = ours = no_cards()
-            for i in range(size):
-                add_card(T, &mine if chosen[i] < own.held.count else &ours, own.cards[chosen[i]])
-            if mine.count == 2 or not self.ranking.two_from_hole:
-                if rank_holding(T, &self.ranking, order, mine, ours) == target:
-                    return by_significance(own.cards, chosen, ranks)
-            if not next_choice(chosen, size, own.held.count + shared.held.count):
-                raise RuntimeError("no choice of cards reaches the hand's rank")
-
-    cdef tuple plain_winners(self, object holes, object board, int order):
-        """None unless this is plainly one deal."""
-        cdef CardList own, shared
-        cdef uint64_t dealt = 0
-        cdef int best = 1, rank, seat = 0
-        cdef list seats = []
-        shared.held = no_cards()
-        if type(holes) is not list and type(holes) is not tuple:
-            return None
-        if board is not None and not read_plain(T, board, &shared):
-            return None
-        for hole in tuple(holes[:53]):
-            if not read_plain(T, hole, &own) or own.held.mask & dealt:
-                return None
-            if not holding_fits(&self.ranking, own.held, shared.held):
-                return None
-            dealt |= own.held.mask
-            rank = rank_holding(T, &self.ranking, order, own.held, shared.held)
-            if rank > best:
-                best, seats = rank, [seat]
-            elif rank == best:
-                seats.append(seat)
-            seat += 1
-        return tuple(seats) if seat else None
-
-    cdef tuple best_seats(self, object holes, object board, bint low):
-        cdef int order = self.order(low)
-        seats = self.plain_winners(holes, board, order)
-        if seats is None:
-            holes, board = read_deal(self._spec, holes, board)
-            seats = self.plain_winners(holes, board, order)
-        return seats
+        return new_rank(EIGHT_OR_BETTER if low else self.ranking.high, number) if number else None
 
     def rank(self, hole, board=None):
         """The rank of the best hand that the game allows. Higher wins, in lowball too.
@@ -183,40 +183,40 @@ cdef class Ranker:
         """
         cdef int number = quick_game_rank(&self.ranking, hole, board)
         if not number:
-            number = Ranker.any_rank(self, hole, board, self.ranking.high)
-        return new_rank(self.rank_type, number)
+            number = any_rank(self, hole, board, self.ranking.high)
+        return new_rank(self.ranking.high, number)
 
     def rank_low(self, hole, board=None):
         """The rank of the best low in a high-low game, or None where none qualifies.
 
         Raises `CardError`, `CountError`, or `OptionError` if the game has no low.
         """
-        return self.rank_object(True, Ranker.any_rank(self, hole, board, self.order(True)))
+        return self.rank_object(True, any_rank(self, hole, board, self.order(True)))
 
     def best_five(self, hole, board=None):
         """The cards that make the hand, the most significant first. In badugi, four at most.
 
         Raises `CardError` or `CountError`.
         """
-        return self.best_cards(hole, board, False)
+        return best_cards(self, hole, board, False)
 
     def best_low(self, hole, board=None):
         """The five cards that make the low in a high-low game, or None where none qualifies.
 
         Raises `CardError`, `CountError`, or `OptionError` if the game has no low.
         """
-        return self.best_cards(hole, board, True)
+        return best_cards(self, hole, board, True)
 
     def winners(self, holes, board=None):
         """The indices of the hands that share the pot, or its high half.
 
         Raises `CardError` or `CountError`.
         """
-        return self.best_seats(holes, board, False)
+        return best_seats(self, holes, board, False)
 
     def low_winners(self, holes, board=None):
         """The indices of the hands that share the low half; none where no low qualifies.
 
         Raises `CardError`, `CountError`, or `OptionError` if the game has no low.
         """
-        return self.best_seats(holes, board, True)
+        return best_seats(self, holes, board, True)

@@ -3,12 +3,95 @@ take goes to pulje._cards.reading, which reads it or says what is wrong.
 """
 
 cdef extern from "Python.h":
+    """
+    #if PY_VERSION_HEX < 0x030C0000 /* what Python 3.12 added, on the layout of 3.11's public header */
+    #define PyUnstable_Long_IsCompact(op) ((size_t)Py_SIZE(op) <= 1)
+    #define PyUnstable_Long_CompactValue(op) (Py_SIZE(op) * (Py_ssize_t)(op)->ob_digit[0])
+    #endif
+    """
+    ctypedef struct PyLongObject
+    bint PyUnstable_Long_IsCompact(PyLongObject* number)
+    Py_ssize_t PyUnstable_Long_CompactValue(PyLongObject* number)
+    bint PyLong_CheckExact(PyObject* item)
+    bint PyLong_Check(PyObject* item)
+    bint PyBool_Check(PyObject* item)
+    PyObject** PySequence_Fast_ITEMS(object sequence)
+    Py_ssize_t PySequence_Fast_GET_SIZE(object sequence)
+    bint PyUnicode_CheckExact(PyObject* item)
+    bint PyUnicode_IS_COMPACT_ASCII(PyObject* text)
+    Py_ssize_t PyUnicode_GET_LENGTH(PyObject* text)
+    uint8_t* PyUnicode_1BYTE_DATA(PyObject* text)
     Py_ssize_t PyNumber_AsSsize_t(PyObject* item, PyObject* overflow)
     int try_buffer "PyObject_GetBuffer"(object owner, Py_buffer* view, int flags)
     void PyErr_Clear()
 
 cdef enum:
     LONGEST_PLAIN_TEXT = 256
+    NO_CARD = 255
+
+
+cdef inline Py_ssize_t small_int(PyObject* item) noexcept:
+    """The value of a small int or int subclass, never of a bool; else a negative number."""
+    if cython.unlikely(not PyLong_CheckExact(item) and (not PyLong_Check(item) or PyBool_Check(item))):
+        return -1
+    if cython.unlikely(not PyUnstable_Long_IsCompact(<PyLongObject*>item)):
+        return -1
+    return PyUnstable_Long_CompactValue(<PyLongObject*>item)
+
+
+# Inline, as a constant count unrolls the loop, which is most of a call to `rank`.
+cdef inline bint sum_ints(const LookupTables* t, object sequence, int count, HandKey* held) noexcept:
+    cdef PyObject** items = PySequence_Fast_ITEMS(sequence)
+    cdef uint64_t total = 0  # of the cards' bits: it is their union only if none comes twice
+    cdef size_t card
+    cdef int i
+    if PySequence_Fast_GET_SIZE(sequence) != count:
+        return False
+    held[0] = no_cards()
+    for i in range(count):
+        card = <size_t>small_int(items[i])
+        if cython.unlikely(card >= 52):
+            return False
+        total += t.bit[card]
+        add_card(t, held, card)
+    return total == held.mask
+
+
+cdef inline bint read_ints(const LookupTables* t, object cards, int count, HandKey* held) noexcept:
+    """`read_plain` for a list or tuple of just so many ints. With a constant count it has no loop."""
+    cdef bint plain = False
+    if type(cards) is list or type(cards) is tuple:
+        with cython.critical_section(cards):
+            plain = sum_ints(t, cards, count, held)
+    return plain
+
+
+cdef inline bint is_ascii(PyObject* item) noexcept:
+    return PyUnicode_CheckExact(item) and PyUnicode_IS_COMPACT_ASCII(item)
+
+
+cdef inline size_t card_from_letters(const LookupTables* t, const uint8_t* text) noexcept nogil:
+    return t.rank_letter[text[0]] + t.suit_letter[text[1]]
+
+
+cdef inline bint read_letters(
+    const LookupTables* t, object cards, int count, int step, HandKey* held
+) noexcept:
+    """The same for text such as "AsKd" with a `step` of 2, or "As Kd" with one of 3."""
+    cdef uint64_t total = 0
+    cdef size_t card
+    cdef int i
+    if not is_ascii(<PyObject*>cards) or PyUnicode_GET_LENGTH(<PyObject*>cards) != (count - 1) * step + 2:
+        return False
+    cdef const uint8_t* text = PyUnicode_1BYTE_DATA(<PyObject*>cards)
+    held[0] = no_cards()
+    for i in range(count):
+        card = card_from_letters(t, text + i * step)
+        if card >= 52 or step == 3 and i and text[3 * i - 1] != b" ":
+            return False
+        total += t.bit[card]
+        add_card(t, held, card)
+    return total == held.mask
 
 
 cdef inline bint take(const LookupTables* t, HandKey* held, uint8_t* cards, size_t card) noexcept nogil:

@@ -38,6 +38,7 @@ typedef struct {
     uint16_t board_row[16384];
     uint8_t pair_column[16][16];
     uint16_t omaha_low[256][256];
+    uint32_t choose[54][8]; /* binomials: the ways to choose k of n, at [n][k] */
 } pulje_tables;
 
 #define PULJE_FEWER_BIT 13 /* of a bucket: the hand has five or six cards, and not seven */

@@ -4,7 +4,7 @@ from typing import cast
 
 from pulje._base.terminal import Progress, reporting
 from pulje._base.threads import run_chunks
-from pulje._cards.annotations import Cards
+from pulje._cards.reading import Cards
 from pulje._equity import jobs
 from pulje._equity._compiled import (
     Enumeration,

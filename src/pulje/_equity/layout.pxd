@@ -1,6 +1,6 @@
 from libc.stdint cimport uint64_t, uint8_t
 
-from pulje._core.limits cimport MAX_BOARD, MAX_SEATS
+from pulje._core.lookup cimport MAX_BOARD, MAX_SEATS
 from pulje._core.lookup cimport HandKey, Ranking
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from pulje._base.errors import CardError, CountError, PokerError, RangeError, short_repr, type_name
 from pulje._base.limits import COMBINATIONS
-from pulje._cards.names import BY_NAME
+from pulje._cards.card import BY_NAME
 from pulje._cards.reading import reusable
 from pulje._orders.holdings import read_from_deck, span
 from pulje._orders.specs import GameSpec, find_spec

@@ -21,9 +21,8 @@ from pulje._base.errors import (
 from pulje._base.limits import MAX_SEATS
 from pulje._base.terminal import Progress
 from pulje._base.threads import check_threads
-from pulje._cards.annotations import Cards
-from pulje._cards.combinations import CARDS_OF, combination_index
-from pulje._cards.names import NAMES
+from pulje._cards.card import CARDS_OF, NAMES, combination_index
+from pulje._cards.reading import Cards
 from pulje._equity.players import as_given, hand_or_text, has_two_cards, read_known, read_player
 from pulje._orders.holdings import span
 from pulje._orders.specs import GameSpec, find_spec

@@ -4,9 +4,26 @@ Nothing here compares two hands: the classes are written out in order, category 
 """
 
 from collections.abc import Callable, Sequence
+from enum import IntEnum
 from itertools import combinations
 
-from pulje._orders.category import Category
+
+class Category(IntEnum):
+    """The kinds of five-card hand, in the standard order."""
+
+    __module__ = "pulje"
+
+    HIGH_CARD = 0
+    PAIR = 1
+    TWO_PAIR = 2
+    THREE_OF_A_KIND = 3
+    STRAIGHT = 4
+    FLUSH = 5
+    FULL_HOUSE = 6
+    FOUR_OF_A_KIND = 7
+    STRAIGHT_FLUSH = 8
+    ROYAL_FLUSH = 9
+
 
 Ranks = tuple[int, ...]  # card ranks, the most significant first
 HandClass = tuple[int, Ranks]  # the category; in badugi, the number of cards

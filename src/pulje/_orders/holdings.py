@@ -6,7 +6,7 @@ from itertools import islice
 
 from pulje._base.arguments import in_order
 from pulje._base.errors import CardError, CountError, OptionError, error_context
-from pulje._cards.names import NAMES
+from pulje._cards.card import NAMES
 from pulje._cards.reading import read_written
 
 TYPE_CHECKING = False
@@ -28,10 +28,10 @@ def check_sizes(spec: GameSpec, hole: int, board: int) -> None:
     check_board_size(spec, board)
     if spec.name and hole not in spec.hole:
         kind = "hole cards" if spec.board[-1] else "cards"
-        raise CountError(f"a hand has {span(spec.hole)} {kind}, got {hole}")
+        raise CountError(f"a hand has {span(spec.hole)} {kind}, got {hole}", got=hole)
     if hole + board not in spec.total:
         whole = "a hand and the board have" if board else "a hand has"
-        raise CountError(f"{whole} {span(spec.total)} cards, got {hole + board}")
+        raise CountError(f"{whole} {span(spec.total)} cards, got {hole + board}", got=hole + board)
     if hole not in spec.hole:
         raise CountError("a hand has no cards of its own")
 

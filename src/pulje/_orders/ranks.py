@@ -8,8 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import ClassVar, Self, SupportsIndex
 
-    from pulje._orders.category import Category
-    from pulje._orders.classes import HandClass
+    from pulje._orders.classes import Category, HandClass
 
 _classes: dict[str, list[HandClass]] = {}
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from pulje._base.arguments import bounded, choice, flag
 from pulje._base.errors import OptionError, type_name
 from pulje._base.limits import MAX_SEATS
-from pulje._cards.annotations import Cards
 from pulje._cards.card import DECK, Card
+from pulje._cards.reading import Cards
 
 
 class Street(NamedTuple):

@@ -6,9 +6,8 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from pulje._base.errors import error_context
-from pulje._cards.annotations import Cards
-from pulje._cards.reading import reusable
-from pulje._orders.category import Category
+from pulje._cards.reading import Cards, reusable
+from pulje._orders.classes import Category
 from pulje._orders.holdings import read_board
 from pulje._words import language
 from pulje._words.table import Language

@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint32_t
 
 from pulje._core._compiled cimport Ranker
-from pulje._core.limits cimport MAX_SEATS
+from pulje._core.lookup cimport MAX_SEATS
 from pulje._play.engine.dealer cimport Deck
 from pulje._play.engine.log cimport Log
 from pulje._play.engine.pots cimport Pots, Stakes

@@ -5,9 +5,9 @@ from typing_extensions import disjoint_base
 
 from pulje._base.pickling import FIRST_PLAY_FORMAT as FIRST_PLAY_FORMAT
 from pulje._base.pickling import PLAY_FORMAT as PLAY_FORMAT
-from pulje._cards.annotations import Cards
 from pulje._cards.card import DECK as DECK
 from pulje._cards.card import Card
+from pulje._cards.reading import Cards
 from pulje._play.arguments import Hand, PotFraction
 from pulje._play.engine.terms import BETTINGS as BETTINGS
 from pulje._play.engine.terms import EVENTS as EVENTS

@@ -11,9 +11,9 @@ from libc.stdint cimport INT32_MAX, INT64_MAX, int64_t, uint32_t, uint64_t, uint
 from libc.string cimport memchr, memcmp, memcpy, memset
 
 from pulje._core._compiled cimport Ranker, tables
-from pulje._core.limits cimport MAX_BOARD, MAX_CHIPS, MAX_HOLE, MAX_PAYERS, MAX_SEATS, WHOLE_RATE
+from pulje._core.lookup cimport MAX_BOARD, MAX_CHIPS, MAX_HOLE, MAX_PAYERS, MAX_SEATS, WHOLE_RATE
 from pulje._core.lookup cimport HandKey, add_card, no_cards, rank_holding, sizes_fit
-from pulje._core.tables cimport ACE_TO_FIVE, NO_ORDER, STANDARD, bit_count, lowest_bit
+from pulje._core.lookup cimport ACE_TO_FIVE, NO_ORDER, STANDARD, bit_count, lowest_bit
 from pulje._play.engine.dealer cimport BOARD_ROW, MOST_DEALT, ROWS, Deck, Stacked
 from pulje._play.engine.dealing cimport give, turn_up
 from pulje._play.engine.log cimport NO_ACTION, Entry, Log, action_of, note, note_board, note_cards

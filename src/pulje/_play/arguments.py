@@ -17,7 +17,7 @@ from pulje._base.errors import (
     type_name,
 )
 from pulje._base.limits import MAX_CHIPS, MAX_PAYERS, MAX_SEATS
-from pulje._cards.names import NAMES
+from pulje._cards.card import NAMES
 from pulje._cards.reading import reusable
 from pulje._orders.holdings import read_board, read_from_deck, span
 from pulje._orders.ranks import AnyRank

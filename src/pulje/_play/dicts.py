@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from pulje._base.errors import OptionError, error_context, short_repr, type_name
-from pulje._cards.names import NAMES
+from pulje._cards.card import NAMES
 
 DICT_FORMAT = 1
 

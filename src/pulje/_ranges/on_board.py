@@ -3,7 +3,7 @@
 from math import fsum
 
 from pulje._base.errors import RangeError
-from pulje._cards.combinations import CARDS_OF
+from pulje._cards.card import CARDS_OF
 from pulje._core._compiled import draws, made
 from pulje._orders.made import CLASSES, Draw, Made, read_classes, read_holdem_board
 

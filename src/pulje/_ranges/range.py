@@ -7,11 +7,8 @@ from typing import TYPE_CHECKING, Any, Self, SupportsFloat, TypeAlias
 
 from pulje._base.errors import CountError, OptionError, RangeError, short_repr, type_name
 from pulje._base.pickling import PICKLE_VERSION
-from pulje._cards.annotations import Cards
-from pulje._cards.card import Card
-from pulje._cards.combinations import combination_index
-from pulje._cards.names import NAMES
-from pulje._cards.reading import read_cards
+from pulje._cards.card import NAMES, Card, combination_index
+from pulje._cards.reading import Cards, read_cards
 from pulje._orders.specs import SPECS, DescribedGame, GameSpec, find_spec
 from pulje._ranges.items import MAX_OMAHA_ITEMS, MAX_TWO_CARD_ITEMS, read_combination, read_items
 from pulje._ranges.terms import best

@@ -8,8 +8,7 @@ import re
 from collections.abc import Sequence
 
 from pulje._base.errors import CardError, RangeError, short_repr
-from pulje._cards.combinations import CARDS_OF, combination_index
-from pulje._cards.names import NAMES, RANKS, SUITS
+from pulje._cards.card import CARDS_OF, NAMES, RANKS, SUITS, combination_index
 from pulje._ranges.order import BEST_FIRST
 
 Hand = tuple[int, int, str]

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 
 from pulje._base.errors import CardError, RangeError, short_repr
-from pulje._cards.card import DECK, Card
-from pulje._cards.combinations import CARDS_OF, combination_index
-from pulje._cards.names import NAMES
+from pulje._cards.card import CARDS_OF, DECK, NAMES, Card, combination_index
 from pulje._ranges.terms import named_combinations
 from pulje._ranges.text import read_range, read_terms
 from pulje._ranges.weights import less

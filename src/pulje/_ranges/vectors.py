@@ -7,8 +7,7 @@ from numpy.typing import NDArray
 
 from pulje._base.errors import CountError, RangeError, type_name
 from pulje._base.limits import COMBINATIONS
-from pulje._cards.combinations import CARDS_OF
-from pulje._cards.names import NAMES
+from pulje._cards.card import CARDS_OF, NAMES
 from pulje._ranking.arrays import has_masked
 
 Vector: TypeAlias = NDArray[np.float64]

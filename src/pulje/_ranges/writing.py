@@ -2,8 +2,7 @@
 
 from itertools import groupby
 
-from pulje._cards.combinations import CARDS_OF
-from pulje._cards.names import NAMES
+from pulje._cards.card import CARDS_OF, NAMES
 from pulje._ranges.terms import ACE, COMBINATIONS_OF, Hand, hand_name
 from pulje._ranges.weights import as_percentage
 

@@ -9,12 +9,12 @@ from libc.string cimport memcpy, memset, strchr
 from pulje._core._compiled cimport (
     Ranker, active_kernel, rank_columns, rank_padded_columns, read_plain, tables,
 )
-from pulje._core.columns cimport whole_steps
-from pulje._core.kernels cimport BLOCK, NO_PAD, PAD, STEP, Column, Kernel, narrow_portably
-from pulje._core.limits cimport MAX_PADDED
+from pulje._core._compiled cimport whole_steps
+from pulje._core._compiled cimport BLOCK, NO_PAD, PAD, STEP, Column, Kernel, narrow_portably
+from pulje._core.lookup cimport MAX_PADDED
 from pulje._core.lookup cimport Ranking, no_cards, sizes_fit
-from pulje._core.reading cimport CardList, load_unsigned
-from pulje._core.tables cimport DEUCE_TO_SEVEN, LookupTables, Order, prefetch
+from pulje._core._compiled cimport CardList, load_unsigned
+from pulje._core.lookup cimport DEUCE_TO_SEVEN, LookupTables, Order, prefetch
 
 from sys import byteorder
 

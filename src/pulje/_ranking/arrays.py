@@ -8,8 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pulje._base.arguments import integer, is_integer
-from pulje._base.errors import CountError, OptionError, PokerError, error_context, short_repr, type_name
+from pulje._base.errors import (
+    CardError,
+    CountError,
+    OptionError,
+    PokerError,
+    error_context,
+    short_repr,
+    type_name,
+)
 from pulje._base.limits import MAX_PADDED
+from pulje._base.threads import run_chunks
 from pulje._cards.notation import read_text
 from pulje._cards.reading import reusable
 from pulje._orders.holdings import check_sizes, read_board, read_holding
@@ -53,6 +62,54 @@ def index_of(number: int, shape: tuple[int, ...]) -> int | tuple[int, ...]:
 def has_masked(array: object) -> bool:
     """It looks for the attribute first, as `np.ma` is slow to load."""
     return hasattr(array, "mask") and isinstance(array, np.ma.MaskedArray) and np.ma.is_masked(array)
+
+
+def check_unmasked(array: object, name: str, fix: str) -> None:
+    if has_masked(array):
+        raise TypeError(f"some of {name} are masked; {fix}")
+
+
+def integers(values: Any, name: str, if_masked: str) -> NDArray[Any]:
+    """An array of integers, never a copy of one. A list gives int64, or objects if a number is too large."""
+    if _is_list(values):  # NumPy would turn a bool among ints into 1, and a very large int into a float
+        items = np.array(values, object)
+        for place, item in enumerate(items.flat if set(map(type, items.flat)) - {int} else ()):
+            if not is_integer(item):
+                raise TypeError(
+                    f"{name}[{index_of(place, items.shape)}] must be an integer, not {type_name(item)}"
+                )
+        try:
+            return items.astype(np.int64)
+        except OverflowError:
+            return items
+    if not hasattr(values, "__array__") and not isinstance(values, memoryview):
+        raise TypeError(f"{name} must be an array or a list, not {type_name(values)}")
+    check_unmasked(values, name, if_masked)
+    array = np.asarray(values)
+    if array.dtype.kind not in "iu":
+        raise TypeError(f"{name} must hold integers, not {array.dtype.name}")
+    return array
+
+
+def run_rows(
+    work: Callable[[int, int], int],
+    rows: int,
+    chunk: int,
+    threads: int | None,
+    explain: Callable[[int], object],
+) -> None:
+    """Calls `work(start, stop)` on ranges of `chunk` to `2 * chunk` rows. It returns a bad row, or -1.
+
+    `explain` reads the first bad row again, and raises the error that names its cause.
+    """
+
+    def check(bad_row: int) -> None:
+        if bad_row >= 0:
+            explain(bad_row)
+            raise CardError(f"row {bad_row}: the cards changed while they were being read")
+
+    chunks = rows and max(1, rows // chunk)
+    run_chunks(lambda i: work(rows * i // chunks, rows * (i + 1) // chunks), chunks, threads, check)
 
 
 def read_pad(pad: object) -> int | None:
@@ -206,12 +263,15 @@ def read_two_rows(first: Holdings, second: Holdings, row: int) -> tuple[list[int
         return a, read_row(ANY_ROW, *second, row)[0]
 
 
-def output(out: object, shape: tuple[int, ...]) -> Ranks:
+def output(
+    out: object, shape: tuple[int, ...], dtype: type = np.uint16, *, any_order: bool = False
+) -> NDArray[Any]:
+    """The caller's `out`, checked, or a new array. `any_order` allows either byte order."""
     if out is None:
-        return np.empty(shape, np.uint16)
-    if not isinstance(out, np.ndarray) or out.dtype != np.uint16:
+        return np.empty(shape, dtype)
+    if not isinstance(out, np.ndarray) or (out.dtype.newbyteorder("=") if any_order else out.dtype) != dtype:
         kind = f"an array of {out.dtype}" if isinstance(out, np.ndarray) else type_name(out)
-        raise TypeError(f"out must be an array of uint16, not {kind}")
+        raise TypeError(f"out must be an array of {np.dtype(dtype)}, not {kind}")
     return fitting(out, shape)
 
 

@@ -1,6 +1,8 @@
 """Writes the tables as a C initialiser for the struct in `_core/tables.h`."""
 
-from pulje._cards.names import RANKS, SUITS
+from math import comb
+
+from pulje._cards.card import RANKS, SUITS
 from pulje._orders.classes import CLASSES
 from pulje._orders.ranks import ORDERS, RANK_TYPES
 from pulje._tablegen.hashing import product_hash, seven_hash, six_hash
@@ -51,6 +53,7 @@ def all_tables() -> dict[str, object]:
         "orders": [order_tables(order) for order in ORDERS[: ORDERS.index("badugi")]],
         "badugi": badugi_table(),
         **omaha_tables(),
+        "choose": [[comb(n, k) for k in range(8)] for n in range(54)],
     }
 
 

@@ -8,8 +8,8 @@ from libc.stdint cimport int64_t, int8_t, uint32_t, uint64_t, uint8_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy, memset
 
-from pulje._core.limits cimport MAX_BOARD, MAX_CHIPS, MAX_RAISES
-from pulje._core.tables cimport prefetch
+from pulje._core.lookup cimport MAX_BOARD, MAX_CHIPS, MAX_RAISES
+from pulje._core.lookup cimport prefetch
 from pulje._equity.sampling.xoshiro cimport Xoshiro, random_bits
 from pulje._play._compiled cimport (
     Seating, begin, deal_on, fold, match, move_on, onto_a_bet, put_in_raise, raise_bounds, seating_for,

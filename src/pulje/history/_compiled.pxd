@@ -3,7 +3,7 @@
 cimport cython
 from libc.stdint cimport uint8_t
 
-from pulje._core.limits cimport MAX_SEATS
+from pulje._core.lookup cimport MAX_SEATS
 from pulje.history._actions cimport Action
 
 

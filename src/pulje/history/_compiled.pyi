@@ -1,7 +1,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Final, Self, final
 
-from pulje._cards.names import NAMES as NAMES
+from pulje._cards.card import NAMES as NAMES
 from pulje._orders.specs import GameSpec
 from pulje._play._compiled import TableState
 from pulje._play.engine.terms import HOUSE_RULES as HOUSE_RULES

@@ -6,8 +6,8 @@ from cpython.unicode cimport PyUnicode_DecodeUTF8
 from libc.stdint cimport INT64_MAX, int64_t, uint32_t, uint64_t, uint8_t
 from libc.string cimport memchr, memcmp, memset, strchr, strlen
 
-from pulje._core.limits cimport MAX_CHIPS, MAX_HOLE, MAX_SEATS
-from pulje._core.tables cimport lowest_bit
+from pulje._core.lookup cimport MAX_CHIPS, MAX_HOLE, MAX_SEATS
+from pulje._core.lookup cimport lowest_bit
 from pulje._play._compiled cimport (
     TableState, act, build_pots, cards_owed, choose_runs, close_round, draw, has_room, leading_boards,
     move_on, next_street, next_to_draw, not_now, open_betting, owe_common_card, pay, place_of, put_in_raise,
@@ -26,7 +26,7 @@ from pulje._play.events cimport DEALER
 from pulje.history._actions cimport REMARK, Action
 
 from pulje._base.errors import short_repr, type_name
-from pulje._cards.names import NAMES
+from pulje._cards.card import NAMES
 from pulje._play.engine.terms import HOUSE_RULES
 from pulje.history._amounts import MAX_PLACES, plain_number
 from pulje.history._faults import Unreadable

@@ -4,13 +4,13 @@ cimport cython
 from cpython.pycapsule cimport PyCapsule_New
 from libc.stdint cimport uint16_t, uint64_t
 
-from pulje._core.limits cimport MAX_BOARD
+from pulje._core.lookup cimport MAX_BOARD
 from pulje._core.lookup cimport (
     HandKey, key_of_cards, key_of_mask, omaha_unsuited, rank_best_five, rank_unsuited, ranks_in_suit,
     suits_with, with_omaha_flush,
 )
 from pulje._core._compiled cimport tables
-from pulje._core.tables cimport STANDARD, LookupTables
+from pulje._core.lookup cimport STANDARD, LookupTables
 from pulje.native cimport _solving
 
 cdef extern from "include/pulje.h":

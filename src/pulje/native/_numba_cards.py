@@ -7,7 +7,7 @@ from numba.core.errors import TypingError
 from numba.extending import intrinsic, register_jitable
 
 from pulje._base.errors import CardError
-from pulje._cards.names import NAMES
+from pulje._cards.card import NAMES
 
 _DUPLICATES = tuple(f"duplicate card {name}" for name in NAMES)
 

@@ -7,7 +7,7 @@ uses the lookup tables or compiled code of pulje's.
 from pulje._base.errors import IllegalAction, PokerError
 from pulje._cards.card import Card
 from pulje._cards.writing import format_cards
-from pulje._orders.category import Category
+from pulje._orders.classes import Category
 from pulje._orders.made import Draw, Made
 from pulje._orders.ranks import Rank
 from pulje._play.rules import Rake, Rules

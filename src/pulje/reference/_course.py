@@ -6,8 +6,8 @@ from operator import sub
 
 from pulje._base.limits import MAX_RUNS
 from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT
-from pulje._cards.annotations import Cards
 from pulje._cards.card import DECK, Card
+from pulje._cards.reading import Cards
 from pulje._play.arguments import (
     Hand,
     PotFraction,

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from pulje._cards.annotations import Cards
 from pulje._cards.card import Card
+from pulje._cards.reading import Cards
 from pulje._orders.specs import DescribedGame, find_spec
 from pulje.reference._best import best_cards, best_seats, rank_holding, rank_rows
 

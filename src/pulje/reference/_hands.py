@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from typing import Any, cast
 
 from pulje._base.threads import check_threads
-from pulje._cards.annotations import Cards
 from pulje._cards.card import Card
-from pulje._cards.reading import read_cards, read_hand, read_two_hands
+from pulje._cards.reading import Cards, read_cards, read_hand, read_two_hands
 from pulje._orders.ranks import Rank
 from pulje._orders.specs import ANY_HAND
 from pulje._orders.wording import explain_with

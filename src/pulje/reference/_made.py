@@ -7,10 +7,9 @@ from typing import Any
 
 from pulje._base.errors import RangeError
 from pulje._base.threads import check_threads
-from pulje._cards.annotations import Cards
 from pulje._cards.card import Card
-from pulje._cards.reading import read_cards
-from pulje._orders.category import Category
+from pulje._cards.reading import Cards, read_cards
+from pulje._orders.classes import Category
 from pulje._orders.holdings import read_deal_so_far, read_holding
 from pulje._orders.made import CLASSES, HOLDEM, Draw, Made, read_classes, read_holdem_board
 from pulje._orders.specs import DescribedGame, find_spec

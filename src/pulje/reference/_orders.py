@@ -6,7 +6,7 @@ from functools import cache
 from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
 
-from pulje._orders.category import Category
+from pulje._orders.classes import Category
 from pulje._orders.ranks import RANK_TYPES, AnyRank
 
 Hand = Sequence[int]

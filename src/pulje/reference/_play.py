@@ -8,8 +8,7 @@ from pulje._base.arguments import bounded, integer
 from pulje._base.errors import OptionError, short_repr
 from pulje._base.limits import MAX_RUNS
 from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT, pickled_state
-from pulje._cards.annotations import Cards
-from pulje._cards.reading import read_cards
+from pulje._cards.reading import Cards, read_cards
 from pulje._play.amounts import any_chips
 from pulje._play.rules import Rules
 from pulje._play.storing import Origin, dict_of, play_from

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import combinations
 from math import floor, nan
 
-from pulje._cards.combinations import CARDS_OF
+from pulje._cards.card import CARDS_OF
 from pulje.reference._hands import rank
 
 Hand = tuple[int, ...]

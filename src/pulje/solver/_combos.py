@@ -5,8 +5,8 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from pulje._cards.annotations import Cards
-from pulje._cards.combinations import CARDS_OF, combination_index
+from pulje._cards.card import CARDS_OF, combination_index
+from pulje._cards.reading import Cards
 from pulje._core._compiled import card_bytes
 from pulje.solver._arguments import check_width, read_deals
 

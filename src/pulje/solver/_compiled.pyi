@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from typing_extensions import disjoint_base
 
-from pulje._cards.annotations import Cards
 from pulje._cards.card import DECK as DECK
 from pulje._cards.card import Card
+from pulje._cards.reading import Cards
 from pulje._ranges.vectors import Vector
 
 def ranks_on(board: object, /) -> NDArray[np.uint16]: ...

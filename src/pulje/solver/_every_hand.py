@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from pulje._base.arguments import bounded
 from pulje._base.threads import check_threads
-from pulje._cards.annotations import Cards
+from pulje._cards.reading import Cards
 from pulje._ranges.range import Range
 from pulje.solver._arguments import MAX_BINS, read_against
 from pulje.solver._compiled import count_equities, count_histograms, ranks_on

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from pulje._cards.names import NAMES
+from pulje._cards.card import NAMES
 from pulje.solver._compiled import Payoffs
 
 

@@ -1,4 +1,4 @@
-from pulje._core.limits cimport COMBINATIONS
+from pulje._core.lookup cimport COMBINATIONS
 
 
 cdef struct Counts:

@@ -3,7 +3,7 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from pulje._core.kernels cimport split_mix
+from pulje._core._compiled cimport split_mix
 
 
 cdef struct Xoshiro:

@@ -1,7 +1,7 @@
 from libc.stdint cimport int64_t, uint32_t
 
-from pulje._core.limits cimport MAX_PAYERS
-from pulje._core.tables cimport lowest_bit
+from pulje._core.lookup cimport MAX_PAYERS
+from pulje._core.lookup cimport lowest_bit
 
 
 cdef enum:

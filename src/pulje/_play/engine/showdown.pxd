@@ -1,4 +1,4 @@
-from pulje._core.limits cimport MAX_SEATS
+from pulje._core.lookup cimport MAX_SEATS
 
 
 cdef enum:

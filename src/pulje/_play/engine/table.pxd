@@ -3,9 +3,9 @@
 from libc.stdint cimport int64_t, uint32_t, uint64_t, uint8_t
 
 from pulje._core._compiled cimport tables
-from pulje._core.limits cimport MAX_HOLE, MAX_SEATS
+from pulje._core.lookup cimport MAX_HOLE, MAX_SEATS
 from pulje._core.lookup cimport Ranking
-from pulje._core.tables cimport LookupTables, lowest_bit
+from pulje._core.lookup cimport LookupTables, lowest_bit
 from pulje._play.engine.pots cimport House
 
 

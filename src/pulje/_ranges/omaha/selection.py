@@ -5,7 +5,7 @@ No short text can be found from a set alone, so every operation works on both.
 
 from typing import NamedTuple
 
-from pulje._cards.names import NAMES
+from pulje._cards.card import NAMES
 from pulje._ranges._compiled import HandSet, matching
 from pulje._ranges.omaha.patterns import NAMED, AnyOf, Pattern, any_of
 from pulje._ranges.omaha.text import MAX_NESTING, MAX_OMAHA_TEXT, Term

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint32_t, uint64_t, uint8_t
 
-from pulje._core.tables cimport lowest_bit
+from pulje._core.lookup cimport lowest_bit
 
 
 ctypedef uint32_t Choose[54][8]

@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple, NoReturn, TypeVar
 
 from pulje._base.errors import RangeError, short_repr
-from pulje._cards.names import NAMES, RANKS, SUITS
+from pulje._cards.card import NAMES, RANKS, SUITS
 from pulje._ranges.omaha.patterns import (
     ANY,
     CLUBS,

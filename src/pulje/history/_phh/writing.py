@@ -7,7 +7,7 @@ from typing import Any
 
 from pulje._base.arguments import integer, is_integer
 from pulje._base.errors import HistoryError, short_repr, type_name
-from pulje._cards.names import NAMES
+from pulje._cards.card import NAMES
 from pulje._play._compiled import Play
 from pulje._play.results import Event
 from pulje._play.rules import Rules

@@ -6,9 +6,9 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
 from pulje._core._compiled cimport tables
-from pulje._core.limits cimport MAX_HOLE, MAX_SEATS
+from pulje._core.lookup cimport MAX_HOLE, MAX_SEATS
 from pulje._core.lookup cimport HandKey, add_card, rank_holding
-from pulje._core.tables cimport NO_ORDER, LookupTables
+from pulje._core.lookup cimport NO_ORDER, LookupTables
 from pulje._equity._compiled cimport EquityProblem
 from pulje._equity.layout cimport Spot
 from pulje._play._compiled cimport TableState, build_pots, raise_bounds

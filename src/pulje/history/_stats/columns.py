@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from pulje._base.decoding import check_encoding
-from pulje._cards.names import NAMES
+from pulje._cards.card import NAMES
 from pulje._orders.specs import SPECS
 from pulje._play.engine.terms import EVENTS
 from pulje.history._calls import _checked

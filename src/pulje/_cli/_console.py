@@ -9,7 +9,7 @@ from typing import TextIO
 
 from pulje._base.errors import safe
 from pulje._base.terminal import table_lines
-from pulje._cards.names import NAMES
+from pulje._cards.card import NAMES
 from pulje._cards.writing import SYMBOLS, write_card
 from pulje._words.table import Language
 

@@ -5,7 +5,7 @@ from itertools import combinations
 from math import comb, isfinite
 
 from pulje._base.plots import PlotPath, plot_range
-from pulje._cards.names import NAMES
+from pulje._cards.card import NAMES
 from pulje._cli._console import Console
 from pulje._cli._range_text import short_name
 from pulje._equity.grid import Cell, Grid, grid_lines, grid_of, hand_of, shaded, shares_by_hand

@@ -3,10 +3,10 @@
 cimport cython
 from libc.stdint cimport int32_t, uint64_t
 
-from pulje._core.limits cimport COMBINATIONS
+from pulje._core.lookup cimport COMBINATIONS
 from pulje._core.lookup cimport HandKey
 from pulje._core.sweeper cimport SortedHands
-from pulje._core.tables cimport Order
+from pulje._core.lookup cimport Order
 from pulje._equity.exact.ladder cimport Hands, Runouts
 from pulje._equity.exact.matchups cimport Wins
 from pulje._equity.exact.sweep cimport Counts, Slice

@@ -12,18 +12,18 @@ from libc.stdlib cimport calloc, free, free as release, malloc, realloc
 from libc.string cimport memcpy, memset
 
 from pulje._core._compiled cimport Ranker, active_kernel, active_sweeper, rank_columns, read_plain, tables
-from pulje._core.columns cimport MOST_COLUMNS
-from pulje._core.combinations cimport combination_index
-from pulje._core.kernels cimport BLOCK, STREAMS, Column, DealerState, Kernel, deal_portably, split_mix
-from pulje._core.limits cimport COMBINATIONS, MAX_BOARD, MAX_SEATS, POT_PARTS
+from pulje._core._compiled cimport MOST_COLUMNS
+from pulje._core.lookup cimport combination_index
+from pulje._core._compiled cimport BLOCK, STREAMS, Column, DealerState, Kernel, deal_portably, split_mix
+from pulje._core.lookup cimport COMBINATIONS, MAX_BOARD, MAX_SEATS, POT_PARTS
 from pulje._core.lookup cimport (
     LAST_BOARD_SLOT, LAST_SEVEN_SLOT, RANK_MASK, SUIT_BITS, HandKey, Ranking, add_card, best_in_row, card_at,
     key_of_mask, no_cards, omaha_flush, omaha_row, rank_best_five, rank_holding, rank_unsuited, ranks_in,
     sizes_fit, slot,
 )
-from pulje._core.reading cimport CardList
+from pulje._core._compiled cimport CardList
 from pulje._core.sweeper cimport MOST_BLOCKS, MOST_PIECES, SortedHands, Payoff, Piece, Sweeper
-from pulje._core.tables cimport NO_ORDER, STANDARD, LookupTables, Order, bit_count, lowest_bit
+from pulje._core.lookup cimport NO_ORDER, STANDARD, LookupTables, Order, bit_count, lowest_bit
 from pulje._equity.exact.ladder cimport RANK_PAIRS, Hands, RankPair, Runouts
 from pulje._equity.exact.matchups cimport KINDS, WIDTH, Wins
 from pulje._equity.exact.slices cimport MOST_SLICES

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pulje._base.arguments import flag
 from pulje._base.plots import PlotPath, plot_equities
-from pulje._cards.names import RANKS
+from pulje._cards.card import RANKS
 from pulje._orders.specs import find_spec
 from pulje._words.table import Language
 

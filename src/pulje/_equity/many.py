@@ -11,8 +11,7 @@ from pulje._base.arguments import in_order
 from pulje._base.errors import CountError, OptionError, error_context, short_repr
 from pulje._base.terminal import Progress, reporting
 from pulje._base.threads import map_in_order
-from pulje._cards.annotations import Cards
-from pulje._cards.reading import reusable
+from pulje._cards.reading import Cards, reusable
 from pulje._equity.calls import quick_spot, solve
 from pulje._equity.jobs import new_seed
 from pulje._equity.results import Equity

@@ -5,7 +5,7 @@ from typing import Any
 
 from pulje._base.limits import POT_PARTS
 from pulje._base.terminal import Progress
-from pulje._cards.combinations import CARDS_OF
+from pulje._cards.card import CARDS_OF
 from pulje._equity._compiled import EquityProblem, exact_equity
 from pulje._equity.results import ComboEquity, Equity
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from pulje._base.errors import IllegalAction
 from pulje._base.limits import MAX_RUNS
 from pulje._base.terminal import table_lines
-from pulje._cards.names import NAMES
+from pulje._cards.card import NAMES
 
 if TYPE_CHECKING:
     from pulje._play.view import View

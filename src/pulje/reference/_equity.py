@@ -9,8 +9,8 @@ from typing import NoReturn
 
 from pulje._base.errors import OptionError, RangeError
 from pulje._base.terminal import Progress, reporting
-from pulje._cards.annotations import Cards
-from pulje._cards.combinations import CARDS_OF
+from pulje._cards.card import CARDS_OF
+from pulje._cards.reading import Cards
 from pulje._equity.results import Equity
 from pulje._equity.spots import NO_DEAL, Player, Players, Spot, read_options, read_spot
 from pulje._orders.specs import DescribedGame

@@ -9,12 +9,12 @@ from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcmp, memset, strcmp
 
 from pulje._core._compiled cimport active_sweeper, read_checked, read_plain, tables
-from pulje._core.combinations cimport combination_index
-from pulje._core.limits cimport COMBINATIONS
+from pulje._core.lookup cimport combination_index
+from pulje._core.lookup cimport COMBINATIONS
 from pulje._core.lookup cimport RANK_MASK, SUIT_BITS, HandKey, add_card, no_cards, rank_best_five
-from pulje._core.reading cimport CardList, load_unsigned
+from pulje._core._compiled cimport CardList, load_unsigned
 from pulje._core.sweeper cimport MOST_BLOCKS, MOST_PIECES, SortedHands, Payoff, Piece, Sweeper
-from pulje._core.tables cimport STANDARD, LookupTables, bit_count, lowest_bit
+from pulje._core.lookup cimport STANDARD, LookupTables, bit_count, lowest_bit
 from pulje._equity._compiled cimport (
     Duel, Matchups, Sweep, sort_river, cut_slice, deck_without, every_hand_against, list_hands,
     list_runouts, rescale, river_of, ways_to_choose,

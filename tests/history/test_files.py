@@ -3,8 +3,10 @@
 import bz2
 import gzip
 import io
+import json
 import lzma
 import random
+import re
 import tarfile
 import warnings
 import zipfile
@@ -63,6 +65,7 @@ PACKINGS = [
     gzip.compress,
     bz2.compress,
     lzma.compress,
+    lambda data: lzma.compress(data, lzma.FORMAT_ALONE),
     lambda data: zipped({"a/": b"", "a/b.txt": data, "__MACOSX/a/._b.phh": b"\0\5\26\7", "c.png": PNG}),
     lambda data: zipped({"inner.zip": zipped({"a": data}, zipfile.ZIP_STORED)}),
     lambda data: gzip.compress(tarred(data)),
@@ -92,7 +95,7 @@ def test_archives(pack, kind):
 def test_a_folder_is_judged_by_content(tmp_path, capsys):
     files = {"download.zip": zipped({"a.txt": CASH, "summary.txt": SUMMARY}), "b.log": SIDE_POT.encode()}
     files |= {"c": history.dumps(history.loads(CASH)).encode(), "d.txt": PNG, "e.txt": SUMMARY}
-    files |= {"f.xlsx": zipped({"[Content_Types].xml": "", "xl/a.xml": CASH}), "g.py": b'actions = """a"""'}
+    files |= {"f.xlsx": zipped({"[Content_Types].xml": "", "xl/a.xml": "<a/>"}), "g.py": b'actions = """a"""'}
     for name, data in files.items():
         (tmp_path / name).write_bytes(data)
     assert [verdict.file for verdict in history.check(tmp_path)][-1] == f"{tmp_path / 'download.zip'}/a.txt"
@@ -100,6 +103,34 @@ def test_a_folder_is_judged_by_content(tmp_path, capsys):
         assert main(["replay", *map(str, paths)]) == 0
         assert capsys.readouterr().out == "3 hands: 3 ok; passed over 5 files with no hands\n"
     assert main(["replay", str(tmp_path / "e.txt")]) == 2
+
+
+def test_hidden_names_are_counted(tmp_path, capsys):
+    (tmp_path / ".old").mkdir()
+    for name in ("a.txt", ".b.txt", ".old/c.txt"):
+        (tmp_path / name).write_text(CASH)
+    assert main(["replay", str(tmp_path)]) == 0
+    assert capsys.readouterr().out == "1 hand: 1 ok; passed over 2 names starting with a dot\n"
+    assert [each.status for each in history.check(tmp_path / ".b.txt", tmp_path / ".old")] == ["ok", "ok"]
+
+
+def test_joined_archives_are_reported():
+    assert statuses(zipped({"a": CASH}) + zipped({"b": SIDE_POT})) == ["unreadable", "ok"]
+    assert statuses(tarred(CASH.encode()) * 2) == ["ok", "unreadable"]
+
+
+def test_hands_after_another_format_s_signature():
+    assert statuses(b"GIF89a\0\0\1\2\n" + CASH.encode()) == ["ok"]
+
+
+def test_a_total_that_is_cut_before_its_rake_and_then_joined():
+    cut = CASH[: CASH.index("Total pot") + len("Total pot $1")]
+    assert statuses(f"{cut}\n\n{SIDE_POT}".encode()) == ["incomplete", "ok"]
+
+
+def test_a_tax_beyond_the_pot_is_not_ignored():
+    taxed = [re.sub(r"(Rake \S+)", rf"\1 | Tax ${tax}", CASH) for tax in ("0.01", "9000")]
+    assert statuses("".join(taxed).encode()) == ["ok", "mismatch"]
 
 
 def encrypted():
@@ -112,12 +143,16 @@ def encrypted():
     ("name", "data", "reason"),
     [
         *((f"a.{name}", text.encode(), name) for name, text in OTHERS.items()),
+        ("a.docx", zipped({"[Content_Types].xml": "", "word/a.xml": f"<w:t>{CASH}"}), "document"),
+        ("a.html", CASH.replace("\n", "<br>").encode(), "run together"),
+        ("a.json", json.dumps([CASH]).encode(), "run together"),
+        ("a.json", b'{"variant": "NT", "starting_stacks": [5, 5]}', "JSON"),
         ("a.zip", encrypted(), "encrypted"),
         ("a.zip", zipped({"a.txt": CASH})[:-30], "damaged"),
         ("a.zip", bytes(500), "damaged"),
         ("a.zip", zipped({"a.txt": CASH}, zipfile.ZIP_STORED).replace(b"Eva", b"Eve"), "damaged"),
         ("a", b"7z\xbc\xaf\x27\x1c" + bytes(30), "7z archive"),
-        ("a", gzip.compress(PACKINGS[4](PACKINGS[5](CASH.encode()))), "nested more than 4"),
+        ("a", gzip.compress(PACKINGS[-2](PACKINGS[-1](CASH.encode()))), "nested more than 4"),
         ("a", "Место 1: Ida ($50)\nМесто 2: Bo ($40)\n".encode(), "not in English"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

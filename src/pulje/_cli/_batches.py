@@ -17,10 +17,10 @@ from pulje._base.threads import Result, Task, map_in_order, usable_cpus
 from pulje._cli._console import Console, counted
 from pulje._cli._lines import open_bytes
 from pulje._cli._options import add_encoding
-from pulje.history._sources import NO_HAND, Doubt, Piece, files, pieces
+from pulje.history._sources import NO_HAND, Doubt, Piece, files, is_hidden, pieces
 
-# Counted beside the statuses: files that are unreadable, and those that hold no hands.
-BAD_FILES, PASSED_OVER = "bad files", "passed over"
+# Counted beside the statuses: files that are unreadable, that hold no hands, and that are hidden.
+BAD_FILES, PASSED_OVER, HIDDEN = "bad files", "passed over", "hidden"
 MAX_JOBS = 61  # the most that Windows can wait for
 _USUAL_JOBS = 8  # one process reads for all, and cannot feed more
 _BATCH = 1 << 18  # characters: some 500 hands
@@ -76,7 +76,7 @@ def _batches(found: Iterator[Piece], console: Console, counts: Counter[str]) -> 
     for piece in found:
         part = piece[1]
         if part is None:
-            counts[PASSED_OVER] += 1
+            counts[HIDDEN if is_hidden(piece[0]) else PASSED_OVER] += 1
             continue
         if isinstance(part, Doubt):
             console.note(f"pulje: {part.message(piece[0], '--encoding')}")
@@ -167,5 +167,6 @@ def file_notes(counts: Counter[str]) -> list[str]:
     notes = {
         BAD_FILES: f"{counted(counts[BAD_FILES], 'file')} could not be read",
         PASSED_OVER: f"passed over {counted(counts[PASSED_OVER], 'file')} with no hands",
+        HIDDEN: f"passed over {counted(counts[HIDDEN], 'name')} starting with a dot",
     }
     return [note for name, note in notes.items() if counts[name]]

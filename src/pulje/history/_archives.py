@@ -16,7 +16,7 @@ _SIGNATURES = {
     "zip": rb"PK(?:\x03\x04|\x05\x06|\x07\x08)",
     "gzip": rb"\x1f\x8b",
     "bz2": rb"BZh[1-9]1AY&SY",
-    "lzma": rb"\xfd7zXZ\0",
+    "lzma": rb"(?s)\xfd7zXZ\0|\]\0\0..\xff{8}",
     "tar": rb"(?s).{257}ustar(?:\0|  \0)",
     "7z": rb"7z\xbc\xaf",
     "RAR": rb"Rar!\x1a\x07",
@@ -125,19 +125,27 @@ class _Unpacker(Generic[Part]):
                     return
         with _guarded(ZipFile, stream) as archive:
             members = [each for each in archive.infolist() if not each.filename.endswith("/")]
-            if not members or _DOCUMENTS & {*archive.namelist()}:
+            if min((each.header_offset for each in archive.infolist()), default=0) > len(b"PK\7\b"):
+                yield name, "zips are joined end to end, and only the last is read; keep them apart"
+            found = self._members(name, archive, members, depth)
+            if members and not _DOCUMENTS & {*archive.namelist()}:
+                yield from found
+            elif any(part is not None for _, part in found):
+                yield name, "this is a document or a workbook with hands in it; save them as plain text"
+            else:
                 yield name, None
-                return
-            for member in sorted(members, key=lambda member: member.filename):
-                inner = _inner(name, member.filename)
-                if member.flag_bits & 1:
-                    yield inner, "it is encrypted; unpack the zip with its password first"
-                elif not _is_fork(member.filename):
-                    try:
-                        with _guarded(archive.open, member) as file:
-                            yield from self.file(inner, file, depth)
-                    except _Damaged as error:  # the other files may be whole
-                        yield inner, f"it cannot be unpacked ({error})"
+
+    def _members(self, name: str | None, archive: Any, members: list[Any], depth: int) -> Found[Part]:
+        for member in sorted(members, key=lambda member: member.filename):
+            inner = _inner(name, member.filename)
+            if member.flag_bits & 1:
+                yield inner, "it is encrypted; unpack the zip with its password first"
+            elif not _is_fork(member.filename):
+                try:
+                    with _guarded(archive.open, member) as file:
+                        yield from self.file(inner, file, depth)
+                except _Damaged as error:  # the other files may be whole
+                    yield inner, f"it cannot be unpacked ({error})"
 
     def _tar(self, name: str | None, stream: Any, depth: int) -> Found[Part]:
         import tarfile
@@ -150,8 +158,10 @@ class _Unpacker(Generic[Part]):
             rest = _guarded(archive.fileobj.read, tarfile.BLOCKSIZE)
             if rest != bytes(tarfile.BLOCKSIZE):
                 raise _Damaged("its end is missing")
-        while stream.read1():  # a .tar.gz has its checksum after that
-            pass
+            while rest := _guarded(archive.fileobj.read, tarfile.RECORDSIZE):  # up to a .tar.gz's checksum
+                if rest.strip(b"\0"):
+                    yield name, "more follows the end of the archive, and is not read; keep archives apart"
+                    return
 
 
 def unpacked(

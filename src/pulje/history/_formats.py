@@ -13,6 +13,7 @@ from pulje.history._sites.passage import NOT_ENGLISH, Passage
 # The formats that have no reader, each with what starts a file or a hand of it.
 NOT_READ = {
     "Open Hand History JSON": r'"ohh"\s*:',
+    "PHH's fields as JSON": r'"starting_stacks"\s*:\s*\[',
     "888poker text": r"\*{5} (?:888|Cassava|Pacific)\S* (?:Snap Poker )?Hand History",
     "partypoker text": r"(?i:\*{5} Hand History for Game)",
     "Winamax text": r"Winamax Poker - .{0,200}HandId",

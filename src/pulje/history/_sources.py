@@ -45,7 +45,16 @@ NO_HAND = "there is no hand in it"
 NO_HANDS = "the folder has no file with hands"
 CANCELLED = "the hand was cancelled"
 _PHH_NAME = r"(?i)\.phhs?(?:\.gz|\.bz2|\.xz)?$"
+_NO_LINES = r"Seat [0-9]+: .*\*\*\* [A-Z]"
 _LETTER = r"[^\0-\x7f\xa0€£¥]"
+
+
+class _Hidden(str):
+    """A path in a folder that is counted and not opened: editors and backups keep copies of hands there."""
+
+
+def is_hidden(path: str | None) -> bool:
+    return os.path.basename(path or "").startswith(".")
 
 
 def _files_in(folder: str) -> Iterator[str | OSError]:
@@ -53,7 +62,9 @@ def _files_in(folder: str) -> Iterator[str | OSError]:
     left: list[tuple[str, tuple[str, ...]]] = [(folder, ())]
     while left:
         path, above = left.pop()
-        if not os.path.isdir(path):
+        if above and is_hidden(path):
+            yield _Hidden(path)
+        elif not os.path.isdir(path):
             # A pipe would be waited on for ever, and a broken link is worth a report.
             if os.path.isfile(path) or not os.path.exists(path):
                 yield path
@@ -63,12 +74,16 @@ def _files_in(folder: str) -> Iterator[str | OSError]:
             except OSError as error:
                 yield error
             else:
-                left += [(os.path.join(path, name), above) for name in names if not name.startswith(".")]
+                left += [(os.path.join(path, name), above) for name in names]
+
+
+def _entries(path: str) -> Iterator[str | OSError]:
+    return _files_in(path) if os.path.isdir(path) else iter([path])
 
 
 def files(path: str) -> Iterator[str | OSError]:
     """The file itself, or a folder's files in the order of their names, at any depth."""
-    return _files_in(path) if os.path.isdir(path) else iter([path])
+    return (each for each in _entries(path) if not isinstance(each, _Hidden))
 
 
 def text_pieces(name: str | None, blocks: Iterable[str]) -> Iterator[Piece]:
@@ -95,7 +110,8 @@ def _has_letters_in_names(part: object) -> bool:
 def _decoded_pieces(name: str | None, stream: io.BufferedReader, encoding: str | None) -> Iterator[Piece]:
     found = detect(stream)
     detected = found["encoding"]
-    if detected is None and found["mime_type"] != "application/octet-stream":  # such as a picture
+    is_known_binary = detected is None and found["mime_type"] != "application/octet-stream"
+    if is_known_binary and b" Hand #" not in stream.peek():  # such as a picture
         yield from text_pieces(name, [])
         return
     used = encoding or detected or "utf-8"  # damaged text looks binary
@@ -115,7 +131,10 @@ def _stream_pieces(name: str | None, file: Any, encoding: str | None) -> Iterato
 
 
 def _path_pieces(given: str, encoding: str | None, raising: bool) -> Iterator[Piece]:
-    for path in files(given):
+    for path in _entries(given):
+        if isinstance(path, _Hidden):
+            yield str(path), None
+            continue
         try:
             if isinstance(path, OSError):
                 raise path
@@ -164,6 +183,8 @@ def _site_hands(file: str | None, passage: Passage) -> Iterator[History | Verdic
     reading, place, stray = _site_reading(), Place(file, passage.name, passage.line), None
     try:
         transcript, stray = reading.transcribe(passage)
+        if not (transcript.cancelled or transcript.begun) and re.search(_NO_LINES, passage.text):
+            raise Unreadable("its lines are run together, as in HTML or JSON; save it as plain text")
         if transcript.cancelled or not (transcript.begun or transcript.whole):
             yield unfinished(place, CANCELLED if transcript.cancelled else "the text stops before the deal")
         else:

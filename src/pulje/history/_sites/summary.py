@@ -42,7 +42,7 @@ def _totals(hand: Transcript, line: str) -> None:
             raise Unreadable(f"pulje does not know who gets {name[:40]!r}")
     if start < len(line) or hand.pot is None or len(pots) > MAX_SEATS:
         raise Unreadable("the pots and the rake are not understood")
-    if tax and hand.pot == _paid_out(hand) + hand.rake - tax:  # it is not always taken from the pot
+    if 0 < tax <= hand.pot == _paid_out(hand) + hand.rake - tax:  # it is not always taken from the pot
         hand.rake -= tax
     if "| Main pot" not in line:  # or else they are before the rake, which says nothing new
         hand.pots = tuple(pots)
@@ -119,7 +119,8 @@ def read_summary(hand: Transcript, lines: Lines) -> bool:
             _result(hand, player, rest[len(player.name) :], lines)
         elif line.startswith("Total pot") and hand.pot is None:
             _totals(hand, line)
-            has_totals = not lines.is_open or ("Rake" in line and hand.pot == _paid_out(hand) + hand.rake)
+            adds_up, has_rake = hand.pot == _paid_out(hand) + hand.rake, "Rake" in line
+            has_totals = adds_up and has_rake if lines.is_open else adds_up or has_rake
         elif found := _BOARD(line):
             runs = [RUNS[found[1]]] if found[1] else [0, *hand.reruns]  # "SECOND" may have a line of its own
             if not any(_is_board(hand, run, read_cards(found[2])) for run in runs):

@@ -30,7 +30,8 @@ def detect(stream: io.BufferedReader) -> Any:
     """chardet's `encoding`, which is None for binary data, and `mime_type`. Padding has no say."""
     import chardet  # slow to start
 
-    sample = stream.peek().replace(bytes(4), b"").rstrip(b"\x1a")
+    sample = stream.peek()
+    sample = (sample.replace(bytes(4), b"") if b"\0" in sample else sample).rstrip(b"\x1a")
     if b"\0" in sample:  # UTF-32 may be cut inside a letter
         sample = sample[: len(sample) // 4 * 4]
     found = chardet.detect(sample, max_bytes=SAMPLE, include_encodings=_ENCODINGS, compat_names=False)

@@ -11,6 +11,7 @@ ROOT = Path(__file__).parent.parent
 SOURCE = ROOT / "src" / "pulje"
 FOLDERS = re.findall(r"^\| `(\w+)/` \|", (ROOT / "docs" / "development.md").read_text(encoding="utf-8"), re.M)
 FILES = [path for path in SOURCE.glob("*/**/*") if path.suffix in (".py", ".pyx", ".pxi", ".pxd", ".pyi")]
+TYPE = re.compile(r'^ *(?:cdef |ctypedef )?(?:packed )?(?:class|struct) _?(\w+)(?:[:(]| ")', re.M)
 
 
 def module_of(path):
@@ -66,9 +67,6 @@ def test_no_name_stands_for_two_types():
     homes = defaultdict(set)
     for path in FILES:
         if path.suffix != ".pyi" and path.name != "_compiled.pxd" and "reference" not in path.parts:
-            text = path.read_text(encoding="utf-8")
-            for name in re.findall(
-                r"^ *(?:cdef |ctypedef )?(?:packed )?(?:class|struct) _?(\w+)(?:[:(]| \")", text, re.M
-            ):
+            for name in TYPE.findall(path.read_text(encoding="utf-8")):
                 homes[name].add(module_of(path))
     assert {name: modules for name, modules in homes.items() if len(modules) > 1} == {}

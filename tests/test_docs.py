@@ -3,6 +3,7 @@
 import doctest
 import re
 import shlex
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -70,7 +71,22 @@ def test_the_examples_in_the_table_of_games():
         assert "; ".join(call(hole, board).describe() for call in calls) == words
 
 
-def test_links_lead_to_pages():
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)$", page.read_text(encoding="utf-8"), re.M)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+def test_links_lead_to_pages_and_headings():
     for page in PAGES:
-        for link in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / link).is_file(), f"{page.name}: {link}"
+        for link, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+            target = page.parent / link if link else page
+            assert target.is_file(), f"{page.name}: {link}"
+            assert not anchor or anchor in anchors(target), f"{page.name}: {link}#{anchor}"
+
+
+@pytest.mark.parametrize(
+    "module", ["pulje", "pulje.native", "pulje.solver", "pulje.env", "pulje.room", "pulje.history"]
+)
+def test_the_index_has_every_public_name(module):
+    listed = re.findall(r"`(?:pulje\.)?(\w+)`", (ROOT / "docs" / "api.md").read_text(encoding="utf-8"))
+    assert set(import_module(module).__all__) - set(listed) == set()

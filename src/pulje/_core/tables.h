@@ -1,4 +1,4 @@
-/* The layout of the lookup tables. pulje._tablegen fills them, and docs/tables.md explains them. */
+/* The layout of the lookup tables. pulje._tablegen fills them, and docs/evaluator.md explains them. */
 #ifndef PULJE_TABLES_H
 #define PULJE_TABLES_H
 

@@ -1,4 +1,4 @@
-"""A play as a dict, for the core and the reference alike. This is a stored format: see docs/table.md.
+"""A play as a dict, for the core and the reference alike. This is a stored format: see docs/play.md.
 
 Like a pickle, it says how the play came about, so that loading checks it all by the rules.
 """

@@ -1,5 +1,5 @@
 """The stub, shuffled a card at a time by ChaCha20 (RFC 8439). A seed's deal is a permanent promise:
-docs/table.md states the steps, and nothing here may change them.
+docs/play.md states the steps, and nothing here may change them.
 """
 
 

@@ -26,23 +26,23 @@ FORMS = [
 ]
 
 
-def random_spot(chance, game):
+def random_spot(rng, game):
     """Most are legal; the rest have a card twice, or too many or too few of something."""
     rules = pulje.game(game)
-    deck = [*rules._spec.deck] if chance.random() < 0.9 else [*range(52)]
-    chance.shuffle(deck)
-    if chance.random() < 0.2:
-        deck[-chance.randrange(1, 12)] = deck[-chance.randrange(1, 12)]
+    deck = [*rules._spec.deck] if rng.random() < 0.9 else [*range(52)]
+    rng.shuffle(deck)
+    if rng.random() < 0.2:
+        deck[-rng.randrange(1, 12)] = deck[-rng.randrange(1, 12)]
 
     def deal(count):
-        return chance.choice(FORMS)([deck.pop() for _ in range(min(count, len(deck)))])
+        return rng.choice(FORMS)([deck.pop() for _ in range(min(count, len(deck)))])
 
-    seats = chance.choice([1, 2, 2, 2, 3, 3, 4, 10, 11])
-    players = [deal(rules.hole_cards + chance.choice([0] * 30 + [-1, 1])) for _ in range(seats)]
-    if chance.random() < 0.2:
-        players[chance.randrange(seats)] = "random"
-    board = deal(chance.choice([3, 4, 5, 5, 6]) if rules.board_cards else chance.choice([0] * 9 + [1]))
-    return players, board, chance.choice([None, "", deal(chance.choice([1, 2, 52]))])
+    seats = rng.choice([1, 2, 2, 2, 3, 3, 4, 10, 11])
+    players = [deal(rules.hole_cards + rng.choice([0] * 30 + [-1, 1])) for _ in range(seats)]
+    if rng.random() < 0.2:
+        players[rng.randrange(seats)] = "random"
+    board = deal(rng.choice([3, 4, 5, 5, 6]) if rules.board_cards else rng.choice([0] * 9 + [1]))
+    return players, board, rng.choice([None, "", deal(rng.choice([1, 2, 52]))])
 
 
 def outcome(read, spot, game):
@@ -54,8 +54,8 @@ def outcome(read, spot, game):
 
 @pytest.mark.parametrize("game", GAMES, ids=str)
 def test_the_short_cut_changes_nothing(game):
-    chance = random.Random(1)
-    spots = [random_spot(chance, game) for _ in range(500)]
+    rng = random.Random(1)
+    spots = [random_spot(rng, game) for _ in range(500)]
     quick = [outcome(calls.quick_spot, spot, game) for spot in spots]
     assert quick == [outcome(calls.read_spot, spot, game) for spot in spots]
     assert 100 < sum(isinstance(result, str) for result in quick) < 400
@@ -74,19 +74,19 @@ def test_known_hands_report_progress_and_can_be_sampled():
     assert (sampled.exact, sampled.deals) == (False, 1000)
 
 
-def random_range(chance):
+def random_range(rng):
     """Plain for the most part, with now and then a term that is wrong or spelled another way."""
 
     def hand(kind):
-        one, other = sorted(chance.choices(range(13), k=2), reverse=chance.random() < 0.97)
+        one, other = sorted(rng.choices(range(13), k=2), reverse=rng.random() < 0.97)
         if len(kind) == 2:
             return RANKS[one] + kind[0] + RANKS[other] + kind[1]
-        return RANKS[one] + RANKS[other] + (kind if one != other or chance.random() < 0.1 else "")
+        return RANKS[one] + RANKS[other] + (kind if one != other or rng.random() < 0.1 else "")
 
     def term():
-        kind = chance.choice(["", "s", "o", "".join(chance.choices("cdhs", k=2))])
+        kind = rng.choice(["", "s", "o", "".join(rng.choices("cdhs", k=2))])
         first = hand(kind)
-        ending = chance.choice(
+        ending = rng.choice(
             [""] * 8 + ["+"] * 4 + ["-", f"-{hand(kind)}", f"-{first[0]}2{kind}", "-22", "-32s"]
         )
         weights = [
@@ -101,14 +101,14 @@ def random_range(chance):
             ":0.5e1",
             ":50%",
         ]
-        return first + ending + chance.choice([""] * 20 + weights)
+        return first + ending + rng.choice([""] * 20 + weights)
 
-    return chance.choice([",", ",", ", ", " ", ",,", " ,"]).join(term() for _ in range(chance.randint(1, 4)))
+    return rng.choice([",", ",", ", ", " ", ",,", " ,"]).join(term() for _ in range(rng.randint(1, 4)))
 
 
 def test_a_plain_range_reads_as_any_other():
-    chance, plain = random.Random(2), 0
-    for text in (random_range(chance) for _ in range(20_000)):
+    rng, plain = random.Random(2), 0
+    for text in (random_range(rng) for _ in range(20_000)):
         if (weights := plain_weights(text)) is not None:
             assert weights == pulje.Range(text)._hands.weights, text
             plain += 1
@@ -117,14 +117,14 @@ def test_a_plain_range_reads_as_any_other():
 
 @pytest.mark.parametrize("game", ["holdem", "short-deck"])
 def test_a_small_job_gives_what_the_long_way_gives(game):
-    chance, short = random.Random(3), 0
+    rng, short = random.Random(3), 0
     for _ in range(1500):
-        cards = chance.sample([NAMES[card] for card in pulje.game(game)._spec.deck], 11)
-        text = random_range(chance)
-        hands = pulje.Range(text) if plain_weights(text) and chance.random() < 0.3 else text
-        players = [chance.choice([hands, hands, "random"]), cards[:2], cards[2:4]][: chance.randint(2, 3)]
-        chance.shuffle(players)
-        board, dead = cards[4 : chance.randint(7, 9)], cards[9 : chance.randint(9, 11)]
+        cards = rng.sample([NAMES[card] for card in pulje.game(game)._spec.deck], 11)
+        text = random_range(rng)
+        hands = pulje.Range(text) if plain_weights(text) and rng.random() < 0.3 else text
+        players = [rng.choice([hands, hands, "random"]), cards[:2], cards[2:4]][: rng.randint(2, 3)]
+        rng.shuffle(players)
+        board, dead = cards[4 : rng.randint(7, 9)], cards[9 : rng.randint(9, 11)]
         if (quick := small_equity(players, board, dead, game, "auto", None, None)) is not None:
             assert quick == pulje.equity(players, board, dead=dead, game=game, progress=lambda *_: None)
             short += 1
@@ -134,18 +134,18 @@ def test_a_small_job_gives_what_the_long_way_gives(game):
 @pytest.mark.parametrize("game", ["holdem", "short-deck", GAMES[-1]], ids=str)
 @pytest.mark.parametrize("others", [["random", "random"], ["22+,A2s+:0.25,KTo+"], ["66+,A6+"], []], ids=str)
 def test_small_jobs_count_as_the_enumeration_does(game, others):
-    chance = random.Random(4)
+    rng = random.Random(4)
     for board in [3, *[4] * 3, *[5] * 40]:
-        deck = chance.choice([range(16, 52), [card for card in range(16, 52) if card % 4 < 2 or card > 43]])
-        cards = chance.sample(deck, 14)
-        players = [cards[:2], cards[2:4], cards[4:6]][: chance.randint(1 if others else 2, 3)] + others
-        chance.shuffle(players)
+        deck = rng.choice([range(16, 52), [card for card in range(16, 52) if card % 4 < 2 or card > 43]])
+        cards = rng.sample(deck, 14)
+        players = [cards[:2], cards[2:4], cards[4:6]][: rng.randint(1 if others else 2, 3)] + others
+        rng.shuffle(players)
         players = [pulje.Range(each) if "+" in each else each for each in players]
-        spot = calls.read_spot(players, cards[6 : 6 + board], cards[11 : chance.randint(11, 14)], game)
-        layout = EquityProblem(pulje.game(game), 2, spot.players, spot.board, spot.dead, -1)
-        job = Enumeration(layout)
-        assert is_small(layout)
-        small, full = count_small(layout)[0], job.count(0, job.tuples, not layout.weighted)[0]
+        spot = calls.read_spot(players, cards[6 : 6 + board], cards[11 : rng.randint(11, 14)], game)
+        problem = EquityProblem(pulje.game(game), 2, spot.players, spot.board, spot.dead, -1)
+        job = Enumeration(problem)
+        assert is_small(problem)
+        small, full = count_small(problem)[0], job.count(0, job.tuples, not problem.weighted)[0]
         del small[4::5], full[4::5]  # only a sample needs the squares
         assert small == full
 

@@ -12,17 +12,17 @@ from pulje._equity._compiled import (
     Matchups,
     Sweep,
     count_small,
-    duel_of,
-    is_duel,
+    heads_up_of,
+    is_heads_up,
     is_small,
     plain_spot,
     small_equity,
 )
 from pulje._equity.collisions import best_draw, check_deal_exists
-from pulje._equity.cost import CHUNK, SECOND, duel_work, exact_work, trial_work
+from pulje._equity.cost import CHUNK, SECOND, heads_up_work, exact_work, trial_work
 from pulje._equity.results import ComboEquity, Equity
 from pulje._equity.spots import Options, Players, Spot, read_options, read_spot, read_tracked
-from pulje._equity.totals import Totals
+from pulje._equity.totals import JobTotals
 from pulje._orders.specs import DescribedGame
 from pulje._ranking.games import game_of
 
@@ -31,11 +31,11 @@ def quick_spot(players: object, board: object, dead: object, game: object) -> Sp
     return plain_spot(players, board, dead, game) or read_spot(players, board, dead, game)
 
 
-def _count_duel(spot: Spot, layout: EquityProblem, work: float, options: Options) -> tuple[Equity, Totals]:
-    duel, whole = duel_of(layout), not layout.weighted
+def _count_duel(spot: Spot, problem: EquityProblem, work: float, options: Options) -> tuple[Equity, JobTotals]:
+    heads_up, whole = heads_up_of(problem), not problem.weighted
     chunks = 1 + int(work // CHUNK)
-    job = Sweep(duel) if len(spot.board) >= 3 else Matchups(duel)
-    totals = Totals(options.progress, chunks)
+    job = Sweep(heads_up) if len(spot.board) >= 3 else Matchups(heads_up)
+    totals = JobTotals(options.progress, chunks)
 
     def merge(_: None) -> None:
         if totals.done + 1 < chunks:  # the last step is the one that brings the figures
@@ -43,39 +43,39 @@ def _count_duel(spot: Spot, layout: EquityProblem, work: float, options: Options
 
     run_chunks(lambda i: job.count(i, chunks), chunks, options.threads, merge)
     job.finish()
-    totals.add(duel.figures(whole))
-    return totals.exact(layout), totals
+    totals.add(heads_up.figures(whole))
+    return totals.exact(problem), totals
 
 
-def _sample(spot: Spot, layout: EquityProblem, options: Options) -> tuple[Equity, Totals]:
-    draw, work = best_draw(layout, options.trials or jobs.USUAL_TRIALS)
+def _sample(spot: Spot, problem: EquityProblem, options: Options) -> tuple[Equity, JobTotals]:
+    draw, work = best_draw(problem, options.trials or jobs.USUAL_TRIALS)
     work += trial_work(spot)
-    return jobs.sample(layout, draw, options.trials or jobs.usual_trials(work), work, options)
+    return jobs.sample(problem, draw, options.trials or jobs.usual_trials(work), work, options)
 
 
-def solve(spot: Spot, options: Options, tracked: int = -1) -> tuple[Equity, Totals]:
+def solve(spot: Spot, options: Options, tracked: int = -1) -> tuple[Equity, JobTotals]:
     if spot.has_omaha_ranges:
         from pulje._equity.omaha.method import solve_omaha  # hold'em need not load it
 
         return solve_omaha(spot, options)
     players = cast("list[list[int] | dict[int, float]]", spot.players)
-    layout = EquityProblem(game_of(spot.spec), spot.hole_size, players, spot.board, spot.dead, tracked)
-    if options.method != "sample" and is_small(layout):
-        totals = Totals(options.progress, 1)
-        totals.add(count_small(layout))
-        return totals.exact(layout), totals
-    check_deal_exists(layout)
+    problem = EquityProblem(game_of(spot.spec), spot.hole_size, players, spot.board, spot.dead, tracked)
+    if options.method != "sample" and is_small(problem):
+        totals = JobTotals(options.progress, 1)
+        totals.add(count_small(problem))
+        return totals.exact(problem), totals
+    check_deal_exists(problem)
     if options.method == "sample":
-        return _sample(spot, layout, options)
-    job = Enumeration(layout)
-    deals, work = exact_work(spot, layout, job)
-    if is_duel(layout) and (at_once := duel_work(spot)) < work:
-        return _count_duel(spot, layout, at_once, options)
+        return _sample(spot, problem, options)
+    job = Enumeration(problem)
+    deals, work = exact_work(spot, problem, job)
+    if is_heads_up(problem) and (at_once := heads_up_work(spot)) < work:
+        return _count_duel(spot, problem, at_once, options)
     if job.tuples < 1 << 63 and work <= (SECOND if options.method == "auto" else jobs.MAX_EXACT_WORK):
-        totals = jobs.count(layout, job.count, job.tuples, work, options)
-        return totals.exact(layout), totals
+        totals = jobs.count(problem, job.count, job.tuples, work, options)
+        return totals.exact(problem), totals
     if options.method == "auto":
-        return _sample(spot, layout, options)
+        return _sample(spot, problem, options)
     raise jobs.too_long(deals, work)
 
 

@@ -3,7 +3,7 @@
 from math import inf
 
 from pulje._base.errors import RangeError
-from pulje._equity._compiled import EquityProblem, Search, WeightedDeal, contested
+from pulje._equity._compiled import EquityProblem, DealSearch, TwoCardSampler, contested
 from pulje._equity.cost import draw_work, setup_work
 from pulje._equity.spots import NO_DEAL
 
@@ -17,43 +17,43 @@ def _tracked_counts(cards: int) -> list[int]:
     return [*range(4, min(most, _MOST_TRACKED) - 1, 4), most]
 
 
-def check_deal_exists(layout: EquityProblem) -> None:
-    if layout.ranges < 2:
+def check_deal_exists(problem: EquityProblem) -> None:
+    if problem.ranges < 2:
         return
-    found = Search(layout).has_deal(10)
+    found = DealSearch(problem).has_deal(10)
     if found is None:
         # Where a few cards are what the ranges fight over, this shows it without trying the others.
-        cards = contested(layout, False)
+        cards = contested(problem, False)
         counts = _tracked_counts(len(cards))
         for count in counts:
-            draw = WeightedDeal(layout, cards[:count], False)
+            draw = TwoCardSampler(problem, cards[:count], False)
             if draw.impossible or draw.rate(10_000):
                 found = not draw.impossible
                 break
     if found is None:
-        found = Search(layout).has_deal(22)
+        found = DealSearch(problem).has_deal(22)
     if found is None:
         raise RangeError("no deal was found: the ranges leave each other few cards, or none")
     if not found:
         raise RangeError(NO_DEAL)
 
 
-def best_draw(layout: EquityProblem, trials: int) -> tuple[WeightedDeal, float]:
+def best_draw(problem: EquityProblem, trials: int) -> tuple[TwoCardSampler, float]:
     """A way to draw from the ranges that suits so many trials, and its work for each."""
 
-    def work_of(draw: WeightedDeal, tracked: int, tries: int = 20_000) -> float:
+    def work_of(draw: TwoCardSampler, tracked: int, tries: int = 20_000) -> float:
         rate = 0 if draw.impossible else draw.rate(tries)
-        return draw_work(layout.ranges, tracked, rate) if rate else inf
+        return draw_work(problem.ranges, tracked, rate) if rate else inf
 
-    best, tracked = WeightedDeal(layout, (), True), 0
+    best, tracked = TwoCardSampler(problem, (), True), 0
     least = work_of(best, 0)
-    if least > 100 and least * trials > 2 * setup_work(layout.ranges, 0):
-        cards = contested(layout, True)
+    if least > 100 and least * trials > 2 * setup_work(problem.ranges, 0):
+        cards = contested(problem, True)
         for count in _tracked_counts(len(cards)):
-            if least * trials < setup_work(layout.ranges, count):
+            if least * trials < setup_work(problem.ranges, count):
                 break
-            if least > draw_work(layout.ranges, count, 1):
-                draw = WeightedDeal(layout, cards[:count], True)
+            if least > draw_work(problem.ranges, count, 1):
+                draw = TwoCardSampler(problem, cards[:count], True)
                 work = work_of(draw, count)
                 if work < least or least == inf:
                     best, tracked, least = draw, count, work

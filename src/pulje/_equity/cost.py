@@ -6,7 +6,7 @@ The unit is about a nanosecond on one core of a current processor.
 from math import comb, prod
 from typing import NamedTuple
 
-from pulje._equity._compiled import Enumeration, EquityProblem, Search
+from pulje._equity._compiled import Enumeration, EquityProblem, DealSearch
 from pulje._equity.spots import Spot
 
 SECOND = 10**9
@@ -49,7 +49,7 @@ def omaha_sweep_work(spot: Spot, hands: int) -> float:
     )
 
 
-def _matchups(spot: Spot, layout: EquityProblem) -> tuple[float, int]:
+def _matchups(spot: Spot, problem: EquityProblem) -> tuple[float, int]:
     """Also the most cards that are dealt to one hand."""
     left = len(spot.spec.deck) - len(spot.board) - len(spot.dead)
     sizes, to_deal = [], []
@@ -60,12 +60,12 @@ def _matchups(spot: Spot, layout: EquityProblem) -> tuple[float, int]:
         else:
             sizes.append(len(player))
     everything = comb(left, 2)
-    if len(sizes) > layout.ranges:  # some are any two cards, which the layout deals
-        to_deal += [2] * (len(sizes) - layout.ranges)
-        sizes = sorted(sizes)[: layout.ranges]
+    if len(sizes) > problem.ranges:  # some are any two cards, which the problem deals
+        to_deal += [2] * (len(sizes) - problem.ranges)
+        sizes = sorted(sizes)[: problem.ranges]
     matchups: float = prod(sizes)
     if matchups > everything * everything:  # enough for it to matter how many collide
-        matchups = Search(layout).matchups(1000) or min(matchups, 1e9)
+        matchups = DealSearch(problem).matchups(1000) or min(matchups, 1e9)
     left -= 2 * len(sizes)
     for cards in to_deal:
         matchups *= comb(left, cards)
@@ -73,11 +73,11 @@ def _matchups(spot: Spot, layout: EquityProblem) -> tuple[float, int]:
     return matchups, max(to_deal, default=2)
 
 
-def exact_work(spot: Spot, layout: EquityProblem, job: Enumeration) -> ExactWork:
+def exact_work(spot: Spot, problem: EquityProblem, job: Enumeration) -> ExactWork:
     if spot.has_omaha_ranges:
         matchups, most_dealt = omaha_matchups(spot), spot.hole_size
     else:
-        matchups, most_dealt = _matchups(spot, layout)
+        matchups, most_dealt = _matchups(spot, problem)
     missing, players = spot.board_missing, len(spot.players)
     tuples = min(job.tuples, matchups)
     work = 10 * min(job.tuples, 100 * matchups) + (12 if missing else 6) * matchups
@@ -90,7 +90,7 @@ def exact_work(spot: Spot, layout: EquityProblem, job: Enumeration) -> ExactWork
     return ExactWork(matchups * comb(left, missing), work)
 
 
-def duel_work(spot: Spot) -> float:
+def heads_up_work(spot: Spot) -> float:
     """Two players with all their hands at once. It is under a second, whatever they hold."""
     if len(spot.board) < 3:
         unlike_suits = min(1 + len({card & 3 for card in (*spot.board, *spot.dead)}), 4)

@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from pulje._base.errors import OptionError
 from pulje._base.threads import run_chunks
-from pulje._equity._compiled import Draw, EquityProblem, play_trials
+from pulje._equity._compiled import Sampler, EquityProblem, play_trials
 from pulje._equity.cost import CHUNK, SECOND
 from pulje._equity.results import Equity
 from pulje._equity.spots import Options
-from pulje._equity.totals import Chunk, Totals
+from pulje._equity.totals import Chunk, JobTotals
 
 MAX_EXACT_WORK = 10**6 * SECOND
 # No share has a standard deviation above 1/2, so these give errors of 0.0005 and 0.001 at most.
@@ -19,21 +19,21 @@ SAMPLE_INSTEAD = 'sample it instead, with method="sample" or a number of trials'
 
 
 def count(
-    layout: EquityProblem,
+    problem: EquityProblem,
     stretch: Callable[[int, int, bool], Chunk],
     steps: int,
     work: float,
     options: Options,
-) -> Totals:
+) -> JobTotals:
     """`stretch` scores the steps from one number to another."""
-    chunks, whole = min(steps, 1 + int(work // CHUNK)), not layout.weighted
-    totals = Totals(options.progress, chunks)
+    chunks, whole = min(steps, 1 + int(work // CHUNK)), not problem.weighted
+    totals = JobTotals(options.progress, chunks)
     run_chunks(
         lambda i: stretch(steps * i // chunks, steps * (i + 1) // chunks, whole),
         chunks,
         options.threads,
         totals.add,
-        layout.stop,
+        problem.stop,
     )
     return totals
 
@@ -63,19 +63,19 @@ def usual_trials(work: float) -> int:
 
 
 def sample(
-    layout: EquityProblem, draw: Draw, trials: int, work: float, options: Options
-) -> tuple[Equity, Totals]:
+    problem: EquityProblem, draw: Sampler, trials: int, work: float, options: Options
+) -> tuple[Equity, JobTotals]:
     """`work` is that of one trial."""
     seed = new_seed() if options.seed is None else options.seed
     bits = _seed_bits(seed)
     # A chunk has a seed of its own, and its size must not depend on the threads or the kernel.
     size = 1 << max(int(CHUNK // work).bit_length() - 1, 4)
-    totals = Totals(options.progress, trials, size)
+    totals = JobTotals(options.progress, trials, size)
     run_chunks(
         lambda i: play_trials(draw, bits, i, min(size, trials - i * size)),
         -(-trials // size),
         options.threads,
         totals.add,
-        layout.stop,
+        problem.stop,
     )
     return totals.sampled(seed), totals

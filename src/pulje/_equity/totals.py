@@ -12,7 +12,7 @@ from pulje._equity.results import ComboEquity, Equity
 Chunk = tuple[list[float], bytes | None]  # the figures, and the scores of a range's combinations
 
 
-class Totals:
+class JobTotals:
     def __init__(self, progress: Progress | None, steps: int, chunk_steps: int = 1) -> None:
         self.figures: list[Any] = []  # the deals, and then each player's `Score`
         self.combos: Any = None
@@ -34,8 +34,8 @@ class Totals:
         if self.progress is not None:
             self.progress(self.done, self.steps)
 
-    def exact(self, layout: EquityProblem) -> Equity:
-        return exact_equity(self.figures, layout.weight_exponent if layout.weighted else None)
+    def exact(self, problem: EquityProblem) -> Equity:
+        return exact_equity(self.figures, problem.weight_exponent if problem.weighted else None)
 
     def sampled(self, seed: int) -> Equity:
         trials, wins, ties, parts, squares, lows = self.figures[0], *(self.figures[i::5] for i in range(1, 6))

@@ -7,12 +7,13 @@ from typing_extensions import disjoint_base
 from pulje._cards.card import DECK as DECK
 from pulje._cards.card import Card
 from pulje._cards.reading import Cards
+from pulje._equity._compiled import Arena
 from pulje._ranges.vectors import Vector
 
 def ranks_on(board: object, /) -> NDArray[np.uint16]: ...
 
 @disjoint_base
-class Numbering:
+class Numbering(Arena):
     _groups: Final[tuple[int, ...]]
     def __new__(cls, *groups: SupportsIndex) -> Self: ...
     @property
@@ -27,7 +28,7 @@ class Numbering:
 _Float = TypeVar("_Float", np.float32, np.float64)
 
 @disjoint_base
-class Payoffs:
+class Payoffs(Arena):
     def __new__(cls, board: Cards | None) -> Self: ...
     @property
     def _board(self) -> tuple[int, ...]: ...

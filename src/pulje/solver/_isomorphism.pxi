@@ -25,7 +25,7 @@ cdef enum:
 
 
 # The groups that have been read so far.
-cdef struct Deal:
+cdef struct PartialDeal:
     uint64_t cards
     int count
     uint64_t gone  # 16 bits a suit: its cards, from the fifth bit up
@@ -50,7 +50,7 @@ cdef void fill_tables() noexcept nogil:
     for size in range(14):
         counts[size] = 0
         for gone in range(MOST_CARDS + 1):
-            SETS_LEFT[gone << 4 | size] = ways_to_choose(13 - gone, size)
+            SETS_LEFT[gone << 4 | size] = binomial(T, 13 - gone, size)
     for mask in range(RANK_MASK + 1):
         size = bit_count(mask)
         SETS[mask] = counts[size]
@@ -65,7 +65,7 @@ cdef void fill_tables() noexcept nogil:
 fill_tables()
 
 
-cdef inline size_t first_slot(const Scheme* scheme, uint64_t shapes) noexcept nogil:
+cdef inline size_t first_slot(const IndexScheme* scheme, uint64_t shapes) noexcept nogil:
     return shapes * 0x9E3779B97F4A7C15ULL >> 64 - scheme.slot_bits
 
 
@@ -88,12 +88,12 @@ cdef inline uint64_t with_group(uint64_t holding, uint64_t cards, uint64_t count
     return holding * SETS_LEFT[<uint8_t>(counts >> shift)] + SETS[<uint16_t>(cards >> shift)]
 
 
-cdef inline uint64_t part_of(const Pattern* pattern, int place, uint32_t holding) noexcept nogil:
+cdef inline uint64_t part_of(const SuitPattern* pattern, int place, uint32_t holding) noexcept nogil:
     cdef uint64_t more = REPEATS[pattern.repeats[place] + (holding & pattern.in_run[place])]
     return pattern.strides[place] * (holding + more)
 
 
-cdef inline uint64_t index_of_suits(const Scheme* scheme, const uint64_t* suits) noexcept nogil:
+cdef inline uint64_t index_of_suits(const IndexScheme* scheme, const uint64_t* suits) noexcept nogil:
     cdef uint64_t a = suits[0], b = suits[1], c = suits[2], d = suits[3]
     larger_first(&a, &b)
     larger_first(&c, &d)
@@ -104,7 +104,7 @@ cdef inline uint64_t index_of_suits(const Scheme* scheme, const uint64_t* suits)
     cdef size_t slot = first_slot(scheme, shapes)
     while scheme.patterns[scheme.slots[slot]].shapes != shapes:
         slot += 1
-    cdef const Pattern* pattern = &scheme.patterns[scheme.slots[slot]]
+    cdef const SuitPattern* pattern = &scheme.patterns[scheme.slots[slot]]
     cdef uint64_t index = pattern.start + part_of(pattern, 0, <uint32_t>a) + part_of(pattern, 1, <uint32_t>b)
     return index + part_of(pattern, 2, <uint32_t>c) + <uint32_t>d
 
@@ -123,7 +123,7 @@ cdef inline uint64_t close_up(uint64_t cards, int count, uint64_t gaps, int gap_
 
 
 cdef inline bint read_group(
-    Deal* deal, int size, const char* cards, Py_ssize_t stride, Py_ssize_t itemsize
+    PartialDeal* deal, int size, const char* cards, Py_ssize_t stride, Py_ssize_t itemsize
 ) noexcept nogil:
     cdef uint64_t group = 0, earlier = deal.cards, counts = deal.gone, card
     cdef int i
@@ -149,7 +149,7 @@ cdef inline bint read_suits(
     uint64_t sizes, const char* cards, Py_ssize_t stride, Py_ssize_t itemsize, uint64_t* suits
 ) noexcept nogil:
     """Gives each suit as its shape, above 32 bits of holding. False for a bad or a repeated card."""
-    cdef Deal deal = Deal(0, 0, 0, 0, 0, 0, 0, 0)
+    cdef PartialDeal deal = PartialDeal(0, 0, 0, 0, 0, 0, 0, 0)
     if not read_group(&deal, sizes & 15, cards, stride, itemsize):  # apart, as the zeros save work
         return False
     while sizes >> 4:
@@ -163,7 +163,7 @@ cdef inline bint read_suits(
     return True
 
 
-cdef int64_t index_of(const Scheme* scheme, const uint8_t* cards) noexcept nogil:
+cdef int64_t index_of(const IndexScheme* scheme, const uint8_t* cards) noexcept nogil:
     """-1 for bad cards."""
     cdef uint64_t suits[4]
     if not read_suits(scheme.packed_sizes, <const char*>cards, 1, 1, suits):
@@ -172,7 +172,7 @@ cdef int64_t index_of(const Scheme* scheme, const uint8_t* cards) noexcept nogil
 
 
 cdef inline Py_ssize_t index_rows_of(
-    const Scheme* scheme, uint64_t sizes, Py_ssize_t stride, Py_ssize_t itemsize, const Py_buffer* rows,
+    const IndexScheme* scheme, uint64_t sizes, Py_ssize_t stride, Py_ssize_t itemsize, const Py_buffer* rows,
     uint64_t* indices
 ) noexcept nogil:
     """In two short loops, of which the processor overlaps more rows than of one long one."""
@@ -191,7 +191,7 @@ cdef inline Py_ssize_t index_rows_of(
     return start
 
 
-cdef Py_ssize_t index_rows(const Scheme* scheme, const Py_buffer* rows, uint64_t* indices) noexcept nogil:
+cdef Py_ssize_t index_rows(const IndexScheme* scheme, const Py_buffer* rows, uint64_t* indices) noexcept nogil:
     """Returns how many rows came before a bad one. Constants let the loops unroll for a river."""
     if rows.itemsize != 1 or rows.strides[1] != 1:
         return index_rows_of(scheme, scheme.packed_sizes, rows.strides[1], rows.itemsize, rows, indices)
@@ -214,8 +214,8 @@ cdef inline uint64_t highest_holding(uint64_t number, int suits) noexcept nogil:
     return holding
 
 
-cdef const Pattern* find_holdings(const Scheme* scheme, uint64_t index, uint32_t* holdings) noexcept nogil:
-    cdef const Pattern* pattern = scheme.patterns
+cdef const SuitPattern* find_holdings(const IndexScheme* scheme, uint64_t index, uint32_t* holdings) noexcept nogil:
+    cdef const SuitPattern* pattern = scheme.patterns
     cdef int count = scheme.pattern_count, suit
     cdef uint64_t number = 0
     while count > 1:
@@ -230,10 +230,10 @@ cdef const Pattern* find_holdings(const Scheme* scheme, uint64_t index, uint32_t
     return pattern
 
 
-cdef int count_of(const Scheme* scheme, uint64_t index) noexcept nogil:
+cdef int count_of(const IndexScheme* scheme, uint64_t index) noexcept nogil:
     """The 24 ways to name the suits, less those that only swap suits with the same cards."""
     cdef uint32_t holdings[4]
-    cdef const Pattern* pattern = find_holdings(scheme, index, holdings)
+    cdef const SuitPattern* pattern = find_holdings(scheme, index, holdings)
     cdef int swaps = 1, alike = 1, suit
     for suit in range(3):
         alike = alike + 1 if pattern.run_left[suit] > 1 and holdings[suit] == holdings[suit + 1] else 1
@@ -242,7 +242,7 @@ cdef int count_of(const Scheme* scheme, uint64_t index) noexcept nogil:
 
 
 cdef void deal_suit(
-    const Scheme* scheme, uint32_t shape, uint32_t holding, int suit, uint64_t* groups
+    const IndexScheme* scheme, uint32_t shape, uint32_t holding, int suit, uint64_t* groups
 ) noexcept nogil:
     """Adds a suit's cards to each group, as bit 51 - card, so that the highest comes out first."""
     cdef uint32_t counts[MOST_CARDS]
@@ -269,10 +269,10 @@ cdef void deal_suit(
 
 
 # These two take an index below the size.
-cdef void cards_of(const Scheme* scheme, uint64_t index, uint8_t* cards) noexcept nogil:
+cdef void cards_of(const IndexScheme* scheme, uint64_t index, uint8_t* cards) noexcept nogil:
     cdef uint32_t holdings[4]
     cdef uint64_t groups[MOST_CARDS]
-    cdef const Pattern* pattern = find_holdings(scheme, index, holdings)
+    cdef const SuitPattern* pattern = find_holdings(scheme, index, holdings)
     cdef int group, i
     for group in range(scheme.groups):
         groups[group] = 0
@@ -283,51 +283,3 @@ cdef void cards_of(const Scheme* scheme, uint64_t index, uint8_t* cards) noexcep
             cards[i] = 51 - lowest_bit(groups[group])
             groups[group] &= groups[group] - 1
         cards += scheme.sizes[group]
-
-
-cdef int add_pattern(Scheme* scheme, Pattern* pattern, tuple shapes) except -1:
-    cdef uint64_t size = 1, code
-    cdef int suit, group
-    for suit in reversed(range(4)):
-        code = 0
-        for group in range(scheme.groups):
-            code = code * (scheme.sizes[group] + 1) + shapes[suit][group]
-        pattern.shapes |= code << 16 * suit
-        pattern.strides[suit], pattern.run_left[suit] = size, 1
-        if suit < 3 and shapes[suit] == shapes[suit + 1]:
-            pattern.strides[suit] = pattern.strides[suit + 1]
-            pattern.run_left[suit] += pattern.run_left[suit + 1]
-            pattern.repeats[suit], pattern.in_run[suit] = (pattern.run_left[suit] - 2) * MOST_REPEATED, 0xFFFF
-        size = pattern.strides[suit] * multisets_below(holdings_of(shapes[suit]), pattern.run_left[suit])
-    pattern.start = scheme.size
-    scheme.size += size
-    return 0
-
-
-cdef int open_scheme(Scheme* scheme, tuple groups) except -1:
-    """The scheme is all zeros, and the groups are checked."""
-    cdef size_t slot
-    cdef int i
-    scheme.groups, scheme.cards = len(groups), sum(groups)
-    for i in range(scheme.groups):
-        scheme.sizes[i] = groups[i]
-        scheme.packed_sizes |= <uint64_t>scheme.sizes[i] << 4 * i
-    patterns = list_patterns(groups)
-    scheme.pattern_count, scheme.slot_bits = len(patterns), min(len(patterns).bit_length() + 7, 18)
-    scheme.patterns = <Pattern*>calloc(scheme.pattern_count, sizeof(Pattern))
-    scheme.slots = <uint16_t*>calloc((1 << scheme.slot_bits) + scheme.pattern_count, sizeof(uint16_t))
-    if scheme.patterns == NULL or scheme.slots == NULL:
-        raise MemoryError
-    for i in range(scheme.pattern_count):
-        add_pattern(scheme, &scheme.patterns[i], patterns[i])
-    for i in range(1, scheme.pattern_count):  # pattern 0 has every slot that is left
-        slot = first_slot(scheme, scheme.patterns[i].shapes)
-        while scheme.slots[slot]:
-            slot += 1
-        scheme.slots[slot] = i
-    return 0
-
-
-cdef void close_scheme(Scheme* scheme) noexcept nogil:
-    free(scheme.patterns)
-    free(scheme.slots)

@@ -1,13 +1,62 @@
 """The compiled calls of an `Indexer`."""
 
 
-cdef class Numbering:
-    def __cinit__(self, *groups):
-        self._groups = read_groups(groups)
-        open_scheme(&self.scheme, self._groups)
+cdef list list_patterns(tuple groups):
+    """The ways in which the groups can fall into suits: four shapes, the largest first, in rising order."""
+    patterns = {((),) * 4}
+    for size in groups:
+        splits = [(*three, size - sum(three)) for three in product(range(size + 1), repeat=3)]
+        splits = [split for split in splits if split[3] >= 0]
+        patterns = {
+            tuple(sorted([(*shape, count) for shape, count in zip(shapes, split)], reverse=True))
+            for shapes in patterns
+            for split in splits
+        }
+    return sorted(patterns)
 
-    def __dealloc__(self):
-        close_scheme(&self.scheme)
+
+cdef int add_pattern(IndexScheme* scheme, SuitPattern* pattern, tuple shapes) except -1:
+    cdef uint64_t size = 1, code, holdings
+    cdef int suit, group, left, count
+    for suit in reversed(range(4)):
+        code, holdings, left = 0, 1, 13
+        for group in range(scheme.groups):
+            count = shapes[suit][group]
+            code = code * (scheme.sizes[group] + 1) + count
+            holdings, left = holdings * binomial(T, left, count), left - count
+        pattern.shapes |= code << 16 * suit
+        pattern.strides[suit], pattern.run_left[suit] = size, 1
+        if suit < 3 and shapes[suit] == shapes[suit + 1]:
+            pattern.strides[suit] = pattern.strides[suit + 1]
+            pattern.run_left[suit] += pattern.run_left[suit + 1]
+            pattern.repeats[suit], pattern.in_run[suit] = (pattern.run_left[suit] - 2) * MOST_REPEATED, 0xFFFF
+        size = pattern.strides[suit] * multisets_below(holdings, pattern.run_left[suit])
+    pattern.start = scheme.size
+    scheme.size += size
+    return 0
+
+
+cdef class Numbering(Arena):
+    def __cinit__(self, *groups):
+        cdef IndexScheme* scheme = &self.scheme
+        cdef size_t slot
+        cdef int i
+        self._groups = groups = read_groups(groups)
+        scheme.groups, scheme.cards = len(groups), sum(groups)
+        for i in range(scheme.groups):
+            scheme.sizes[i] = groups[i]
+            scheme.packed_sizes |= <uint64_t>scheme.sizes[i] << 4 * i
+        patterns = list_patterns(groups)
+        scheme.pattern_count, scheme.slot_bits = len(patterns), min(len(patterns).bit_length() + 7, 18)
+        scheme.patterns = <SuitPattern*>self.allocate(len(patterns) * sizeof(SuitPattern))
+        scheme.slots = <uint16_t*>self.allocate(((1 << scheme.slot_bits) + len(patterns)) * sizeof(uint16_t))
+        for i in range(scheme.pattern_count):
+            add_pattern(scheme, &scheme.patterns[i], patterns[i])
+        for i in range(1, scheme.pattern_count):  # pattern 0 has every slot that is left
+            slot = first_slot(scheme, scheme.patterns[i].shapes)
+            while scheme.slots[slot]:
+                slot += 1
+            scheme.slots[slot] = i
 
     @property
     def size(self):

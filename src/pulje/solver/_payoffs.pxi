@@ -10,7 +10,7 @@ cdef enum:
 
 
 cdef object NDARRAY = np.ndarray, EMPTY = np.empty
-cdef Hands EVERY_HAND
+cdef RankPairs EVERY_HAND
 list_hands(&EVERY_HAND, NULL, NULL)
 
 
@@ -94,7 +94,7 @@ cdef bint fits(const Py_buffer* reach, const Py_buffer* out) noexcept:
     return out.buf == reach.buf or not overlap(reach.buf, out.buf, reach.len)
 
 
-cdef class Payoffs:
+cdef class Payoffs(Arena):
     def __cinit__(self, board):
         cdef Runouts runouts
         cdef HandKey river
@@ -103,13 +103,10 @@ cdef class Payoffs:
         runouts.count = 0
         if self.board.count:
             list_runouts(&runouts, &self.board, deck_without(&self.board))
-        self.rivers = <SortedHands*>malloc((runouts.count + 1) * sizeof(SortedHands))
+        self.rivers = <SortedHands*>self.allocate((runouts.count + 1) * sizeof(SortedHands), False)
         # Most of this is never touched, and so takes no memory.
-        self.pieces = <Piece*>malloc((runouts.count + 1) * MOST_PIECES * sizeof(Piece))
-        if self.rivers == NULL or self.pieces == NULL:
-            raise MemoryError
+        self.rivers[0].pieces = <Piece*>self.allocate((runouts.count + 1) * MOST_PIECES * sizeof(Piece), False)
         with nogil:
-            self.rivers[0].pieces = self.pieces
             sort_river(&self.rivers[0], NULL, &self.board, &EVERY_HAND)
             for i in range(runouts.count):
                 river = river_of(&self.board, &runouts, i)
@@ -118,12 +115,8 @@ cdef class Payoffs:
         self.fold = Sweeps(self.rivers, 1, Payoff(0, 1, 0), 1)
         self.showdown = Sweeps(
             self.rivers + 1, runouts.count, Payoff(1, 0, -1),
-            ways_to_choose(48 - self.board.count, 5 - self.board.count)
+            binomial(T, 48 - self.board.count, 5 - self.board.count)
         )
-
-    def __dealloc__(self):
-        free(self.rivers)
-        free(self.pieces)
 
     @property
     def _board(self):
@@ -215,7 +208,7 @@ cdef class Payoffs:
     def values(self, reach, *, out=None):
         """For each hand, the weight that it beats less the weight that beats it, averaged over the runouts.
 
-        `reach` has the shape (..., 1326), and so has the result. Hands that share a card never meet.
+        `reach` has the shape (..., 1326), and so has the result. RankPairs that share a card never meet.
 
         Raises `RangeError` for a weight that is negative or not finite, `CountError` for a wrong shape, and
         `OptionError` if `out` is read-only.

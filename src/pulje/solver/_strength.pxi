@@ -1,4 +1,46 @@
-"""Every hand's equity against one range: over all runouts, or a runout at a time."""
+"""Every hand's rank on a board, and its equity against one range: over all runouts, or a runout at a time."""
+
+
+cdef const LookupTables* T = tables()
+
+
+cdef int read_board(object cards, bint preflop, HandKey* board) except -1:
+    cdef CardList hand
+    if cards is None:
+        hand.held = no_cards()
+    elif not read_plain(T, cards, &hand):
+        with error_context("board"):
+            read_checked(T, read_cards(cards), &hand)
+    if not 3 <= hand.held.count <= 5:
+        check_board(hand.held.count, preflop=preflop)
+    board[0] = hand.held
+    return 0
+
+
+cdef void rank_every_hand(const HandKey* board, short* ranks) noexcept nogil:
+    cdef HandKey one, both
+    cdef int high, low
+    for high in range(52):
+        one = board[0]
+        add_card(T, &one, high)
+        for low in range(high):
+            both = one
+            add_card(T, &both, low)
+            ranks[low] = 0
+            if not board.mask & (T.bit[high] | T.bit[low]):
+                ranks[low] = rank_best_five(T, &T.orders[STANDARD], &both)
+        ranks += high
+
+
+def ranks_on(board, /):
+    cdef HandKey held
+    read_board(board, False, &held)
+    ranks = np.empty(COMBINATIONS, np.uint16)
+    cdef unsigned short[::1] view = ranks
+    with nogil:
+        rank_every_hand(&held, <short*>&view[0])
+    return ranks
+
 
 cdef enum:
     PADDED = COMBINATIONS + 2  # to whole vectors
@@ -32,12 +74,10 @@ cdef void river_equities(const HandKey* board, const double* weights, double* eq
     cdef double rest[COMBINATIONS]
     cdef double top[COMBINATIONS]
     cdef double met[COMBINATIONS]
-    cdef Hands hands
     cdef SortedHands ranked
     cdef int hand, _
     ranked.pieces = pieces
-    list_hands(&hands, NULL, NULL)
-    sort_river(&ranked, &tables().orders[STANDARD], board, &hands)
+    sort_river(&ranked, &T.orders[STANDARD], board, &EVERY_HAND)
     for hand in range(COMBINATIONS):
         rest[hand], equities[hand], met[hand] = 1 if weights == NULL else weights[hand], 0, 0
     rescale(rest)
@@ -59,14 +99,14 @@ def count_equities(board, against, threads, /):
         with nogil:
             river_equities(&held, weights, &view[0])
         return equities
-    cdef Duel duel = every_hand_against(&held, weights)
+    cdef HeadsUp heads_up = every_hand_against(&held, weights)
     cdef int hand
-    job, chunks = Sweep(duel) if held.count else Matchups(duel), CHUNKS[held.count]
+    job, chunks = Sweep(heads_up) if held.count else Matchups(heads_up), CHUNKS[held.count]
     run_chunks(lambda chunk: job.count(chunk, chunks), chunks, threads, bool)
     job.finish()
     for hand in range(COMBINATIONS):
-        view[hand] = duel.wins[hand] + duel.ties[hand] / 2
-    divide(&view[0], duel.met, &view[0])
+        view[hand] = heads_up.wins[hand] + heads_up.ties[hand] / 2
+    divide(&view[0], heads_up.met, &view[0])
     return equities
 
 
@@ -82,11 +122,11 @@ cdef class Histograms:
         cdef Piece pieces[MOST_PIECES]
         cdef double shares[PADDED]
         cdef double met[PADDED]
-        cdef HandKey river = river_of(&self.sweep.duel.board, &self.sweep.runouts, runout)
+        cdef HandKey river = river_of(&self.sweep.heads_up.board, &self.sweep.runouts, runout)
         cdef SortedHands ranked
         cdef int i
         ranked.pieces = pieces
-        sort_river(&ranked, self.sweep.duel.order, &river, &self.sweep.duel.hands)
+        sort_river(&ranked, self.sweep.heads_up.order, &river, &self.sweep.heads_up.hands)
         memset(shares, 0, sizeof(shares))
         memset(met, 0, sizeof(met))
         for i in reversed(range(self.sweep.slice_count)):
@@ -113,9 +153,8 @@ cdef class Histograms:
     def count(self, int chunk, int chunks, /):
         cdef int total = self.sweep.runouts.count, runouts, i
         cdef int start = total * chunk // chunks, stop = total * (chunk + 1) // chunks
-        cdef int32_t* found = <int32_t*>malloc(RUNOUTS_AT_A_TIME * PADDED * sizeof(int32_t))
-        if found == NULL:
-            raise MemoryError
+        cdef Arena memory = Arena()
+        cdef int32_t* found = <int32_t*>memory.allocate(RUNOUTS_AT_A_TIME * PADDED * sizeof(int32_t), False)
         with nogil:
             while start < stop:
                 runouts = min(stop - start, <int>RUNOUTS_AT_A_TIME)
@@ -124,7 +163,6 @@ cdef class Histograms:
                 with self.lock:
                     self.add_bins(found, runouts)
                 start += runouts
-        free(found)
 
 
 def count_histograms(board, int bins, against, threads, /):

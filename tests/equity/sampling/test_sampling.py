@@ -8,9 +8,9 @@ from support import GAME_NAMES
 import pulje
 from pulje import reference
 from pulje._core import _compiled as kernels
-from pulje._equity._compiled import EquityProblem, WeightedDeal, contested, play_trials
+from pulje._equity._compiled import EquityProblem, TwoCardSampler, contested, play_trials
 from pulje._equity.spots import read_spot
-from pulje._equity.totals import Totals
+from pulje._equity.totals import JobTotals
 
 COLLIDING = [
     ["QQ+"] * 6,
@@ -131,20 +131,20 @@ def test_ranges_that_nearly_always_collide(players):
 @pytest.mark.parametrize("seed", range(3))
 def test_tracking_cards_changes_no_chance(tracked, seed):
     """Whichever cards the draw tracks, each combination comes up as often as it should."""
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     combos = [(high, low) for high in range(36, 52) for low in range(36, high)]
     ranges = [
         pulje.Range(
-            {combo: chance.choice([0.05, 1, 4]) * (combo[0] - 35) for combo in chance.sample(combos, 25)}
+            {combo: rng.choice([0.05, 1, 4]) * (combo[0] - 35) for combo in rng.sample(combos, 25)}
         )
         for _ in range(5)
     ]
     spot = read_spot(ranges, "2c3d7h8s9s", "", "holdem")
     for player in (0, 4):
-        layout = EquityProblem(pulje.game("holdem"), 2, spot.players, spot.board, [], player)
-        totals = Totals(None, 1)
+        problem = EquityProblem(pulje.game("holdem"), 2, spot.players, spot.board, [], player)
+        totals = JobTotals(None, 1)
         totals.add(
-            play_trials(WeightedDeal(layout, contested(layout, True)[:tracked], True), seed, 0, 20_000)
+            play_trials(TwoCardSampler(problem, contested(problem, True)[:tracked], True), seed, 0, 20_000)
         )
         sampled = totals.by_combination(totals.sampled(seed), "holdem")
         counts = Counter(dict(zip(map(bytes, sampled.cards), sampled.weight * 20_000, strict=True)))

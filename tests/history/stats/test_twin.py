@@ -10,9 +10,8 @@ from support import GAME_NAMES
 
 import pulje
 from pulje import history, reference
-from pulje._equity._compiled import EquityProblem
-from pulje.history._stats import all_in
-from pulje.history._stats._compiled import heads_up_share
+from pulje._equity import all_in
+from pulje._equity._compiled import EquityProblem, stud_share
 from pulje.reference._tracker import Tracker
 
 STUD_GAMES = ["stud", "stud-hilo", "razz"]
@@ -79,7 +78,7 @@ def test_two_stud_hands_agree_with_counting_each_runout(name, to_come, left):
     for seed in range(3):
         deck, held = random.Random(seed).sample(range(52), 52), 7 - to_come
         holes, dead = [deck[:held], deck[held : 2 * held]], deck[2 * held : 52 - left]
-        share = heads_up_share(EquityProblem(pulje.game(name), 7, holes, [], dead, -1))
+        share = stud_share(EquityProblem(pulje.game(name), 7, holes, [], dead, -1))
         assert share == pytest.approx(pulje.equity(holes, dead=dead, game=name, method="exact").equity[0])
 
 
@@ -101,4 +100,4 @@ def test_all_in_on_third_street_agrees_with_a_sample(name, seats):
 def test_the_sweep_takes_nothing_else(game, holes):
     game = pulje.game(game)
     with pytest.raises(ValueError, match="not two stud hands"):
-        heads_up_share(EquityProblem(game, game.hole_cards, holes, [], [], -1))
+        stud_share(EquityProblem(game, game.hole_cards, holes, [], [], -1))

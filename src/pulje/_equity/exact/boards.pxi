@@ -13,7 +13,7 @@ cdef enum:
     LANE = 21  # bits enough for the 1,712,304 boards that two hands can get
 
 
-cdef struct Runout:
+cdef struct RankRunout:
     uint64_t key
     uint32_t ways  # to give these ranks suits
     uint32_t ranks
@@ -21,7 +21,7 @@ cdef struct Runout:
 
 cdef struct RankRunouts:
     int counts[MAX_BOARD + 1]
-    Runout by_size[MAX_BOARD + 1][MOST_RANK_RUNOUTS]
+    RankRunout by_size[MAX_BOARD + 1][MOST_RANK_RUNOUTS]
 
 
 cdef struct Boards:
@@ -55,18 +55,22 @@ cdef inline uint32_t better(uint32_t best, uint32_t rank, int seat) noexcept nog
     return max(best, entry) | (best | entry) & -<uint32_t>(best >> RANK_SHIFT == rank)
 
 
+cdef inline uint32_t outcome_of(uint32_t high, uint32_t low, int players) noexcept nogil:
+    return high & HOLDERS | (low & HOLDERS if low >> RANK_SHIFT else 0) << players
+
+
 cdef inline void list_rank_runouts(
     const LookupTables* t, uint64_t counts, int most, RankRunouts* out
 ) noexcept nogil:
     """Every set of ranks, up to `most` cards, that cards with these counts can make."""
-    cdef const Runout* shorter
-    cdef Runout* longer
+    cdef const RankRunout* shorter
+    cdef RankRunout* longer
     cdef uint64_t key
     cdef uint32_t ways
     cdef int rank, left, size, taken, i
     for size in range(MAX_BOARD + 1):
         out.counts[size] = size == 0
-    out.by_size[0][0] = Runout(0, 1, 0)
+    out.by_size[0][0] = RankRunout(0, 1, 0)
     for rank in range(13 if most else 0):
         left = counts >> 4 * rank & 15
         for size in range(most, 0, -1):  # the longest first, while the shorter still lack this rank
@@ -125,7 +129,7 @@ cdef inline uint32_t best_of_pairs(
 
 
 cdef inline uint32_t best_low(
-    const LookupTables* t, const Spot* spot, Boards* boards, HandKey board
+    const LookupTables* t, const SpotCards* spot, Boards* boards, HandKey board
 ) noexcept nogil:
     cdef uint32_t best = 0
     cdef int seat
@@ -135,7 +139,7 @@ cdef inline uint32_t best_low(
 
 
 cdef inline void score_any_row(
-    const LookupTables* t, const Spot* spot, Boards* boards, Runout start, const Runout* ends, int count
+    const LookupTables* t, const SpotCards* spot, Boards* boards, RankRunout start, const RankRunout* ends, int count
 ) noexcept nogil:
     cdef const uint16_t* seven = &t.orders[spot.game.high].seven[0]
     cdef uint32_t best, rank, place, low = 0
@@ -159,7 +163,7 @@ cdef inline void score_any_row(
 
 
 cdef inline void score_plain_row(
-    const LookupTables* t, const Spot* spot, Boards* boards, int players, Runout start, const Runout* ends,
+    const LookupTables* t, const SpotCards* spot, Boards* boards, int players, RankRunout start, const RankRunout* ends,
     int count
 ) noexcept nogil:
     """`score_any_row` for hold'em between two or three, with nothing left to decide in the loop."""
@@ -188,15 +192,15 @@ cdef inline void score_plain_row(
 
 
 cdef void score_by_ranks(
-    const LookupTables* t, const Spot* spot, Boards* boards, uint64_t live, Score* scores
+    const LookupTables* t, const SpotCards* spot, Boards* boards, uint64_t live, Score* scores
 ) noexcept nogil:
     """Fills `boards.best` for the hands in `boards.holes`, and scores as if there were no flushes."""
     # Long runouts are a set of low ranks and a set of high ones, so that both lists stay short.
     cdef uint64_t counts = count_by_rank(live), low_ranks = 0xFFFFFF if spot.board_missing > 2 else 0
     cdef bint plain = not spot.game.two_from_hole and spot.game.low == NO_ORDER
-    cdef const Runout* starts
-    cdef const Runout* ends
-    cdef Runout start
+    cdef const RankRunout* starts
+    cdef const RankRunout* ends
+    cdef RankRunout start
     cdef int size, start_count, end_count, i
     open_tally(&boards.tally, scores)
     if spot.game.two_from_hole:
@@ -223,7 +227,7 @@ cdef void score_by_ranks(
 
 
 cdef inline void give_to_flush_heads_up(
-    const LookupTables* t, const Boards* boards, uint32_t flush, uint64_t key, const Runout* others,
+    const LookupTables* t, const Boards* boards, uint32_t flush, uint64_t key, const RankRunout* others,
     int count, uint64_t* lost, uint64_t* won
 ) noexcept nogil:
     cdef uint64_t ways, moved = 0, lanes = 0
@@ -239,8 +243,8 @@ cdef inline void give_to_flush_heads_up(
 
 
 cdef inline void give_to_flush(
-    const LookupTables* t, const Spot* spot, Boards* boards, uint32_t flush, uint64_t key,
-    const Runout* others, int count
+    const LookupTables* t, const SpotCards* spot, Boards* boards, uint32_t flush, uint64_t key,
+    const RankRunout* others, int count
 ) noexcept nogil:
     """Takes each board from its winners by rank, unless they beat the flush."""
     cdef uint32_t place, best, low
@@ -263,7 +267,7 @@ cdef inline void give_to_flush(
 
 
 cdef void correct_for_suit(
-    const LookupTables* t, const Spot* spot, Boards* boards, const uint64_t* holes, uint64_t live, int suit,
+    const LookupTables* t, const SpotCards* spot, Boards* boards, const uint64_t* holes, uint64_t live, int suit,
     Score* scores
 ) noexcept nogil:
     """What flushes in this suit add to the scores by rank, and take from them."""
@@ -276,8 +280,8 @@ cdef void correct_for_suit(
     cdef int fewest = MAX_BOARD + 1, on_board = bit_count(shown), count, other_count, seat, size, i, j
     cdef bint heads_up = spot.players == 2 and spot.game.low == NO_ORDER
     cdef uint64_t key, lost = 0, won = 0
-    cdef const Runout* suited
-    cdef const Runout* others
+    cdef const RankRunout* suited
+    cdef const RankRunout* others
     open_tally(&boards.tally, scores)
     for seat in range(spot.players):
         held[seat] = holes[seat] >> SUIT_BITS * suit & RANK_MASK

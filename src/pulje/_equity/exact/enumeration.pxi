@@ -1,4 +1,4 @@
-"""Counts every deal once.
+"""HandCounts every deal once.
 
 A matchup gives each seat a hand. Matchups are visited a tuple of groups at a time, and within one
 they all have the same score by ranks. A suit's correction to it depends only on which cards have
@@ -7,10 +7,10 @@ that suit, so the matchups that agree there share it.
 
 cdef enum:
     PATTERN_BITS = 10  # corrections are kept for this many cards that vary
-    STEPS_TO_A_PAUSE = 1 << 21  # also keeps every count far below 2**53, where doubles are exact
+    STEPS_PER_CHECK = 1 << 21  # also keeps every count far below 2**53, where doubles are exact
 
 
-cdef struct Shared:
+cdef struct SharedScores:
     uint64_t pattern
     double weight  # of the matchups that have used it, and are not yet in the totals
     bint known
@@ -26,17 +26,11 @@ cdef struct Matchup:
     uint64_t patterns[4]
 
 
-cdef void* checked(void* memory) except NULL:
-    if memory == NULL:
-        raise MemoryError
-    return memory
-
-
 cdef inline bint alike_in(uint64_t cards, int a, int b) noexcept:
     return not (cards >> SUIT_BITS * a ^ cards >> SUIT_BITS * b) & RANK_MASK
 
 
-cdef bint suits_alike(const Spot* spot, int a, int b) noexcept:
+cdef bint suits_alike(const SpotCards* spot, int a, int b) noexcept:
     cdef int seat
     for seat in range(spot.players):
         if not alike_in(spot.seats[seat].known.mask, a, b):
@@ -45,57 +39,48 @@ cdef bint suits_alike(const Spot* spot, int a, int b) noexcept:
 
 
 @cython.final
-cdef class Enumeration:
+cdef class Enumeration(Arena):
     """The groups of a spot. `count` scores a stretch of their tuples."""
 
-    cdef EquityProblem layout
+    cdef EquityProblem problem
     cdef Group* groups[MAX_SEATS]
     cdef int group_counts[MAX_SEATS]
     cdef int order[MAX_SEATS]  # of the seats: the one with most groups makes the innermost loop
     cdef int suits[4]  # those that can make a flush
     cdef int suit_count
     cdef int kinds[4]  # suits that the known cards do not tell apart share their corrections
-    cdef int pattern_bits
     cdef int64_t boards
     cdef readonly object tuples
 
-    def __cinit__(self, EquityProblem layout not None):
-        cdef const Spot* spot = &layout.spot
-        cdef int seat, suit, kind, left = spot.live_count, i
-        self.layout = layout
+    def __cinit__(self, EquityProblem problem not None):
+        cdef const SpotCards* spot = &problem.spot
+        cdef int seat, suit, kind, i
+        self.problem = problem
         self.tuples = 1
         for seat in range(spot.players):
             self.group_counts[seat] = list_groups(spot, &spot.seats[seat], NULL)
-            self.groups[seat] = <Group*>checked(malloc(self.group_counts[seat] * sizeof(Group)))
+            self.groups[seat] = <Group*>self.allocate(self.group_counts[seat] * sizeof(Group), False)
             list_groups(spot, &spot.seats[seat], self.groups[seat])
             self.tuples *= self.group_counts[seat]
-            self.pattern_bits += spot.seats[seat].missing
             i = seat
             while i and self.group_counts[self.order[i - 1]] > self.group_counts[seat]:
                 self.order[i] = self.order[i - 1]
                 i -= 1
             self.order[i] = seat
-        self.boards = 1
-        for i in range(spot.board_missing):
-            self.boards = self.boards * (left - self.pattern_bits - i) // (i + 1)
+        self.boards = binomial(T, spot.live_count - spot.hole_missing, spot.board_missing)
         for suit in range(4):
             if bit_count(spot.board.mask >> SUIT_BITS * suit & RANK_MASK) + spot.board_missing >= 3:
                 # With more patterns than slots, suits that shared would push each other out.
-                kind = suit if self.pattern_bits > PATTERN_BITS else 0
+                kind = suit if spot.hole_missing > PATTERN_BITS else 0
                 while not suits_alike(spot, kind, suit):
                     kind += 1
                 self.suits[self.suit_count], self.kinds[self.suit_count] = suit, kind
                 self.suit_count += 1
 
-    def __dealloc__(self):
-        cdef int seat
-        for seat in range(MAX_SEATS):
-            free(self.groups[seat])
-
     @property
     def corrections(self):
         """How many corrections for a suit the whole job needs, at most."""
-        cdef const Spot* spot = &self.layout.spot
+        cdef const SpotCards* spot = &self.problem.spot
         cdef uint64_t counts
         cdef int64_t patterns
         cdef int bits = 0, place, seat, i
@@ -114,23 +99,23 @@ cdef class Enumeration:
         """The figures of the tuples from `start` to `stop`, and the combinations' scores as bytes."""
         if not start <= stop <= self.tuples < 1 << 63:
             raise ValueError("no such tuples")
-        cdef Walk walk = Walk(self, whole)
-        walk.start, walk.stop = start, stop
+        cdef EnumerationWorker worker = EnumerationWorker(self, whole)
+        worker.start, worker.stop = start, stop
         with nogil:
-            walk.each_group(0, 0, count_by_rank(walk.spot.live))
-        walk.hand_in()
-        if walk.combos == NULL:
-            return walk.figures, None
-        return walk.figures, (<char*>walk.combos)[:COMBINATIONS * sizeof(ComboScore)]
+            worker.each_group(0, 0, count_by_rank(worker.spot.live))
+        worker.flush_totals()
+        if worker.combos == NULL:
+            return worker.figures, None
+        return worker.figures, (<char*>worker.combos)[:COMBINATIONS * sizeof(ComboScore)]
 
 
 @cython.final
 @cython.internal
-cdef class Walk:
-    """One thread's way through a stretch of tuples."""
+cdef class EnumerationWorker(Arena):
+    """HandCounts one chunk of the tuples, on one thread."""
 
     cdef Enumeration job
-    cdef const Spot* spot
+    cdef const SpotCards* spot
     cdef uint64_t start
     cdef uint64_t stop
     cdef uint64_t strides[MAX_SEATS]
@@ -138,8 +123,8 @@ cdef class Walk:
     cdef int holding_counts[MAX_SEATS]
     cdef uint64_t holes[MAX_SEATS]
     cdef Boards* boards
-    cdef Shared by_ranks
-    cdef Shared* corrections
+    cdef SharedScores by_ranks
+    cdef SharedScores* corrections
     cdef int* in_use
     cdef int in_use_count
     cdef int slot_bits
@@ -153,34 +138,25 @@ cdef class Walk:
     def __cinit__(self, Enumeration job not None, bint whole):
         cdef uint64_t stride = 1
         cdef int place, seat
-        self.job, self.spot, self.whole = job, &job.layout.spot, whole
+        self.job, self.spot, self.whole = job, &job.problem.spot, whole
         self.figures = [0] * (1 + 5 * self.spot.players)
         for place in range(self.spot.players - 1, -1, -1):
             seat = job.order[place]
             self.strides[place] = stride
             stride *= job.group_counts[seat]
-            self.holdings[place] = <Holding*>checked(
-                malloc(sizeof(Holding) << 2 * self.spot.seats[seat].missing)
+            self.holdings[place] = <Holding*>self.allocate(
+                sizeof(Holding) << 2 * self.spot.seats[seat].missing, False
             )
         if self.spot.tracked >= 0:
-            self.combos = <ComboScore*>checked(calloc(COMBINATIONS, sizeof(ComboScore)))
+            self.combos = <ComboScore*>self.allocate(COMBINATIONS * sizeof(ComboScore))
         if self.spot.board_missing:
-            self.slot_bits = min(job.pattern_bits, <int>PATTERN_BITS)
-            self.corrections = <Shared*>checked(calloc(4 << self.slot_bits, sizeof(Shared)))
-            self.in_use = <int*>checked(malloc(4 * sizeof(int) << self.slot_bits))
-            self.boards = <Boards*>checked(malloc(sizeof(Boards)))
+            self.slot_bits = min(self.spot.hole_missing, <int>PATTERN_BITS)
+            self.corrections = <SharedScores*>self.allocate(4 * sizeof(SharedScores) << self.slot_bits)
+            self.in_use = <int*>self.allocate(4 * sizeof(int) << self.slot_bits, False)
+            self.boards = <Boards*>self.allocate(sizeof(Boards), False)
             prepare_tally(&self.boards.tally, &self.spot.game, self.spot.players)
 
-    def __dealloc__(self):
-        cdef int place
-        for place in range(MAX_SEATS):
-            free(self.holdings[place])
-        free(self.combos)
-        free(self.corrections)
-        free(self.in_use)
-        free(self.boards)
-
-    cdef void add_to_totals(self, Shared* shared) noexcept nogil:
+    cdef void add_to_totals(self, SharedScores* shared) noexcept nogil:
         cdef int seat
         for seat in range(self.spot.players):
             self.totals[seat].wins += shared.weight * shared.scores[seat].wins
@@ -201,7 +177,7 @@ cdef class Walk:
         if forget:
             self.by_ranks.known, self.in_use_count = False, 0
 
-    cdef int hand_in(self) except -1:
+    cdef int flush_totals(self) except -1:
         cdef int i
         self.settle(False)
         for i, figure in enumerate(listed(self.deals, self.totals, self.spot.players, self.whole)):
@@ -210,9 +186,9 @@ cdef class Walk:
         memset(self.totals, 0, sizeof(self.totals))
         return 0
 
-    cdef int pause(self) except -1 with gil:
-        self.hand_in()
-        return self.job.layout.pause()
+    cdef int check_interrupt(self) except -1 with gil:
+        self.flush_totals()
+        return self.job.problem.check_interrupt()
 
     cdef int each_group(self, int place, uint64_t first, uint64_t left) except -1 nogil:
         """`first` is the number of the first tuple under the groups chosen so far."""
@@ -228,8 +204,8 @@ cdef class Walk:
                 break
             group = &self.job.groups[seat][i]
             self.steps += 4
-            if self.steps > STEPS_TO_A_PAUSE:
-                self.pause()
+            if self.steps > STEPS_PER_CHECK:
+                self.check_interrupt()
             if (left | guard) - group.counts & guard != guard:  # some rank has run out
                 continue
             self.holding_counts[place] = list_holdings(
@@ -267,9 +243,9 @@ cdef class Walk:
             elif self.spot.board_missing:
                 self.run_out(&matchup)
             else:
-                self.show_down(&matchup)
-            if self.steps > STEPS_TO_A_PAUSE:
-                self.pause()
+                self.showdown(&matchup)
+            if self.steps > STEPS_PER_CHECK:
+                self.check_interrupt()
         return 0
 
     cdef inline void score_combo(self, double deals, double shares) noexcept nogil:
@@ -279,11 +255,9 @@ cdef class Walk:
         combo.deals += deals
         combo.shares += shares
 
-    cdef inline void show_down(self, const Matchup* matchup) noexcept nogil:
+    cdef inline void showdown(self, const Matchup* matchup) noexcept nogil:
         cdef int players = self.spot.players
-        cdef uint32_t outcome = matchup.high & HOLDERS
-        if matchup.low >> RANK_SHIFT:
-            outcome |= (matchup.low & HOLDERS) << players
+        cdef uint32_t outcome = outcome_of(matchup.high, matchup.low, players)
         self.deals += matchup.weight
         credit(self.totals, players, outcome, matchup.weight)
         if self.combos != NULL:
@@ -293,7 +267,7 @@ cdef class Walk:
         cdef int tracked = self.spot.tracked, index, i
         cdef uint64_t pattern
         cdef double share = 0
-        cdef Shared* shared = &self.by_ranks
+        cdef SharedScores* shared = &self.by_ranks
         if not shared.known:
             self.find_by_ranks(matchup.taken)
         shared.weight += matchup.weight
@@ -320,7 +294,7 @@ cdef class Walk:
         self.steps += 32 << 2 * self.spot.board_missing
 
     cdef void find_correction(self, int index, uint64_t pattern, int suit, uint64_t taken) noexcept nogil:
-        cdef Shared* shared = &self.corrections[index]
+        cdef SharedScores* shared = &self.corrections[index]
         if shared.known:
             self.add_to_totals(shared)
         else:

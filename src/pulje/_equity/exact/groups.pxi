@@ -32,7 +32,7 @@ cdef inline int list_dealt_groups(
     return count
 
 
-cdef int list_groups(const Spot* spot, const Seat* seat, Group* groups) noexcept nogil:
+cdef int list_groups(const SpotCards* spot, const SeatHands* seat, Group* groups) noexcept nogil:
     """Fills `groups`, or only counts if that is NULL."""
     cdef uint64_t counts, last = 0
     cdef int count = 0, i
@@ -72,7 +72,7 @@ cdef inline int put_suits(
 
 
 cdef int list_holdings(
-    const LookupTables* t, const Spot* spot, const Seat* seat, const Group* group, Holding* holdings
+    const LookupTables* t, const SpotCards* spot, const SeatHands* seat, const Group* group, Holding* holdings
 ) noexcept nogil:
     """At most 4 ** seat.missing of them."""
     cdef Holding* holding

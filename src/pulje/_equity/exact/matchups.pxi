@@ -1,4 +1,4 @@
-"""A duel before the flop: on how many boards each hand beats each other one.
+"""Two ranges before the flop: on how many boards each hand beats each other one.
 
 As in `boards`, the boards are first scored by their ranks alone, and each suit then corrects those on which
 it makes a flush. But here a board is scored for all matchups at once. The first step tells only 91 kinds of
@@ -11,7 +11,7 @@ cdef enum:
     PATTERNS = 243  # a hand holds none, one or two of each of a board's five ranks
 
 
-cdef struct Kinds:
+cdef struct HandKinds:
     uint8_t rank_pair[KINDS]
     uint16_t suited[KINDS]  # a mask of ranks
     uint8_t offsuit[13][WIDTH]  # how many of each rank
@@ -21,10 +21,10 @@ cdef struct Kinds:
 
 
 # One chunk's work on one suit.
-cdef struct Count:
+cdef struct SuitCount:
     const Order* order
     const Sweeper* sweeper
-    Wins* total
+    WinTable* total
     int suit, kinds, width
     int turn, turns  # boards are shared out in turns
     int left[13]  # the cards of each rank outside the suit
@@ -39,7 +39,7 @@ cdef struct Count:
     int16_t losses[KINDS][WIDTH]
 
 
-cdef Kinds K
+cdef HandKinds K
 
 
 cdef void list_kinds() noexcept nogil:
@@ -72,7 +72,7 @@ cdef inline int suit_of(uint64_t cards, int suit) noexcept nogil:
     return cards >> SUIT_BITS * suit & RANK_MASK if suit != NO_SUIT else 0
 
 
-cdef void open_count(Count* count, uint64_t deck, int suit) noexcept nogil:
+cdef void start_count(SuitCount* count, uint64_t deck, int suit) noexcept nogil:
     cdef int16_t ways[5]
     cdef int rank, copies, held, kind
     count.suit, count.room = suit, INT16_MAX
@@ -81,13 +81,13 @@ cdef void open_count(Count* count, uint64_t deck, int suit) noexcept nogil:
         count.left[rank] = bit_count(deck >> rank & 0x0001000100010001ULL) - (suit_of(deck, suit) >> rank & 1)
         for copies in range(1, 5):
             for held in range(5):
-                ways[held] = ways_to_choose(count.left[rank] - held, copies)
+                ways[held] = binomial(T, count.left[rank] - held, copies)
             for held in range(3):
                 for kind in range(count.width):
                     count.choices[rank][copies][held][kind] = ways[held + K.offsuit[rank][kind]]
 
 
-cdef void hand_in(Matchups job, Count* count) noexcept nogil:
+cdef void flush_counts(Matchups job, SuitCount* count) noexcept nogil:
     cdef int one, other
     with job.lock:
         for one in range(count.kinds):
@@ -98,7 +98,7 @@ cdef void hand_in(Matchups job, Count* count) noexcept nogil:
     count.room = INT16_MAX
 
 
-cdef const int16_t* ways_against(Count* count, int own, int different, uint8_t* known) noexcept nogil:
+cdef const int16_t* ways_against(SuitCount* count, int own, int different, uint8_t* known) noexcept nogil:
     """For each kind of opponent, the boards with these ranks that the two hands leave."""
     cdef const int16_t* factor
     cdef int pattern = 0, kind, i
@@ -115,7 +115,7 @@ cdef const int16_t* ways_against(Count* count, int own, int different, uint8_t* 
     return ways
 
 
-cdef void score_board(Count* count, uint64_t key, int different) noexcept nogil:
+cdef void score_all_kinds(SuitCount* count, uint64_t key, int different) noexcept nogil:
     cdef int16_t by_ranks[RANK_PAIRS]
     cdef int16_t before[WIDTH]
     cdef int16_t after[WIDTH]
@@ -144,34 +144,34 @@ cdef void score_board(Count* count, uint64_t key, int different) noexcept nogil:
             )
 
 
-cdef inline bint takes_turn(Count* count) noexcept nogil:
+cdef inline bint takes_turn(SuitCount* count) noexcept nogil:
     count.turn = (count.turn + 1) % count.turns
     return count.turn == 0
 
 
 cdef void deal_ranks(
-    Matchups job, Count* count, uint64_t key, int missing, int different, int boards
+    Matchups job, SuitCount* count, uint64_t key, int missing, int different, int boards
 ) noexcept nogil:
     """Fills the board from outside the suit, with rising ranks. So many `boards` have those so far."""
     cdef int rank, copies
     if not missing and (count.suit != NO_SUIT or takes_turn(count)):
         if boards > count.room:
-            hand_in(job, count)
+            flush_counts(job, count)
         count.room -= boards
-        score_board(count, key, different)
+        score_all_kinds(count, key, different)
     for rank in range(count.ranks[different - 1] + 1 if different else 0, 13 if missing else 0):
         for copies in range(1, min(missing, count.left[rank]) + 1):
             count.ranks[different], count.copies[different] = rank, copies
             deal_ranks(
                 job, count, key + copies * T.key[4 * rank], missing - copies, different + 1,
-                boards * ways_to_choose(count.left[rank], copies)
+                boards * binomial(T, count.left[rank], copies)
             )
 
 
-cdef void deal_suit(Matchups job, Count* count) noexcept nogil:
+cdef void deal_suit(Matchups job, SuitCount* count) noexcept nogil:
     """Gives the board each set of the suit's cards with which it has three or more."""
-    cdef int left = suit_of(job.duel.deck, count.suit), shown = suit_of(job.duel.board.mask, count.suit)
-    cdef int missing = 5 - job.duel.board.count, dealt, kind, rank, flush
+    cdef int left = suit_of(job.heads_up.deck, count.suit), shown = suit_of(job.heads_up.board.mask, count.suit)
+    cdef int missing = 5 - job.heads_up.board.count, dealt, kind, rank, flush
     cdef uint64_t key
     for dealt in range(left + 1):
         if dealt & ~left or bit_count(dealt) > missing:
@@ -184,54 +184,47 @@ cdef void deal_suit(Matchups job, Count* count) noexcept nogil:
             count.flushes[kind] = 0
             if count.possible[kind] and bit_count(flush) >= 5:
                 count.flushes[kind] = count.order.by_mask[1][flush]
-        key = job.duel.board.key
+        key = job.heads_up.board.key
         for rank in range(13):
             key += T.key[4 * rank] * (dealt >> rank & 1)
         deal_ranks(job, count, key, missing - bit_count(dealt), 0, 1)
-    hand_in(job, count)
+    flush_counts(job, count)
 
 
 @cython.final
-cdef class Matchups:
-    def __cinit__(self, Duel duel not None, /):
+cdef class Matchups(Arena):
+    def __cinit__(self, HeadsUp heads_up not None, /):
         cdef int suit, other
-        if duel.order == NULL:
-            raise ValueError("the duel is not set up")
-        self.duel = duel
-        self.wins = <Wins*>calloc(5, sizeof(Wins))
-        if self.wins == NULL:
-            raise MemoryError
+        if heads_up.order == NULL:
+            raise ValueError("the ranges are not set")
+        self.heads_up = heads_up
+        self.wins = <WinTable*>self.allocate(5 * sizeof(WinTable))
         self.alike[NO_SUIT] = NO_SUIT
         for suit in range(4):
             for other in range(suit, -1, -1):
-                if suit_of(duel.deck, other) == suit_of(duel.deck, suit):
-                    if suit_of(duel.board.mask, other) == suit_of(duel.board.mask, suit):
+                if suit_of(heads_up.deck, other) == suit_of(heads_up.deck, suit):
+                    if suit_of(heads_up.board.mask, other) == suit_of(heads_up.board.mask, suit):
                         self.alike[suit] = other
-
-    def __dealloc__(self):
-        free(self.wins)
 
     def count(self, int chunk, int chunks, /):
         if not 0 <= chunk < chunks:
             raise ValueError("no such chunk")
-        cdef Count* count = <Count*>calloc(1, sizeof(Count))
+        cdef Arena memory = Arena()
+        cdef SuitCount* count = <SuitCount*>memory.allocate(sizeof(SuitCount))
         cdef int suit
-        if count == NULL:
-            raise MemoryError
         with nogil:
-            count.order, count.sweeper, count.turns = self.duel.order, active_sweeper(), chunks
+            count.order, count.sweeper, count.turns = self.heads_up.order, active_sweeper(), chunks
             for suit in range(5):
                 if self.alike[suit] == suit:
                     count.total, count.turn = &self.wins[suit], chunk
-                    open_count(count, self.duel.deck, suit)
+                    start_count(count, self.heads_up.deck, suit)
                     deal_suit(self, count)
-        free(count)
 
     cdef void wins_of(self, int hand, int32_t* wins, int32_t* losses) noexcept nogil:
         """The boards that a hand wins and loses against each other. Nonsense where the two cannot meet."""
         cdef int32_t column[KINDS]
         cdef const int32_t* row
-        cdef const Wins* table
+        cdef const WinTable* table
         cdef int suit, own, other
         memset(wins, 0, COMBINATIONS * sizeof(int32_t))
         memset(losses, 0, COMBINATIONS * sizeof(int32_t))
@@ -244,27 +237,25 @@ cdef class Matchups:
                 wins[other] += row[K.of_hand[suit][other]]
                 losses[other] += column[K.of_hand[suit][other]]
 
-    cdef void fill(self, Duel duel) noexcept nogil:
+    def finish(self):
+        """Stores each hand's totals, once every chunk is done."""
+        cdef HeadsUp heads_up = self.heads_up
         cdef int32_t wins[COMBINATIONS]
         cdef int32_t losses[COMBINATIONS]
         cdef double weight, won, tied, lost
         cdef uint64_t gone
-        cdef int boards = duel.runouts_of_matchup(), hand, other
-        for hand in range(COMBINATIONS):
-            if not duel.own[hand] or K.masks[hand] & ~duel.deck:
-                continue
-            self.wins_of(hand, wins, losses)
-            won = tied = lost = 0
-            gone = K.masks[hand] | ~duel.deck
-            for other in range(COMBINATIONS):
-                weight = 0 if K.masks[other] & gone else duel.against[other]
-                won += weight * wins[other]
-                lost += weight * losses[other]
-                tied += weight * (boards - wins[other] - losses[other])
-            duel.wins[hand], duel.ties[hand], duel.losses[hand] = won, tied, lost
-            duel.met[hand] = won + tied + lost
-
-    def finish(self):
-        """Gives the duel its counts, once every chunk is done."""
+        cdef int boards = heads_up.runouts_of_matchup(), hand, other
         with nogil:
-            self.fill(self.duel)
+            for hand in range(COMBINATIONS):
+                if not heads_up.own[hand] or K.masks[hand] & ~heads_up.deck:
+                    continue
+                self.wins_of(hand, wins, losses)
+                won = tied = lost = 0
+                gone = K.masks[hand] | ~heads_up.deck
+                for other in range(COMBINATIONS):
+                    weight = 0 if K.masks[other] & gone else heads_up.against[other]
+                    won += weight * wins[other]
+                    lost += weight * losses[other]
+                    tied += weight * (boards - wins[other] - losses[other])
+                heads_up.wins[hand], heads_up.ties[hand], heads_up.losses[hand] = won, tied, lost
+                heads_up.met[hand] = won + tied + lost

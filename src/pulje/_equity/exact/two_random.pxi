@@ -7,29 +7,28 @@ them wins, each wins half.
 """
 
 cdef enum:
-    RANK_SLOTS = 7463
     BEATEN = 0
     TIED = 1
     # Beside a board, 91 pairs of ranks make a hand each without a flush, and so many with one at most.
     MOST_LEVELS = 2 + 91 + 91
 
 
-cdef struct Level:
+cdef struct HandLevel:
     int hands
     int rank
     uint8_t by_card[52]
 
 
 cdef struct RandomPairCount:
-    const Spot* spot
+    const SpotCards* spot
     Score* scores
     uint32_t random[2]  # each seat's bit
     double deals
-    uint8_t level_of[RANK_SLOTS]  # 0 for a rank not yet met on this runout
-    Level levels[MOST_LEVELS]
+    uint8_t level_of[RANKS]  # 0 for a rank not yet met on this runout
+    HandLevel levels[MOST_LEVELS]
 
 
-cdef bint has_two_random(const Spot* spot) noexcept nogil:
+cdef bint has_two_random(const SpotCards* spot) noexcept nogil:
     cdef int random = 0, seat
     for seat in range(spot.players):
         if spot.seats[seat].combo_count or spot.seats[seat].missing == 1:
@@ -40,7 +39,7 @@ cdef bint has_two_random(const Spot* spot) noexcept nogil:
     return random == 2 < spot.players and spot.board.count >= 3 and spot.tracked < 0
 
 
-cdef int64_t deals_from(const Level* one, const Level* other) noexcept nogil:
+cdef int64_t deals_from(const HandLevel* one, const HandLevel* other) noexcept nogil:
     """The ways to deal a hand of each level. A hand meets itself through both its cards."""
     cdef int sharing = 0, card
     for card in range(52):
@@ -54,9 +53,9 @@ cdef int sort_hands(
     """Puts every hand of the cards that are left into its level, and returns how many levels there are."""
     cdef const Order* order = &T.orders[count.spot.game.high]
     cdef HandKey six, seven
-    cdef Level* level
+    cdef HandLevel* level
     cdef int used = 2, high, low, rank
-    memset(count.levels, 0, used * sizeof(Level))
+    memset(count.levels, 0, used * sizeof(HandLevel))
     count.level_of[to_beat], count.levels[TIED].rank = TIED, to_beat
     for high in range(left):
         six = board
@@ -66,7 +65,7 @@ cdef int sort_hands(
             add_card(T, &seven, cards[low])
             rank = rank_best_five(T, order, &seven)
             if (rank > to_beat) & (count.level_of[rank] == 0):
-                memset(&count.levels[used], 0, sizeof(Level))
+                memset(&count.levels[used], 0, sizeof(HandLevel))
                 count.level_of[rank], count.levels[used].rank = used, rank
                 used += 1
             level = &count.levels[count.level_of[rank]]
@@ -78,7 +77,7 @@ cdef int sort_hands(
     return used
 
 
-cdef uint32_t best_known(const Spot* spot, HandKey board) noexcept nogil:
+cdef uint32_t best_known(const SpotCards* spot, HandKey board) noexcept nogil:
     cdef uint32_t best = 0
     cdef HandKey seven
     cdef int seat
@@ -94,7 +93,7 @@ cdef uint32_t best_known(const Spot* spot, HandKey board) noexcept nogil:
 cdef void score_runout(RandomPairCount* count, HandKey board) noexcept nogil:
     cdef uint32_t best = best_known(count.spot, board), known = best & HOLDERS
     cdef uint32_t both = count.random[0] | count.random[1]
-    cdef const Level* levels = count.levels
+    cdef const HandLevel* levels = count.levels
     cdef uint8_t cards[52]
     cdef int players = count.spot.players, left = 0, card, i
     for card in range(52):
@@ -130,7 +129,7 @@ cdef void each_runout(RandomPairCount* count, HandKey board, int first) noexcept
             each_runout(count, longer, card + 1)
 
 
-cdef double count_two_random(const Spot* spot, Score* scores) noexcept nogil:
+cdef double count_two_random(const SpotCards* spot, Score* scores) noexcept nogil:
     """Adds to the scores, and returns the deals."""
     cdef RandomPairCount count
     cdef int seat

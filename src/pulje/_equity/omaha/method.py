@@ -4,12 +4,12 @@ from math import comb, inf
 
 from pulje._base.errors import OptionError, RangeError
 from pulje._equity import jobs
-from pulje._equity._compiled import Enumeration, EquityProblem, OmahaSweep, seat_range
+from pulje._equity._compiled import Enumeration, EquityProblem, OmahaSweep, list_range
 from pulje._equity.cost import SECOND, exact_work, omaha_matchups, omaha_sweep_work, trial_work
 from pulje._equity.omaha.plans import best_deal
 from pulje._equity.results import Equity
 from pulje._equity.spots import NO_DEAL, Options, Spot
-from pulje._equity.totals import Totals
+from pulje._equity.totals import JobTotals
 from pulje._ranges._compiled import HandSet, matching
 from pulje._ranges.omaha.selection import holding_any
 from pulje._ranking.games import game_of
@@ -41,7 +41,7 @@ def _as_two_ranges(spot: Spot, ranges: Ranges) -> Ranges | None:
     return ranges if _hands_in(ranges) <= MAX_EXACT_HANDS else None
 
 
-def _count(spot: Spot, layout: EquityProblem, ranges: Ranges, options: Options) -> Totals | None:
+def _count(spot: Spot, problem: EquityProblem, ranges: Ranges, options: Options) -> JobTotals | None:
     """None where the method is "auto", and sampling is the better way."""
     most = SECOND if options.method == "auto" else jobs.MAX_EXACT_WORK
     matchups, both = omaha_matchups(spot), _as_two_ranges(spot, ranges)
@@ -49,16 +49,16 @@ def _count(spot: Spot, layout: EquityProblem, ranges: Ranges, options: Options) 
     deals, work = matchups * comb(len(spot.live), spot.board_missing), 6 * matchups
     if work < min(at_once, most) and _hands_in(ranges) <= MAX_EXACT_HANDS:
         for seat, sets in ranges.items():
-            seat_range(layout, seat, sets, True)
-        job = Enumeration(layout)
-        deals, work = exact_work(spot, layout, job)
+            list_range(problem, seat, sets, True)
+        job = Enumeration(problem)
+        deals, work = exact_work(spot, problem, job)
         if work < min(at_once, most) and job.tuples < 1 << 63:
-            return jobs.count(layout, job.count, job.tuples, work, options)
+            return jobs.count(problem, job.count, job.tuples, work, options)
     if both is not None and at_once <= most:
-        for seat in both.keys() - (ranges.keys() if layout.ranges else ()):
-            seat_range(layout, seat, both[seat], False)
-        sweep = OmahaSweep(layout)
-        return jobs.count(layout, sweep.count, sweep.runouts, at_once, options)
+        for seat in both.keys() - (ranges.keys() if problem.ranges else ()):
+            list_range(problem, seat, both[seat], False)
+        sweep = OmahaSweep(problem)
+        return jobs.count(problem, sweep.count, sweep.runouts, at_once, options)
     if options.method == "auto":
         return None
     if min(work, at_once) <= most:
@@ -80,14 +80,14 @@ def _affordable_trials(work: float) -> int:
     return trials
 
 
-def solve_omaha(spot: Spot, options: Options) -> tuple[Equity, Totals]:
+def solve_omaha(spot: Spot, options: Options) -> tuple[Equity, JobTotals]:
     ranges = {seat: own.sets for seat, own in enumerate(spot.players) if not isinstance(own, list | dict)}
     hands = [own if isinstance(own, list) else [] for own in spot.players]
-    layout = EquityProblem(game_of(spot.spec), spot.hole_size, hands, spot.board, spot.dead, -1)
-    if options.method != "sample" and (totals := _count(spot, layout, ranges, options)):
+    problem = EquityProblem(game_of(spot.spec), spot.hole_size, hands, spot.board, spot.dead, -1)
+    if options.method != "sample" and (totals := _count(spot, problem, ranges, options)):
         if not totals.figures[0]:
             raise RangeError(NO_DEAL)
-        return totals.exact(layout), totals
-    deal, work = best_deal(spot, layout, ranges, options.trials or jobs.USUAL_TRIALS)
+        return totals.exact(problem), totals
+    deal, work = best_deal(spot, problem, ranges, options.trials or jobs.USUAL_TRIALS)
     work += trial_work(spot)
-    return jobs.sample(layout, deal, options.trials or _affordable_trials(work), work, options)
+    return jobs.sample(problem, deal, options.trials or _affordable_trials(work), work, options)

@@ -4,7 +4,7 @@ from math import comb, factorial, fsum
 from typing import NamedTuple
 
 from pulje._base.errors import RangeError
-from pulje._equity._compiled import MOST_LISTED, EquityProblem, OmahaDeal, find_cores
+from pulje._equity._compiled import MOST_LISTED, EquityProblem, OmahaSampler, find_cores
 from pulje._equity.cost import SECOND
 from pulje._equity.spots import NO_DEAL, Spot
 from pulje._ranges._compiled import HandSet
@@ -16,7 +16,7 @@ _MOST_TRIES = 10_000_000  # to find a deal
 _LONGEST_TRYING = 2 * SECOND
 
 
-class Plan(NamedTuple):
+class DrawPlan(NamedTuple):
     seat: int
     sets: dict[float, HandSet]
     cores: HandSet | None = None  # None to draw the whole hand, and empty to deal it all
@@ -49,7 +49,7 @@ class Plan(NamedTuple):
         return self.weight if self.cores is None else len(self.cores) or 1
 
 
-def _plans_for(whole: Plan, live: int) -> list[Plan]:
+def _plans_for(whole: DrawPlan, live: int) -> list[DrawPlan]:
     plans = [whole, whole._replace(cores=HandSet(1))]
     if 3 * whole.hands < comb(live, whole.size):  # a wider range has every core
         order, cores = find_cores([*whole.sets.values()])
@@ -57,9 +57,9 @@ def _plans_for(whole: Plan, live: int) -> list[Plan]:
     return plans
 
 
-def _best(options: list[list[Plan]], live: int) -> list[Plan]:
+def _best(options: list[list[DrawPlan]], live: int) -> list[DrawPlan]:
     """All plans reach the same deals, so the best are those that can propose the fewest."""
-    fewest: dict[int, tuple[float, list[Plan]]] = {0: (1.0, [])}  # by the cards that are drawn
+    fewest: dict[int, tuple[float, list[DrawPlan]]] = {0: (1.0, [])}  # by the cards that are drawn
     for plans in options:
         before, fewest = fewest, {}
         for drawn, (ways, chosen) in before.items():
@@ -72,7 +72,7 @@ def _best(options: list[list[Plan]], live: int) -> list[Plan]:
     return sorted(chosen, key=lambda plan: plan.weight / plan.choices / comb(live, plan.size - plan.drawn))
 
 
-def _cores_must_collide(options: list[list[Plan]]) -> bool:
+def _cores_must_collide(options: list[list[DrawPlan]]) -> bool:
     """True only with proof."""
     steps = 0
 
@@ -83,7 +83,7 @@ def _cores_must_collide(options: list[list[Plan]]) -> bool:
             return True
         return any(not core & taken and can_go_on(seats[1:], taken | core) for core in seats[0])
 
-    def longest_cores(plans: list[Plan], most: int) -> list[int]:
+    def longest_cores(plans: list[DrawPlan], most: int) -> list[int]:
         parts = {plan.drawn: [plan.cores] if plan.cores else [*plan.sets.values()] for plan in plans}
         few = [size for size in parts if 0 < size <= most and sum(map(len, parts[size])) <= _MOST_SEARCHED]
         return [sum(1 << card for card in core) for part in parts[max(few)] for core in part] if few else [0]
@@ -95,22 +95,22 @@ def _cores_must_collide(options: list[list[Plan]]) -> bool:
     return False
 
 
-def _attempt_work(plans: list[Plan]) -> int:
+def _attempt_work(plans: list[DrawPlan]) -> int:
     return 20 + sum(plan.work for plan in plans)
 
 
 def best_deal(
-    spot: Spot, layout: EquityProblem, ranges: dict[int, dict[float, HandSet]], trials: int
-) -> tuple[OmahaDeal, float]:
+    spot: Spot, problem: EquityProblem, ranges: dict[int, dict[float, HandSet]], trials: int
+) -> tuple[OmahaSampler, float]:
     """A way to draw from the ranges, and its work for each trial."""
-    plans = [Plan(seat, sets) for seat, sets in ranges.items()]
-    deal = OmahaDeal(layout, plans)
+    plans = [DrawPlan(seat, sets) for seat, sets in ranges.items()]
+    deal = OmahaSampler(problem, plans)
     rate = deal.rate(1000)
     if rate < _GOOD_RATE or (trials > MOST_LISTED and any(plan.hands > MOST_LISTED for plan in plans)):
         del deal  # its lists are large
         options = [_plans_for(plan, len(spot.live)) for plan in plans]
         plans = _best(options, len(spot.live))
-        deal = OmahaDeal(layout, plans)
+        deal = OmahaSampler(problem, plans)
         rate = deal.rate(100_000)
         if not rate and _cores_must_collide(options):
             raise RangeError(NO_DEAL)

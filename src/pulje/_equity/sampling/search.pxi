@@ -8,24 +8,24 @@ cdef enum:
 
 
 @cython.final
-cdef class Search:
-    cdef EquityProblem layout
-    cdef const Seat* seats[MAX_SEATS]  # the ranges, the narrowest first
+cdef class DealSearch(Arena):
+    cdef EquityProblem problem
+    cdef const SeatHands* seats[MAX_SEATS]  # the ranges, the narrowest first
     cdef uint64_t wanted[MAX_SEATS]  # by the ranges from here on
     cdef int count
     cdef uint64_t* dead_ends
     cdef int bits
     cdef int64_t steps
 
-    def __cinit__(self, EquityProblem layout not None):
-        cdef const Seat* seat
+    def __cinit__(self, EquityProblem problem not None):
+        cdef const SeatHands* seat
         cdef uint64_t cards = 0
         cdef int player, i
-        if layout.ranges and layout.spot.hole_size != 2:
+        if problem.ranges and problem.spot.hole_size != 2:
             raise ValueError("the search is for ranges of two cards")
-        self.layout = layout
-        for player in range(layout.spot.players):
-            seat = &layout.spot.seats[player]
+        self.problem = problem
+        for player in range(problem.spot.players):
+            seat = &problem.spot.seats[player]
             if seat.combo_count:
                 i = self.count
                 while i and self.seats[i - 1].combo_count > seat.combo_count:
@@ -38,13 +38,10 @@ cdef class Search:
                 cards |= self.seats[player].combos[i].mask
             self.wanted[player] = cards
 
-    def __dealloc__(self):
-        free(self.dead_ends)
-
-    cdef int go_on(self, int place, uint64_t taken) except -1:
+    cdef int extend(self, int place, uint64_t taken) except -1:
         if place == self.count:
             return FOUND
-        cdef const Seat* seat = self.seats[place]
+        cdef const SeatHands* seat = self.seats[place]
         # The place goes into bits that a mask leaves unused, with one more so that no state is 0.
         cdef uint64_t state = taken & self.wanted[place] | (place & 7) << SPARE_BITS
         state |= (place >> 3 | 2) << SUIT_BITS + SPARE_BITS
@@ -56,10 +53,10 @@ cdef class Search:
         if self.steps < 0:
             return GAVE_UP
         if not self.steps & 0xFFF:
-            self.layout.pause()
+            self.problem.check_interrupt()
         for i in range(seat.combo_count):
             if not seat.combos[i].mask & taken:
-                result = self.go_on(place + 1, taken | seat.combos[i].mask)
+                result = self.extend(place + 1, taken | seat.combos[i].mask)
                 if result != NONE_THERE:
                     return result
         dead_end[0] = state
@@ -69,20 +66,18 @@ cdef class Search:
         """Whether there is a deal, or None if 2 ** bits partial deals did not tell."""
         if self.dead_ends != NULL or not 1 <= bits <= 22:
             raise ValueError("a search runs once, and within its memory")
-        self.dead_ends = <uint64_t*>calloc(<size_t>1 << bits, sizeof(uint64_t))
-        if self.dead_ends == NULL:
-            raise MemoryError
+        self.dead_ends = <uint64_t*>self.allocate(sizeof(uint64_t) << bits)
         self.bits, self.steps = bits, <int64_t>1 << bits
-        return (False, True, None)[self.go_on(0, 0)]
+        return (False, True, None)[self.extend(0, 0)]
 
     def matchups(self, int paths, /):
         """About how many ways there are to give each range a combination: Knuth's estimate of a tree."""
         cdef uint64_t choices[COMBINATIONS]
         cdef uint64_t seed = 0, taken
         cdef double total = 0, width
-        cdef Xoshiro chance
+        cdef Xoshiro rng
         cdef int _, place, count, i
-        seed_xoshiro(&chance, &seed)
+        seed_xoshiro(&rng, &seed)
         for _ in range(paths):
             taken, width = 0, 1
             for place in range(self.count):
@@ -93,6 +88,6 @@ cdef class Search:
                 width *= count
                 if not count:
                     break
-                taken |= choices[random_bits(&chance) % count]
+                taken |= choices[random_bits(&rng) % count]
             total += width
         return total / max(paths, 1)

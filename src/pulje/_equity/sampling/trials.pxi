@@ -1,13 +1,43 @@
 """Plays random trials, a block at a time and without the GIL."""
 
 
-cdef struct Scratch:
+cdef class Sampler(Arena):
+    """A way to draw hands from the ranges."""
+
+    cdef EquityProblem problem
+    cdef uint32_t seats  # a bit for each that has a range
+    cdef readonly bint impossible
+
+    def __cinit__(self, EquityProblem problem not None, *rest):
+        self.problem = problem
+
+    cdef bint attempt(self, Xoshiro* rng, uint8_t* cards) noexcept nogil:
+        """Writes the hands of the ranges in the order of their seats, or gives up on this deal."""
+        return True
+
+    def rate(self, int most, /):
+        """The share of attempts that are kept, from a fixed series of at most so many."""
+        cdef uint8_t cards[52]
+        cdef uint64_t seed = 0
+        cdef Xoshiro rng
+        cdef int tries = 0, kept = 0
+        seed_xoshiro(&rng, &seed)
+        with nogil:
+            while tries < most and kept < 64:
+                tries += 1
+                kept += self.attempt(&rng, cards)
+                if not tries & 0x3FFF:
+                    self.problem.check_interrupt()
+        return <double>kept / max(tries, 1)
+
+
+cdef struct TrialBuffers:
     Column dealt[52]  # the ranges' cards, the other hole cards, and the board's
     Column hand[MOST_COLUMNS]
     uint16_t ranks[2][MAX_SEATS][BLOCK]
     uint16_t winners[2][BLOCK]
     DealerState dealer
-    Xoshiro chance
+    Xoshiro rng
     Tally tally
     Score scores[MAX_SEATS]
     uint8_t places[52]  # of each card among the live ones
@@ -15,7 +45,7 @@ cdef struct Scratch:
     ComboScore combos[COMBINATIONS]
 
 
-cdef void find_winners(Scratch* scratch, int half, int players) noexcept nogil:
+cdef void find_winners(TrialBuffers* scratch, int half, int players) noexcept nogil:
     cdef int16_t best[BLOCK]  # signed, since every processor has a vector maximum for those
     cdef uint16_t bit
     cdef int seat, row
@@ -31,7 +61,9 @@ cdef void find_winners(Scratch* scratch, int half, int players) noexcept nogil:
             scratch.winners[half][row] |= bit if <int16_t>scratch.ranks[half][seat][row] == best[row] else 0
 
 
-cdef void lay_out(Column* to, const uint8_t* known, int known_count, Column* dealt, int count) noexcept nogil:
+cdef void fill_columns(
+    Column* to, const uint8_t* known, int known_count, Column* dealt, int count
+) noexcept nogil:
     cdef int i
     for i in range(known_count):
         memset(to[i], known[i], BLOCK)
@@ -40,27 +72,24 @@ cdef void lay_out(Column* to, const uint8_t* known, int known_count, Column* dea
 
 @cython.final
 @cython.internal
-cdef class Trials:
-    cdef Draw draw
-    cdef const Spot* spot
-    cdef void* memory
-    cdef Scratch* scratch
+cdef class Trials(Arena):
+    cdef Sampler draw
+    cdef const SpotCards* spot
+    cdef TrialBuffers* scratch
     cdef int tries
 
-    def __cinit__(self, Draw draw not None, uint64_t seed):
-        cdef const Spot* spot = &draw.layout.spot
+    def __cinit__(self, Sampler draw not None, uint64_t seed):
+        cdef const SpotCards* spot = &draw.problem.spot
         cdef int card, seat, i, given = 0
         self.draw, self.spot = draw, spot
-        self.memory = calloc(1, sizeof(Scratch) + 64)
-        if self.memory == NULL:
-            raise MemoryError
+        cdef char* memory = <char*>self.allocate(sizeof(TrialBuffers) + 64)
         # On a cache line, so that no vector lies across two.
-        self.scratch = <Scratch*>(<char*>self.memory + (-<size_t>self.memory & 63))
+        self.scratch = <TrialBuffers*>(memory + (-<size_t>memory & 63))
         cdef DealerState* dealer = &self.scratch.dealer
         for i in range(4 * STREAMS):
             dealer.streams[i & 3][i >> 2] = <uint32_t>split_mix(&seed)
         dealer.spare = split_mix(&seed)
-        seed_xoshiro(&self.scratch.chance, &seed)
+        seed_xoshiro(&self.scratch.rng, &seed)
         for card in range(52):
             self.scratch.places[card] = <uint8_t>(card - dealer.gone_count)
             if not spot.live & T.bit[card]:
@@ -78,36 +107,35 @@ cdef class Trials:
         prepare_tally(&self.scratch.tally, &spot.game, spot.players)
         open_tally(&self.scratch.tally, self.scratch.scores)
 
-    def __dealloc__(self):
-        free(self.memory)
-
     cdef int draw_ranges(self, int count) except -1 nogil:
-        cdef Scratch* scratch = self.scratch
+        cdef TrialBuffers* scratch = self.scratch
         cdef uint8_t cards[52]
-        cdef Xoshiro chance = scratch.chance
+        cdef Xoshiro rng = scratch.rng
         cdef int given = scratch.dealer.given, row, i
         cards[given] = 0
         for row in range(BLOCK):  # rows past `count` repeat the last deal
-            while row < count and not self.draw.attempt(&chance, cards):
+            while row < count and not self.draw.attempt(&rng, cards):
                 self.tries += 1
                 if not self.tries & 0xFFFF:
-                    self.draw.layout.pause()
+                    self.draw.problem.check_interrupt()
             for i in range(0, given, 2):  # an odd one too many is dealt over
                 scratch.dealt[i][row] = scratch.places[cards[i]]
                 scratch.dealt[i + 1][row] = scratch.places[cards[i + 1]]
-        scratch.chance = chance
+        scratch.rng = rng
         return 0
 
     cdef int rank_seats(self, const Kernel* kernel, int count) except -1 nogil:
-        cdef const Spot* spot = self.spot
-        cdef Scratch* scratch = self.scratch
+        cdef const SpotCards* spot = self.spot
+        cdef TrialBuffers* scratch = self.scratch
         cdef Column* runout = scratch.dealt + scratch.dealer.given + scratch.dealer.drawn - spot.board_missing
-        cdef const Seat* seat
+        cdef const SeatHands* seat
         cdef int halves = 1 + (spot.game.low != NO_ORDER), player, half
-        lay_out(scratch.hand + spot.hole_size, spot.board_cards, spot.board.count, runout, spot.board_missing)
+        fill_columns(
+            scratch.hand + spot.hole_size, spot.board_cards, spot.board.count, runout, spot.board_missing
+        )
         for player in range(spot.players):
             seat = &spot.seats[player]
-            lay_out(
+            fill_columns(
                 scratch.hand, seat.cards, seat.known.count, scratch.dealt + scratch.first_column[player],
                 seat.missing
             )
@@ -125,7 +153,7 @@ cdef class Trials:
 
     cdef int play(self, int count) except -1 nogil:
         cdef const Kernel* kernel = active_kernel()
-        cdef Scratch* scratch = self.scratch
+        cdef TrialBuffers* scratch = self.scratch
         cdef int players = self.spot.players, one, other, row
         cdef ComboScore* combo
         cdef double share
@@ -150,13 +178,13 @@ cdef class Trials:
         return 0
 
 
-def play_trials(Draw draw not None, uint64_t seed, uint64_t chunk, int count, /):
+def play_trials(Sampler draw not None, uint64_t seed, uint64_t chunk, int count, /):
     """The figures of one chunk of trials, and the combinations' scores as bytes."""
     if draw.impossible:
         raise ValueError("there is nothing to draw")
     seed = split_mix(&seed) + chunk
     cdef Trials trials = Trials(draw, split_mix(&seed))
-    cdef Scratch* scratch = trials.scratch
+    cdef TrialBuffers* scratch = trials.scratch
     cdef int left = count
     with nogil:
         while left > 0:

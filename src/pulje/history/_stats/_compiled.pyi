@@ -2,10 +2,7 @@ from typing import Any, Self, final
 
 import numpy as np
 
-from pulje._equity._compiled import EquityProblem
 from pulje.history._compiled import Actions, Replay
-
-def heads_up_share(layout: EquityProblem) -> float: ...
 
 FLAGS: tuple[str, ...]
 AMOUNTS: tuple[str, ...]

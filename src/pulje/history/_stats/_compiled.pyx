@@ -5,12 +5,7 @@ from libc.stdint cimport int32_t, int64_t, uint16_t, uint32_t, uint8_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
-from pulje._core._compiled cimport tables
 from pulje._core.lookup cimport MAX_HOLE, MAX_SEATS
-from pulje._core.lookup cimport HandKey, add_card, rank_holding
-from pulje._core.lookup cimport NO_ORDER, LookupTables
-from pulje._equity._compiled cimport EquityProblem
-from pulje._equity.layout cimport Spot
 from pulje._play._compiled cimport TableState, build_pots, raise_bounds
 from pulje._play.engine.log cimport Entry
 from pulje._play.engine.pots cimport Pots, Stakes
@@ -23,5 +18,4 @@ from pulje.history._compiled cimport Actions
 
 import numpy as np
 
-include "stud.pxi"
 include "watch.pxi"

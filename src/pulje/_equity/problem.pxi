@@ -1,6 +1,25 @@
 """A spot as the compiled code reads it. What `spots` has checked is checked once more."""
 
 cdef const LookupTables* T = tables()
+cdef const Choose* CHOOSE = choose_table()
+
+
+cdef class Arena:
+    """Owns C memory, and frees all of it when the object goes."""
+
+    cdef void* allocate(self, size_t size, bint zeroed=True) except NULL:
+        cdef size_t total = size + 2 * sizeof(void*)  # two addresses keep the alignment of `malloc`
+        cdef void** block = <void**>(calloc(1, total) if zeroed else malloc(total))
+        if block == NULL:
+            raise MemoryError
+        block[0], self.newest = self.newest, block
+        return block + 2
+
+    def __dealloc__(self):
+        cdef void** block
+        while self.newest != NULL:
+            block, self.newest = self.newest, <void**>self.newest[0]
+            free(block)
 
 
 cdef inline bint is_range(object player) noexcept:
@@ -9,11 +28,11 @@ cdef inline bint is_range(object player) noexcept:
 
 
 @cython.final
-cdef class EquityProblem:
+cdef class EquityProblem(Arena):
     def __cinit__(self, Ranker ranker not None, int hole_size, players, board, dead, int tracked):
-        cdef Spot* spot = &self.spot
-        cdef Seat* seat
-        cdef int board_size = ranker._spec.board_cards, needed, card, i
+        cdef SpotCards* spot = &self.spot
+        cdef SeatHands* seat
+        cdef int board_size = ranker._spec.board_cards, card, i
         players, board = tuple(players), tuple(board)
         spot.game, spot.hole_size, spot.tracked = ranker.ranking, hole_size, tracked
         if board_size not in (0, MAX_BOARD) or len(board) > board_size or not 0 < hole_size <= 7:
@@ -31,7 +50,7 @@ cdef class EquityProblem:
         for card in board:
             spot.board_cards[spot.board.count] = <uint8_t>self.take(card)
             add_card(T, &spot.board, card)
-        needed = spot.board_missing = board_size - spot.board.count
+        spot.board_missing = board_size - spot.board.count
         for i in range(spot.players):
             seat = &spot.seats[i]
             seat.known = no_cards()
@@ -41,19 +60,14 @@ cdef class EquityProblem:
                 seat.cards[seat.known.count] = <uint8_t>self.take(card)
                 add_card(T, &seat.known, card)
             seat.missing = hole_size - seat.known.count
-            needed += seat.missing
-        self.known = needed == spot.board_missing
+            spot.hole_missing += seat.missing
+        self.known = not spot.hole_missing
         spot.live_count = bit_count(spot.live)
-        if needed > spot.live_count:
+        if spot.hole_missing + spot.board_missing > spot.live_count:
             raise ValueError("the deck runs out")
         for i in range(spot.players):
             if is_range(players[i]):
                 self.read_range(&spot.seats[i], players[i])
-
-    def __dealloc__(self):
-        cdef int i
-        for i in range(MAX_SEATS):
-            free(self.spot.seats[i].combos)
 
     cdef int take(self, int card) except -1:
         if not 0 <= card < 52 or not self.spot.live & T.bit[card]:
@@ -61,7 +75,7 @@ cdef class EquityProblem:
         self.spot.live ^= T.bit[card]
         return card
 
-    cdef int read_range(self, Seat* seat, object weights) except -1:
+    cdef int read_range(self, SeatHands* seat, object weights) except -1:
         # Listed in one fixed order, so that a seed's result does not depend on how a range was written.
         cdef double found[COMBINATIONS]
         cdef double weight, largest = 0
@@ -88,9 +102,7 @@ cdef class EquityProblem:
         self.weighted |= not plain
         if not largest:
             raise ValueError("a range is empty")
-        seat.combos = <Combo*>malloc(COMBINATIONS * sizeof(Combo))
-        if seat.combos == NULL:
-            raise MemoryError
+        seat.combos = <Combo*>self.allocate(COMBINATIONS * sizeof(Combo), False)
         frexp(largest, &exponent)
         self.weight_exponent += exponent - 1
         for top in range(13):
@@ -107,7 +119,7 @@ cdef class EquityProblem:
         self.ranges += seat.combo_count > 0
         return 0
 
-    cdef int pause(self) except -1 with gil:
+    cdef int check_interrupt(self) except -1 with gil:
         """Long loops come here every few milliseconds."""
         if self.stopped:
             raise InterruptedError("the job was stopped")
@@ -116,3 +128,58 @@ cdef class EquityProblem:
     def stop(self):
         """Ends the work on this spot that other threads are doing."""
         self.stopped = True
+
+
+cdef enum:
+    MOST_GROUPS = 18564  # the sets of six ranks
+
+
+cdef inline uint32_t group_of(const Cursor* cursor) noexcept:
+    cdef uint32_t group = 0
+    cdef int i
+    for i in range(cursor.size):
+        group += CHOOSE[0][(cursor.cards[i] >> 2) + i][i + 1]
+    return group
+
+
+def list_range(EquityProblem problem not None, int number, dict sets not None, bint grouped, /):
+    """Lists an Omaha range, given as its live hands by weight. `Enumeration` needs them `grouped` by rank."""
+    cdef uint32_t starts[MOST_GROUPS + 1]
+    cdef HandSet hands
+    cdef Cursor cursor
+    cdef uint64_t mask
+    cdef uint32_t group
+    cdef double weight
+    cdef int exponent, i
+    if not 0 <= number < problem.spot.players:
+        raise ValueError("there is no such seat")
+    cdef SeatHands* seat = &problem.spot.seats[number]
+    if seat.combos != NULL or seat.known.count or not problem.spot.game.two_from_hole:
+        raise ValueError("this is no empty seat in Omaha")
+    cdef int groups = CHOOSE[0][12 + seat.missing][seat.missing] if grouped else 1
+    frexp(max(sets), &exponent)
+    memset(starts, 0, (groups + 1) * sizeof(uint32_t))
+    for weight, hands in sets.items():
+        if hands is None or hands.size != seat.missing or not hands.count or not weight > 0:
+            raise ValueError("a range holds something other than weighted hands")
+        cursor = start_of(hands)
+        starts[1] += 0 if grouped else hands.count
+        while grouped and next_hand(CHOOSE, &cursor):
+            starts[group_of(&cursor) + 1] += 1
+    for i in range(groups):
+        starts[i + 1] += starts[i]
+    seat.combos = <Combo*>problem.allocate(starts[groups] * sizeof(Combo), False)
+    for weight, hands in sets.items():
+        problem.weighted |= weight != 1
+        cursor, weight = start_of(hands), ldexp(weight, 1 - exponent)
+        while next_hand(CHOOSE, &cursor):
+            mask, group = 0, group_of(&cursor) if grouped else 0
+            for i in range(cursor.size):
+                mask |= T.bit[cursor.cards[i]]
+            if mask & ~problem.spot.live:
+                raise ValueError("a range holds a card that is not in the deck")
+            seat.combos[starts[group]] = Combo(mask, weight, 0, 0)
+            starts[group] += 1
+    seat.combo_count = starts[groups]
+    problem.ranges += 1
+    problem.weight_exponent += exponent - 1

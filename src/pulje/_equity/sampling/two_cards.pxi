@@ -16,7 +16,7 @@ cdef enum:
 
 
 # One slot of an alias table.
-cdef struct Ticket:
+cdef struct AliasEntry:
     uint64_t threshold
     uint16_t combos[2]
 
@@ -24,99 +24,101 @@ cdef struct Ticket:
 # The combinations of a range that hold the same tracked cards.
 cdef struct Bin:
     double weight
-    int start  # in the tickets
+    int start  # in the entries
     uint32_t last  # their count less one; the count is a power of two
 
 
-cdef struct Drum:
+cdef struct AliasTable:
     const Combo* combos
     uint32_t partners[BINS]  # for each card, the same and later ones that it has a bin with
     Bin bins[BINS][BINS]
-    Ticket tickets[2 * COMBINATIONS]
+    AliasEntry entries[2 * COMBINATIONS]
 
 
-cdef struct Drums:
+cdef struct AliasTables:
     int count
-    Drum* drums
+    AliasTable* ranges
     uint32_t tracked  # a bit for each tracked card, and one for NO_CARD
     double* totals[MAX_SEATS]  # for each range, by the tracked cards that are free; below 0 for none
     uint64_t discounted
     double discounts[64]
 
-cdef double ALL_BITS = 9007199254740992.0  # a ticket's threshold has 53
+cdef double ALL_BITS = 9007199254740992.0  # an entry's threshold has 53
 
 
-cdef inline double total_after(const Drums* drums, int place, uint32_t free) noexcept nogil:
-    if place + 1 == drums.count:
+cdef inline double total_after(const AliasTables* aliases, int place, uint32_t free) noexcept nogil:
+    if place + 1 == aliases.count:
         return 1
-    return max(drums.totals[place + 1][free ^ 1u << NO_CARD], 0.0)
+    return max(aliases.totals[place + 1][free ^ 1u << NO_CARD], 0.0)
 
 
 cdef inline const Bin* draw_bin(
-    const Drums* drums, int place, uint32_t* free, Xoshiro* chance
+    const AliasTables* aliases, int place, uint32_t* free, Xoshiro* rng
 ) noexcept nogil:
-    cdef const Drum* drum = &drums.drums[place]
-    cdef double left = random_fraction(chance) * total_after(drums, place - 1, free[0])
+    cdef const AliasTable* table = &aliases.ranges[place]
+    cdef double left = random_fraction(rng) * total_after(aliases, place - 1, free[0])
     cdef uint32_t firsts = free[0], seconds, rest
     cdef int first, second
     while firsts:
         first = lowest_bit(firsts)
         firsts &= firsts - 1
-        seconds = drum.partners[first] & free[0]
+        seconds = table.partners[first] & free[0]
         while seconds:
             second = lowest_bit(seconds)
             seconds &= seconds - 1
             rest = free[0] & ~(1u << first | 1u << second) | 1u << NO_CARD
-            left -= drum.bins[first][second].weight * total_after(drums, place, rest)
+            left -= table.bins[first][second].weight * total_after(aliases, place, rest)
             if left < 0:
                 free[0] = rest
-                return &drum.bins[first][second]
+                return &table.bins[first][second]
     return NULL  # by rounding, once in some 10**15 draws
 
 
-cdef inline bint try_deal(const Drums* drums, Xoshiro* chance, uint8_t* cards) noexcept nogil:
-    cdef uint32_t free = drums.tracked
+cdef inline bint try_deal(const AliasTables* aliases, Xoshiro* rng, uint8_t* cards) noexcept nogil:
+    cdef uint32_t free = aliases.tracked
     cdef uint64_t taken = 0, bits, unused
-    cdef const Drum* drum
+    cdef const AliasTable* table
     cdef const Bin* drawn
-    cdef const Ticket* ticket
+    cdef const AliasEntry* entry
     cdef const Combo* deal[MAX_SEATS]
     cdef double keep = 1
     cdef int place
-    for place in range(drums.count):
-        drum = &drums.drums[place]
-        drawn = &drum.bins[<int>NO_CARD][<int>NO_CARD]
-        if drums.tracked != 1u << NO_CARD:
-            drawn = draw_bin(drums, place, &free, chance)
+    for place in range(aliases.count):
+        table = &aliases.ranges[place]
+        drawn = &table.bins[<int>NO_CARD][<int>NO_CARD]
+        if aliases.tracked != 1u << NO_CARD:
+            drawn = draw_bin(aliases, place, &free, rng)
             if drawn == NULL:
                 return False
-        bits = random_bits(chance)
-        ticket = &drum.tickets[drawn.start + (bits & drawn.last)]
-        deal[place] = &drum.combos[ticket.combos[bits >> 11 >= ticket.threshold]]
+        bits = random_bits(rng)
+        entry = &table.entries[drawn.start + (bits & drawn.last)]
+        deal[place] = &table.combos[entry.combos[bits >> 11 >= entry.threshold]]
         if deal[place].mask & taken:
             return False
         taken |= deal[place].mask
-    for place in range(drums.count):
+    for place in range(aliases.count):
         memcpy(cards + 2 * place, &deal[place].high, 2)  # and the low card, which follows it
-    unused = drums.discounted & ~taken
+    unused = aliases.discounted & ~taken
     while unused:
-        keep *= drums.discounts[lowest_bit(unused)]
+        keep *= aliases.discounts[lowest_bit(unused)]
         unused &= unused - 1
-    return keep == 1 or random_fraction(chance) < keep
+    return keep == 1 or random_fraction(rng) < keep
 
 
 cdef inline int place_of(int card) noexcept:
     return (card & 3) << 4 | card >> 2
 
 
-cdef void balance(const Spot* spot, uint64_t tracked, bint weighted, double* odds, double* demand) noexcept:
+cdef void balance(
+    const SpotCards* spot, uint64_t tracked, bint weighted, double* odds, double* demand
+) noexcept:
     """Finds odds for each card at which the ranges, drawn apart, want it no more than once a deal.
 
     A rough answer will do: it decides how often a draw is kept, and never which deals are likely.
     """
     cdef double wanted[64]
     cdef double total, weight, target
-    cdef const Seat* seat
+    cdef const SeatHands* seat
     cdef int _, place, player, high, low, i
     for place in range(64):
         odds[place] = 1
@@ -142,22 +144,22 @@ cdef void balance(const Spot* spot, uint64_t tracked, bint weighted, double* odd
             odds[place] = max(sqrt(odds[place] * target), 1e-12)
 
 
-def contested(EquityProblem layout not None, bint weighted, /):
+def contested(EquityProblem problem not None, bint weighted, /):
     """The cards in the ranges as places in a mask, the most wanted first."""
     cdef double odds[64]
     cdef double demand[64]
     cdef uint64_t cards = 0
     cdef int player, i
-    for player in range(layout.spot.players):
-        for i in range(layout.spot.seats[player].combo_count):
-            cards |= layout.spot.seats[player].combos[i].mask
-    balance(&layout.spot, cards, weighted, odds, demand)
+    for player in range(problem.spot.players):
+        for i in range(problem.spot.seats[player].combo_count):
+            cards |= problem.spot.seats[player].combos[i].mask
+    balance(&problem.spot, cards, weighted, odds, demand)
     # Rounded, so that the cards of one rank stay together.
     order = sorted([(<int>(demand[i] * 1000), i & 15, i) for i in range(64) if cards >> i & 1], reverse=True)
     return [place for _, _, place in order]
 
 
-cdef void print_tickets(Bin* filled, Ticket* tickets, const double* weights) noexcept:
+cdef void fill_alias_entries(Bin* filled, AliasEntry* entries, const double* weights) noexcept:
     """An alias table: each slot keeps its own combination below a threshold, and else gives another."""
     cdef double shares[2048]
     cdef int count = filled.last + 1, heaviest = 0, small, large = 0, i
@@ -166,8 +168,8 @@ cdef void print_tickets(Bin* filled, Ticket* tickets, const double* weights) noe
         heaviest = i if shares[i] > shares[heaviest] else heaviest
     for i in range(count):
         # What rounding leaves unpaired keeps its slot, unless it is only padding.
-        tickets[i].threshold = <uint64_t>ALL_BITS if shares[i] > 0.5 else 0
-        tickets[i].combos[1] = tickets[heaviest].combos[0]
+        entries[i].threshold = <uint64_t>ALL_BITS if shares[i] > 0.5 else 0
+        entries[i].combos[1] = entries[heaviest].combos[0]
     for i in range(count):
         small = i
         while small <= i and 0 <= shares[small] < 1:
@@ -175,67 +177,66 @@ cdef void print_tickets(Bin* filled, Ticket* tickets, const double* weights) noe
                 large += 1
             if large == count:
                 return
-            tickets[small].threshold = <uint64_t>(shares[small] * ALL_BITS)
-            tickets[small].combos[1] = tickets[large].combos[0]
+            entries[small].threshold = <uint64_t>(shares[small] * ALL_BITS)
+            entries[small].combos[1] = entries[large].combos[0]
             shares[large] -= 1 - shares[small]
             shares[small] = -1
             small = large
 
 
-cdef void fill_drum(
-    Drum* drum, const Seat* seat, const int* numbers, const double* discounts, bint weighted
+cdef void fill_alias_table(
+    AliasTable* table, const SeatHands* seat, const int* numbers, const double* discounts, bint weighted
 ) noexcept:
     cdef double weights[2 * COMBINATIONS]
     cdef int sizes[BINS][BINS]
     cdef double weight
-    cdef int first, second, high, low, start = 0, counting, ticket, i
+    cdef int first, second, high, low, start = 0, counting, entry, i
     cdef Bin* filled
-    drum.combos = seat.combos
+    table.combos = seat.combos
     memset(weights, 0, sizeof(weights))
     for counting in (1, 0):
         memset(sizes, 0, sizeof(sizes))
         for i in range(seat.combo_count):
             high, low = place_of(seat.combos[i].high), place_of(seat.combos[i].low)
             first, second = min(numbers[high], numbers[low]), max(numbers[high], numbers[low])
-            filled = &drum.bins[first][second]
+            filled = &table.bins[first][second]
             if not counting:
-                ticket = filled.start + sizes[first][second]
+                entry = filled.start + sizes[first][second]
                 weight = seat.combos[i].weight if weighted else 1
-                weights[ticket] = weight * discounts[high] * discounts[low]
-                filled.weight += weights[ticket]
-                drum.tickets[ticket].combos[0] = <uint16_t>i
+                weights[entry] = weight * discounts[high] * discounts[low]
+                filled.weight += weights[entry]
+                table.entries[entry].combos[0] = <uint16_t>i
             sizes[first][second] += 1
         for first in range(BINS):
             for second in range(first, BINS):
-                filled = &drum.bins[first][second]
+                filled = &table.bins[first][second]
                 if counting and sizes[first][second]:
                     while <int>filled.last + 1 < sizes[first][second]:
                         filled.last = 2 * filled.last + 1
                     filled.start = start
                     start += filled.last + 1
                 elif filled.weight:
-                    drum.partners[first] |= 1u << second
-                    print_tickets(filled, drum.tickets + filled.start, weights + filled.start)
+                    table.partners[first] |= 1u << second
+                    fill_alias_entries(filled, table.entries + filled.start, weights + filled.start)
 
 
 @cython.final
-cdef class WeightedDeal(Draw):
-    cdef Drums drums
-    cdef double* memory
+cdef class TwoCardSampler(Sampler):
+    cdef AliasTables aliases
     cdef int steps
 
-    def __cinit__(self, EquityProblem layout not None, tracked, bint weighted):
-        cdef const Spot* spot = &layout.spot
-        cdef Drums* drums = &self.drums
+    def __cinit__(self, EquityProblem problem not None, tracked, bint weighted):
+        cdef const SpotCards* spot = &problem.spot
+        cdef AliasTables* aliases = &self.aliases
         cdef int numbers[64]
         cdef double demand[64]
         cdef uint64_t cards = 0
         cdef size_t stride = 0, states
         cdef int count = 0, place, player
-        if layout.ranges and spot.hole_size != 2:
+        if problem.ranges and spot.hole_size != 2:
             raise ValueError("this draw is for ranges of two cards")
         for place in range(64):
-            numbers[place], drums.discounts[place] = NO_CARD, 1
+            numbers[place], aliases.discounts[place] = NO_CARD, 1
         for place in tracked:
             if not 0 <= place < 64 or count == MOST_TRACKED or cards >> place & 1:
                 raise ValueError("these cards cannot be tracked")
@@ -243,42 +244,36 @@ cdef class WeightedDeal(Draw):
             cards |= <uint64_t>1 << place
             count += 1
         if count:
-            balance(spot, cards, weighted, drums.discounts, demand)
+            balance(spot, cards, weighted, aliases.discounts, demand)
         for place in range(64):
-            if cards >> place & 1 or drums.discounts[place] > 0.99:
-                drums.discounts[place] = 1
+            if cards >> place & 1 or aliases.discounts[place] > 0.99:
+                aliases.discounts[place] = 1
             else:
-                drums.discounted |= <uint64_t>1 << place
-        drums.tracked = (1u << count) - 1 | 1u << NO_CARD
-        drums.drums = <Drum*>calloc(max(layout.ranges, 1), sizeof(Drum))
-        if drums.drums == NULL:
-            raise MemoryError
+                aliases.discounted |= <uint64_t>1 << place
+        aliases.tracked = (1u << count) - 1 | 1u << NO_CARD
+        aliases.ranges = <AliasTable*>self.allocate(problem.ranges * sizeof(AliasTable))
         states = <size_t>1 << count
         for player in range(spot.players):
             if spot.seats[player].combo_count:
-                fill_drum(&drums.drums[drums.count], &spot.seats[player], numbers, drums.discounts, weighted)
+                fill_alias_table(
+                    &aliases.ranges[aliases.count], &spot.seats[player], numbers, aliases.discounts, weighted
+                )
                 # Where every card is tracked, the free ones tell whose turn it is and one table serves all.
                 for place in range(BINS):
-                    if drums.drums[drums.count].partners[place] >> NO_CARD:
+                    if aliases.ranges[aliases.count].partners[place] >> NO_CARD:
                         stride = states
-                drums.count += 1
+                aliases.count += 1
                 self.seats |= 1u << player
-        self.memory = <double*>calloc(states + stride * drums.count, sizeof(double))
-        if self.memory == NULL:
-            raise MemoryError
-        for place in range(drums.count):
-            drums.totals[place] = self.memory + stride * place
-        self.impossible = not self.total(0, drums.tracked)
-
-    def __dealloc__(self):
-        release(self.drums.drums)
-        release(self.memory)
+        cdef double* totals = <double*>self.allocate((states + stride * aliases.count) * sizeof(double))
+        for place in range(aliases.count):
+            aliases.totals[place] = totals + stride * place
+        self.impossible = not self.total(0, aliases.tracked)
 
     cdef double total(self, int place, uint32_t free) except -2:
-        if place == self.drums.count:
+        if place == self.aliases.count:
             return 1
-        cdef const Drum* drum = &self.drums.drums[place]
-        cdef double* kept = &self.drums.totals[place][free ^ 1u << NO_CARD]
+        cdef const AliasTable* table = &self.aliases.ranges[place]
+        cdef double* kept = &self.aliases.totals[place][free ^ 1u << NO_CARD]
         cdef uint32_t firsts = free, seconds, rest
         cdef double total = 0
         cdef int first, second
@@ -286,18 +281,18 @@ cdef class WeightedDeal(Draw):
             return max(kept[0], 0.0)
         self.steps += 1
         if not self.steps & 0x3FFF:
-            self.layout.pause()
+            self.problem.check_interrupt()
         while firsts:
             first = lowest_bit(firsts)
             firsts &= firsts - 1
-            seconds = drum.partners[first] & free
+            seconds = table.partners[first] & free
             while seconds:
                 second = lowest_bit(seconds)
                 seconds &= seconds - 1
                 rest = free & ~(1u << first | 1u << second) | 1u << NO_CARD
-                total += drum.bins[first][second].weight * self.total(place + 1, rest)
+                total += table.bins[first][second].weight * self.total(place + 1, rest)
         kept[0] = total if total else -1
         return total
 
-    cdef bint attempt(self, Xoshiro* chance, uint8_t* cards) noexcept nogil:
-        return try_deal(&self.drums, chance, cards)
+    cdef bint attempt(self, Xoshiro* rng, uint8_t* cards) noexcept nogil:
+        return try_deal(&self.aliases, rng, cards)

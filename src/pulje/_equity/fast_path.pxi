@@ -34,7 +34,7 @@ cdef object range_weights(Ranker ranker, object player):
 
 
 cdef tuple read_cards(players, board, dead, game, bint with_ranges):
-    """The first five arguments of a `EquityProblem`, or None."""
+    """The first five arguments of an `EquityProblem`, or None."""
     if type(game) is not Game and (type(game) is not str or game not in SPECS):
         return None
     cdef Ranker ranker
@@ -65,12 +65,12 @@ cdef tuple read_cards(players, board, dead, game, bint with_ranges):
 def plain_spot(players, board, dead, game, /):
     """What `read_spot` gives for hands that are known or random."""
     cdef tuple cards = read_cards(players, board, dead, game, False)
-    return None if cards is None else GivenSpot(cards[0]._spec, *cards[1:])
+    return None if cards is None else Spot(cards[0]._spec, *cards[1:])
 
 
 def small_equity(players, board, dead, game, method, seed, threads, /):
     """What `equity` gives for a small exact job."""
-    cdef EquityProblem layout
+    cdef EquityProblem problem
     if type(method) is not str or (method != "auto" and method != "exact"):
         return None
     if threads is not None and not (type(threads) is int and 0 < threads <= MAX_THREADS):
@@ -81,8 +81,71 @@ def small_equity(players, board, dead, game, method, seed, threads, /):
     if cards is None:
         return None
     try:
-        layout = EquityProblem(cards[0], cards[1], cards[2], cards[3], cards[4], -1)
+        problem = EquityProblem(cards[0], cards[1], cards[2], cards[3], cards[4], -1)
     except ValueError:  # nothing is left of a range
         return None
-    if is_small(layout):
-        return exact_equity(count_small(layout)[0], layout.weight_exponent if layout.weighted else None)
+    if is_small(problem):
+        return exact_equity(count_small(problem)[0], problem.weight_exponent if problem.weighted else None)
+
+
+cdef inline void rank_seat(
+    const SpotCards* spot, HandKey hole, int seat, uint32_t* high, uint32_t* low
+) noexcept:
+    high[0] = better(high[0], rank_holding(T, &spot.game, spot.game.high, hole, spot.board), seat)
+    if spot.game.low != NO_ORDER:
+        low[0] = better(low[0], rank_holding(T, &spot.game, spot.game.low, hole, spot.board), seat)
+
+
+cdef double showdown(const SpotCards* spot, int ranged, Score* scores) noexcept:
+    """A full board, with every hand known but that of the seat `ranged`. Returns the deals."""
+    cdef uint32_t known_high = 0, known_low = 0, high, low
+    cdef double deals = 0
+    cdef const SeatHands* seat
+    cdef HandKey hole
+    cdef int i
+    for i in range(spot.players):
+        if i != ranged:
+            rank_seat(spot, spot.seats[i].known, i, &known_high, &known_low)
+    if ranged < 0:
+        credit(scores, spot.players, outcome_of(known_high, known_low, spot.players), 1)
+        return 1
+    seat = &spot.seats[ranged]
+    for i in range(seat.combo_count):
+        hole, high, low = seat.known, known_high, known_low
+        add_card(T, &hole, seat.combos[i].high)
+        add_card(T, &hole, seat.combos[i].low)
+        rank_seat(spot, hole, ranged, &high, &low)
+        credit(scores, spot.players, outcome_of(high, low, spot.players), seat.combos[i].weight)
+        deals += seat.combos[i].weight
+    return deals
+
+
+cpdef bint is_small(EquityProblem problem) except -1:
+    """Whether the count takes a few milliseconds at most: too little to plan, or to share among threads."""
+    if problem is None:
+        raise TypeError("a problem is needed")
+    cdef const SpotCards* spot = &problem.spot
+    return problem.known or (spot.board.count >= 3 and spot.hole_missing <= 2) or has_two_random(spot)
+
+
+cpdef tuple count_small(EquityProblem problem):
+    """What `Enumeration.count` gives for the whole job."""
+    if not is_small(problem):
+        raise ValueError("this job is not a small one")
+    cdef const SpotCards* spot = &problem.spot
+    cdef Score scores[MAX_SEATS]
+    cdef int ranged = -1, seat
+    cdef double deals
+    for seat in range(spot.players):
+        if spot.seats[seat].combo_count:
+            ranged = seat
+    memset(scores, 0, sizeof(scores))
+    if has_two_random(spot):
+        with nogil:
+            deals = count_two_random(spot, scores)
+    elif not spot.board_missing and spot.tracked < 0 and (problem.known or ranged >= 0):
+        deals = showdown(spot, ranged, scores)
+    else:
+        job = Enumeration(problem)
+        return job.count(0, job.tuples, not problem.weighted)
+    return listed(deals, scores, spot.players, not problem.weighted), None

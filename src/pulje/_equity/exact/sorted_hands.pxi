@@ -22,18 +22,11 @@ cdef struct Unsorted:
     uint32_t keys[MOST_PIECES]
 
 
-cdef int ways_to_choose(int cards, int chosen) noexcept nogil:
-    cdef int ways = cards >= chosen, i
-    for i in range(chosen):
-        ways = ways * (cards - i) // (i + 1)
-    return ways
-
-
 cdef uint64_t deck_without(const HandKey* board) noexcept nogil:
     return RANK_MASK * 0x0001000100010001ULL & ~board.mask
 
 
-cdef void list_hands(Hands* hands, const double* one, const double* other) noexcept nogil:
+cdef void list_hands(RankPairs* hands, const double* one, const double* other) noexcept nogil:
     """Those that have a weight in either range; all of them, if the ranges are NULL."""
     cdef int high, low, suits, hand, index
     hands.count = 0
@@ -77,7 +70,7 @@ cdef inline void add_piece(
 
 
 cdef void cut_pieces(
-    SortedHands* ranked, Unsorted* unsorted, const Order* order, const HandKey* board, const Hands* hands
+    SortedHands* ranked, Unsorted* unsorted, const Order* order, const HandKey* board, const RankPairs* hands
 ) noexcept nogil:
     cdef uint16_t blocked_high[13]
     cdef uint16_t blocked_low[13]
@@ -155,7 +148,7 @@ cdef inline int cell_of(int card, int level, int* buckets, int* last_levels) noe
 
 
 cdef void sort_river(
-    SortedHands* ranked, const Order* order, const HandKey* board, const Hands* hands
+    SortedHands* ranked, const Order* order, const HandKey* board, const RankPairs* hands
 ) noexcept nogil:
     """`ranked.pieces` has room for MOST_PIECES. With no order all hands tie, and any board will do."""
     cdef Unsorted unsorted
@@ -180,3 +173,45 @@ cdef void sort_river(
     ranked.levels = levels
     for i in range(13):
         ranked.buckets = max(ranked.buckets, buckets[i])
+
+
+# Cuts a range's weights into slices whose sums are exact.
+#
+# A sweep subtracts what a hand blocks from the total. If that is nearly all of it, rounding would leave
+# noise in place of a small answer or of zero. A slice holds 31 bits of each weight, at the same place in
+# all of them, so a double has room for their sum over every hand and runout. Weights of 1 and 0.5 make
+# one slice, and most others two or three.
+cdef enum:
+    SLICE_BITS = 31
+    HIGHEST_EXPONENT = 960  # leaves room for the sums of two million boards
+
+
+cdef int top_exponent(const double* weights, bint* found) noexcept nogil:
+    cdef int exponent
+    found[0] = frexp(active_sweeper().largest_size(weights, COMBINATIONS), &exponent) > 0
+    return exponent
+
+
+cdef double rescale(double* weights) noexcept nogil:
+    """Moves the weights clear of overflow and underflow. Returns the power of two that moves them back."""
+    cdef bint found
+    cdef int shift = min(HIGHEST_EXPONENT - top_exponent(weights, &found), HIGHEST_EXPONENT), i
+    cdef double factor = ldexp(1, shift), least = ldexp(1, -1073)
+    for i in range(COMBINATIONS if shift < 0 else 0):
+        if weights[i]:
+            weights[i] = max(weights[i], least / factor)  # no hand may drop out of the range
+    for i in range(COMBINATIONS):
+        weights[i] *= factor
+    return 1 / factor
+
+
+cdef bint cut_slice(double* rest, double* top) noexcept nogil:
+    """Moves the top bits of the rescaled weights in `rest` to `top`. False if there are none left."""
+    cdef bint found
+    # Adding this rounds off all that lies below the slice.
+    cdef double rounder = ldexp(1.5, top_exponent(rest, &found) - SLICE_BITS + 52)
+    cdef int i
+    for i in range(COMBINATIONS if found else 0):
+        top[i] = (rest[i] + rounder) - rounder
+        rest[i] -= top[i]
+    return found

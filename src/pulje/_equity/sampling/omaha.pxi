@@ -6,12 +6,10 @@ each other, the rest comes from the cards that are left, and the deal is kept if
 and has that core. Every hand has just one core, and every deal as many ways to be filled, so all is fair.
 """
 
-cdef const Choose* CHOOSE = choose_table()
-
 MOST_LISTED = 400_000  # hands of one range; of a larger one, only the sets that are thin
 
 
-cdef struct Layer:
+cdef struct WeightLayer:
     double weight  # as a share of the heaviest
     double reach  # the weight of all hands up to the end of this layer
     const uint64_t* words
@@ -19,51 +17,51 @@ cdef struct Layer:
     uint32_t choices
 
 
-cdef struct Layers:
-    Layer* layers
+cdef struct WeightLayers:
+    WeightLayer* layers
     int count
     int size
 
 
 cdef struct OmahaSeat:
-    Layers cores  # of size 0 where the whole hand is dealt, and the hands themselves where none of it is
-    Layers hands
+    WeightLayers cores  # of size 0 if the whole hand is dealt, and the hands themselves if none of it is
+    WeightLayers hands
     uint64_t after[52]  # for each card, those that the range holds less often
     int column
 
 
-cdef inline uint64_t draw_from(const Layers* source, Xoshiro* chance) noexcept nogil:
+cdef inline uint64_t draw_from(const WeightLayers* source, Xoshiro* rng) noexcept nogil:
     cdef int first = 0, last = source.count - 1, middle
-    cdef double place = random_fraction(chance) * source.layers[last].reach if last else 0
+    cdef double place = random_fraction(rng) * source.layers[last].reach if last else 0
     while first < last:
         middle = (first + last) // 2
         if place < source.layers[middle].reach:
             last = middle
         else:
             first = middle + 1
-    cdef const Layer* layer = &source.layers[first]
-    cdef uint32_t index = random_below(chance, layer.choices)
+    cdef const WeightLayer* layer = &source.layers[first]
+    cdef uint32_t index = random_below(rng, layer.choices)
     if layer.listed != NULL:
         return layer.listed[index]
     while not has_index(layer.words, index):
-        index = random_below(chance, layer.choices)
+        index = random_below(rng, layer.choices)
     cdef uint8_t cards[6]
     for middle in range(6):
         cards[middle] = 51
     return hand_at(CHOOSE, index, source.size, cards)
 
 
-cdef inline bint is_kept(const Layers* hands, uint64_t hand, Xoshiro* chance) noexcept nogil:
+cdef inline bint is_kept(const WeightLayers* hands, uint64_t hand, Xoshiro* rng) noexcept nogil:
     cdef uint32_t index = index_of(CHOOSE, hand)
     cdef int i
     for i in range(hands.count):
         if has_index(hands.layers[i].words, index):
-            return not i or random_fraction(chance) < hands.layers[i].weight
+            return not i or random_fraction(rng) < hands.layers[i].weight
     return False
 
 
 cdef inline uint64_t filled(
-    const OmahaSeat* seat, uint64_t core, uint64_t unseen, Xoshiro* chance
+    const OmahaSeat* seat, uint64_t core, uint64_t unseen, Xoshiro* rng
 ) noexcept nogil:
     """The core with the rest of a hand, or 0 if that has another core or is not kept."""
     cdef uint64_t allowed = unseen, hand = core, bits = 0, card
@@ -73,24 +71,22 @@ cdef inline uint64_t filled(
         core &= core - 1
     while missing:
         if not spare:
-            bits, spare = random_bits(chance), 10
+            bits, spare = random_bits(rng), 10
         card = <uint64_t>1 << (bits & 63) & unseen
         bits, spare = bits >> 6, spare - 1
         if card & ~allowed:
             return 0
         hand, unseen, missing = hand | card, unseen ^ card, missing - (card != 0)
-    return hand if is_kept(&seat.hands, hand, chance) else 0
+    return hand if is_kept(&seat.hands, hand, rng) else 0
 
 
-cdef int lay_out_omaha(Layers* to, dict sets, int size, bint drawn_from) except -1:
+cdef int fill_layers(Arena memory, WeightLayers* to, dict sets, int size, bint drawn_from) except -1:
     cdef HandSet hands
-    cdef Layer* layer
+    cdef WeightLayer* layer
     cdef Cursor cursor
     cdef double reach = 0, heaviest = max(sets), weight
     cdef Py_ssize_t total = sum(map(len, sets.values())), i
-    to.layers, to.size = <Layer*>calloc(len(sets), sizeof(Layer)), size
-    if to.layers == NULL:
-        raise MemoryError
+    to.layers, to.size = <WeightLayer*>memory.allocate(len(sets) * sizeof(WeightLayer)), size
     for weight in sorted(sets, reverse=True):
         hands = <HandSet?>sets[weight]
         if hands.size != size or not hands.count or not weight > 0:
@@ -98,40 +94,31 @@ cdef int lay_out_omaha(Layers* to, dict sets, int size, bint drawn_from) except 
         layer = &to.layers[to.count]
         to.count += 1
         reach += weight / heaviest * hands.count
-        layer[0] = Layer(weight / heaviest, reach, hands.words, NULL, CHOOSE[0][52][size])
+        layer[0] = WeightLayer(weight / heaviest, reach, hands.words, NULL, CHOOSE[0][52][size])
         if drawn_from and (total <= MOST_LISTED or 64 * hands.count <= layer.choices):
-            layer.listed, layer.choices = <uint64_t*>malloc(8 * hands.count), <uint32_t>hands.count
-            if layer.listed == NULL:
-                raise MemoryError
+            layer.listed, layer.choices = <uint64_t*>memory.allocate(8 * hands.count), <uint32_t>hands.count
             cursor = start_of(hands)
             for i in range(hands.count):
                 layer.listed[i] = next_hand(CHOOSE, &cursor)
     return 0
 
 
-cdef void free_layers(Layers* layers) noexcept:
-    cdef int i
-    for i in range(layers.count):
-        free(layers.layers[i].listed)
-    free(layers.layers)
-
-
 @cython.final
-cdef class OmahaDeal(Draw):
+cdef class OmahaSampler(Sampler):
     cdef tuple plans  # they own the sets
     cdef OmahaSeat ranges[MAX_SEATS]
     cdef int count
     cdef uint64_t live
 
-    def __cinit__(self, EquityProblem layout not None, plans):
-        cdef int size = layout.spot.hole_size, number, card
+    def __cinit__(self, EquityProblem problem not None, plans):
+        cdef int size = problem.spot.hole_size, number, card
         cdef OmahaSeat* seat
         self.plans = tuple([(number, dict(sets), cores, order) for number, sets, cores, order in plans])
         numbers = sorted([plan[0] for plan in self.plans])
         for card in range(52):
-            self.live |= <uint64_t>(layout.spot.live & T.bit[card] != 0) << card
+            self.live |= <uint64_t>(problem.spot.live & T.bit[card] != 0) << card
         for number, sets, cores, order in self.plans:
-            if not 0 <= number < layout.spot.players or layout.spot.seats[number].missing != size:
+            if not 0 <= number < problem.spot.players or problem.spot.seats[number].missing != size:
                 raise ValueError("no such seat lacks a hand")
             if self.seats >> number & 1:
                 raise ValueError("a seat has two ranges")
@@ -139,20 +126,14 @@ cdef class OmahaDeal(Draw):
             seat = &self.ranges[self.count]
             self.count += 1
             seat.column = size * numbers.index(number)
-            lay_out_omaha(&seat.hands, sets, size, cores is None)
+            fill_layers(self, &seat.hands, sets, size, cores is None)
             seat.cores.size = size if cores is None else 0
             if cores:
-                lay_out_omaha(&seat.cores, {1.0: cores}, min(cores.size, size - 1), True)
+                fill_layers(self, &seat.cores, {1.0: cores}, min(cores.size, size - 1), True)
                 for card in range(52):
                     seat.after[card] = sum([1 << later for later in order[order.index(card) + 1:]])
 
-    def __dealloc__(self):
-        cdef int i
-        for i in range(self.count):
-            free_layers(&self.ranges[i].cores)
-            free_layers(&self.ranges[i].hands)
-
-    cdef bint attempt(self, Xoshiro* chance, uint8_t* cards) noexcept nogil:
+    cdef bint attempt(self, Xoshiro* rng, uint8_t* cards) noexcept nogil:
         cdef uint64_t hands[MAX_SEATS]
         cdef uint64_t unseen = self.live, hand
         cdef const OmahaSeat* seat
@@ -160,14 +141,14 @@ cdef class OmahaDeal(Draw):
         for place in range(self.count):
             seat, hand = &self.ranges[place], 0
             if seat.cores.size:
-                hand = draw_from(&seat.cores if seat.cores.count else &seat.hands, chance)
+                hand = draw_from(&seat.cores if seat.cores.count else &seat.hands, rng)
             if hand & ~unseen:
                 return False
             hands[place], unseen = hand, unseen ^ hand
         for place in range(self.count):
             seat, hand = &self.ranges[place], hands[place]
             if seat.cores.size < seat.hands.size:
-                hand = filled(seat, hand, unseen, chance)
+                hand = filled(seat, hand, unseen, rng)
                 if not hand:
                     return False
                 unseen &= ~hand

@@ -1,0 +1,164 @@
+"""Two players with two cards each, as two vectors of weights: what `Sweep` and `Matchups` work on."""
+
+
+@cython.final
+cdef class HeadsUp:
+    cdef int runouts_of_matchup(self) noexcept nogil:
+        return binomial(T, bit_count(self.deck) - 4, 5 - self.board.count)
+
+    def figures(self, bint whole, /):
+        """What `Enumeration.count` gives for the whole job."""
+        cdef ComboScore combos[COMBINATIONS]
+        cdef Score scores[2]
+        cdef double deals = 0, ties = 0, weight
+        cdef int scored = self.tracked == 1, i
+        memset(scores, 0, sizeof(scores))
+        for i in range(COMBINATIONS):
+            weight = self.own[i]
+            combos[i].deals = weight * (self.met[i] * self.scale)
+            combos[i].shares = weight * ((self.wins[i] + self.ties[i] / 2) * self.scale) * POT_PARTS
+            combos[i].squares = 0
+            deals += combos[i].deals
+            ties += weight * (self.ties[i] * self.scale)
+            scores[scored].wins += weight * (self.wins[i] * self.scale)
+            scores[1 - scored].wins += weight * (self.losses[i] * self.scale)
+        for i in range(2):
+            scores[i].ties, scores[i].parts = ties, ties * (POT_PARTS // 2)
+        figures = listed(deals, scores, 2, whole)
+        return figures, (<char*>combos)[:sizeof(combos)] if self.tracked >= 0 else None
+
+
+cdef void weigh_seat(const SpotCards* spot, const SeatHands* seat, double* weights) noexcept nogil:
+    cdef uint64_t cards = spot.live | seat.known.mask, mask
+    cdef int high, low, i
+    for i in range(seat.combo_count):
+        weights[combination_index(seat.combos[i].high, seat.combos[i].low)] = seat.combos[i].weight
+    for high in range(0 if seat.combo_count else 52):
+        for low in range(high):
+            mask = T.bit[high] | T.bit[low]
+            weights[combination_index(high, low)] = not (mask & ~cards or seat.known.mask & ~mask)
+
+
+def is_heads_up(EquityProblem problem not None, /):
+    cdef const SpotCards* spot = &problem.spot
+    if spot.players != 2 or spot.hole_size != 2 or spot.board.count + spot.board_missing != 5:
+        return False
+    return not spot.game.two_from_hole and spot.game.low == NO_ORDER
+
+
+def heads_up_of(EquityProblem problem not None, /):
+    if not is_heads_up(problem):
+        raise ValueError("this spot is not two players with two cards each")
+    cdef const SpotCards* spot = &problem.spot
+    cdef HeadsUp heads_up = HeadsUp()
+    cdef int scored = spot.tracked == 1
+    heads_up.order = &T.orders[spot.game.high]
+    heads_up.board, heads_up.live, heads_up.tracked = spot.board, spot.live, spot.tracked
+    heads_up.deck = spot.live | spot.seats[0].known.mask | spot.seats[1].known.mask
+    weigh_seat(spot, &spot.seats[scored], heads_up.own)
+    weigh_seat(spot, &spot.seats[1 - scored], heads_up.against)
+    list_hands(&heads_up.hands, heads_up.own, heads_up.against)
+    heads_up.scale = rescale(heads_up.against)
+    return heads_up
+
+
+cdef HeadsUp every_hand_against(const HandKey* board, const double* weights):
+    """In hold'em. The weights are checked, or NULL for any hand."""
+    cdef HeadsUp heads_up = HeadsUp()
+    cdef int i
+    heads_up.order = &T.orders[STANDARD]
+    heads_up.board, heads_up.tracked, heads_up.shares_only = board[0], -1, True
+    heads_up.deck = heads_up.live = deck_without(board)
+    list_hands(&heads_up.hands, NULL, NULL)
+    for i in range(COMBINATIONS):
+        heads_up.own[i] = heads_up.against[i] = 1
+    heads_up.scale = 1
+    if weights != NULL:
+        memcpy(heads_up.against, weights, sizeof(heads_up.against))
+        heads_up.scale = rescale(heads_up.against)
+    return heads_up
+
+
+cdef Payoff WINS = Payoff(1, 0, 0), TIES = Payoff(0, 1, 0), SHARES = Payoff(1, 0.5, 0)
+
+
+@cython.final
+cdef class Sweep:
+    """From a flop, turn or river: sorts the hands on each runout, and sweeps them for each slice of weights.
+
+    All sums are exact, so chunks may be added up in any order.
+    """
+
+    def __cinit__(self, HeadsUp heads_up not None, /):
+        cdef double rest[COMBINATIONS]
+        cdef double top[COMBINATIONS]
+        cdef WeightSlice* more
+        if heads_up.board.count < 3:
+            raise ValueError("a sweep starts from a flop, a turn or a river")
+        self.heads_up = heads_up
+        list_runouts(&self.runouts, &heads_up.board, heads_up.live)
+        memcpy(rest, heads_up.against, sizeof(rest))
+        while self.slice_count < MOST_SLICES and cut_slice(rest, top):
+            more = <WeightSlice*>realloc(self.slices, (self.slice_count + 1) * sizeof(WeightSlice))
+            if more == NULL:
+                raise MemoryError
+            self.slices = more
+            memcpy(more[self.slice_count].weights, top, sizeof(top))
+            memset(&more[self.slice_count].counts, 0, sizeof(HandCounts))
+            self.slice_count += 1
+
+    def __dealloc__(self):
+        free(self.slices)
+
+    cdef void count_runouts(self, int start, int stop, HandCounts* counts) noexcept nogil:
+        cdef const Sweeper* sweeper = active_sweeper()
+        cdef const Payoff* winning = &SHARES if self.heads_up.shares_only else &WINS
+        cdef Piece pieces[MOST_PIECES]
+        cdef SortedHands ranked
+        cdef HandKey river
+        cdef int runout, i
+        ranked.pieces = pieces
+        for runout in range(start, stop):
+            river = river_of(&self.heads_up.board, &self.runouts, runout)
+            sort_river(&ranked, self.heads_up.order, &river, &self.heads_up.hands)
+            for i in range(self.slice_count):
+                sweeper.sweep_doubles(&ranked, self.slices[i].weights, winning, counts[i].wins)
+                if not self.heads_up.shares_only:
+                    sweeper.sweep_doubles(&ranked, self.slices[i].weights, &TIES, counts[i].ties)
+
+    def count(self, int chunk, int chunks, /):
+        if not 0 <= chunk < chunks <= 1 << 16:
+            raise ValueError("no such chunk")
+        cdef Arena memory = Arena()
+        cdef HandCounts* counts = <HandCounts*>memory.allocate(self.slice_count * sizeof(HandCounts))
+        cdef int total = self.runouts.count, hand, i
+        with nogil:
+            self.count_runouts(total * chunk // chunks, total * (chunk + 1) // chunks, counts)
+            with self.lock:
+                for i in range(self.slice_count):
+                    for hand in range(COMBINATIONS):
+                        self.slices[i].counts.wins[hand] += counts[i].wins[hand]
+                        self.slices[i].counts.ties[hand] += counts[i].ties[hand]
+
+    def finish(self):
+        """Stores each hand's totals, once every chunk is done."""
+        cdef HeadsUp heads_up = self.heads_up
+        cdef Piece pieces[MOST_PIECES]
+        cdef double met[COMBINATIONS]
+        cdef SortedHands flat
+        cdef const HandCounts* counts
+        # Any two hands see the same number of runouts, so what a hand meets takes one sweep.
+        cdef Payoff each_runout = Payoff(0, heads_up.runouts_of_matchup(), 0)
+        cdef int hand, i
+        with nogil:
+            flat.pieces = pieces
+            sort_river(&flat, NULL, &heads_up.board, &heads_up.hands)
+            for i in reversed(range(self.slice_count)):
+                counts = &self.slices[i].counts
+                memset(met, 0, sizeof(met))
+                active_sweeper().sweep_doubles(&flat, self.slices[i].weights, &each_runout, met)
+                for hand in range(COMBINATIONS):
+                    heads_up.wins[hand] += counts.wins[hand]
+                    heads_up.ties[hand] += counts.ties[hand]
+                    heads_up.losses[hand] += met[hand] - counts.wins[hand] - counts.ties[hand]
+                    heads_up.met[hand] += met[hand]

@@ -1,2 +1,0 @@
-cdef enum:
-    MOST_SLICES = 70  # a double's exponents span 2,098 bits

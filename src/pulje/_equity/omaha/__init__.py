@@ -1,1 +1,0 @@
-"""Omaha ranges, which are too large for the ways of two-card ones."""

@@ -5,53 +5,57 @@ from libc.stdint cimport int64_t, uint32_t
 
 from pulje._core._compiled cimport Ranker
 from pulje._core.lookup cimport MAX_SEATS
-from pulje._play.engine.dealer cimport Deck
-from pulje._play.engine.log cimport Log
-from pulje._play.engine.pots cimport Pots, Stakes
-from pulje._play.engine.table cimport Cards, Discards, Round, Setup, Table
+from pulje._play.engine.actions cimport Action, Log, RefusalCode
+from pulje._play.engine.state cimport CardRow, Claims, Deck, Discards, PlayState, Pots, Round, Setup
 
 
-cdef void build_pots(const Stakes* s, Pots* pots) noexcept nogil
+cdef void build_pots(const Claims* s, Pots* pots) noexcept nogil
+cdef void allocate_rake(const Pots* pots, int64_t rake, bint main_pot_first, int64_t* rakes) noexcept nogil
 
-cdef void owe_common_card(Table* t) noexcept nogil
-cdef bint cards_owed(const Table* t) noexcept nogil
-cdef int place_of(const Cards* cards, int card) noexcept nogil
-cdef void release_thrown(Discards* pile, int seat) noexcept nogil
+cdef void owe_common_card(PlayState* t) noexcept nogil
+cdef bint cards_owed(const PlayState* t) noexcept nogil
+cdef int card_index(const CardRow* cards, int card) noexcept nogil
+cdef void release_discards(Discards* pile, int seat) noexcept nogil
 
-cdef uint32_t leading_boards(const Table* t, bint door) noexcept nogil
-cdef bint shows_open_pair(const Table* t) noexcept nogil
-cdef int64_t to_call(const Table* t) noexcept nogil
-cdef int64_t rivals_reach(const Table* t) noexcept nogil
-cdef const char* why_no_raise(const Table* t, const Round* r, int64_t rival) noexcept nogil
+cdef uint32_t leading_boards(const PlayState* t, bint door) noexcept nogil
+cdef bint shows_open_pair(const PlayState* t) noexcept nogil
+cdef int64_t to_call(const PlayState* t) noexcept nogil
+cdef int64_t max_rival_total(const PlayState* t) noexcept nogil
+cdef RefusalCode raise_refusal(const PlayState* t, const Round* r, int64_t rival) noexcept nogil
 cdef void size_raise(
-    const Table* t, const Round* r, int64_t rival, int64_t* least, int64_t* most
+    const PlayState* t, const Round* r, int64_t rival, int64_t* least, int64_t* most
 ) noexcept nogil
-cdef const char* raise_bounds(const Table* t, int64_t* least, int64_t* most) noexcept nogil
-cdef int64_t onto_a_bet(const Table* t, int64_t total) noexcept nogil
-cdef void match(Table* t, Log* log) noexcept nogil
-cdef const char* fold(Table* t, Log* log) noexcept nogil
-cdef void put_in_raise(Table* t, Log* log, int64_t total) noexcept nogil
+cdef RefusalCode raise_bounds(const PlayState* t, int64_t* least, int64_t* most) noexcept nogil
+cdef int64_t round_to_legal(const PlayState* t, int64_t total) noexcept nogil
+cdef void check_or_call(PlayState* t, Log* log) noexcept nogil
+cdef RefusalCode fold(PlayState* t, Log* log) noexcept nogil
+cdef void apply_raise(PlayState* t, Log* log, int64_t total) noexcept nogil
 
-cdef void begin(Table* t, Log* log, const Setup* setup, const int64_t* stacks) noexcept nogil
-cdef void move_on(Table* t, int seat) noexcept nogil
-cdef int open_betting(Table* t) noexcept nogil
-cdef void close_round(Table* t) noexcept nogil
-cdef void next_street(Table* t) noexcept nogil
-cdef const char* choose_runs(Table* t, Log* log, int64_t times) noexcept nogil
-cdef void next_to_draw(Table* t) noexcept nogil
-cdef const char* not_now(const Table* t) noexcept nogil
-cdef const char* draw(Table* t, Log* log, Discards* pile, const Cards* thrown, Cards hole) noexcept nogil
-cdef const char* act(Table* t, Log* log, int action, int64_t total) noexcept nogil
+cdef void start_play(PlayState* t, Log* log, const Setup* setup, const int64_t* stacks) noexcept nogil
+cdef void next_turn(PlayState* t, int seat) noexcept nogil
+cdef int open_betting(PlayState* t) noexcept nogil
+cdef void close_round(PlayState* t) noexcept nogil
+cdef void next_street(PlayState* t) noexcept nogil
+cdef RefusalCode choose_runs(PlayState* t, Log* log, int64_t times) noexcept nogil
+cdef void next_to_draw(PlayState* t) noexcept nogil
+cdef RefusalCode wrong_phase(const PlayState* t) noexcept nogil
+cdef RefusalCode draw(
+    PlayState* t, Log* log, Discards* pile, const CardRow* thrown, CardRow hole
+) noexcept nogil
+cdef RefusalCode act(PlayState* t, Log* log, int action, int64_t total) noexcept nogil
 
-cdef void weigh_run(const Table* t, Stakes* s, int run) noexcept nogil
-cdef void pay(Table* t, const Stakes* stakes) noexcept nogil
+cdef void rank_run(const PlayState* t, Claims* s, int run) noexcept nogil
+cdef void pay(PlayState* t, const Claims* claims) noexcept nogil
 
-cdef void deal_on(Table* t, Log* log, Deck* deck) noexcept nogil
+cdef void run_dealer(PlayState* t, Log* log, Deck* deck) noexcept nogil
+cdef RefusalCode apply_action(PlayState* t, Log* log, Deck* deck, const Action* action) noexcept nogil
+
+cdef object refusal_of(RefusalCode code)
 
 
 @cython.final
 @cython.no_gc
-cdef class Seating:
+cdef class CompiledRules:
     cdef Setup setup
     cdef Ranker ranker
     cdef tuple street_names
@@ -61,32 +65,32 @@ cdef class Seating:
     cdef int read_forced_bets(self, object rules, object forced) except -1
 
 
-cdef Seating seating_for(object rules, int seats)
+cdef CompiledRules compile_rules(object rules, int seats)
 
 
 @cython.no_gc
-cdef class TableState:
-    cdef Table table
-    cdef Log log_kept
+cdef class BasePlay:
+    cdef PlayState table
+    cdef Log action_log
     # A log only grows, so snapshots and copies share its memory, with no capacity until they get their own.
     cdef object log_memory
     cdef size_t capacity
     cdef int64_t start[MAX_SEATS]
     cdef readonly int _format
     cdef readonly object rules
-    cdef Seating seating  # owns table.setup, and never changes
+    cdef CompiledRules compiled  # owns table.setup, and never changes
 
-    cdef int sit_down(self, object rules, object stacks) except -1
-    cdef int sit_down_like(self, TableState other) except -1
+    cdef int set_up(self, object rules, object stacks) except -1
+    cdef int set_up_like(self, BasePlay other) except -1
     cdef int post(self) except -1
     cdef bint make_room(self) noexcept
-    cdef void take_over(self, TableState other) noexcept
+    cdef void copy_from(self, BasePlay other) noexcept
     cdef void keep_format(self, int play_format) noexcept
-    cdef void weigh_up(self, Stakes* stakes) noexcept
-    cdef TableState snapshot(self)
+    cdef void showdown(self, Claims* claims) noexcept
+    cdef BasePlay snapshot(self)
     cdef tuple events(self, int viewer, size_t first)
 
 
-cdef inline bint has_room(TableState state) noexcept:
+cdef inline bint has_room(BasePlay state) noexcept:
     """In the log, for one more step. Every action asks, so the usual answer costs no call."""
-    return state.log_kept.count + state.seating.room <= state.capacity or state.make_room()
+    return state.action_log.count + state.compiled.room <= state.capacity or state.make_room()

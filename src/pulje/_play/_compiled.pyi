@@ -16,6 +16,7 @@ from pulje._play.rules import Rake, Rules
 from pulje._play.storing import Origin
 from pulje._play.view import View as View
 
+def rake_by_pot(amounts: Iterable[int], rake: int, main_pot_first: bool = False) -> list[int]: ...
 def settle(
     paid: Iterable[int],
     ranks: Iterable[int | None],
@@ -29,11 +30,11 @@ def settle(
 ) -> Settlement: ...
 
 @final
-class Seating:
+class CompiledRules:
     def __new__(cls, rules: Rules, seats: int) -> Self: ...
 
 @disjoint_base
-class TableState:
+class BasePlay:
     def _events(self) -> tuple[Event, ...]: ...
     def raise_total(self, fraction: PotFraction) -> int | None: ...
     _format: Final[int]
@@ -76,7 +77,7 @@ class LazyField:
 def checked_sight(view: object, fields: tuple[str, ...]) -> Sight: ...
 
 @final
-class Play(TableState):
+class Play(BasePlay):
     def __new__(
         cls,
         rules: Rules,

@@ -14,24 +14,25 @@ from pulje._core._compiled cimport Ranker, tables
 from pulje._core.lookup cimport MAX_BOARD, MAX_CHIPS, MAX_HOLE, MAX_PAYERS, MAX_SEATS, WHOLE_RATE
 from pulje._core.lookup cimport HandKey, add_card, no_cards, rank_holding, sizes_fit
 from pulje._core.lookup cimport ACE_TO_FIVE, NO_ORDER, STANDARD, bit_count, lowest_bit
-from pulje._play.engine.dealer cimport BOARD_ROW, MOST_DEALT, ROWS, Deck, Stacked
-from pulje._play.engine.dealing cimport give, turn_up
-from pulje._play.engine.log cimport NO_ACTION, Entry, Log, action_of, note, note_board, note_cards
-from pulje._play.engine.pots cimport FOLDED, House, Pots, SidePot, Stakes, pop_seat
-from pulje._play.engine.showdown cimport UNRANKED
-from pulje._play.engine.shuffle cimport Stub
-from pulje._play.engine.sizing cimport Share, raise_total
-from pulje._play.engine.table cimport (
-    ALL_IN, ANTE, ASKING, BET, BETTING, BLIND, BOARD, BRING_IN, CALL, CHECK, CHECK_OR_CALL, COMPLETE, DEAL,
-    DEALING, DISCARD, DONE, DRAWING, FOLD, LIMIT, MAX_RUNS, MAX_STREETS, MUCK, NO_LIMIT, NOBODY, POST, RAISE,
-    ROUND_OVER, RUN, RUNOUT, SETTLING, SHOW, UNKNOWN, Cards, Discards, Round, Setup, Street, Table, all_up,
-    big_bet, bit, card_bit, first_from, reach_of, several,
+from pulje._play.engine.actions cimport (
+    ALLOWED, ALL_IN, ANTE, BAD_DISCARD, BAD_MUCK, BAD_RUN_COUNT, BET, BETTING_OVER, BET_TO_CALL, BLIND, BOARD,
+    BRING_IN, CALL, CALL_IS_ALL_IN, CHECK, CHECK_OR_CALL, COMPLETE, DEAL, DISCARD, FIXED_SIZE, FOLD,
+    HAND_FOLDED, MUCK, MUST_BET, MUST_BRING_IN, MUST_CHOOSE_RUNS, MUST_DEAL, MUST_DRAW, NOBODY_CAN_CALL,
+    NOT_IN_HAND, NOT_REOPENED, NO_ACTION, NO_BET_TO_CALL, NO_SUCH_DEAL, PLAY_NOT_OVER, PLAY_OVER, POST, RAISE,
+    RAISE_OVER_POT, RAISE_OVER_STACK, RAISE_TOO_SMALL, ROUND_CAPPED, RUN, RUNOUT, SHOW, Action, Log, Ratio,
+    RefusalCode, deal_board_card, deal_hole_card, decision_kind, log_action, log_board, log_cards,
+    raise_total,
 )
-from pulje._play.events cimport DEALER, ONLOOKER
+from pulje._play.engine.state cimport (
+    ASKING, BETTING, BOARD_ROW, DEALER, DEALING, DONE, DRAWING, FOLDED, LIMIT, MAX_RUNS, MAX_STREETS,
+    MOST_DEALT, NOBODY, NO_LIMIT, ONLOOKER, ROUND_OVER, ROWS, SETTLING, UNKNOWN, UNRANKED, CardRow, Claims,
+    Deck, Discards, PlayState, PotRules, Pots, Round, Setup, SidePot, Stacked, StreetSetup, Stub,
+    all_in_total, all_up, big_bet, bit, card_bit, first_from, pop_seat, several,
+)
 
 from os import urandom
 
-from pulje._base.arguments import bounded, choice, integer
+from pulje._base.arguments import bounded, bounded_list, choice, integer
 from pulje._base.errors import CardError, OptionError, error_context, short_repr, type_name
 from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT, damaged, pickled_state
 from pulje._cards.card import DECK
@@ -40,11 +41,11 @@ from pulje._play.amounts import any_chips
 from pulje._play.arguments import (
     check_rules, read_given, read_payments, read_seed, read_share, read_stacks, read_wanted, wrong_call,
 )
-from pulje._play.engine.terms import BETTINGS, EVENTS
+from pulje._play.engine.terms import BETTINGS, EVENTS, Refusal
 from pulje._play.results import Event, Pot, Settlement, with_runs
 from pulje._play.rules import Rules, last_blind
 from pulje._play.storing import Origin, dict_of, play_from
-from pulje._play.wording import illegal, not_held
+from pulje._play.wording import illegal
 
 include "engine/pots.pxi"
 include "engine/dealing.pxi"

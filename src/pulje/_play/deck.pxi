@@ -1,18 +1,18 @@
 """A play's deck and decisions, from Python's values and back to them."""
 
-cdef Cards NO_CARDS
+cdef CardRow NO_CARDS
 
 
-cdef Cards cards_from(list numbers) except *:
+cdef CardRow cards_from(list numbers) except *:
     """At most a hand of them, which the caller has checked. None is an unknown card."""
-    cdef Cards cards = NO_CARDS
+    cdef CardRow cards = NO_CARDS
     for number in numbers[:MAX_HOLE]:
         cards.at[cards.count] = UNKNOWN if number is None else <uint8_t>number
         cards.count += 1
     return cards
 
 
-cdef list numbers_in(Cards cards):
+cdef list numbers_in(CardRow cards):
     cdef int i
     return [cards.at[i] for i in range(cards.count)]
 
@@ -67,7 +67,7 @@ cdef list decisions_in(const Log* log, size_t late_shows):
     cdef size_t i
     cdef int action
     for i in range(log.count):
-        action = action_of(&log.entries[i])
+        action = decision_kind(&log.entries[i])
         if action == DISCARD:
             decisions.append(numbers_in(log.entries[i].cards))
         elif action == RAISE:
@@ -84,7 +84,7 @@ cdef list decisions_in(const Log* log, size_t late_shows):
 cdef list rows_dealt(const Log* log, size_t count):
     """The cards of the first entries, as `Stacked` has them."""
     cdef list rows = [[] for _ in range(<int>ROWS)]
-    cdef const Entry* entry
+    cdef const Action* entry
     cdef size_t i
     for i in range(count):
         entry = &log.entries[i]
@@ -107,3 +107,11 @@ cdef bint read_rows(object rows, Stacked* stacked) except -1:
             stacked.cards[row][stacked.count[row]] = card
             stacked.count[row] += 1
     return True
+
+
+cdef void use_old_rake(Claims* claims) noexcept:
+    """For a play that was stored in format 1, where the main pot paid the side pots' rake."""
+    cdef Pots pots
+    build_pots(claims, &pots)
+    allocate_rake(&pots, pots.rake, True, claims.rakes)
+    claims.has_rakes = True

@@ -4,9 +4,14 @@ cdef tuple CARDS = DECK
 cdef tuple KINDS = EVENTS
 cdef tuple PAYOUTS = ("return", "rake", "win")
 cdef object NEW = object.__new__
+cdef tuple REFUSAL_LIST = (None, *Refusal)
 
 
-cdef tuple card_tuple(Cards cards, bint sees_all):
+cdef object refusal_of(RefusalCode code):
+    return REFUSAL_LIST[code]
+
+
+cdef tuple card_tuple(CardRow cards, bint sees_all):
     cdef tuple listed = PyTuple_New(cards.count)
     cdef int i
     for i in range(cards.count):
@@ -23,7 +28,7 @@ cdef object record(object kind, dict fields):
     return made
 
 
-cdef object event_of(const Entry* entry, tuple street_names, int viewer):
+cdef object event_of(const Action* entry, tuple street_names, int viewer):
     cards = card_tuple(entry.cards, viewer in (entry.seat, DEALER)) if entry.cards.count else ()
     fields = {
         "kind": "stand-pat" if entry.kind == DISCARD and not cards else KINDS[entry.kind],
@@ -47,14 +52,14 @@ cdef tuple payout_events(object settlement, object street):
     ])
 
 
-cdef int read_event(object event, int seats, Entry* entry) except -1:
+cdef int read_event(object event, int seats, Action* entry) except -1:
     """Checks only that its seat and its cards exist. Gives 0 for a payout, which has no entry."""
     if not isinstance(event, Event):
         raise TypeError(f"it must be an Event, not {type_name(event)}")
     kind = choice(event.kind, "kind", (*KINDS, "stand-pat", *PAYOUTS))
     if kind in PAYOUTS:
         return 0
-    memset(entry, 0, sizeof(Entry))
+    memset(entry, 0, sizeof(Action))
     entry.kind = DISCARD if kind == "stand-pat" else KINDS.index(kind)
     entry.seat = NOBODY if entry.kind in (BOARD, RUNOUT) else bounded(event.seat, "seat", 0, seats - 1)
     entry.amount = bounded(event.amount, "amount", 0, MAX_CHIPS)

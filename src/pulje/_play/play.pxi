@@ -12,7 +12,7 @@ cdef size_t DECK_SIZE = sizeof(Deck)  # a variable, as in flow.pyx
 
 @cython.final
 @cython.no_gc
-cdef class Play(TableState):
+cdef class Play(BasePlay):
     """Play(rules, stacks, *, seed=None, deck=None, hole=None, board=None)\n--\n\nOne play, shuffle to payout.
 
     The cards come from `seed`, from a whole `deck` in order, or from each seat's `hole` cards and the
@@ -31,60 +31,56 @@ cdef class Play(TableState):
     cdef size_t sampled
 
     cdef int deal(self, rules, stacks, seed, deck, hole, board) except -1:
-        self.sit_down(rules, stacks)
+        self.set_up(rules, stacks)
         set_key(&self.deck.stub, seed)
         if deck is None and hole is None and board is None:
             fill_stub(&self.deck.stub, self.table.setup)
         else:
-            given = read_given(self.seating.ranker._spec, self.table.setup.seats, deck, hole, board)
+            given = read_given(self.compiled.ranker._spec, self.table.setup.seats, deck, hole, board)
             self.chosen = arrange(&self.deck, given)
-        deal_on(&self.table, &self.log_kept, &self.deck)
+        run_dealer(&self.table, &self.action_log, &self.deck)
         return 0
 
     cdef void become(self, Play other) noexcept:
-        self.take_over(other)
+        self.copy_from(other)
         memcpy(&self.deck, &other.deck, DECK_SIZE)
         self.chosen, self.sampled = other.chosen, other.sampled
 
     cdef Play duplicate(self):
         cdef Play copy = Play.__new__(Play)
-        copy.rules, copy.seating = self.rules, self.seating
+        copy.rules, copy.compiled = self.rules, self.compiled
         with cython.critical_section(self):
             copy.become(self)
         return copy
 
     cdef object view_for(self, int viewer):
-        cdef TableState snapshot = self.snapshot()
+        cdef BasePlay snapshot = self.snapshot()
         view = NEW(View)
         PyObject_GenericSetAttr(view, "_sight", sight_of(snapshot, viewer))
         return view
 
-    cdef int refuse(self, str action, const char* refusal) except -1:
-        raise illegal(self.snapshot(), action, refusal.decode("ascii"))
+    cdef int refuse(self, str action, RefusalCode refusal) except -1:
+        raise illegal(self.snapshot(), action, refusal_of(refusal))
 
-    cdef inline const char* attempt(self, int action, int64_t total, const Cards* thrown) except? NULL:
-        cdef const char* refusal = NULL
-        cdef bint room
+    cdef inline RefusalCode attempt(self, int kind, int64_t amount, CardRow cards) except -1:
+        cdef Action action = Action(amount, cards, kind, NOBODY, 0)
         with cython.critical_section(self):
-            room = has_room(self)
-            if room:
-                refusal = decide(&self.table, &self.log_kept, &self.deck, action, total, thrown)
-        if not room:
-            raise MemoryError
-        return refusal
+            if not has_room(self):
+                raise MemoryError
+            return apply_action(&self.table, &self.action_log, &self.deck, &action)
 
-    cdef inline int take(self, int action, str name) except -1:
-        cdef const char* refusal = self.attempt(action, 0, &NO_CARDS)
+    cdef inline int take(self, int kind, str name) except -1:
+        cdef RefusalCode refusal = self.attempt(kind, 0, NO_CARDS)
         return self.refuse(name, refusal) if refusal else 0
 
     cdef int throw_away(self, list numbers, str name) except -1:
-        cdef Cards thrown = cards_from(numbers)
-        cdef const char* refusal = self.attempt(DISCARD, 0, &thrown)
-        if not refusal:
-            return 0
-        state = self.snapshot()
-        lacking = [card for card in numbers if state.drawing and card not in state.holes[state.actor]]
-        raise illegal(state, name, not_held(lacking[0]) if lacking else refusal.decode("ascii"))
+        cdef RefusalCode refusal = self.attempt(DISCARD, 0, cards_from(numbers))
+        if refusal == BAD_DISCARD:
+            now = self.snapshot()
+            for card in numbers if now.drawing else ():
+                if card not in now.holes[now.actor]:
+                    raise illegal(now, name, refusal_of(NOT_IN_HAND), card)
+        return self.refuse(name, refusal) if refusal else 0
 
     def check_or_call(self):
         """Stays in as cheaply as the rules allow: checks, calls, brings in, stands pat, or runs it once.
@@ -118,7 +114,7 @@ cdef class Play(TableState):
         if type(total) is not int:
             total = any_chips(total, "total")
         cdef int64_t amount = PyLong_AsLongLongAndOverflow(total, &overflow)
-        cdef const char* refusal = self.attempt(RAISE, INT64_MAX if overflow > 0 else amount, &NO_CARDS)
+        cdef RefusalCode refusal = self.attempt(RAISE, INT64_MAX if overflow > 0 else amount, NO_CARDS)
         if refusal:
             self.refuse(f"raise to {short_repr(total)}", refusal)
 
@@ -136,7 +132,7 @@ cdef class Play(TableState):
     def run(self, times):
         """Says how many times the actor would run the rest of the board. Raises `IllegalAction`."""
         times = integer(times, "times")
-        cdef const char* refusal = self.attempt(RUN, times if 0 < times < INT64_MAX else 0, &NO_CARDS)
+        cdef RefusalCode refusal = self.attempt(RUN, times if 0 < times < INT64_MAX else 0, NO_CARDS)
         if refusal:
             self.refuse(f"run it {short_repr(times)} times", refusal)
 
@@ -146,11 +142,11 @@ cdef class Play(TableState):
         Raises `IllegalAction`, or `OptionError` for a seat that the table lacks.
         """
         cdef int number = bounded(seat, "seat", 0, self.table.setup.seats - 1)
-        cdef const char* refusal = NULL
+        cdef RefusalCode refusal = ALLOWED
         with cython.critical_section(self):
             if not has_room(self):
                 raise MemoryError
-            refusal = show_late(&self.table, &self.log_kept, number)
+            refusal = show_late(&self.table, &self.action_log, number)
         if refusal:
             self.refuse(f"show seat {number}'s hand", refusal)
 
@@ -200,8 +196,8 @@ cdef class Play(TableState):
             self._format,
             seed_of(&self.deck.stub),
             *(self.chosen or (None, None, None)),
-            decisions_in(&self.log_kept, self.table.late_shows),
-            rows_dealt(&self.log_kept, self.sampled) if self.sampled else None,
+            decisions_in(&self.action_log, self.table.late_shows),
+            rows_dealt(&self.action_log, self.sampled) if self.sampled else None,
         )
 
     def __reduce__(self):
@@ -235,7 +231,7 @@ cdef class Play(TableState):
     cdef void end_sample(self) noexcept:
         """While a sample loads: once every stacked card is out, the shuffle takes over."""
         if self.deck.stacked and all_dealt(self.deck.stacked):
-            self.deck.stacked, self.sampled = NULL, self.log_kept.count
+            self.deck.stacked, self.sampled = NULL, self.action_log.count
 
 
 def restore(rules, stacks, origin, /):
@@ -294,7 +290,7 @@ def sample(Sight sight not None, seed, holes, /):
         raise TypeError("nobody has sat down at this table")
     set_key(&play.deck.stub, seed)
     deal_afresh(play, &play.deck, sight, holes)
-    play.sampled = play.log_kept.count
+    play.sampled = play.action_log.count
     return play
 
 

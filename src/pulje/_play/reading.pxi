@@ -31,11 +31,11 @@ cdef int plain_stacks(object stacks, int64_t* start) except -1:
         return read_ints(stacks, start)
 
 
-cdef Share share_of(object fraction) except *:
+cdef Ratio share_of(object fraction) except *:
     cdef int64_t parts
     if (type(fraction) is float or type(fraction) is int) and 0 <= fraction <= 1000:
         parts = <int64_t>(<double>fraction * <int>PLAIN_PARTS)
         if parts == <double>fraction * <int>PLAIN_PARTS:
-            return Share(parts // PLAIN_PARTS, parts % PLAIN_PARTS, PLAIN_PARTS)
+            return Ratio(parts // PLAIN_PARTS, parts % PLAIN_PARTS, PLAIN_PARTS)
     whole, part, denominator = read_share(fraction)
-    return Share(whole, part, denominator)
+    return Ratio(whole, part, denominator)

@@ -11,7 +11,7 @@ cdef int64_t checked(int64_t amount) except -1:
 
 @cython.final
 @cython.no_gc
-cdef class Seating:
+cdef class CompiledRules:
     """Checks again whatever the compiled rules rely on, so that no description makes them stray."""
 
     def __cinit__(self, rules, int seats):
@@ -22,7 +22,7 @@ cdef class Seating:
         if self.ranker is None:
             raise TypeError("the rules have no game")
         self.setup.tables, self.setup.ranking, self.setup.seats = tables(), self.ranker.ranking, seats
-        self.setup.house = house_of(rules.rake, rules.odd_chip)
+        self.setup.pot_rules = pot_rules_of(rules.rake, rules.odd_chip)
         self.setup.betting = BETTINGS.index(rules.betting)
         self.setup.cap = rules.cap if rules.bets and rules.cap else 0
         self.setup.cap_heads_up = rules.cap_heads_up
@@ -36,7 +36,7 @@ cdef class Seating:
         cdef tuple streets = self.ranker._spec.streets
         cdef int i, hole = 0, board = 0, spare = 0, deals = 0
         cdef int deck = 52 - self.setup.ranking.lowest_card
-        cdef Street* street
+        cdef StreetSetup* street
         if not 1 <= len(streets) <= MAX_STREETS:
             raise ValueError("the table has no room for these streets")
         self.street_names = tuple([each.name for each in streets])
@@ -87,11 +87,11 @@ cdef class Seating:
         return 0
 
 
-cdef Seating seating_for(object rules, int seats):
+cdef CompiledRules compile_rules(object rules, int seats):
     if type(rules) is not RULES:
         check_rules(rules)
     cdef dict seatings = rules._seatings
-    cdef Seating seating = seatings.get(seats)
-    if seating is None or seating.setup.seats != seats:
-        seating = seatings[seats] = Seating(rules, seats)
-    return seating
+    cdef CompiledRules compiled = seatings.get(seats)
+    if compiled is None or compiled.setup.seats != seats:
+        compiled = seatings[seats] = CompiledRules(rules, seats)
+    return compiled

@@ -1,16 +1,15 @@
 """`settle`, and the settlement of any play."""
 
 
-cdef House house_of(object rake, object odd_chip) except *:
-    cdef House house
-    house.rate = 0 if rake is None else rake._rate
-    house.cap = INT64_MAX if rake is None or rake.cap is None else rake.cap
-    house.no_flop_no_drop = rake is not None and rake.no_flop_no_drop
-    house.left_of_button = odd_chip == "left-of-button"
-    house.main_pot_pays, house.rakes = False, NULL
-    if not 0 <= house.rate <= WHOLE_RATE or house.cap < 0:
+cdef PotRules pot_rules_of(object rake, object odd_chip) except *:
+    cdef PotRules pot_rules
+    pot_rules.rate = 0 if rake is None else rake._rate
+    pot_rules.cap = INT64_MAX if rake is None or rake.cap is None else rake.cap
+    pot_rules.no_flop_no_drop = rake is not None and rake.no_flop_no_drop
+    pot_rules.left_of_button = odd_chip == "left-of-button"
+    if not 0 <= pot_rules.rate <= WHOLE_RATE or pot_rules.cap < 0:
         raise ValueError("the rake is outside its limits")
-    return house
+    return pot_rules
 
 
 cdef tuple seats_in(uint32_t seats):
@@ -18,20 +17,20 @@ cdef tuple seats_in(uint32_t seats):
     return tuple([seat for seat in range(<int>MAX_PAYERS) if seats >> seat & 1])
 
 
-cdef object settlement_of(const Stakes* stakes, tuple ranks, tuple lows, int run=0, int runs=0):
+cdef object settlement_of(const Claims* claims, tuple ranks, tuple lows, int run=0, int runs=0):
     """Of the whole play, or of one of several runs."""
     cdef Pots pots
     cdef int64_t shares[MAX_PAYERS]
     cdef int i, seat
-    build_pots(stakes, &pots)
+    build_pots(claims, &pots)
     if runs:
         keep_run(&pots, run, runs)
-    cdef list returned = [pots.uncalled if seat == pots.uncalled_seat else 0 for seat in range(stakes.seats)]
+    cdef list returned = [pots.uncalled if seat == pots.uncalled_seat else 0 for seat in range(claims.seats)]
     cdef list payouts = list(returned), listed = []
     for i in range(pots.count):
         memset(shares, 0, sizeof(shares))
-        share_pot(stakes, &pots.at[i], shares)
-        for seat in range(stakes.seats):
+        share_pot(claims, &pots.at[i], shares)
+        for seat in range(claims.seats):
             payouts[seat] += shares[seat]
         pot = {
             "amount": pots.at[i].amount,
@@ -39,7 +38,7 @@ cdef object settlement_of(const Stakes* stakes, tuple ranks, tuple lows, int run
             "eligible": seats_in(pots.at[i].eligible),
             "winners": seats_in(pots.at[i].winners),
             "low_winners": seats_in(pots.at[i].low_winners),
-            "shares": tuple([shares[seat] for seat in range(stakes.seats)]),
+            "shares": tuple([shares[seat] for seat in range(claims.seats)]),
         }
         listed.append(record(Pot, pot))
     fields = {
@@ -55,29 +54,29 @@ cdef object settlement_of(const Stakes* stakes, tuple ranks, tuple lows, int run
     return record(Settlement, fields)
 
 
-cdef object ranked(const Table* t, const Stakes* stakes, Ranker ranker, int run, int runs):
-    cdef list ranks = [None] * stakes.seats, lows = [None] * stakes.seats
+cdef object ranked(const PlayState* t, const Claims* claims, Ranker ranker, int run, int runs):
+    cdef list ranks = [None] * claims.seats, lows = [None] * claims.seats
     cdef int seat
-    for seat in range(stakes.seats):
+    for seat in range(claims.seats):
         if t.setup.muck and not all_up(&t.hole[seat]):
             continue
-        if stakes.high[seat] > UNRANKED:
-            ranks[seat] = ranker.rank_object(False, stakes.high[seat] - UNRANKED)
-        if stakes.low[seat]:
-            lows[seat] = ranker.rank_object(True, stakes.low[seat])
-    return settlement_of(stakes, tuple(ranks), tuple(lows), run, runs)
+        if claims.high[seat] > UNRANKED:
+            ranks[seat] = ranker.rank_object(False, claims.high[seat] - UNRANKED)
+        if claims.low[seat]:
+            lows[seat] = ranker.rank_object(True, claims.low[seat])
+    return settlement_of(claims, tuple(ranks), tuple(lows), run, runs)
 
 
-cdef object settlement_at(const Table* t, Stakes* stakes, Ranker ranker):
+cdef object settlement_at(const PlayState* t, Claims* claims, Ranker ranker):
     """Of a table that is done and weighed."""
     cdef int run
     cdef list runs = []
-    whole = ranked(t, stakes, ranker, 0, 0)
+    whole = ranked(t, claims, ranker, 0, 0)
     if not t.run:
         return whole
     for run in range(t.run + 1):
-        weigh_run(t, stakes, run)
-        runs.append(ranked(t, stakes, ranker, run, t.run + 1))
+        rank_run(t, claims, run)
+        runs.append(ranked(t, claims, ranker, run, t.run + 1))
     return with_runs(whole, runs, [card_tuple(t.boards[run], True) for run in range(t.run + 1)])
 
 
@@ -88,18 +87,31 @@ cdef list places(tuple ranks, int absent):
     return [absent if number is None else order.index(number) + 1 for number in numbers]
 
 
+def rake_by_pot(amounts, int64_t rake, bint main_pot_first=False):
+    """Divides a known rake among pots of these amounts: by their sizes, or as far as each reaches."""
+    cdef int64_t rakes[MAX_PAYERS]
+    cdef Pots pots
+    cdef int i
+    amounts = bounded_list(amounts, "amounts", MAX_PAYERS)
+    pots.count = len(amounts)
+    for i in range(pots.count):
+        pots.at[i].amount = amounts[i]
+    allocate_rake(&pots, rake, main_pot_first, rakes)
+    return [rakes[i] for i in range(pots.count)]
+
+
 def settle(paid, ranks, *, lows=None, bets=None, dead=0, rake=None, saw_flop=True, odd_chip="highest-bet"):
     """Shares out what each seat `paid`, by their `ranks`. Higher wins, and None has folded.
 
     Raises `RulesError`, `CountError` or `OptionError`.
     """
-    cdef Stakes stakes
+    cdef Claims claims
     cdef int seat
     read = read_payments(paid, ranks, lows, bets, dead, rake, saw_flop, odd_chip)
     high, low = places(read.ranks, FOLDED), places(read.lows, 0)
-    stakes.house = house_of(read.rake, read.odd_chip)
-    stakes.seats, stakes.saw_flop, stakes.dead = len(read.paid), read.saw_flop, read.dead
-    for seat in range(stakes.seats):
-        stakes.paid[seat], stakes.largest[seat] = read.paid[seat], read.bets[seat]
-        stakes.high[seat], stakes.low[seat] = high[seat], low[seat]
-    return settlement_of(&stakes, read.ranks, read.lows)
+    claims.pot_rules, claims.has_rakes = pot_rules_of(read.rake, read.odd_chip), False
+    claims.seats, claims.saw_flop, claims.dead = len(read.paid), read.saw_flop, read.dead
+    for seat in range(claims.seats):
+        claims.paid[seat], claims.largest[seat] = read.paid[seat], read.bets[seat]
+        claims.high[seat], claims.low[seat] = high[seat], low[seat]
+    return settlement_of(&claims, read.ranks, read.lows)

@@ -13,7 +13,7 @@ cdef frozenset OPEN_TO_ALL = frozenset((
 cdef class Sight:
     """A table as one viewer sees it. No call gives a hidden card, and it has none of the cards to come."""
 
-    cdef TableState state  # a snapshot
+    cdef BasePlay state  # a snapshot
     cdef int viewer
 
     cpdef object tell(self, str name):
@@ -31,7 +31,7 @@ cdef class Sight:
         return self.state.raise_total(fraction)
 
 
-cdef Sight sight_of(TableState snapshot, int viewer):
+cdef Sight sight_of(BasePlay snapshot, int viewer):
     cdef Sight sight = Sight.__new__(Sight)
     sight.state, sight.viewer = snapshot, viewer
     return sight

@@ -18,7 +18,7 @@ cdef dict LEGAL_IN = {DRAWING: ("discard", "stand_pat"), ASKING: ("run",)}
 cdef Setup NO_SEATS  # for a table that nobody sat down at
 
 
-cdef tuple by_seat(TableState state, const int64_t* source):
+cdef tuple by_seat(BasePlay state, const int64_t* source):
     cdef int64_t amounts[MAX_SEATS]
     cdef int seat
     with cython.critical_section(state):
@@ -31,13 +31,13 @@ cdef tuple by_seat(TableState state, const int64_t* source):
     return listed
 
 
-cdef tuple holes_of(TableState snapshot, int viewer):
-    cdef const Table* t = &snapshot.table
+cdef tuple holes_of(BasePlay snapshot, int viewer):
+    cdef const PlayState* t = &snapshot.table
     cdef int seat
     return tuple([card_tuple(t.hole[seat], viewer in (seat, DEALER)) for seat in range(t.setup.seats)])
 
 
-cdef tuple log_of(TableState snapshot, int viewer):
+cdef tuple log_of(BasePlay snapshot, int viewer):
     cdef tuple log = snapshot.events(viewer, 0)
     if snapshot.table.phase != DONE:
         return log
@@ -45,7 +45,7 @@ cdef tuple log_of(TableState snapshot, int viewer):
     return log[:end] + payout_events(snapshot.settlement, snapshot.street) + log[end:]
 
 
-cdef inline object raise_bound(TableState state, bint upper):
+cdef inline object raise_bound(BasePlay state, bint upper):
     cdef int64_t least = 0, most = 0
     with cython.critical_section(state):
         if state.table.phase == BETTING:
@@ -54,78 +54,79 @@ cdef inline object raise_bound(TableState state, bint upper):
 
 
 @cython.no_gc
-cdef class TableState:
+cdef class BasePlay:
     def __cinit__(self):
         self.table.setup, self._format = &NO_SEATS, FORMAT
 
-    cdef int sit_down(self, object rules, object stacks) except -1:
+    cdef int set_up(self, object rules, object stacks) except -1:
         cdef int seats = plain_stacks(stacks, self.start)
         if not seats:
             check_rules(rules)
             seats = plain_stacks(read_stacks(stacks), self.start)
-        self.rules, self.seating = rules, seating_for(rules, seats)
-        return TableState.post(self)
+        self.rules, self.compiled = rules, compile_rules(rules, seats)
+        return BasePlay.post(self)
 
-    cdef int sit_down_like(self, TableState other) except -1:
-        self.rules, self.seating, self.start = other.rules, other.seating, other.start
-        return TableState.post(self)
+    cdef int set_up_like(self, BasePlay other) except -1:
+        self.rules, self.compiled, self.start = other.rules, other.compiled, other.start
+        return BasePlay.post(self)
 
     cdef int post(self) except -1:
-        if not TableState.make_room(self):
+        if not BasePlay.make_room(self):
             raise MemoryError
-        begin(&self.table, &self.log_kept, &self.seating.setup, self.start)
+        start_play(&self.table, &self.action_log, &self.compiled.setup, self.start)
         return 0
 
     cdef bint make_room(self) noexcept:
         """Moves the log to larger memory of its own. False only where memory has run out."""
-        cdef size_t count = self.log_kept.count, capacity = count + count // 2 + 2 * self.seating.room
+        cdef size_t count = self.action_log.count, capacity = count + count // 2 + 2 * self.compiled.room
         try:
-            memory = PyBytes_FromStringAndSize(NULL, capacity * sizeof(Entry))
+            memory = PyBytes_FromStringAndSize(NULL, capacity * sizeof(Action))
         except MemoryError:
             return False
-        cdef Entry* entries = <Entry*>PyBytes_AS_STRING(memory)
+        cdef Action* entries = <Action*>PyBytes_AS_STRING(memory)
         if count:
-            memcpy(entries, self.log_kept.entries, count * sizeof(Entry))
-        self.log_kept.entries, self.log_memory, self.capacity = entries, memory, capacity
+            memcpy(entries, self.action_log.entries, count * sizeof(Action))
+        self.action_log.entries, self.log_memory, self.capacity = entries, memory, capacity
         return True
 
-    cdef void take_over(self, TableState other) noexcept:
+    cdef void copy_from(self, BasePlay other) noexcept:
         """Becomes like a play at the same seating."""
-        self.log_kept, self.log_memory, self.capacity = other.log_kept, other.log_memory, 0
+        self.action_log, self.log_memory, self.capacity = other.action_log, other.log_memory, 0
         memcpy(&self.table, &other.table, TABLE_SIZE)
         self.start, self._format = other.start, other._format
 
     cdef void keep_format(self, int play_format) noexcept:
         """A play that ended in the first format is paid out again, as it was then."""
-        cdef Stakes stakes
+        cdef Claims claims
         cdef int seat
         if play_format == FIRST_FORMAT and self.table.phase == DONE:
             self._format = play_format
             for seat in range(self.table.setup.seats):
                 self.table.stacks[seat] = self.start[seat] - self.table.paid[seat] - self.table.dead[seat]
-            self.weigh_up(&stakes)
-            pay(&self.table, &stakes)
+            self.showdown(&claims)
+            pay(&self.table, &claims)
 
-    cdef void weigh_up(self, Stakes* stakes) noexcept:
-        weigh(&self.table, stakes)
-        stakes.house.main_pot_pays = self._format == FIRST_FORMAT
+    cdef void showdown(self, Claims* claims) noexcept:
+        find_claims(&self.table, claims)
+        if self._format == FIRST_FORMAT:
+            use_old_rake(claims)
 
-    cdef TableState snapshot(self):
-        cdef TableState copy = TableState.__new__(TableState)
-        if self.seating is None:
+    cdef BasePlay snapshot(self):
+        cdef BasePlay copy = BasePlay.__new__(BasePlay)
+        if self.compiled is None:
             raise TypeError("nobody has sat down at this table")
-        copy.rules, copy.seating = self.rules, self.seating
+        copy.rules, copy.compiled = self.rules, self.compiled
         with cython.critical_section(self):
-            TableState.take_over(copy, self)
+            BasePlay.copy_from(copy, self)
         return copy
 
     cdef tuple events(self, int viewer, size_t first):
         """For a table that no other thread has, such as a snapshot."""
         cdef list events = []
         cdef size_t i
-        for i in range(first, self.log_kept.count):
+        for i in range(first, self.action_log.count):
             PyErr_CheckSignals()
-            events.append(event_of(&self.log_kept.entries[i], self.seating.street_names, viewer))
+            events.append(event_of(&self.action_log.entries[i], self.compiled.street_names, viewer))
         return tuple(events)
 
     def _events(self):
@@ -136,7 +137,7 @@ cdef class TableState:
     @cython.critical_section
     def _log_size(self):
         """Every action raises it."""
-        return self.log_kept.count
+        return self.action_log.count
 
     @property
     @cython.critical_section
@@ -178,11 +179,11 @@ cdef class TableState:
         It is moved into the legal bounds, and is None where no raise is open. Raises `OptionError`.
         """
         cdef int64_t least = 0, most = 0, total = 0
-        cdef Share share = share_of(fraction)
+        cdef Ratio share = share_of(fraction)
         with cython.critical_section(self):
             if self.table.phase == BETTING and not raise_bounds(&self.table, &least, &most):
                 total = raise_total(&self.table, &share, least, most)
-                total = onto_a_bet(&self.table, total) if self.table.round.open_pair else total
+                total = round_to_legal(&self.table, total) if self.table.round.open_pair else total
         return <object>total if total else None
 
     @property
@@ -265,7 +266,7 @@ cdef class TableState:
     @cython.critical_section
     def street(self):
         """The name of the street, such as "flop", "fifth street" or "second draw"."""
-        return "" if self.seating is None else self.seating.street_names[self.table.street]
+        return "" if self.compiled is None else self.compiled.street_names[self.table.street]
 
     @property
     @cython.critical_section
@@ -276,7 +277,7 @@ cdef class TableState:
     @property
     def boards(self):
         """A board for each run."""
-        cdef Table t
+        cdef PlayState t
         with cython.critical_section(self):
             t = self.table
         return tuple([card_tuple(t.boards[run], True) for run in range(t.run + 1 if t.setup.seats else 0)])
@@ -284,7 +285,7 @@ cdef class TableState:
     @property
     def holes(self):
         """Every seat's cards, hidden or not. A bot should get `view(seat)`."""
-        return () if self.seating is None else holes_of(self.snapshot(), DEALER)
+        return () if self.compiled is None else holes_of(self.snapshot(), DEALER)
 
     @property
     def log(self):
@@ -304,13 +305,13 @@ cdef class TableState:
     @property
     def settlement(self):
         """Who got what; None until the play is done."""
-        cdef Stakes stakes
-        cdef Table t
+        cdef Claims claims
+        cdef PlayState t
         with cython.critical_section(self):
             t = self.table
             if t.phase == DONE:
-                self.weigh_up(&stakes)
-        return settlement_at(&t, &stakes, self.seating.ranker) if t.phase == DONE else None
+                self.showdown(&claims)
+        return settlement_at(&t, &claims, self.compiled.ranker) if t.phase == DONE else None
 
     def __sizeof__(self):
-        return type(self).__basicsize__ + self.capacity * sizeof(Entry)
+        return type(self).__basicsize__ + self.capacity * sizeof(Action)

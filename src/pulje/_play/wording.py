@@ -9,41 +9,10 @@ from pulje._base.errors import IllegalAction
 from pulje._base.limits import MAX_RUNS
 from pulje._base.terminal import table_lines
 from pulje._cards.card import NAMES
+from pulje._play.engine.terms import Refusal
 
 if TYPE_CHECKING:
     from pulje._play.view import View
-
-# Each code of an `IllegalAction`, and the reasons that have it.
-_REASONS = {
-    "play-over": ("the play is over",),
-    "wrong-phase": (
-        *("this is a betting round", "the draw comes first", "the play is not over"),
-        *("the seats are choosing how many times to run it", "there are cards to deal first"),
-        "the betting is over",
-    ),
-    "out-of-turn": ("it is out of turn",),
-    "bet-to-call": ("there is a bet to call",),
-    "no-bet": ("there is no bet to call",),
-    "must-bring-in": ("the bring-in is forced",),
-    "raise-closed": (
-        *("a call takes the whole stack", "no opponent could put in more", "the round has reached its cap"),
-        "a short all-in does not reopen the betting",
-    ),
-    "too-small": ("that is less than a full bet or raise",),
-    "too-large": ("that is more than the stack", "that is more than the pot"),
-    "fixed-size": ("limit betting fixes the size",),
-    "not-in-hand": (
-        "only cards in the hand can be discarded",
-        *(f"{name} is not in the hand" for name in NAMES),
-    ),
-    "run-count": ("no board is run that many times",),
-    "folded": ("the hand was folded",),
-}
-_CODES = {reason: code for code, reasons in _REASONS.items() for reason in reasons}
-
-
-def code_for(reason: str) -> str:
-    return _CODES.get(reason, IllegalAction.code)
 
 
 def card_text(cards: Iterable[object], between: str = " ") -> str:
@@ -68,13 +37,10 @@ def what_is_legal(play: Any, amount: Callable[[int], str] = str) -> str:
     return ", ".join(options) + (", or fold" if options[1:] else " or fold")
 
 
-def illegal(play: Any, action: str, reason: str) -> IllegalAction:
+def illegal(play: Any, action: str, refusal: Refusal, card: int = 0) -> IllegalAction:
     legal = "" if play.done else f"; seat {play.actor} may {what_is_legal(play)}"
-    return IllegalAction(f"cannot {action}: {reason}{legal}", code=code_for(reason))
-
-
-def not_held(card: int) -> str:
-    return f"{NAMES[card]} is not in the hand"
+    reason = refusal.words.format(card=NAMES[card])
+    return IllegalAction(f"cannot {action}: {reason}{legal}", code=refusal.code)
 
 
 def _note(view: View, seat: int) -> str:

@@ -12,12 +12,11 @@ from pulje._core.lookup cimport MAX_BOARD, MAX_CHIPS, MAX_RAISES
 from pulje._core.lookup cimport prefetch
 from pulje._equity.sampling.xoshiro cimport Xoshiro, random_bits
 from pulje._play._compiled cimport (
-    Seating, begin, deal_on, fold, match, move_on, onto_a_bet, put_in_raise, raise_bounds, seating_for,
-    to_call,
+    CompiledRules, apply_raise, check_or_call, compile_rules, fold, next_turn, raise_bounds, round_to_legal,
+    run_dealer, start_play, to_call,
 )
-from pulje._play.engine.dealer cimport Deck
-from pulje._play.engine.sizing cimport Share, raise_total
-from pulje._play.engine.table cimport BETTING, Cards, Setup, Table
+from pulje._play.engine.actions cimport PLAY_OVER, Ratio, raise_total
+from pulje._play.engine.state cimport BETTING, CardRow, Deck, PlayState, Setup
 
 import numpy as np
 from _thread import RLock

@@ -15,10 +15,10 @@ cdef class Hall:
     cdef readonly dict layout
     cdef readonly Py_ssize_t count
     cdef readonly int seats
-    cdef Seating seating  # owns plan.setup
+    cdef CompiledRules compiled  # owns plan.setup
     cdef Plan plan
     cdef int size  # of an observation
-    cdef Table opening
+    cdef PlayState opening
     cdef Running* tables
     cdef int action_count
     cdef uint64_t* choices  # for each table, the decision that each open action is
@@ -29,11 +29,11 @@ cdef class Hall:
     def __cinit__(self, rules, const int64_t[:, ::1] stacks not None, raises, bytes streams not None):
         cdef int i
         self.rules, self.raises = check_game(rules), read_raises(raises)
-        self.seating = seating_for(rules, min(stacks.shape[1], 1 << 30))
-        self.plan.setup, self.seats = &self.seating.setup, self.seating.setup.seats
+        self.compiled = compile_rules(rules, min(stacks.shape[1], 1 << 30))
+        self.plan.setup, self.seats = &self.compiled.setup, self.compiled.setup.seats
         if self.seats * (self.plan.setup.last_street + 1) > MOST_SEAT_STREETS:
             raise ValueError("the tables have no room for these streets")
-        spec = self.seating.ranker._spec
+        spec = self.compiled.ranker._spec
         cards = self.seats * spec.hole_cards + self.plan.setup.runs * spec.board_cards
         self.plan.cards = min(cards, len(spec.deck))
         self.plan.raises = min(len(self.raises), MAX_RAISES)

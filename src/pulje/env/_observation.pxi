@@ -29,14 +29,14 @@ cdef float FLAGS[16][4]  # four bits as numbers
 FLAGS = [[bits >> i & 1 for i in range(4)] for bits in range(16)]
 
 
-cdef inline void mark(const Cards* cards, int which, float* out) noexcept nogil:
+cdef inline void mark(const CardRow* cards, int which, float* out) noexcept nogil:
     cdef int i
     for i in range(cards.count):
         if which >> i & 1:
             out[cards.at[i]] = 1
 
 
-cdef inline void mark_board(const Cards* board, float* out) noexcept nogil:
+cdef inline void mark_board(const CardRow* board, float* out) noexcept nogil:
     """With no branch. The places yet to be dealt hold card 0, so they go first."""
     cdef uint64_t cards = 0
     cdef int i, count = board.count
@@ -58,11 +58,11 @@ cdef inline void observe_seats(
     const Running* run, int viewer, int seats, int streets, float* out
 ) noexcept nogil:
     """From `stacks` to `raises`."""
-    cdef const Table* t = &run.table
+    cdef const PlayState* t = &run.table
     cdef float scale = run.scale
     cdef Py_ssize_t place, seat
     flag_seats(t.live, viewer, seats, out + LIVE * seats)  # in this order, as each spills into the next
-    flag_seats(t.live & ~t.able, viewer, seats, out + ALL_IN * seats)
+    flag_seats(t.live & ~t.active, viewer, seats, out + ALL_IN * seats)
     for place in range(seats):
         # Modulo the seats, with no branch or division: below 0, the second wraps round and is the larger.
         seat = <Py_ssize_t>min(<size_t>(viewer + place), <size_t>(viewer + place - seats))
@@ -73,7 +73,7 @@ cdef inline void observe_seats(
 
 cdef void observe(const Running* run, int viewer, float* out) noexcept nogil:
     """Into a row of zeros. Seats are counted clockwise from the viewer."""
-    cdef const Table* t = &run.table
+    cdef const PlayState* t = &run.table
     cdef int place, up_start, seats = t.setup.seats, up_cards = t.setup.up_cards
     cdef int streets = STUD_STREETS if up_cards else FLOP_STREETS
     cdef float* chips = out + <int>STREET + streets + seats

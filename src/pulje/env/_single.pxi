@@ -54,7 +54,7 @@ cdef class Single(Hall):
                 deal(run, &self.deck)
                 return self.turn()
         if not self.offered[0]:
-            raise IllegalAction("the play is over", code="play-over")
+            raise IllegalAction(PLAY_OVER, code="play-over")
         self.refuse(0, action, 0)
 
     def payoffs(self):

@@ -22,13 +22,13 @@ cdef struct Plan:
     const Setup* setup
     int cards  # the most that a play takes
     int raises
-    Share shares[MAX_RAISES]
-    const Table* opening  # how every play starts but for its cards, or NULL where that varies
+    Ratio shares[MAX_RAISES]
+    const PlayState* opening  # how every play starts but for its cards, or NULL where that varies
 
 
 # Seventeen whole cache lines, which a step fetches ahead.
 cdef struct Running:
-    Table table
+    PlayState table
     int64_t least  # the bounds of a raise; 0 where none is open
     int64_t most
     float scale  # of chips in an observation
@@ -41,11 +41,11 @@ cdef struct Running:
 
 cdef inline bint may_raise_to(const Running* run, int64_t total) noexcept nogil:
     """Once the table has made its offer."""
-    cdef const Table* t = &run.table
-    return run.least <= total <= run.most and (not t.round.open_pair or onto_a_bet(t, total) == total)
+    cdef const PlayState* t = &run.table
+    return run.least <= total <= run.most and (not t.round.open_pair or round_to_legal(t, total) == total)
 
 
-cdef size_t TABLE_SIZE = sizeof(Table)  # a variable, as in flow.pyx
+cdef size_t TABLE_SIZE = sizeof(PlayState)  # a variable, as in flow.pyx
 
 
 cdef inline uint32_t below(Xoshiro* chance, uint32_t count) noexcept nogil:
@@ -71,7 +71,7 @@ cdef void deal(Running* run, Deck* deck) noexcept nogil:
     memcpy(deck.stub.cards, run.cards, 52)
     deck.stub.top, deck.stub.end = run.dealt, 52 - run.table.setup.ranking.lowest_card
     deck.stub.in_order = True
-    deal_on(&run.table, NULL, deck)
+    run_dealer(&run.table, NULL, deck)
     run.dealt = deck.stub.top
 
 
@@ -81,7 +81,7 @@ cdef void start(Running* run, const Plan* plan, Deck* deck, const int64_t* stack
     run.dealt = run.decisions.size = 0
     memset(run.raises, 0, seats * (plan.setup.last_street + 1) * sizeof(float))
     if not plan.opening:
-        begin(&run.table, NULL, plan.setup, stacks)
+        start_play(&run.table, NULL, plan.setup, stacks)
         deal(run, deck)
         return
     memcpy(&run.table, plan.opening, TABLE_SIZE)
@@ -101,7 +101,7 @@ cdef inline uint32_t offer_raises(
     for i in range(plan.raises - 1, -1, -1):
         total = raise_total(&run.table, &plan.shares[i], run.least, run.most)
         if open_pair:
-            total = onto_a_bet(&run.table, total)
+            total = round_to_legal(&run.table, total)
         actions |= <uint32_t>(total != larger) << FIRST_RAISE + i
         decisions[FIRST_RAISE + i], larger = total + 1, total
     return actions
@@ -109,7 +109,7 @@ cdef inline uint32_t offer_raises(
 
 cdef uint32_t offer(Running* run, const Plan* plan, uint64_t* decisions) noexcept nogil:
     """Gives a bit for each action that is open to the actor, and notes the decision that each one is."""
-    cdef const Table* t = &run.table
+    cdef const PlayState* t = &run.table
     # Facing a bet, and not having to bring in. `and` would be a branch that is often mispredicted.
     cdef bint may_fold = (t.round.price > t.bets[t.actor]) & (~t.round.forced >> t.actor)
     cdef uint32_t actions = may_fold << FOLDS | 1 << CALLS
@@ -124,13 +124,13 @@ cdef uint32_t offer(Running* run, const Plan* plan, uint64_t* decisions) noexcep
 
 cdef void take(Running* run, uint64_t decision) noexcept nogil:
     """A legal decision, for which the table has room. If the round is then over, `deal` comes next."""
-    cdef Table* t = &run.table
+    cdef PlayState* t = &run.table
     keep(&run.decisions, decision)
     if decision == FOLDS:
         fold(t, NULL)
     elif decision == CALLS:
-        match(t, NULL)
+        check_or_call(t, NULL)
     else:
         run.raises[t.actor * (t.setup.last_street + 1) + t.street] += 1
-        put_in_raise(t, NULL, <int64_t>decision - 1)
-    move_on(t, t.actor + 1)
+        apply_raise(t, NULL, <int64_t>decision - 1)
+    next_turn(t, t.actor + 1)

@@ -3,6 +3,9 @@
 MAX_ACTIONS = 50_000
 cdef Py_ssize_t MOST = MAX_ACTIONS
 
+cdef enum:
+    REMARK = 255  # the kind of an action that is only commentary
+
 
 cdef dict KINDS = {
     "deal": DEAL, "board": BOARD, "bring-in": BRING_IN, "check-or-call": CHECK_OR_CALL, "raise": RAISE,
@@ -42,7 +45,7 @@ cdef class Actions:
             if not items:
                 raise MemoryError
             self.items, self.capacity = items, 2 * self.count + 32
-        action.chips = finer(action.chips, self.places - places)
+        action.amount = finer(action.amount, self.places - places)
         self.items[self.count] = action
         self.count += 1
         self.texts.append(text)
@@ -54,7 +57,7 @@ cdef class Actions:
         if not self.places <= places <= MAX_PLACES:
             raise ValueError("chips cannot be of that size")
         for i in range(self.count):
-            self.items[i].chips = finer(self.items[i].chips, places - self.places)
+            self.items[i].amount = finer(self.items[i].amount, places - self.places)
         self.places = places
 
     def choose_runs(self, int seat, uint8_t times):
@@ -70,7 +73,7 @@ cdef class Actions:
         cards = tuple(cards)
         if not 0 <= seat < self.seats or chips < 0 or len(cards) > MAX_HOLE:
             raise ValueError("no table has this action")
-        action.kind, action.seat, action.chips = KINDS[kind], seat, chips
+        action.kind, action.seat, action.amount = KINDS[kind], seat, chips
         action.cards.count = action.cards.up = 0
         for given in cards:
             card = UNKNOWN if given is None else range(52).index(given)

@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport uint8_t
 
 from pulje._core.lookup cimport MAX_SEATS
-from pulje.history._actions cimport Action
+from pulje._play.engine.actions cimport Action
 
 
 @cython.final

@@ -1,9 +1,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Final, Self, final
 
+from pulje._base.errors import IllegalAction
 from pulje._cards.card import NAMES as NAMES
 from pulje._orders.specs import GameSpec
-from pulje._play._compiled import TableState
+from pulje._play._compiled import BasePlay
 from pulje._play.engine.terms import HOUSE_RULES as HOUSE_RULES
 from pulje._play.results import Event
 from pulje._play.rules import Rules
@@ -29,13 +30,13 @@ class Actions:
 def read_actions(texts: Iterable[object], seats: int, /) -> Actions: ...
 
 @final
-class Replay(TableState):
+class Replay(BasePlay):
     def __new__(
         cls, rules: Rules, stacks: Sequence[int], actions: Actions, play_format: int, ante_first: bool = False
     ) -> Self: ...
     taken: Final[int]
     house_rules: Final[tuple[str, ...]]
-    def advance(self, count: int) -> str | None: ...
+    def advance(self, count: int) -> IllegalAction | None: ...
     def conclude(self) -> str | None: ...
     def state(self, added: int, rake: int, pots: tuple[int, ...]) -> None: ...
     def payout(self) -> tuple[int, list[int], list[int], list[int]]: ...

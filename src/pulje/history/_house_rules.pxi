@@ -20,18 +20,18 @@ cdef struct Course:
     int64_t raised  # the most that a bet or raise has added
 
 
-cdef inline bint with_open_pair(const Table* t, Round* r, int64_t rival) noexcept nogil:
-    if not shows_open_pair(t) or why_no_raise(t, r, rival):
+cdef inline bint with_open_pair(const PlayState* t, Round* r, int64_t rival) noexcept nogil:
+    if not shows_open_pair(t) or raise_refusal(t, r, rival):
         return False
     r.size = big_bet(t)
     return True
 
 
-cdef inline bint with_completion(const Table* t, Round* r, const Course* course) noexcept nogil:
+cdef inline bint with_completion(const PlayState* t, Round* r, const Course* course) noexcept nogil:
     if t.setup.betting != LIMIT or r.aggressor == NOBODY or t.stacks[r.aggressor]:
         return False
     cdef int64_t beyond = (r.price - course.whole) % r.size
-    if not beyond or reach_of(t, t.actor) <= r.price:
+    if not beyond or all_in_total(t, t.actor) <= r.price:
         return False
     r.count -= r.level > r.price - beyond  # the all-in counted as this bet already
     r.level = r.price - beyond
@@ -39,7 +39,7 @@ cdef inline bint with_completion(const Table* t, Round* r, const Course* course)
 
 
 cdef inline bint with_small_raise(
-    const Table* t, Round* r, const Course* course, int64_t rival
+    const PlayState* t, Round* r, const Course* course, int64_t rival
 ) noexcept nogil:
     cdef int64_t big_blind = max(t.setup.blinds[0], t.setup.blinds[1]), straddle = 0
     cdef int seat
@@ -48,25 +48,27 @@ cdef inline bint with_small_raise(
     if t.street or t.setup.betting == LIMIT or not 0 < big_blind < straddle or r.size > straddle:
         return False
     r.size = max(big_blind, course.raised)
-    return not why_no_raise(t, r, rival)
+    return not raise_refusal(t, r, rival)
 
 
-cdef inline bint with_short_bet(const Table* t, Round* r, int64_t rival) noexcept nogil:
+cdef inline bint with_short_bet(const PlayState* t, Round* r, int64_t rival) noexcept nogil:
     if t.setup.betting == LIMIT or r.aggressor == NOBODY or t.stacks[r.aggressor]:
         return False
     r.acted = 0  # nobody has faced a full bet yet
-    return r.price < t.setup.streets[t.street].bet and not why_no_raise(t, r, rival)
+    return r.price < t.setup.streets[t.street].bet and not raise_refusal(t, r, rival)
 
 
-cdef uint32_t rules_for_raise(const Table* t, const Course* course, int64_t total, Round* r) noexcept nogil:
+cdef uint32_t rules_for_raise(
+    const PlayState* t, const Course* course, int64_t total, Round* r
+) noexcept nogil:
     """A bit for each house rule that a refused raise needs, and in `r` the round as they have it; or 0."""
-    cdef int64_t rival = rivals_reach(t), least = 0, most = 0
+    cdef int64_t rival = max_rival_total(t), least = 0, most = 0
     cdef int[5] sizings = [UNCALLABLE_RAISE, OPEN_PAIR, COMPLETED_ALL_IN, STRADDLE_RAISE, SHORT_BET_REOPENS]
     cdef uint32_t uncallable = 0
     cdef bint applies
     cdef int i
     if rival <= t.round.price:
-        uncallable, rival = 1 << UNCALLABLE_RAISE, reach_of(t, t.actor)
+        uncallable, rival = 1 << UNCALLABLE_RAISE, all_in_total(t, t.actor)
     for i in range(5):
         r[0] = t.round
         if sizings[i] == OPEN_PAIR:
@@ -78,7 +80,7 @@ cdef uint32_t rules_for_raise(const Table* t, const Course* course, int64_t tota
         elif sizings[i] == SHORT_BET_REOPENS:
             applies = with_short_bet(t, r, rival)
         else:
-            applies = uncallable and not why_no_raise(t, r, rival)
+            applies = uncallable and not raise_refusal(t, r, rival)
         if applies:
             size_raise(t, r, rival, &least, &most)
             if sizings[i] == SHORT_BET_REOPENS:
@@ -88,17 +90,17 @@ cdef uint32_t rules_for_raise(const Table* t, const Course* course, int64_t tota
     return 0
 
 
-cdef bint may_fold_all_in(const Table* t, const Course* course, int seat) noexcept nogil:
+cdef bint may_fold_all_in(const PlayState* t, const Course* course, int seat) noexcept nogil:
     """Where its turn would have been in the first round, had the forced bets left it any chips."""
     if t.street or t.stacks[seat] or not (t.live & ~t.round.acted) >> seat & 1:
         return False
     if t.phase != BETTING and t.phase != ROUND_OVER:
         return False
-    cdef uint32_t others = bit(t.actor) if t.phase == BETTING else t.able & ~t.waiting
+    cdef uint32_t others = bit(t.actor) if t.phase == BETTING else t.active & ~t.waiting
     return first_from(bit(seat) | others, course.turn_from) == seat
 
 
-cdef void pay_antes_first(Table* t, Log* log, const int64_t* start) noexcept nogil:
+cdef void pay_antes_first(PlayState* t, Log* log, const int64_t* start) noexcept nogil:
     """Once the forced bets are in, a short seat's blind makes up its ante, and the log tells them anew."""
     cdef int seat, turn, seats = t.setup.seats
     cdef int64_t ante, moved
@@ -111,13 +113,13 @@ cdef void pay_antes_first(Table* t, Log* log, const int64_t* start) noexcept nog
         t.dead[seat] += moved
         t.largest[seat] = t.bets[seat]
         if ante:
-            note(log, t, ANTE, seat, ante)
+            log_action(log, t, ANTE, seat, ante)
     for turn in range(seats):
         seat = 1 - turn if seats == 2 else turn
         if t.bets[seat]:
-            note(log, t, BLIND if t.setup.blinds[seat] else POST, seat, t.bets[seat])
+            log_action(log, t, BLIND if t.setup.blinds[seat] else POST, seat, t.bets[seat])
 
 
-cdef bint may_skip_to_flop(const Table* t) noexcept nogil:
+cdef bint may_skip_to_flop(const PlayState* t) noexcept nogil:
     cdef bint only_antes = not (t.street or t.round.price or t.round.acted)
     return t.phase == BETTING and only_antes and t.setup.streets[1].board

@@ -1,19 +1,19 @@
 """Takes a table through a hand's actions. Everything that it is told is checked."""
 
 
-cdef bint is_decided(const Table* t, const Stakes* stakes, uint32_t claims) noexcept:
+cdef bint is_decided(const PlayState* t, const Claims* claims, uint32_t contenders) noexcept:
     cdef Pots pots
     cdef uint32_t unknown = 0, shown = 0
     cdef int i
-    build_pots(stakes, &pots)
+    build_pots(claims, &pots)
     for i in range(t.setup.seats):
-        if stakes.high[i] == UNRANKED:
+        if claims.high[i] == UNRANKED:
             unknown |= bit(i)
         elif t.live >> i & 1 and all_up(&t.hole[i]):
             shown |= bit(i)
     for i in range(pots.count):
         # An unknown hand loses, but only to one that was shown.
-        if several(pots.at[i].eligible & claims) and pots.at[i].eligible & unknown:
+        if several(pots.at[i].eligible & contenders) and pots.at[i].eligible & unknown:
             if not pots.at[i].eligible & shown:
                 return False
     return True
@@ -21,7 +21,7 @@ cdef bint is_decided(const Table* t, const Stakes* stakes, uint32_t claims) noex
 
 @cython.final
 @cython.no_gc
-cdef class Replay(TableState):
+cdef class Replay(BasePlay):
     """`play_format` is 0 unless a `Play` wrote the hand. No caller ever holds one of these."""
 
     cdef Actions actions
@@ -35,27 +35,26 @@ cdef class Replay(TableState):
     cdef bint strict  # no house rule is accepted
     cdef uint32_t needed  # a bit for each house rule
     cdef Course course
-    cdef Table at_round_end  # a house rule may give one more turn, until the next card
+    cdef PlayState at_round_end  # a house rule may give one more turn, until the next card
     cdef bint may_reopen
     # What a site states: the house's money in the pot, the rake, and what each pot has left after it.
     cdef int64_t added
     cdef int64_t rake
     cdef int64_t pots_left[MAX_SEATS]
     cdef int pots_stated
-    cdef int64_t rakes[MAX_SEATS]
 
     def __cinit__(self, rules, stacks, Actions actions not None, int play_format, bint ante_first=False):
-        self.sit_down(rules, stacks)
+        self.set_up(rules, stacks)
         if actions.seats != self.table.setup.seats:
             raise ValueError("the actions are not for this table")
         self.actions, self.spare = actions, NOBODY
         self.strict, self._format = play_format > 0, play_format or self._format
-        self.told.table, self.told.log = &self.table, &self.log_kept
+        self.told.table, self.told.log = &self.table, &self.action_log
         self.told.undealt = 52 - self.table.setup.ranking.lowest_card
         # A Play keeps cards given by `hole` for seats that fold before they get them.
         self.told.cards_held_back = self.strict and self.table.setup.deck_may_run_out
         if ante_first:
-            pay_antes_first(&self.table, &self.log_kept, self.start)
+            pay_antes_first(&self.table, &self.action_log, self.start)
             self.needed = 1 << ANTE_FIRST
 
     def state(self, int64_t added, int64_t rake, tuple pots not None):
@@ -68,36 +67,30 @@ cdef class Replay(TableState):
         self.table.pot += added - self.added
         self.added, self.rake, self.pots_stated = added, rake, len(pots)
 
-    cdef void spread_rake(self, const Pots* pots) noexcept:
+    cdef void spread_rake(self, const Pots* pots, int64_t* rakes) noexcept:
         """As the stated pots have it, if they can; or else by the size of each."""
-        cdef int64_t total = 0, so_far = 0, taken = 0, due
+        cdef int64_t taken = 0
         cdef bint as_stated = self.pots_stated == pots.count
         cdef int i
         for i in range(pots.count):
-            total += pots.at[i].amount
-            self.rakes[i] = pots.at[i].amount - self.pots_left[i]
-            as_stated, taken = as_stated and self.rakes[i] >= 0, taken + max(0, self.rakes[i])
-        if as_stated and taken == self.rake:
-            return
-        taken = 0
-        for i in range(pots.count):
-            so_far += pots.at[i].amount
-            due = self.rake if so_far == total else <int64_t>(<double>so_far * self.rake / total)
-            self.rakes[i] = max(0, min(due - taken, pots.at[i].amount))
-            taken += self.rakes[i]
+            rakes[i] = pots.at[i].amount - self.pots_left[i]
+            as_stated, taken = as_stated and rakes[i] >= 0, taken + max(0, rakes[i])
+        if not as_stated or taken != self.rake:
+            allocate_rake(pots, self.rake, False, rakes)
 
     cdef void start_round(self) noexcept:
-        cdef Table* t = &self.table
+        cdef PlayState* t = &self.table
         self.course = Course(open_betting(t), 0, 0)
         self.course.whole, self.openers = t.round.level, 0
-        cdef uint32_t leaders = leading_boards(t, t.round.bring_in_due) if t.setup.up_cards and t.able else 0
+        cdef bint by_up_cards = t.setup.up_cards and t.active
+        cdef uint32_t leaders = leading_boards(t, t.round.bring_in_due) if by_up_cards else 0
         while leaders:
-            self.openers |= bit(first_from(t.able, lowest_bit(leaders)))
+            self.openers |= bit(first_from(t.active, lowest_bit(leaders)))
             leaders &= leaders - 1
 
     cdef void run_on(self) noexcept:
         """To the next point where the history must say what happened."""
-        cdef Table* t = &self.table
+        cdef PlayState* t = &self.table
         while t.phase == ROUND_OVER or t.phase == DEALING and not cards_owed(t):
             if t.phase == DEALING:
                 self.start_round()
@@ -108,47 +101,47 @@ cdef class Replay(TableState):
             close_round(t)
             next_street(t)
             while t.phase == ASKING and self.actions.runs_chosen[t.actor]:
-                choose_runs(t, &self.log_kept, self.actions.runs_chosen[t.actor])
+                choose_runs(t, &self.action_log, self.actions.runs_chosen[t.actor])
                 self.may_reopen = False
 
-    cdef void weigh_up(self, Stakes* stakes) noexcept:
+    cdef void showdown(self, Claims* claims) noexcept:
         cdef Pots pots
         cdef int seat
-        TableState.weigh_up(self, stakes)
-        for seat in range(stakes.seats):
+        BasePlay.showdown(self, claims)
+        for seat in range(claims.seats):
             if self.told.mucked[seat]:  # of those, the last wins
-                stakes.high[seat], stakes.low[seat] = self.told.mucked[seat], 0
-        stakes.dead += self.added
+                claims.high[seat], claims.low[seat] = self.told.mucked[seat], 0
+        claims.dead += self.added
         if self.rake:
-            build_pots(stakes, &pots)
-            self.spread_rake(&pots)
-            stakes.house.rakes = self.rakes
+            build_pots(claims, &pots)
+            self.spread_rake(&pots, claims.rakes)
+            claims.has_rakes = True
 
     cdef void settle(self) noexcept:
-        cdef Stakes stakes
-        self.weigh_up(&stakes)
-        pay(&self.table, &stakes)
+        cdef Claims claims
+        self.showdown(&claims)
+        pay(&self.table, &claims)
 
-    cdef const char* muck(self, int seat) noexcept:
-        cdef Table* t = &self.table
+    cdef RefusalCode muck(self, int seat) noexcept:
+        cdef PlayState* t = &self.table
         if t.phase != DONE and not t.closed:
-            return "hands are mucked only once the betting is over"
+            return EARLY_MUCK
         if not (t.live & ~self.beaten) >> seat & 1:
-            return "the hand is already given up"
-        note(&self.log_kept, t, MUCK, seat, 0)
+            return ALREADY_MUCKED
+        log_action(&self.action_log, t, MUCK, seat, 0)
         if t.phase == DONE or not several(t.live & ~self.beaten):  # the last hand wins unseen
-            return NULL
+            return ALLOWED
         self.mucks += 1
         self.told.mucked[seat], t.owed[seat], self.may_reopen = self.mucks, 0, False
         if t.setup.muck and t.phase == SETTLING and not t.run:
             self.beaten |= bit(seat)
-            return NULL
+            return ALLOWED
         t.live &= ~bit(seat)
-        t.able &= t.live
+        t.active &= t.live
         t.waiting &= t.live
         if t.phase == DRAWING:
             next_to_draw(t)
-        return NULL
+        return ALLOWED
 
     cdef void note_raise(self, const Round* before, int64_t total) noexcept:
         self.course.raised = max(self.course.raised, total - before.price)
@@ -157,7 +150,7 @@ cdef class Replay(TableState):
 
     cdef bint by_house_rule(self, int kind, int seat, int64_t total) noexcept:
         """Takes an action that the table has refused, if some room allows it."""
-        cdef Table t = self.at_round_end if self.may_reopen else self.table
+        cdef PlayState t = self.at_round_end if self.may_reopen else self.table
         cdef bint has_turn = t.phase == BETTING and (seat == t.actor or self.openers >> seat & 1)
         cdef uint32_t needed = 0
         cdef Round r
@@ -165,63 +158,63 @@ cdef class Replay(TableState):
         if kind == FOLD and may_fold_all_in(&t, &self.course, seat):
             needed = 1 << FOLDED_ALL_IN
             t.live &= ~bit(seat)
-            note(&self.log_kept, &t, FOLD, seat, 0)
-            move_on(&t, self.course.turn_from)
+            log_action(&self.action_log, &t, FOLD, seat, 0)
+            next_turn(&t, self.course.turn_from)
         elif kind == RAISE and (has_turn or self.may_reopen and seat == self.spare):
             t.actor = seat
             needed = rules_for_raise(&t, &self.course, total, &r)
             if needed:
                 t.round, self.openers = r, 0
-                put_in_raise(&t, &self.log_kept, total)
+                apply_raise(&t, &self.action_log, total)
                 self.note_raise(&r, total)
-                move_on(&t, seat + 1)
+                next_turn(&t, seat + 1)
         if needed:
             self.table, self.needed, self.may_reopen = t, self.needed | needed, False
             self.course.turn_from = seat + 1
         return needed
 
-    cdef const char* take_turn(self, int kind, int seat, int64_t total) noexcept:
-        cdef Table* t = &self.table
+    cdef RefusalCode take_turn(self, int kind, int seat, int64_t total) noexcept:
+        cdef PlayState* t = &self.table
         cdef Round before = t.round
         cdef int actor = t.actor
         if t.phase != BETTING:
-            return not_now(t)
+            return wrong_phase(t)
         if seat != actor and not self.openers >> seat & 1:
-            return "it is out of turn"
+            return OUT_OF_TURN
         if kind == BRING_IN and not t.round.bring_in_due:
-            return "no bring-in is due"
+            return NO_BRING_IN_DUE
         if kind == CHECK_OR_CALL and t.round.forced >> seat & 1:
-            return "the bring-in is forced"
+            return MUST_BRING_IN
         t.actor = seat
-        cdef const char* refusal = act(t, &self.log_kept, kind, total)
+        cdef RefusalCode refusal = act(t, &self.action_log, kind, total)
         if refusal:
             t.actor = actor
             return refusal
         self.openers, self.course.turn_from = 0, seat + 1
         if kind == RAISE:
             self.note_raise(&before, total)
-        return NULL
+        return ALLOWED
 
-    cdef const char* bet(self, int kind, int seat, int64_t total) noexcept:
-        cdef const char* refusal
+    cdef RefusalCode bet(self, int kind, int seat, int64_t total) noexcept:
+        cdef RefusalCode refusal
         # Some rooms give a last turn to a seat that has nobody left to bet against.
         if seat == self.spare and (kind == CHECK_OR_CALL or kind == FOLD):
             self.spare = NOBODY
-            return self.muck(seat) if kind == FOLD else NULL
+            return self.muck(seat) if kind == FOLD else ALLOWED
         refusal = self.take_turn(kind, seat, total)
         if refusal and (self.strict or not self.by_house_rule(kind, seat, total)):
             return refusal
         if self.table.phase == SETTLING:  # all but one have folded
             self.settle()
-        return NULL
+        return ALLOWED
 
-    cdef const char* take(self, const Action* action) noexcept:
+    cdef RefusalCode take(self, const Action* action) noexcept:
         if action.kind == SHOW:
             return tell_show(&self.told, action.seat, &action.cards)
         if action.kind == MUCK:
             return self.muck(action.seat)
         if action.kind != DEAL and action.kind != BOARD and action.kind != DISCARD:
-            return self.bet(action.kind, action.seat, action.chips)
+            return self.bet(action.kind, action.seat, action.amount)
         if action.kind == BOARD and not self.strict and may_skip_to_flop(&self.table):
             self.needed |= 1 << BOMB_POT
             close_round(&self.table)
@@ -230,29 +223,29 @@ cdef class Replay(TableState):
         if action.kind == DISCARD:
             return tell_discard(&self.told, action.seat, &action.cards)
         if not action.cards.count:
-            return "a deal has at least one card"
+            return EMPTY_DEAL
         self.spare = NOBODY
         if action.kind == DEAL:
             return tell_hole(&self.told, action.seat, &action.cards)
         return tell_board(&self.told, &action.cards)
 
-    cdef const char* why_unsettled(self) noexcept:
-        cdef const Table* t = &self.table
-        cdef Stakes stakes
+    cdef RefusalCode why_unsettled(self) noexcept:
+        cdef const PlayState* t = &self.table
+        cdef Claims claims
         cdef int run
         if t.phase != SETTLING and several(t.live):
-            return "the actions stop before the end"
-        self.weigh_up(&stakes)
+            return ACTIONS_STOP
+        self.showdown(&claims)
         for run in range(t.run + 1):
             if run:
-                weigh_run(t, &stakes, run)
-            if not is_decided(t, &stakes, t.live & ~self.beaten):
-                return "the cards that decide a pot are unknown"
-        return NULL
+                rank_run(t, &claims, run)
+            if not is_decided(t, &claims, t.live & ~self.beaten):
+                return CARDS_UNKNOWN
+        return ALLOWED
 
     def advance(self, Py_ssize_t count):
         """Takes up to `count` more actions. Gives the rule that the next one breaks, or None."""
-        cdef const char* refusal = NULL
+        cdef RefusalCode refusal = ALLOWED
         cdef bint room = True
         with cython.critical_section(self):
             while count > 0 and self.taken < self.actions.count and not self.concluded:
@@ -266,31 +259,31 @@ cdef class Replay(TableState):
                 count -= 1
         if not room:
             raise MemoryError
-        return refusal.decode("ascii").format(card=NAMES[self.told.culprit % 52]) if refusal else None
+        return broken_rule(refusal, self.told.culprit) if refusal else None
 
     def conclude(self):
         """Pays the pots, now that all is told. Gives the reason why they cannot be paid, or None."""
-        cdef const char* lack = NULL
+        cdef RefusalCode lack = ALLOWED
         with cython.critical_section(self):
             self.concluded = True
             if self.table.phase != DONE:
                 lack = self.why_unsettled()
                 if not lack:
                     self.settle()
-        return lack.decode("ascii") if lack else None
+        return REPLAY_WORDS[lack] if lack else None
 
     def payout(self):
         """Once done: the sum of the pots, each after its rake, and by seat the winnings and the stacks."""
-        cdef const Table* t = &self.table
-        cdef Stakes stakes
+        cdef const PlayState* t = &self.table
+        cdef Claims claims
         cdef Pots pots
         cdef int i
-        self.weigh_up(&stakes)
-        build_pots(&stakes, &pots)
+        self.showdown(&claims)
+        build_pots(&claims, &pots)
         cdef list left = [pots.at[i].amount - pots.at[i].rake for i in range(pots.count)]
-        cdef list won = [t.stacks[i] - self.start[i] + t.paid[i] + t.dead[i] for i in range(stakes.seats)]
+        cdef list won = [t.stacks[i] - self.start[i] + t.paid[i] + t.dead[i] for i in range(claims.seats)]
         won[pots.uncalled_seat] -= pots.uncalled
-        return sum(left) + pots.rake, left, won, [t.stacks[i] for i in range(stakes.seats)]
+        return sum(left) + pots.rake, left, won, [t.stacks[i] for i in range(claims.seats)]
 
     @property
     def house_rules(self):

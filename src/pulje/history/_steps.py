@@ -7,7 +7,6 @@ from operator import add
 from pulje._base.errors import IllegalAction
 from pulje._base.pickling import PickledByName
 from pulje._cards.card import Card
-from pulje._play.wording import code_for
 from pulje.history._amounts import Amount
 from pulje.history._compiled import Replay
 from pulje.history._hand import Hand
@@ -66,7 +65,7 @@ def steps(hand: Hand) -> Iterator[Step]:
     yield _step(hand, table, None)
     for place in range(len(hand.actions.texts)):
         if rule := table.advance(1):
-            raise IllegalAction(why_illegal(hand, table, rule), code=code_for(rule))
+            raise IllegalAction(why_illegal(hand, table, rule), code=rule.code)
         yield _step(hand, table, place)
     if not table.done and not table.conclude():
         yield _step(hand, table, None)

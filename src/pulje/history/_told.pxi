@@ -3,7 +3,7 @@
 
 # What a replay knows beside its table.
 cdef struct Told:
-    Table* table
+    PlayState* table
     Log* log
     Discards discards
     uint64_t seen
@@ -18,7 +18,7 @@ cdef enum:
     UNUSED_IN_STUD = 5  # likewise, with a burn for each street after the third
 
 
-cdef inline uint64_t known(const Cards* cards) noexcept nogil:
+cdef inline uint64_t known(const CardRow* cards) noexcept nogil:
     cdef uint64_t mask = 0
     cdef int i
     for i in range(cards.count):
@@ -26,21 +26,21 @@ cdef inline uint64_t known(const Cards* cards) noexcept nogil:
     return mask
 
 
-cdef inline const char* check_new(Told* told, const Cards* cards, uint64_t seen) noexcept nogil:
+cdef inline RefusalCode check_new(Told* told, const CardRow* cards, uint64_t seen) noexcept nogil:
     cdef int i
     for i in range(cards.count):
         told.culprit = cards.at[i]
         if cards.at[i] < told.table.setup.ranking.lowest_card:
-            return "{card} is not in this game's deck"
+            return NOT_IN_DECK
         if seen & card_bit(cards.at[i]):
-            return "{card} is dealt twice"
+            return DEALT_TWICE
         seen |= card_bit(cards.at[i])
-    return NULL
+    return ALLOWED
 
 
 cdef inline uint64_t muck_pile(const Told* told, int drawer) noexcept nogil:
     """What some room would reshuffle: folded hands, and all discards but the drawer's last."""
-    cdef Table* t = told.table
+    cdef PlayState* t = told.table
     cdef uint64_t pile = told.discards.replaced
     cdef int seat
     for seat in range(t.setup.seats):
@@ -51,36 +51,36 @@ cdef inline uint64_t muck_pile(const Told* told, int drawer) noexcept nogil:
     return pile & ~told.discards.thrown[drawer]
 
 
-cdef const char* tell_hole(Told* told, int seat, const Cards* cards) noexcept nogil:
-    cdef Table* t = told.table
+cdef RefusalCode tell_hole(Told* told, int seat, const CardRow* cards) noexcept nogil:
+    cdef PlayState* t = told.table
     cdef bint drawn = t.setup.streets[t.street].draw
     cdef bint reshuffled = drawn and told.undealt - UNUSED_CARDS < t.owed[seat]
     cdef uint64_t seen = told.seen & ~muck_pile(told, seat) if reshuffled else told.seen
     cdef int i, first = t.hole[seat].count
     if not t.owed[seat] or t.phase == DONE:
-        return "no card is due to this seat"
+        return NO_CARD_DUE
     if cards.count > t.owed[seat]:
-        return "that is more cards than are due"
+        return TOO_MANY_DEALT
     if cards.count > told.undealt and not drawn:
-        return "the deck has run out"
-    cdef const char* refusal = check_new(told, cards, seen)
+        return DECK_EMPTY
+    cdef RefusalCode refusal = check_new(told, cards, seen)
     if refusal and told.discards.thrown[seat] & card_bit(told.culprit):
-        return "{card} is dealt twice, for nobody draws their own discard"
+        return OWN_DISCARD
     if refusal:
         return refusal
     told.seen, told.undealt = seen | known(cards), told.undealt - cards.count
     if reshuffled:
         told.discards.replaced = 0
     for i in range(cards.count):
-        give(t, seat, cards.at[i])
-    note_cards(told.log, t, DEAL, seat, &t.hole[seat], first)
+        deal_hole_card(t, seat, cards.at[i])
+    log_cards(told.log, t, DEAL, seat, &t.hole[seat], first)
     if not t.owed[seat]:
-        release_thrown(&told.discards, seat)
-    return NULL
+        release_discards(&told.discards, seat)
+    return ALLOWED
 
 
-cdef const char* tell_board(Told* told, const Cards* cards) noexcept nogil:
-    cdef Table* t = told.table
+cdef RefusalCode tell_board(Told* told, const CardRow* cards) noexcept nogil:
+    cdef PlayState* t = told.table
     cdef int i, live = 0, first = t.boards[t.run].count
     cdef bint common = t.phase == DEALING and t.setup.up_cards and t.street == t.setup.last_street
     for i in range(t.setup.seats):
@@ -88,53 +88,53 @@ cdef const char* tell_board(Told* told, const Cards* cards) noexcept nogil:
         if t.live >> i & 1 and not t.owed[i]:
             common = False
     if common and told.undealt - UNUSED_IN_STUD >= live and not told.cards_held_back:
-        return "a common card is dealt only where the deck cannot go round"
+        return NEEDLESS_COMMON_CARD
     if t.phase == ASKING:
-        return not_now(t)
+        return wrong_phase(t)
     if not t.board_owed and not common or t.phase == DONE:
-        return "no board card is due"
+        return NO_BOARD_DUE
     if cards.count > (1 if common else t.board_owed):
-        return "that is more cards than are due"
-    cdef const char* refusal = check_new(told, cards, told.seen)
+        return TOO_MANY_DEALT
+    cdef RefusalCode refusal = check_new(told, cards, told.seen)
     if refusal:
         return refusal
     if common:
         owe_common_card(t)
     told.seen, told.undealt = told.seen | known(cards), told.undealt - cards.count
     for i in range(cards.count):
-        turn_up(t, cards.at[i])
-    note_board(told.log, t, first)
-    return NULL
+        deal_board_card(t, cards.at[i])
+    log_board(told.log, t, first)
+    return ALLOWED
 
 
-cdef inline const char* reveal(Told* told, Cards* hole, const Cards* cards) noexcept nogil:
+cdef inline RefusalCode reveal(Told* told, CardRow* hole, const CardRow* cards) noexcept nogil:
     """Puts those of `cards` that `hole` lacks in the place of its unknown ones."""
-    cdef Cards new
+    cdef CardRow new
     cdef int i, place
     if cards.count > hole.count:
-        return "that is more cards than the hand has"
+        return TOO_MANY_SHOWN
     new.count = 0
     for i in range(cards.count):
         told.culprit = cards.at[i]
-        if cards.at[i] != UNKNOWN and place_of(cards, cards.at[i]) != i:
-            return "{card} is named twice"
-        if cards.at[i] != UNKNOWN and place_of(hole, cards.at[i]) < 0:
-            place = i if hole.at[i] == UNKNOWN else place_of(hole, UNKNOWN)
+        if cards.at[i] != UNKNOWN and card_index(cards, cards.at[i]) != i:
+            return NAMED_TWICE
+        if cards.at[i] != UNKNOWN and card_index(hole, cards.at[i]) < 0:
+            place = i if hole.at[i] == UNKNOWN else card_index(hole, UNKNOWN)
             if place < 0:
-                return "{card} is not in the hand"
+                return NOT_IN_HAND
             hole.at[place] = new.at[new.count] = cards.at[i]
             new.count += 1
     return check_new(told, &new, told.seen)
 
 
-cdef const char* tell_discard(Told* told, int seat, const Cards* cards) noexcept nogil:
-    cdef Table* t = told.table
-    cdef Cards hole = t.hole[seat]
+cdef RefusalCode tell_discard(Told* told, int seat, const CardRow* cards) noexcept nogil:
+    cdef PlayState* t = told.table
+    cdef CardRow hole = t.hole[seat]
     if t.phase != DRAWING:
-        return not_now(t)
+        return wrong_phase(t)
     if seat != t.actor:
-        return "it is out of turn"
-    cdef const char* refusal = reveal(told, &hole, cards)
+        return OUT_OF_TURN
+    cdef RefusalCode refusal = reveal(told, &hole, cards)
     if not refusal:
         refusal = draw(t, told.log, &told.discards, cards, hole)
     if not refusal:
@@ -142,23 +142,23 @@ cdef const char* tell_discard(Told* told, int seat, const Cards* cards) noexcept
     return refusal
 
 
-cdef const char* tell_show(Told* told, int seat, const Cards* cards) noexcept nogil:
+cdef RefusalCode tell_show(Told* told, int seat, const CardRow* cards) noexcept nogil:
     """No cards means all that were dealt."""
-    cdef Table* t = told.table
-    cdef Cards hole = t.hole[seat], shown = cards[0] if cards.count else t.hole[seat]
+    cdef PlayState* t = told.table
+    cdef CardRow hole = t.hole[seat], shown = cards[0] if cards.count else t.hole[seat]
     cdef int i
-    if t.phase != DONE and not t.closed and t.able >> seat & 1:
-        return "a hand is shown only once its betting is over"
+    if t.phase != DONE and not t.closed and t.active >> seat & 1:
+        return EARLY_SHOW
     if t.phase != DONE and told.mucked[seat]:
-        return "the hand is already given up"
-    cdef const char* refusal = reveal(told, &hole, &shown)
+        return ALREADY_MUCKED
+    cdef RefusalCode refusal = reveal(told, &hole, &shown)
     if refusal:
         return refusal
     for i in range(shown.count):
         if shown.at[i] != UNKNOWN:
-            hole.up |= 1 << place_of(&hole, shown.at[i])
+            hole.up |= 1 << card_index(&hole, shown.at[i])
     t.hole[seat] = hole
     told.seen |= known(&hole)
     shown.up = <uint8_t>((1 << shown.count) - 1)
-    note_cards(told.log, t, SHOW, seat, &shown, 0)
-    return NULL
+    log_cards(told.log, t, SHOW, seat, &shown, 0)
+    return ALLOWED

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from pulje._base.errors import safe, short_repr
+from pulje._base.errors import IllegalAction, safe, short_repr
 from pulje._base.pickling import PickledByName
 from pulje._play.wording import what_is_legal
 from pulje.history._amounts import UNKNOWN, Amount, amount_text
@@ -70,7 +70,7 @@ def unfinished(place: Place, reason: str) -> Verdict:
     return _verdict(place, "incomplete", reason=reason)
 
 
-def why_illegal(hand: Hand, table: Replay, rule: str) -> str:
+def why_illegal(hand: Hand, table: Replay, rule: IllegalAction) -> str:
     reason = f"action {table.taken + 1}, {short_repr(hand.actions.texts[table.taken])}: {rule}"
     if table.actor is None:
         return reason

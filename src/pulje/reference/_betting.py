@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from pulje._play.engine.terms import Refusal
 from pulje._play.rules import Rules
 
 
@@ -178,18 +179,18 @@ class Round:
     def must_bring_in(self, seat: Seat) -> bool:
         return self.bring_in > 0 and not self.turns and seat.number == self.first
 
-    def why_no_raise(self, seat: Seat) -> str | None:
+    def why_no_raise(self, seat: Seat) -> Refusal | None:
         faced = self._last_faced(seat)
         if seat.reach <= self.price:
-            return "a call takes the whole stack"
+            return Refusal.CALL_IS_ALL_IN
         if all(other.reach <= self.price for other in self._opponents(seat)):
-            return "no opponent could put in more"
+            return Refusal.NOBODY_CAN_CALL
         if self.capped:
-            return "the round has reached its cap"
+            return Refusal.ROUND_CAPPED
         if faced is not None:
             more = self.price - faced
             if (2 * more if self.rules.betting == "limit" else more) < self._raise_size:
-                return "a short all-in does not reopen the betting"
+                return Refusal.NOT_REOPENED
         return None
 
     def _bounds(self, seat: Seat, size: int) -> tuple[int, int]:
@@ -212,17 +213,17 @@ class Round:
         legal = self._legal_raises(seat)
         return max((min(total, most) for least, most in legal if least <= total), default=legal[0][0])
 
-    def why_not(self, seat: Seat, total: int) -> str | None:
+    def why_not(self, seat: Seat, total: int) -> Refusal | None:
         if reason := self.why_no_raise(seat):
             return reason
         legal = self.legal_total(seat, total)
         if total == legal:
             return None
         if total > seat.reach:
-            return "that is more than the stack"
+            return Refusal.RAISE_OVER_STACK
         if self.rules.betting == "limit":
-            return "limit betting fixes the size"
-        return "that is less than a full bet or raise" if total < legal else "that is more than the pot"
+            return Refusal.FIXED_SIZE
+        return Refusal.RAISE_TOO_SMALL if total < legal else Refusal.RAISE_OVER_POT
 
     def fold(self, seat: Seat) -> None:
         seat.folded = True

@@ -10,9 +10,10 @@ from pulje._base.limits import MAX_RUNS
 from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT, pickled_state
 from pulje._cards.reading import Cards, read_cards
 from pulje._play.amounts import any_chips
+from pulje._play.engine.terms import Refusal
 from pulje._play.rules import Rules
 from pulje._play.storing import Origin, dict_of, play_from
-from pulje._play.wording import illegal, not_held
+from pulje._play.wording import illegal
 from pulje.reference._betting import Seat
 from pulje.reference._course import Course
 
@@ -22,17 +23,17 @@ class Play(Course):
 
     __module__ = "pulje.reference"
 
-    def _refuse(self, action: str, reason: str | None) -> None:
+    def _refuse(self, action: str, reason: Refusal | None) -> None:
         if reason:
             raise illegal(self, action, reason)
 
     @property
-    def _not_now(self) -> str:
+    def _not_now(self) -> Refusal:
         if self._to_ask:
-            return "the seats are choosing how many times to run it"
+            return Refusal.MUST_CHOOSE_RUNS
         if self.drawing:
-            return "the draw comes first"
-        return "the play is over" if self.done else "this is a betting round"
+            return Refusal.MUST_DRAW
+        return Refusal.PLAY_OVER if self.done else Refusal.MUST_BET
 
     def _turn(self, action: str) -> Seat:
         if seat := self._bettor:
@@ -55,7 +56,8 @@ class Play(Course):
         self._refuse(action, None if self.drawing else self._not_now)
         seat = self._live[len(self._thrown)]
         for card in cards:
-            self._refuse(action, None if card in seat.cards else not_held(card))
+            if card not in seat.cards:
+                raise illegal(self, action, Refusal.NOT_IN_HAND, card)
         seat.cards = [card for card in seat.cards if card not in cards]
         self._decisions.append(cards)
         self._thrown[seat.number] = cards
@@ -72,17 +74,17 @@ class Play(Course):
         return self.stand_pat() if self.drawing else self._call(self._turn("check or call"))
 
     def check(self) -> None:
-        self._refuse("check", "there is a bet to call" if self.to_call else None)
+        self._refuse("check", Refusal.BET_TO_CALL if self.to_call else None)
         self._call(self._turn("check"))
 
     def call(self) -> None:
         seat = self._turn("call")
-        self._refuse("call", None if self.to_call else "there is no bet to call")
+        self._refuse("call", None if self.to_call else Refusal.NO_BET_TO_CALL)
         self._call(seat)
 
     def fold(self) -> None:
         seat = self._turn("fold")
-        self._refuse("fold", "the bring-in is forced" if self._round.must_bring_in(seat) else None)
+        self._refuse("fold", Refusal.MUST_BRING_IN if self._round.must_bring_in(seat) else None)
         self._decisions.append("f")
         self._round.fold(seat)
         self._move_on()
@@ -105,7 +107,7 @@ class Play(Course):
         times = integer(times, "times")
         action = f"run it {short_repr(times)} times"
         self._refuse(action, None if self._to_ask else self._not_now)
-        self._refuse(action, None if 1 <= times <= MAX_RUNS else "no board is run that many times")
+        self._refuse(action, None if 1 <= times <= MAX_RUNS else Refusal.BAD_RUN_COUNT)
         self._decisions.append(("run", times))
         self._runs = min(self._runs, times)
         del self._to_ask[0]
@@ -115,8 +117,8 @@ class Play(Course):
     def show(self, seat: int) -> None:
         seat = bounded(seat, "seat", 0, len(self._seats) - 1)
         action = f"show seat {seat}'s hand"
-        self._refuse(action, None if self.done else "the play is not over")
-        self._refuse(action, "the hand was folded" if self.folded[seat] else None)
+        self._refuse(action, None if self.done else Refusal.PLAY_NOT_OVER)
+        self._refuse(action, Refusal.HAND_FOLDED if self.folded[seat] else None)
         if seat in self._unseen:
             self._decisions.append(("show", seat))
             self._unseen.remove(seat)

@@ -1,37 +1,37 @@
 """Forced bets, and one betting round: who acts, what is legal, and what it costs."""
 
 
-cdef inline int64_t take(Table* t, int seat, int64_t amount) noexcept nogil:
+cdef inline int64_t take(PlayState* t, int seat, int64_t amount) noexcept nogil:
     """Moves to the pot as much of `amount` as the seat has."""
     if amount >= t.stacks[seat]:
         amount = t.stacks[seat]
-        t.able &= ~bit(seat)
+        t.active &= ~bit(seat)
     t.stacks[seat] -= amount
     t.pot += amount
     return amount
 
 
-cdef inline int64_t wager(Table* t, int seat, int64_t amount) noexcept nogil:
+cdef inline int64_t wager(PlayState* t, int seat, int64_t amount) noexcept nogil:
     amount = take(t, seat, amount)
     t.bets[seat] += amount
     t.paid[seat] += amount
     return amount
 
 
-cdef inline void post_ante(Table* t, Log* log, int seat, int64_t amount, int64_t* into) noexcept nogil:
+cdef inline void post_ante(PlayState* t, Log* log, int seat, int64_t amount, int64_t* into) noexcept nogil:
     if amount and t.stacks[seat]:
         amount = take(t, seat, amount)
         into[seat] += amount
-        note(log, t, ANTE, seat, amount)
+        log_action(log, t, ANTE, seat, amount)
 
 
-cdef inline void post_live(Table* t, Log* log, int seat, int64_t amount, int kind) noexcept nogil:
+cdef inline void post_live(PlayState* t, Log* log, int seat, int64_t amount, int kind) noexcept nogil:
     if amount and t.stacks[seat]:
         t.largest[seat] = wager(t, seat, amount)
-        note(log, t, kind, seat, t.largest[seat])
+        log_action(log, t, kind, seat, t.largest[seat])
 
 
-cdef void post_forced_bets(Table* t, Log* log) noexcept nogil:
+cdef void post_forced_bets(PlayState* t, Log* log) noexcept nogil:
     cdef int seat, turn, seats = t.setup.seats
     for seat in range(seats if t.setup.ante else 0):
         post_ante(t, log, seat, t.setup.ante, &t.paid[0] if t.setup.trim_antes else &t.dead[0])
@@ -43,7 +43,7 @@ cdef void post_forced_bets(Table* t, Log* log) noexcept nogil:
         post_ante(t, log, seat, t.setup.own_antes[seat], t.dead)
 
 
-cdef inline int board_strength(const Table* t, const Cards* cards, bint door) noexcept nogil:
+cdef inline int board_strength(const PlayState* t, const CardRow* cards, bint door) noexcept nogil:
     """Higher acts first. Only pairs, trips and quads count; -1 where a card is unknown."""
     cdef bint lowball = t.setup.ranking.high == ACE_TO_FIVE
     cdef int RANKS_OF_FOUR = 13 * 13 * 13 * 13  # four of a kind makes six pairs
@@ -68,7 +68,7 @@ cdef inline int board_strength(const Table* t, const Cards* cards, bint door) no
     return 7 * RANKS_OF_FOUR - strength if lowball else strength
 
 
-cdef uint32_t leading_boards(const Table* t, bint door) noexcept nogil:
+cdef uint32_t leading_boards(const PlayState* t, bint door) noexcept nogil:
     """The stud seat that is first by its up cards, and every seat whose up cards are unknown."""
     cdef uint32_t unknown = 0, leader = 0
     cdef int seat, strength, best = -1
@@ -82,7 +82,7 @@ cdef uint32_t leading_boards(const Table* t, bint door) noexcept nogil:
     return leader | unknown
 
 
-cdef bint shows_open_pair(const Table* t) noexcept nogil:
+cdef bint shows_open_pair(const PlayState* t) noexcept nogil:
     """On fourth street in stud high. An unknown up card may be one of a pair."""
     cdef int seat, door, fourth
     if not t.setup.up_cards or t.street != 1 or t.setup.betting != LIMIT:
@@ -96,12 +96,12 @@ cdef bint shows_open_pair(const Table* t) noexcept nogil:
     return False
 
 
-cdef inline void update_cap(Table* t) noexcept nogil:
+cdef inline void update_cap(PlayState* t) noexcept nogil:
     if t.setup.cap and t.round.count >= t.setup.cap:
-        t.round.capped = t.setup.cap_heads_up or bit_count(t.able) > 2
+        t.round.capped = t.setup.cap_heads_up or bit_count(t.active) > 2
 
 
-cdef inline void price_blinds(Table* t) noexcept nogil:
+cdef inline void price_blinds(PlayState* t) noexcept nogil:
     """They count in full, whatever their seats could post."""
     cdef Round* r = &t.round
     cdef int64_t due
@@ -116,13 +116,13 @@ cdef inline void price_blinds(Table* t) noexcept nogil:
     update_cap(t)
 
 
-cdef int open_round(Table* t) noexcept nogil:
+cdef int open_round(PlayState* t) noexcept nogil:
     """Gives the seat from which the turn goes clockwise."""
     cdef Round* r = &t.round
     cdef uint32_t leaders
     memset(r, 0, sizeof(Round))
     r.size, r.aggressor = t.setup.streets[t.street].bet, NOBODY
-    t.waiting = t.able
+    t.waiting = t.active
     if not t.setup.up_cards:
         if t.street:
             return 0
@@ -138,16 +138,16 @@ cdef int open_round(Table* t) noexcept nogil:
     return lowest_bit(leaders)
 
 
-cdef bint pass_turn(Table* t, int seat) noexcept nogil:
+cdef bint pass_turn(PlayState* t, int seat) noexcept nogil:
     """To the first from `seat` on who has yet to act. False where the round is over.
 
     A seat with nobody left to bet against gets no turn, and is left as the actor and waiting.
     """
-    t.waiting &= t.able
+    t.waiting &= t.active
     if not t.waiting:
         return False
     t.actor = first_from(t.waiting, seat)
-    if several(t.able):
+    if several(t.active):
         return True
     cdef int64_t highest = 0
     cdef int other
@@ -156,37 +156,37 @@ cdef bint pass_turn(Table* t, int seat) noexcept nogil:
     return highest > t.bets[t.actor]
 
 
-cdef int64_t to_call(const Table* t) noexcept nogil:
+cdef int64_t to_call(const PlayState* t) noexcept nogil:
     return min(t.round.price - t.bets[t.actor], t.stacks[t.actor])
 
 
-cdef int64_t rivals_reach(const Table* t) noexcept nogil:
+cdef int64_t max_rival_total(const PlayState* t) noexcept nogil:
     cdef int64_t most = 0
     cdef uint32_t rivals = t.live & ~bit(t.actor)
     cdef int seat
     for seat in range(t.setup.seats):
-        most = max(most, reach_of(t, seat) * (rivals >> seat & 1))  # a branch would often be mispredicted
+        most = max(most, all_in_total(t, seat) * (rivals >> seat & 1))  # a branch would often be mispredicted
     return most
 
 
-cdef const char* why_no_raise(const Table* t, const Round* r, int64_t rival) noexcept nogil:
-    if reach_of(t, t.actor) <= r.price:
-        return "a call takes the whole stack"
+cdef RefusalCode raise_refusal(const PlayState* t, const Round* r, int64_t rival) noexcept nogil:
+    if all_in_total(t, t.actor) <= r.price:
+        return CALL_IS_ALL_IN
     if rival <= r.price:
-        return "no opponent could put in more"
+        return NOBODY_CAN_CALL
     if r.capped:
-        return "the round has reached its cap"
+        return ROUND_CAPPED
     # In limit, half a bet counts as a full one.
     if r.acted >> t.actor & 1 and (r.price - t.faced[t.actor] << (t.setup.betting == LIMIT)) < r.size:
-        return "a short all-in does not reopen the betting"
-    return NULL
+        return NOT_REOPENED
+    return ALLOWED
 
 
 cdef inline void find_bounds(
-    const Table* t, const Round* r, int64_t rival, int64_t* least, int64_t* most
+    const PlayState* t, const Round* r, int64_t rival, int64_t* least, int64_t* most
 ) noexcept nogil:
     cdef bint limit = t.setup.betting == LIMIT
-    cdef int64_t reach = reach_of(t, t.actor)
+    cdef int64_t reach = all_in_total(t, t.actor)
     cdef int64_t full = (r.level if limit or r.bring_in_only else r.price) + r.size
     least[0] = min(full, rival, reach)
     if t.setup.betting == NO_LIMIT:
@@ -198,28 +198,28 @@ cdef inline void find_bounds(
 
 
 cdef void size_raise(
-    const Table* t, const Round* r, int64_t rival, int64_t* least, int64_t* most
+    const PlayState* t, const Round* r, int64_t rival, int64_t* least, int64_t* most
 ) noexcept nogil:
     """For other modules, as what they can call cannot be inline."""
     find_bounds(t, r, rival, least, most)
 
 
-cdef const char* raise_bounds(const Table* t, int64_t* least, int64_t* most) noexcept nogil:
-    """Why the actor may not raise, or NULL and the bounds."""
-    cdef int64_t rival = rivals_reach(t) if reach_of(t, t.actor) > t.round.price else 0
-    cdef const char* refusal = why_no_raise(t, &t.round, rival)
+cdef RefusalCode raise_bounds(const PlayState* t, int64_t* least, int64_t* most) noexcept nogil:
+    """Why the actor may not raise, or ALLOWED and the bounds."""
+    cdef int64_t rival = max_rival_total(t) if all_in_total(t, t.actor) > t.round.price else 0
+    cdef RefusalCode refusal = raise_refusal(t, &t.round, rival)
     if not refusal:
         find_bounds(t, &t.round, rival, least, most)
     return refusal
 
 
-cdef int64_t onto_a_bet(const Table* t, int64_t total) noexcept nogil:
+cdef int64_t round_to_legal(const PlayState* t, int64_t total) noexcept nogil:
     """Beside an open pair, a total within the bounds that is short of the big bet goes down to the small."""
-    cdef int64_t big = min(t.round.level + big_bet(t), rivals_reach(t), reach_of(t, t.actor))
+    cdef int64_t big = min(t.round.level + big_bet(t), max_rival_total(t), all_in_total(t, t.actor))
     return total if total >= big else min(total, t.round.level + t.round.size)
 
 
-cdef inline void end_turn(Table* t) noexcept nogil:
+cdef inline void end_turn(PlayState* t) noexcept nogil:
     t.waiting &= ~bit(t.actor)
     t.round.acted |= bit(t.actor)
     t.round.forced = 0
@@ -227,30 +227,30 @@ cdef inline void end_turn(Table* t) noexcept nogil:
     t.faced[t.actor] = 0 if t.round.bring_in_only else t.round.price
 
 
-cdef void match(Table* t, Log* log) noexcept nogil:
+cdef void check_or_call(PlayState* t, Log* log) noexcept nogil:
     """Checks, calls or brings in."""
     cdef int64_t amount = t.round.price - t.bets[t.actor]
     if not amount:
-        note(log, t, CHECK, t.actor, 0)
+        log_action(log, t, CHECK, t.actor, 0)
     elif t.round.bring_in_due:
         t.round.bring_in_due = False
         post_live(t, log, t.actor, amount, BRING_IN)
     else:
-        note(log, t, CALL, t.actor, wager(t, t.actor, amount))
+        log_action(log, t, CALL, t.actor, wager(t, t.actor, amount))
     end_turn(t)
 
 
-cdef const char* fold(Table* t, Log* log) noexcept nogil:
+cdef RefusalCode fold(PlayState* t, Log* log) noexcept nogil:
     if t.round.forced >> t.actor & 1:
-        return "the bring-in is forced"
+        return MUST_BRING_IN
     t.live &= ~bit(t.actor)
-    t.able &= t.live
-    note(log, t, FOLD, t.actor, 0)
+    t.active &= t.live
+    log_action(log, t, FOLD, t.actor, 0)
     end_turn(t)
-    return NULL
+    return ALLOWED
 
 
-cdef inline void count_limit_raise(Table* t, int64_t total) noexcept nogil:
+cdef inline void count_limit_raise(PlayState* t, int64_t total) noexcept nogil:
     cdef Round* r = &t.round
     if r.open_pair and total > r.level + r.size:
         r.size, r.open_pair = big_bet(t), False
@@ -260,10 +260,10 @@ cdef inline void count_limit_raise(Table* t, int64_t total) noexcept nogil:
         update_cap(t)
 
 
-cdef void put_in_raise(Table* t, Log* log, int64_t total) noexcept nogil:
+cdef void apply_raise(PlayState* t, Log* log, int64_t total) noexcept nogil:
     cdef Round* r = &t.round
     wager(t, t.actor, total - t.bets[t.actor])
-    note(log, t, COMPLETE if r.bring_in_only else RAISE if r.price else BET, t.actor, total)
+    log_action(log, t, COMPLETE if r.bring_in_only else RAISE if r.price else BET, t.actor, total)
     t.largest[t.actor] = max(t.largest[t.actor], total)
     if t.setup.betting != LIMIT:
         r.size = max(r.size, total if r.bring_in_only else total - r.price)
@@ -271,24 +271,24 @@ cdef void put_in_raise(Table* t, Log* log, int64_t total) noexcept nogil:
         count_limit_raise(t, total)
     r.price, r.aggressor = total, t.actor
     r.bring_in_due = r.bring_in_only = False
-    t.waiting = t.able
+    t.waiting = t.active
     end_turn(t)
 
 
-cdef const char* raise_to(Table* t, Log* log, int64_t total) noexcept nogil:
+cdef RefusalCode raise_to(PlayState* t, Log* log, int64_t total) noexcept nogil:
     cdef int64_t least = 0, most = 0
-    cdef const char* refusal = raise_bounds(t, &least, &most)
+    cdef RefusalCode refusal = raise_bounds(t, &least, &most)
     if refusal:
         return refusal
-    if total > reach_of(t, t.actor):
-        return "that is more than the stack"
+    if total > all_in_total(t, t.actor):
+        return RAISE_OVER_STACK
     if t.setup.betting == LIMIT and not least <= total <= most:
-        return "limit betting fixes the size"
-    if t.round.open_pair and onto_a_bet(t, total) != total:
-        return "limit betting fixes the size"
+        return FIXED_SIZE
+    if t.round.open_pair and round_to_legal(t, total) != total:
+        return FIXED_SIZE
     if total < least:
-        return "that is less than a full bet or raise"
+        return RAISE_TOO_SMALL
     if total > most:
-        return "that is more than the pot"
-    put_in_raise(t, log, total)
-    return NULL
+        return RAISE_OVER_POT
+    apply_raise(t, log, total)
+    return ALLOWED

@@ -10,7 +10,7 @@ cdef inline bint is_stacked(const Deck* deck, int row) noexcept nogil:
 
 
 cdef bint all_dealt(const Stacked* stacked) noexcept nogil:
-    return not stacked.spoilt and not memcmp(stacked.dealt, stacked.count, ROWS)
+    return not stacked.missing and not memcmp(stacked.dealt, stacked.count, ROWS)
 
 
 cdef inline uint8_t from_stub(Deck* deck, int row) noexcept nogil:
@@ -20,7 +20,7 @@ cdef inline uint8_t from_stub(Deck* deck, int row) noexcept nogil:
         deck.stacked.dealt[row] += 1
         if pick_card(&deck.stub, card):
             return card
-        deck.stacked.spoilt = True
+        deck.stacked.missing = True
     if deck.stub.in_order:  # with no call, for `env`
         deck.stub.top += 1
         return deck.stub.cards[deck.stub.top - 1]
@@ -31,7 +31,7 @@ cdef inline uint8_t given_or_next(Deck* deck, int row, int place) noexcept nogil
     return deck.given[row].at[place] if is_given(deck, row, place) else from_stub(deck, row)
 
 
-cdef inline bint goes_round(const Table* t, const Deck* deck) noexcept nogil:
+cdef inline bint has_enough_cards(const PlayState* t, const Deck* deck) noexcept nogil:
     """Whether the stub has a card for each seat that was not given its next one."""
     cdef int seat, needed = 0
     for seat in range(t.setup.seats):
@@ -41,29 +41,29 @@ cdef inline bint goes_round(const Table* t, const Deck* deck) noexcept nogil:
     return needed <= deck.stub.end - deck.stub.top and not is_stacked(deck, BOARD_ROW)
 
 
-cdef inline void deal_street(Table* t, Log* log, Deck* deck) noexcept nogil:
+cdef inline void deal_street(PlayState* t, Log* log, Deck* deck) noexcept nogil:
     """A card at a time, clockwise from seat 0."""
-    cdef const Street* street = &t.setup.streets[t.street]
+    cdef const StreetSetup* street = &t.setup.streets[t.street]
     cdef int seat, first, each = street.down + street.up
-    if t.setup.deck_may_run_out and t.street == t.setup.last_street and not goes_round(t, deck):
+    if t.setup.deck_may_run_out and t.street == t.setup.last_street and not has_enough_cards(t, deck):
         owe_common_card(t)
     elif each:
         for _ in range(each):
             for seat in range(t.setup.seats):
                 if t.owed[seat]:
-                    give(t, seat, given_or_next(deck, seat, t.hole[seat].count))
+                    deal_hole_card(t, seat, given_or_next(deck, seat, t.hole[seat].count))
         for seat in range(t.setup.seats if log else 0):
             if t.live >> seat & 1:
-                note_cards(log, t, DEAL, seat, &t.hole[seat], t.hole[seat].count - each)
+                log_cards(log, t, DEAL, seat, &t.hole[seat], t.hole[seat].count - each)
     if t.board_owed:
         first = t.boards[t.run].count
         while t.board_owed:  # the first board is whole by the second run, so no given card comes twice
-            turn_up(t, given_or_next(deck, BOARD_ROW, t.boards[0].count))
+            deal_board_card(t, given_or_next(deck, BOARD_ROW, t.boards[0].count))
         if log:
-            note_board(log, t, first)
+            log_board(log, t, first)
 
 
-cdef inline void deal_draw(Table* t, Log* log, Deck* deck) noexcept nogil:
+cdef inline void deal_draw(PlayState* t, Log* log, Deck* deck) noexcept nogil:
     """A seat at a time. The limit on seats leaves a whole hand in the stub and the discards."""
     cdef int seat, first
     for seat in range(t.setup.seats):
@@ -73,13 +73,13 @@ cdef inline void deal_draw(Table* t, Log* log, Deck* deck) noexcept nogil:
                 deck.discards.replaced = 0
             first = t.hole[seat].count
             while t.owed[seat]:
-                give(t, seat, from_stub(deck, seat))
-            note_cards(log, t, DEAL, seat, &t.hole[seat], first)
-            release_thrown(&deck.discards, seat)
+                deal_hole_card(t, seat, from_stub(deck, seat))
+            log_cards(log, t, DEAL, seat, &t.hole[seat], first)
+            release_discards(&deck.discards, seat)
 
 
-cdef void deal_on(Table* t, Log* log, Deck* deck) noexcept nogil:
-    cdef Stakes stakes
+cdef void run_dealer(PlayState* t, Log* log, Deck* deck) noexcept nogil:
+    cdef Claims claims
     while t.phase == DEALING or t.phase == ROUND_OVER:
         if t.phase == ROUND_OVER:
             close_round(t)
@@ -96,23 +96,21 @@ cdef void deal_on(Table* t, Log* log, Deck* deck) noexcept nogil:
         else:
             open_betting(t)
     if t.phase == SETTLING:
-        weigh(t, &stakes)
-        pay(t, &stakes)
+        find_claims(t, &claims)
+        pay(t, &claims)
 
 
-cdef const char* decide(
-    Table* t, Log* log, Deck* deck, int action, int64_t total, const Cards* thrown
-) noexcept nogil:
-    """Takes the actor's action, and deals on. `total` is also a run's times; `thrown` is for a draw."""
-    cdef const char* refusal
+cdef RefusalCode apply_action(PlayState* t, Log* log, Deck* deck, const Action* action) noexcept nogil:
+    """Takes the actor's action, whatever seat it names, and deals on."""
+    cdef RefusalCode refusal
     if t.phase == BETTING:
-        refusal = act(t, log, action, total)
-    elif t.phase == DRAWING and (action == DISCARD or action == CHECK_OR_CALL):
-        refusal = draw(t, log, &deck.discards, thrown, t.hole[t.actor])
-    elif t.phase == ASKING and (action == RUN or action == CHECK_OR_CALL):
-        refusal = choose_runs(t, log, total if action == RUN else 1)
+        refusal = act(t, log, action.kind, action.amount)
+    elif t.phase == DRAWING and action.kind in (DISCARD, CHECK_OR_CALL):
+        refusal = draw(t, log, &deck.discards, &action.cards, t.hole[t.actor])
+    elif t.phase == ASKING and action.kind in (RUN, CHECK_OR_CALL):
+        refusal = choose_runs(t, log, action.amount if action.kind == RUN else 1)
     else:
-        return not_now(t)
+        return wrong_phase(t)
     if t.phase != BETTING:
-        deal_on(t, log, deck)
+        run_dealer(t, log, deck)
     return refusal

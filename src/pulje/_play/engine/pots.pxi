@@ -11,7 +11,7 @@ cdef inline uint32_t best_of(const int* ranks, uint32_t seats, int least) noexce
     return best
 
 
-cdef inline void find_uncalled(const Stakes* s, Pots* pots) noexcept nogil:
+cdef inline void find_uncalled(const Claims* s, Pots* pots) noexcept nogil:
     cdef int64_t most = s.paid[0], second = 0
     cdef int seat, top = 0
     for seat in range(1, s.seats):
@@ -21,25 +21,35 @@ cdef inline void find_uncalled(const Stakes* s, Pots* pots) noexcept nogil:
     pots.uncalled = 0 if s.high[top] == FOLDED else most - second
 
 
-cdef inline void take_rake(const Stakes* s, Pots* pots) noexcept nogil:
+cdef inline void take_rake(const Claims* s, Pots* pots) noexcept nogil:
     """Each pot pays what it adds to the rake of the pots so far."""
-    cdef int64_t rate = s.house.rate if s.saw_flop or not s.house.no_flop_no_drop else 0, total = 0, due
+    cdef int64_t rate = s.pot_rules.rate if s.saw_flop or not s.pot_rules.no_flop_no_drop else 0
+    cdef int64_t total = 0, due
     cdef int i
     pots.rake = 0
     for i in range(pots.count):
         total += pots.at[i].amount
         # In two parts, as total * rate could overflow.
-        due = min(total // WHOLE_RATE * rate + total % WHOLE_RATE * rate // WHOLE_RATE, s.house.cap)
-        if s.house.rakes:
-            due = pots.rake + s.house.rakes[i]
+        due = min(total // WHOLE_RATE * rate + total % WHOLE_RATE * rate // WHOLE_RATE, s.pot_rules.cap)
+        if s.has_rakes:
+            due = pots.rake + s.rakes[i]
         pots.at[i].rake, pots.rake = due - pots.rake, due
-    due = pots.rake
-    for i in range(pots.count if s.house.main_pot_pays else 0):
-        pots.at[i].rake = min(due, pots.at[i].amount)
-        due -= pots.at[i].rake
 
 
-cdef void build_pots(const Stakes* s, Pots* pots) noexcept nogil:
+cdef void allocate_rake(const Pots* pots, int64_t rake, bint main_pot_first, int64_t* rakes) noexcept nogil:
+    """Divides a rake that is already known among the pots: by their sizes, or as far as each reaches."""
+    cdef int64_t total = 0, so_far = 0, taken = 0, due
+    cdef int i
+    for i in range(pots.count):
+        total += pots.at[i].amount
+    for i in range(pots.count):
+        so_far += pots.at[i].amount
+        due = rake if main_pot_first or so_far == total else <int64_t>(<double>so_far * rake / total)
+        rakes[i] = max(0, min(due - taken, pots.at[i].amount))
+        taken += rakes[i]
+
+
+cdef void build_pots(const Claims* s, Pots* pots) noexcept nogil:
     cdef int64_t left[MAX_PAYERS]
     cdef int64_t amount = s.dead, step, part
     cdef uint32_t eligible = 0, deeper, rest
@@ -80,7 +90,7 @@ cdef void keep_run(Pots* pots, int run, int runs) noexcept nogil:
         pots.at[i].amount, pots.at[i].rake = amount // runs + (run < amount % runs), 0
 
 
-cdef int lead_over(const Stakes* s, const Pots* pots, int seat, uint32_t rivals) noexcept nogil:
+cdef int lead_over(const Claims* s, const Pots* pots, int seat, uint32_t rivals) noexcept nogil:
     """How many ranks worse a hand would have to be, to neither win nor tie any pot against these."""
     cdef int i, rival, high, low, lead = 0
     cdef uint32_t others
@@ -94,13 +104,13 @@ cdef int lead_over(const Stakes* s, const Pots* pots, int seat, uint32_t rivals)
     return lead
 
 
-cdef inline void split(const Stakes* s, int64_t amount, uint32_t winners, int64_t* shares) noexcept nogil:
+cdef inline void split(const Claims* s, int64_t amount, uint32_t winners, int64_t* shares) noexcept nogil:
     cdef int seat, highest = lowest_bit(winners), count = bit_count(winners)
     cdef int64_t each = amount // count, odd = amount % count
     while winners:
         seat = pop_seat(&winners)
         shares[seat] += each
-        if s.house.left_of_button and odd:
+        if s.pot_rules.left_of_button and odd:
             shares[seat] += 1
             odd -= 1
         if s.paid[seat] > s.paid[highest]:
@@ -110,7 +120,7 @@ cdef inline void split(const Stakes* s, int64_t amount, uint32_t winners, int64_
     shares[highest] += odd
 
 
-cdef void share_pot(const Stakes* s, const SidePot* pot, int64_t* shares) noexcept nogil:
+cdef void share_pot(const Claims* s, const SidePot* pot, int64_t* shares) noexcept nogil:
     """Adds each seat's share to `shares`."""
     cdef int64_t amount = pot.amount - pot.rake, low_half = 0
     if pot.low_winners:
@@ -119,7 +129,7 @@ cdef void share_pot(const Stakes* s, const SidePot* pot, int64_t* shares) noexce
     split(s, amount - low_half, pot.winners, shares)
 
 
-cdef void pay_out(const Stakes* s, const Pots* pots, int64_t* stacks) noexcept nogil:
+cdef void pay_out(const Claims* s, const Pots* pots, int64_t* stacks) noexcept nogil:
     cdef int i
     stacks[pots.uncalled_seat] += pots.uncalled
     for i in range(pots.count):

@@ -7,11 +7,11 @@ After one, `routes` fills them.
 
 
 # What is to be agreed with. Of the log's cards, only those that the viewer saw are read.
-cdef struct Known:
+cdef struct InfoSet:
     const Setup* setup
     Log log
     int viewer
-    const Cards* holes  # what each seat is to hold at the end, where that is not UNKNOWN; or NULL
+    const CardRow* holes  # what each seat is to hold at the end, where that is not UNKNOWN; or NULL
 
 
 cdef struct Redeal:
@@ -20,7 +20,7 @@ cdef struct Redeal:
 
 cdef enum:
     ATTEMPTS = 2000
-    PATIENCE = 50  # attempts, after which a change for the worse is kept too
+    RESTART_AFTER = 50  # attempts, after which a change for the worse is kept too
 
 
 cdef struct Picks:
@@ -28,7 +28,7 @@ cdef struct Picks:
 
 
 cdef struct Trace:
-    Cards hand[ROWS]  # as places in the row
+    CardRow hand[ROWS]  # as places in the row
     uint8_t thrown[MAX_SEATS]  # how many discards so far
     uint8_t released[MAX_SEATS]  # how many of those have been replaced
     uint8_t returned[MAX_SEATS]  # and how many of those have been reshuffled
@@ -46,8 +46,10 @@ cdef inline void trace_reshuffle(Trace* trace, const Redeal* deal) noexcept nogi
             trace.left += 1
 
 
-cdef inline bint trace_deal(Trace* trace, Redeal* deal, int row, const Cards* cards, bint own) noexcept nogil:
-    cdef Cards* hand = &trace.hand[row]
+cdef inline bint trace_deal(
+    Trace* trace, Redeal* deal, int row, const CardRow* cards, bint own
+) noexcept nogil:
+    cdef CardRow* hand = &trace.hand[row]
     cdef int i, first = deal.stacked.count[row]
     if row == BOARD_ROW:  # its places are never asked for, and several runs would not fit
         hand.count = 0
@@ -71,7 +73,7 @@ cdef inline bint trace_deal(Trace* trace, Redeal* deal, int row, const Cards* ca
 
 
 cdef inline bint trace_discard(Trace* trace, Redeal* deal, int seat, int index) noexcept nogil:
-    cdef Cards* hand = &trace.hand[seat]
+    cdef CardRow* hand = &trace.hand[seat]
     if index >= hand.count:
         return False
     deal.thrown[seat][trace.thrown[seat]] = hand.at[index]
@@ -90,7 +92,7 @@ cdef inline int index_of(const Trace* trace, const Redeal* deal, int seat, int c
     return i
 
 
-cdef inline void reveal(const Trace* trace, Redeal* deal, int seat, const Cards* cards) noexcept nogil:
+cdef inline void reveal(const Trace* trace, Redeal* deal, int seat, const CardRow* cards) noexcept nogil:
     cdef int i
     for i in range(min(cards.count, trace.hand[seat].count)):
         if cards.at[i] != UNKNOWN:
@@ -98,20 +100,20 @@ cdef inline void reveal(const Trace* trace, Redeal* deal, int seat, const Cards*
 
 
 cdef bint trace_log(
-    const Known* known, Stub* chance, uint32_t choosing, Picks* picks, Trace* trace, Redeal* deal
+    const InfoSet* info, Stub* rng, uint32_t choosing, Picks* picks, Trace* trace, Redeal* deal
 ) noexcept nogil:
     """Lays out the places. The seats in `choosing` get new picks."""
-    cdef const Entry* entry
+    cdef const Action* entry
     cdef size_t number
     cdef int i, index, seat
     memset(trace, 0, <char*>trace.stubs.left - <char*>trace)
     memset(&deal.stacked, 0, sizeof(Stacked))
-    trace.left = 52 - known.setup.ranking.lowest_card
-    for number in range(known.log.count):
-        entry = &known.log.entries[number]
+    trace.left = 52 - info.setup.ranking.lowest_card
+    for number in range(info.log.count):
+        entry = &info.log.entries[number]
         seat = BOARD_ROW if entry.kind == BOARD else entry.seat
         if entry.kind == DEAL or entry.kind == BOARD:
-            if not trace_deal(trace, deal, seat, &entry.cards, seat == known.viewer):
+            if not trace_deal(trace, deal, seat, &entry.cards, seat == info.viewer):
                 return False
         elif entry.kind == SHOW:
             reveal(trace, deal, seat, &entry.cards)
@@ -119,21 +121,21 @@ cdef bint trace_log(
             for i in range(entry.cards.count):
                 if not trace.hand[seat].count:
                     return False
-                if seat == known.viewer:
+                if seat == info.viewer:
                     index = index_of(trace, deal, seat, entry.cards.at[i])
                 elif choosing >> seat & 1:
-                    index = picks.at[seat][trace.thrown[seat]] = below(chance, trace.hand[seat].count)
+                    index = picks.at[seat][trace.thrown[seat]] = random_below(rng, trace.hand[seat].count)
                 else:
                     index = picks.at[seat][trace.thrown[seat]]
                 if not trace_discard(trace, deal, seat, index):
                     return False
-    for seat in range(known.setup.seats if known.holes else 0):
-        reveal(trace, deal, seat, &known.holes[seat])
+    for seat in range(info.setup.seats if info.holes else 0):
+        reveal(trace, deal, seat, &info.holes[seat])
     return True
 
 
-cdef bint deal_unseen(const Known* known, Stub* chance, Stacked* stacked) noexcept nogil:
-    cdef uint64_t unseen = (<uint64_t>1 << 52) - (<uint64_t>1 << known.setup.ranking.lowest_card), card
+cdef bint deal_unseen(const InfoSet* info, Stub* rng, Stacked* stacked) noexcept nogil:
+    cdef uint64_t unseen = (<uint64_t>1 << 52) - (<uint64_t>1 << info.setup.ranking.lowest_card), card
     cdef int row, place
     for row in range(<int>ROWS):
         for place in range(stacked.count[row]):
@@ -141,16 +143,16 @@ cdef bint deal_unseen(const Known* known, Stub* chance, Stacked* stacked) noexce
             if card & ~unseen:
                 return False
             unseen ^= card
-    chance.top = chance.end
-    reshuffle(chance, unseen)
-    for row in range(known.setup.seats):
+    rng.top = rng.end
+    reshuffle(rng, unseen)
+    for row in range(info.setup.seats):
         for place in range(stacked.count[row]):
             if stacked.cards[row][place] == UNKNOWN:
-                stacked.cards[row][place] = next_card(chance)
+                stacked.cards[row][place] = next_card(rng)
     return True
 
 
-cdef bint redeal(const Known* known, Stub* chance, Redeal* deal) noexcept nogil:
+cdef bint redeal(const InfoSet* info, Stub* rng, Redeal* deal) noexcept nogil:
     """False where no deal is found. The log may be any whose seats and cards exist.
 
     After a reshuffle, some choices of discards allow no deal. The search then changes those of a seat or
@@ -161,15 +163,15 @@ cdef bint redeal(const Known* known, Stub* chance, Redeal* deal) noexcept nogil:
     cdef Picks picks, kept
     cdef Trace trace
     for attempt in range(<int>ATTEMPTS):
-        if not trace_log(known, chance, seats, &picks, &trace, deal):
+        if not trace_log(info, rng, seats, &picks, &trace, deal):
             return False
         if not trace.stubs.last:
-            return deal_unseen(known, chance, &deal.stacked)
-        excess = fit_unseen(&trace.stubs, known.setup.seats, chance, &deal.stacked)
+            return deal_unseen(info, rng, &deal.stacked)
+        excess = fit_unseen(&trace.stubs, info.setup.seats, rng, &deal.stacked)
         if not excess:
             return True
-        if excess <= kept_excess or not attempt % PATIENCE:
+        if excess <= kept_excess or not attempt % RESTART_AFTER:
             kept, kept_excess = picks, excess
         picks = kept
-        seats = bit(below(chance, known.setup.seats)) | bit(below(chance, known.setup.seats))
+        seats = bit(random_below(rng, info.setup.seats)) | bit(random_below(rng, info.setup.seats))
     return False

@@ -1,47 +1,47 @@
 """Showing the hands, ranking them, and paying the winners."""
 
 
-cdef inline void show(Table* t, Log* log, int seat) noexcept nogil:
+cdef inline void show(PlayState* t, Log* log, int seat) noexcept nogil:
     t.hole[seat].up = <uint8_t>((1 << t.hole[seat].count) - 1)
-    note_cards(log, t, SHOW, seat, &t.hole[seat], 0)
+    log_cards(log, t, SHOW, seat, &t.hole[seat], 0)
 
 
-cdef bint is_mucked(const Table* t, int seat, uint32_t shown) noexcept nogil:
+cdef bint is_mucked(const PlayState* t, int seat, uint32_t shown) noexcept nogil:
     """Not one that is all-in, or that was turned up before the last card. The first card tells that."""
-    cdef Stakes stakes
+    cdef Claims claims
     cdef Pots pots
     if t.street != t.setup.last_street or not t.stacks[seat] or t.hole[seat].up & 1:
         return False
-    weigh(t, &stakes)
-    build_pots(&stakes, &pots)
-    return not lead_over(&stakes, &pots, seat, shown)
+    find_claims(t, &claims)
+    build_pots(&claims, &pots)
+    return not lead_over(&claims, &pots, seat, shown)
 
 
-cdef void show_hands(Table* t, Log* log) noexcept nogil:
+cdef void show_hands(PlayState* t, Log* log) noexcept nogil:
     cdef uint32_t waiting = t.live, shown = 0
     cdef int seat
     while waiting:
         seat = first_from(waiting, t.first_to_show)
         waiting ^= bit(seat)
         if t.setup.muck and is_mucked(t, seat, shown):
-            note(log, t, MUCK, seat, 0)
+            log_action(log, t, MUCK, seat, 0)
         elif not all_up(&t.hole[seat]):
             show(t, log, seat)
             shown |= bit(seat)
 
 
-cdef const char* show_late(Table* t, Log* log, int seat) noexcept nogil:
+cdef RefusalCode show_late(PlayState* t, Log* log, int seat) noexcept nogil:
     if t.phase != DONE:
-        return "the play is not over"
+        return PLAY_NOT_OVER
     if not t.live >> seat & 1:
-        return "the hand was folded"
+        return HAND_FOLDED
     if not all_up(&t.hole[seat]):
         show(t, log, seat)
         t.late_shows += 1
-    return NULL
+    return ALLOWED
 
 
-cdef inline bint hold(const Table* t, const Cards* cards, HandKey* held) noexcept nogil:
+cdef inline bint hand_key(const PlayState* t, const CardRow* cards, HandKey* held) noexcept nogil:
     """False where a card is unknown."""
     cdef int i
     held[0] = no_cards()
@@ -52,22 +52,23 @@ cdef inline bint hold(const Table* t, const Cards* cards, HandKey* held) noexcep
     return True
 
 
-cdef inline void rank_hands(const Table* t, Stakes* s, int run) noexcept nogil:
+cdef inline void rank_hands(const PlayState* t, Claims* s, int run) noexcept nogil:
     cdef HandKey hole, board = no_cards()
     cdef int seat, high = t.setup.ranking.high, low = t.setup.ranking.low
-    cdef uint32_t contenders = t.live if several(t.live) and hold(t, &t.boards[run], &board) else 0
+    cdef uint32_t contenders = t.live if several(t.live) and hand_key(t, &t.boards[run], &board) else 0
     while contenders:
         seat = pop_seat(&contenders)
-        if hold(t, &t.hole[seat], &hole):
+        if hand_key(t, &t.hole[seat], &hole):
             s.high[seat] += rank_holding(t.setup.tables, &t.setup.ranking, high, hole, board)
             if low != NO_ORDER:
                 s.low[seat] = rank_holding(t.setup.tables, &t.setup.ranking, low, hole, board)
 
 
-cdef void weigh(const Table* t, Stakes* s) noexcept nogil:
+cdef void find_claims(const PlayState* t, Claims* s) noexcept nogil:
     """With the hands as they rank on the first board."""
     cdef int seat
-    s.house, s.seats, s.saw_flop, s.dead = t.setup.house, t.setup.seats, t.street > 0, 0
+    s.pot_rules, s.seats, s.saw_flop, s.dead = t.setup.pot_rules, t.setup.seats, t.street > 0, 0
+    s.has_rakes = False
     s.paid[0] = s.high[0] = 0  # the compiler cannot know that there are seats
     for seat in range(s.seats):
         s.dead += t.dead[seat]
@@ -76,7 +77,7 @@ cdef void weigh(const Table* t, Stakes* s) noexcept nogil:
     rank_hands(t, s, 0)
 
 
-cdef void weigh_run(const Table* t, Stakes* s, int run) noexcept nogil:
+cdef void rank_run(const PlayState* t, Claims* s, int run) noexcept nogil:
     """Ranks the live hands of stakes that are weighed again, on the board of this run."""
     cdef uint32_t live = t.live
     cdef int seat
@@ -86,25 +87,25 @@ cdef void weigh_run(const Table* t, Stakes* s, int run) noexcept nogil:
     rank_hands(t, s, run)
 
 
-cdef void pay_runs(Table* t, Stakes stakes) noexcept nogil:
+cdef void pay_runs(PlayState* t, Claims claims) noexcept nogil:
     cdef Pots pots
     cdef int run
     for run in range(t.run + 1):
-        weigh_run(t, &stakes, run)
-        build_pots(&stakes, &pots)
+        rank_run(t, &claims, run)
+        build_pots(&claims, &pots)
         t.stacks[pots.uncalled_seat] += 0 if run else pots.uncalled
         keep_run(&pots, run, t.run + 1)
-        pay_out(&stakes, &pots, t.stacks)
+        pay_out(&claims, &pots, t.stacks)
 
 
-cdef void pay(Table* t, const Stakes* stakes) noexcept nogil:
+cdef void pay(PlayState* t, const Claims* claims) noexcept nogil:
     cdef Pots pots
     cdef int seat
     if t.run:
-        pay_runs(t, stakes[0])
+        pay_runs(t, claims[0])
     else:
-        build_pots(stakes, &pots)
-        pay_out(stakes, &pots, t.stacks)
+        build_pots(claims, &pots)
+        pay_out(claims, &pots, t.stacks)
     for seat in range(t.setup.seats):
         t.bets[seat] = 0
     t.pot, t.phase = 0, DONE

@@ -38,7 +38,7 @@ cdef inline void next_block(Stub* stub) noexcept nogil:
         stub.block[i] = x[i] + start[i]
 
 
-cdef uint32_t below(Stub* stub, uint32_t count) noexcept nogil:
+cdef uint32_t random_below(Stub* stub, uint32_t count) noexcept nogil:
     """A random number below a `count` of 1 to 255."""
     cdef uint32_t byte, place
     while True:
@@ -53,7 +53,7 @@ cdef uint32_t below(Stub* stub, uint32_t count) noexcept nogil:
 
 cdef uint8_t next_card(Stub* stub) noexcept nogil:
     """A random one. The caller knows that one is left."""
-    cdef int place = stub.top + <int>below(stub, stub.end - stub.top)
+    cdef int place = stub.top + <int>random_below(stub, stub.end - stub.top)
     cdef uint8_t card = stub.cards[place]
     stub.cards[place] = stub.cards[stub.top]
     stub.top += 1

@@ -83,10 +83,10 @@ cdef str read_cards(str text, Word word, Action* action):
 
 cdef str read_amount(str text, Word word, Action* action, int* places):
     fault = read_digits(text, word, action, places)
-    if fault is None and action.chips < MAX_CHIPS:
+    if fault is None and action.amount < MAX_CHIPS:
         return None
     text = plain_number(text[word.start:word.end])
-    action.chips = places[0] = 0
+    action.amount = places[0] = 0
     return read_digits(text, Word(0, len(text)), action, places)
 
 
@@ -107,9 +107,9 @@ cdef str read_digits(str text, Word word, Action* action, int* places):
     for i in range(word.start, end):
         if i != point:
             digit = place_in(b"0123456789", text[i])
-            if action.chips >= INT64_MAX // 10:
+            if action.amount >= INT64_MAX // 10:
                 return "the amount has too many digits"
-            action.chips = 10 * action.chips + digit
+            action.amount = 10 * action.amount + digit
     return None
 
 

@@ -6,14 +6,11 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
 from pulje._core.lookup cimport MAX_HOLE, MAX_SEATS
-from pulje._play._compiled cimport TableState, build_pots, raise_bounds
-from pulje._play.engine.log cimport Entry
-from pulje._play.engine.pots cimport Pots, Stakes
-from pulje._play.engine.table cimport (
-    ANTE, BET, BETTING, BRING_IN, CALL, CHECK, CHECK_OR_CALL, COMPLETE, DISCARD, DONE, FOLD, MUCK, RAISE,
-    SHOW, UNKNOWN, Cards, Table, bit, several,
+from pulje._play._compiled cimport BasePlay, build_pots, raise_bounds
+from pulje._play.engine.actions cimport (
+    ANTE, BET, BRING_IN, CALL, CHECK, CHECK_OR_CALL, COMPLETE, DISCARD, FOLD, MUCK, RAISE, SHOW, Action,
 )
-from pulje.history._actions cimport Action
+from pulje._play.engine.state cimport BETTING, DONE, UNKNOWN, CardRow, Claims, PlayState, Pots, bit, several
 from pulje.history._compiled cimport Actions
 
 import numpy as np

@@ -42,7 +42,7 @@ ACTION_ROW = np.dtype([
 ])
 
 
-cdef inline void copy_cards(uint8_t* row, const Cards* cards) noexcept:
+cdef inline void copy_cards(uint8_t* row, const CardRow* cards) noexcept:
     memset(row, NO_CARD, 8)
     memcpy(row, cards.at, cards.count)
 
@@ -51,7 +51,7 @@ cdef inline bint is_raise(int kind) noexcept:
     return kind == BET or kind == RAISE or kind == COMPLETE
 
 
-cdef list known_cards(const Cards* cards, int count):
+cdef list known_cards(const CardRow* cards, int count):
     """The first so many, or None where one is unknown."""
     cdef int i
     cdef list first = [cards.at[i] for i in range(min(count, cards.count))]
@@ -63,14 +63,14 @@ cdef list known_cards(const Cards* cards, int count):
 cdef class Watch:
     """Takes a fresh replay through its actions, as far as they are legal. No caller ever holds one."""
 
-    cdef TableState replay
+    cdef BasePlay replay
     cdef bytearray rows  # None unless a row is wanted for each action
     cdef int raises  # of the first round's first bet, which is a blind, a completion or a bet
     cdef int last_street  # with any betting
     # Sets of seats.
     cdef uint32_t could_vpip, vpip, pfr, could_three_bet, three_bet, folded_first, folded
 
-    def __cinit__(self, TableState replay not None, Actions actions not None, bint with_rows):
+    def __cinit__(self, BasePlay replay not None, Actions actions not None, bint with_rows):
         cdef Py_ssize_t i
         if actions.seats != replay.table.setup.seats:
             raise ValueError("the actions are not for this table")
@@ -85,7 +85,7 @@ cdef class Watch:
 
     cdef int keep_forced_bets(self) except -1:
         cdef ActionRow row
-        cdef const Entry* entry
+        cdef const Action* entry
         cdef int64_t stacks[MAX_SEATS]
         cdef size_t i
         stacks = self.replay.start
@@ -93,10 +93,10 @@ cdef class Watch:
         memset(row.cards, NO_CARD, 8)
         memset(row.board, NO_CARD, 8)
         row.pot = self.replay.table.pot
-        for i in range(self.replay.log_kept.count):
-            row.pot -= self.replay.log_kept.entries[i].amount  # what is left is the house's
-        for i in range(self.replay.log_kept.count):
-            entry = &self.replay.log_kept.entries[i]
+        for i in range(self.replay.action_log.count):
+            row.pot -= self.replay.action_log.entries[i].amount  # what is left is the house's
+        for i in range(self.replay.action_log.count):
+            entry = &self.replay.action_log.entries[i]
             row.seat, row.kind, row.stack = entry.seat, entry.kind, stacks[entry.seat]
             row.amount = entry.amount
             row.total = entry.amount if entry.kind != ANTE else 0
@@ -107,11 +107,11 @@ cdef class Watch:
 
     cdef int follow(self, object advance, Action action) except -1:
         """Gives whether the action was legal."""
-        cdef const Table* t = &self.replay.table
+        cdef const PlayState* t = &self.replay.table
         cdef bint is_turn = action.kind in (BRING_IN, CHECK_OR_CALL, RAISE, FOLD)
         if not is_turn and (self.rows is None or action.kind not in (DISCARD, SHOW, MUCK)):
             return advance(1) is None
-        cdef size_t logged = self.replay.log_kept.count
+        cdef size_t logged = self.replay.action_log.count
         cdef int seat = action.seat
         cdef int64_t least, most
         cdef bint has_turn = is_turn and t.phase == BETTING
@@ -125,8 +125,8 @@ cdef class Watch:
         if advance(1) is not None:
             return False
         # The table logs no check, and a muck for a fold, by a seat with nobody left to bet against.
-        cdef const Entry* entry = &self.replay.log_kept.entries[logged]
-        cdef bint is_logged = self.replay.log_kept.count > logged
+        cdef const Action* entry = &self.replay.action_log.entries[logged]
+        cdef bint is_logged = self.replay.action_log.count > logged
         row.kind = FOLD if action.kind == FOLD else entry.kind if is_logged else CHECK
         row.amount = t.paid[seat] - paid
         row.total = entry.amount if is_raise(row.kind) else bet + row.amount
@@ -164,22 +164,22 @@ cdef class Watch:
         return stayed if several(stayed) else 0
 
     cdef int find_pots(self, Pots* pots) except -1:
-        cdef Stakes stakes
+        cdef Claims claims
         if self.replay.table.phase != DONE:
             raise ValueError("the hand is not over")
-        self.replay.weigh_up(&stakes)
-        build_pots(&stakes, pots)
+        self.replay.showdown(&claims)
+        build_pots(&claims, pots)
         return 0
 
     cdef int64_t spent(self, const Pots* pots, int seat) noexcept:
-        cdef const Table* t = &self.replay.table
+        cdef const PlayState* t = &self.replay.table
         return t.paid[seat] + t.dead[seat] - (pots.uncalled if seat == pots.uncalled_seat else 0)
 
     def action_rows(self):
         return b"" if self.rows is None else bytes(self.rows)
 
     def seat_rows(self):
-        cdef const Table* t = &self.replay.table
+        cdef const PlayState* t = &self.replay.table
         cdef SeatRow rows[MAX_SEATS]
         cdef SeatRow* row
         cdef Pots pots
@@ -198,7 +198,7 @@ cdef class Watch:
 
     def course(self, bint with_holes):
         """The stacks, the bets and the board as bytes, which are the same whichever seat saw the hand."""
-        cdef const Table* t = &self.replay.table
+        cdef const PlayState* t = &self.replay.table
         cdef int64_t words[4 * MAX_SEATS + 2]
         cdef int seat, seats = t.setup.seats
         memset(words, 0, sizeof(words))
@@ -213,7 +213,7 @@ cdef class Watch:
 
     def all_in(self):
         """The fields of an `AllIn`, where the betting ended with cards to come and every live hand known."""
-        cdef const Table* t = &self.replay.table
+        cdef const PlayState* t = &self.replay.table
         cdef uint32_t live = self.all_but(self.folded), rivals
         cdef int i, seat, dealt = 0, shared = 0, seats = t.setup.seats
         if not live or self.last_street == t.setup.last_street or t.setup.last_draw:

@@ -1,4 +1,0 @@
-# Viewers besides the seats.
-cdef enum:
-    ONLOOKER = -1
-    DEALER = -2

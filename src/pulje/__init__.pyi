@@ -56,6 +56,6 @@ from pulje._ranking.games import explain as explain
 from pulje._ranking.games import game as game
 from pulje._ranking.games import outs as outs
 from pulje._ranking.games import winners as winners
-from pulje.native._paths import get_include as get_include
+from pulje.native import get_include as get_include
 
 __version__: str

@@ -1,24 +1,98 @@
 """Ranks and values hands from a caller's own compiled loop: in Numba, in Cython, and through `pulje.h` in C.
 
-These calls give 0 for bad input, or -1 where 0 is an answer, and never raise there.
-They also work in Python, for debugging.
+These calls return 0 for bad input, or -1 where 0 is an answer, and never raise there.
+The functions here do the same in Python, for debugging, and are the names by which Numba knows the calls.
 """
 
-from pulje.native._calls import (
-    add_card,
-    index,
-    no_cards,
-    rank_cards,
-    rank_each,
-    rank_omaha,
-    rank_partial,
-    values,
-)
-from pulje.native._entries import _TABLE as _TABLE  # what pulje.h imports
-from pulje.native._entries import __pyx_capi__ as __pyx_capi__  # what Cython imports
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import islice
+from typing import Any, SupportsIndex, TypeAlias
+
+from numpy.typing import NDArray
+
+from pulje._base.arguments import integer, iterate
+from pulje._base.errors import PokerError, type_name
+from pulje._core._compiled import rank
+from pulje._ranking.games import game
+from pulje.native._compiled import _TABLE as _TABLE  # what pulje.h imports
+from pulje.native._compiled import __pyx_capi__ as __pyx_capi__  # what Cython imports
+from pulje.native._compiled import add_to_pair, rank_pair
+from pulje.solver import Indexer, Showdown
 
 __all__ = ["add_card", "index", "no_cards", "rank_cards", "rank_each", "rank_omaha", "rank_partial", "values"]
+_Row: TypeAlias = Iterable[SupportsIndex]
 
-for _name in __all__:
-    globals()[_name].__module__ = __name__  # pickles must not name a private module
-del _name
+
+def _read_row(row: _Row, most: int = 10) -> list[int]:
+    """Ten cards are one too many for any call."""
+    cards = islice(iterate(row, "a row must be an array or a tuple of integers"), most)
+    return [integer(card, "a card") for card in cards]
+
+
+def rank_cards(row: _Row, /) -> int:
+    """Returns the rank of the best five of 5 to 7 cards, or 0 for bad ones. Only a wrong type raises."""
+    with suppress(PokerError):
+        return int(rank(_read_row(row)))
+    return 0
+
+
+def rank_omaha(hole: _Row, board: _Row, /) -> int:
+    """Returns the rank of two of 4 to 6 hole cards and three of the board, or 0. Only a wrong type raises."""
+    with suppress(PokerError):
+        return int(game("omaha").rank(_read_row(hole), _read_row(board)))
+    return 0
+
+
+def no_cards() -> tuple[int, int]:
+    """Returns an empty partial hand. It never raises."""
+    return 0, 0
+
+
+def add_card(hand: tuple[int, int], card: SupportsIndex, /) -> tuple[int, int]:
+    """Returns the hand with a card more. A bad, repeated or eighth card spoils it. Only a wrong type raises."""
+    return add_to_pair(hand, integer(card, "a card"))
+
+
+def rank_partial(hand: tuple[int, int], /) -> int:
+    """Returns a partial hand's rank, or 0 if it is spoilt or has under five cards. Only a wrong type raises."""
+    return rank_pair(hand)
+
+
+def rank_each(hand: tuple[int, int], cards: _Row, ranks: NDArray[Any], /) -> int:
+    """Writes to `ranks` the hand's rank with each of `cards`. Returns their count, or 0 if they do not fit.
+
+    Only a wrong type raises.
+    """
+    if getattr(ranks, "dtype", None) != "uint16" or ranks.ndim != 1 or not ranks.flags.carray:
+        raise TypeError("ranks must be a one-dimensional array of uint16, writable and without gaps")
+    found = [rank_pair(add_to_pair(hand, card)) for card in _read_row(cards, len(ranks) + 1)]
+    if len(found) > len(ranks):
+        return 0
+    ranks[: len(found)] = found
+    return len(found)
+
+
+def index(indexer: Indexer, row: _Row, /) -> int:
+    """Returns `indexer.index(row)`, or -1 for bad cards. Only a wrong type raises."""
+    if not isinstance(indexer, Indexer):
+        raise TypeError(f"indexer must be an Indexer, not {type_name(indexer)}")
+    with suppress(PokerError):
+        return indexer.index(_read_row(row))
+    return -1
+
+
+def values(showdown: Showdown, reach: NDArray[Any], out: NDArray[Any], /) -> int:
+    """Calls `showdown.values(reach, out=out)` on one vector. Returns 0, or -1. Only a wrong type raises."""
+    if not isinstance(showdown, Showdown) or getattr(out, "ndim", 0) != 1:
+        raise TypeError("values takes a Showdown and two vectors")
+    with suppress(PokerError):
+        showdown.values(reach, out=out)
+        return 0
+    return -1
+
+
+def get_include() -> str:
+    """Returns the folder of `pulje.h`, for a C extension's `include_dirs`. It never raises."""
+    return os.path.join(os.path.dirname(os.path.abspath(__file__)), "include")

@@ -12,11 +12,12 @@ from numba.core import cgutils
 from numba.core.errors import TypingError
 from numba.extending import intrinsic, overload, register_jitable
 
+from pulje import native
 from pulje._base.errors import CountError
 from pulje._core._compiled import rank
-from pulje.native import _calls, _numba_guard, _numba_solver
-from pulje.native._entries import NUMBA_SYMBOLS
-from pulje.native._numba_cards import check_row, of_one_type, refuse_duplicate, refuse_stray
+from pulje.native import _numba_guard, _numba_solver
+from pulje.native._compiled import NUMBA_SYMBOLS
+from pulje.native._numba_cards import as_bytes, check_card, check_row
 
 _WORD, _INT = types.uint64, types.intc
 _PARTIAL = types.UniTuple(_WORD, 2)
@@ -82,17 +83,12 @@ def _packed(typing_context: Any, row: Any) -> Any:
 @register_jitable  # type: ignore[untyped-decorator]
 def _refuse(packed: Any, count: Any, stray: Any) -> None:
     if stray:
-        refuse_stray(stray)
+        check_card(stray, 0)
     if not 5 <= count <= _MOST:
         raise CountError("a hand has 5 to 7 cards, got " + str(count))
     seen = 0
     for place in range(count):
-        card = types.int64(packed) >> 8 * place & 255
-        if card > 51:
-            refuse_stray(card)
-        if seen >> card & 1:
-            refuse_duplicate(card)
-        seen |= 1 << card
+        seen = check_card(types.int64(packed) >> 8 * place & 255, seen)
 
 
 @register_jitable(forceinline=True)  # type: ignore[untyped-decorator]
@@ -144,33 +140,17 @@ def _rank_partial(hand: Any) -> Any:
     return lambda hand: types.int64(_rank_words(hand[0], hand[1]))
 
 
-@register_jitable(forceinline=True)  # type: ignore[untyped-decorator]
-def _rank_in_turn(hand: Any, cards: Any, ranks: Any) -> Any:
-    if len(cards) > len(ranks):
-        return 0
-    for place, card in enumerate(of_one_type(cards)):
-        ranks[place] = _calls.rank_partial(_calls.add_card(hand, card))
-    return len(cards)
-
-
 def _rank_each(hand: Any, cards: Any, ranks: Any) -> Any:
     def of_bytes(hand: Any, cards: Any, ranks: Any) -> Any:
         count = len(cards) if len(cards) <= min(len(ranks), 2**31 - 1) else 0
         return types.int64(_rank_each_words(hand[0], hand[1], cards.ctypes, count, ranks.ctypes))
 
-    def of_others(hand: Any, cards: Any, ranks: Any) -> Any:
-        first = types.int64(cards.ctypes.data) - types.int64(ranks.ctypes.data)
-        last = first + (len(cards) - 1) * cards.strides[0]
-        if -cards.itemsize < max(first, last) and min(first, last) < ranks.nbytes:  # they may overlap
-            return _rank_in_turn(hand, cards.copy(), ranks)
-        return _rank_in_turn(hand, cards, ranks)
-
     check_row(cards)
     if hand != _PARTIAL or ranks != types.uint16[::1]:
         raise TypingError(f"rank_each takes a partial hand and a uint16 array, not {hand} and {ranks}")
-    if not isinstance(cards, types.Array):
-        return lambda hand, cards, ranks: _rank_in_turn(hand, cards, ranks)
-    return of_bytes if (cards.dtype, cards.layout) == (types.uint8, "C") else of_others
+    if isinstance(cards, types.Array) and (cards.dtype, cards.layout) == (types.uint8, "C"):
+        return of_bytes
+    return lambda hand, cards, ranks: native.rank_each(hand, as_bytes(cards), ranks)
 
 
 def register() -> None:
@@ -179,14 +159,7 @@ def register() -> None:
     # Not strict: Numba would hold the annotations of the two functions against each other.
     # Inlined early, a row is let go before anything can raise, and its references need no counting.
     overload(rank, strict=False, inline="always")(_rank)
-    for call, typer in (
-        (_calls.rank_cards, _rank_cards),
-        (_calls.rank_omaha, _rank_omaha),
-        (_calls.no_cards, _no_cards),
-        (_calls.add_card, _add_card),
-        (_calls.rank_partial, _rank_partial),
-        (_calls.rank_each, _rank_each),
-    ):
-        overload(call, strict=False, jit_options={"forceinline": True})(typer)
+    for typer in (_rank_cards, _rank_omaha, _no_cards, _add_card, _rank_partial, _rank_each):
+        overload(getattr(native, typer.__name__[1:]), strict=False, jit_options={"forceinline": True})(typer)
     _numba_solver.register()
     _numba_guard.register()

@@ -4,27 +4,15 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
 from numba.core.errors import TypingError
 from numba.core.imputils import lower_constant
-from numba.extending import (
-    NativeValue,
-    box,
-    intrinsic,
-    models,
-    overload,
-    overload_method,
-    register_jitable,
-    register_model,
-    typeof_impl,
-    unbox,
-)
 
+from pulje import native
 from pulje._base.errors import CountError, RangeError
 from pulje._base.limits import COMBINATIONS
-from pulje.native import _calls
-from pulje.native._numba_cards import check_row, of_one_type, refuse_duplicate, refuse_stray
+from pulje.native._numba_cards import as_bytes, check_card, check_row, of_one_type
 from pulje.solver import Indexer, Showdown
 from pulje.solver._arguments import MAX_INDEXED
 
@@ -39,7 +27,7 @@ class _Reference(types.Type):  # type: ignore[misc]
 _INDEXER, _SHOWDOWN = _Reference("pulje.solver.Indexer"), _Reference("pulje.solver.Showdown")
 
 
-class _Model(models.StructModel):  # type: ignore[misc]
+class _Model(extending.models.StructModel):  # type: ignore[misc]
     def __init__(self, manager: Any, kind: Any) -> None:
         super().__init__(manager, kind, [("owner", types.MemInfoPointer(types.uint8)), ("address", _ADDRESS)])
 
@@ -47,7 +35,7 @@ class _Model(models.StructModel):  # type: ignore[misc]
 def _unbox(kind: Any, value: Any, unboxing: Any) -> Any:
     reference = cgutils.create_struct_proxy(kind)(unboxing.context, unboxing.builder)
     reference.owner, reference.address = unboxing.pyapi.nrt_meminfo_new_from_pyobject(value, value), value
-    return NativeValue(reference._getvalue())
+    return extending.NativeValue(reference._getvalue())
 
 
 def _box(kind: Any, value: Any, boxing: Any) -> Any:
@@ -78,7 +66,7 @@ def _entry(symbol: str, result: Any) -> Any:
         shape = ir.FunctionType(context.get_value_type(result), [value.type for value in passed])
         return builder.call(cgutils.get_or_insert_function(builder.module, shape, symbol), passed)
 
-    return intrinsic(lambda typing_context, own, one, other: (result(own, one, other), generate))
+    return extending.intrinsic(lambda typing_context, own, one, other: (result(own, one, other), generate))
 
 
 _index = _entry("pulje_index", types.int64)
@@ -88,29 +76,11 @@ _VALUES = {
 }
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def _room_for_cards(typing_context: Any) -> Any:
-    """On the stack, as a new array would cost more than the index."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return cgutils.alloca_once(builder, cgutils.int8_t, size=MAX_INDEXED)
-
-    return types.CPointer(types.uint8)(), generate
-
-
 def _native_index(indexer: Any, row: Any) -> Any:
-    def compiled(indexer: Any, row: Any) -> Any:
-        if len(row) > MAX_INDEXED:
-            return -1
-        cards = _room_for_cards()
-        for place, card in enumerate(of_one_type(row)):
-            cards[place] = min(types.uint64(card), types.uint64(52))
-        return _index(indexer, cards, types.intc(len(row)))
-
     if indexer != _INDEXER:
         raise TypingError(f"index takes an Indexer, not {indexer}")
     check_row(row)
-    return compiled
+    return lambda indexer, row: _index(indexer, as_bytes(row), types.intc(min(len(row), MAX_INDEXED + 1)))
 
 
 def _native_values(showdown: Any, reach: Any, out: Any) -> Any:
@@ -135,18 +105,15 @@ def _native_values(showdown: Any, reach: Any, out: Any) -> Any:
     return compiled
 
 
-@register_jitable  # type: ignore[untyped-decorator]
+@extending.register_jitable  # type: ignore[untyped-decorator]
 def _refuse_cards(cards: Any) -> None:
-    for place, card in enumerate(cards):
-        if not 0 <= card < 52:
-            refuse_stray(card)
-        for earlier in range(place):
-            if cards[earlier] == card:
-                refuse_duplicate(card)
+    seen = 0
+    for card in cards:
+        seen = check_card(card, seen)
     raise CountError("the indexer takes another number of cards than " + str(len(cards)))
 
 
-@register_jitable  # type: ignore[untyped-decorator]
+@extending.register_jitable  # type: ignore[untyped-decorator]
 def _refuse_vectors(reach: Any, out: Any) -> None:
     if len(reach) != COMBINATIONS or len(out) != COMBINATIONS:
         raise CountError(
@@ -161,7 +128,7 @@ def _refuse_vectors(reach: Any, out: Any) -> None:
 
 def _index_method(indexer: Any, cards: Any) -> Any:
     def compiled(indexer: Any, cards: Any) -> Any:
-        index = _calls.index(indexer, cards)
+        index = native.index(indexer, cards)
         if index < 0:
             _refuse_cards(of_one_type(cards))
         return index
@@ -174,7 +141,7 @@ def _values_method(showdown: Any, reach: Any, out: Any = None) -> Any:
         return showdown.values(reach, np.empty(len(reach), reach.dtype))
 
     def into_given(showdown: Any, reach: Any, out: Any = None) -> Any:
-        if _calls.values(showdown, reach, out):
+        if native.values(showdown, reach, out):
             _refuse_vectors(reach, out)
         return out
 
@@ -182,13 +149,13 @@ def _values_method(showdown: Any, reach: Any, out: Any = None) -> Any:
 
 
 def register() -> None:
-    typeof_impl.register(Indexer)(lambda value, context: _INDEXER)
-    typeof_impl.register(Showdown)(lambda value, context: _SHOWDOWN)
-    register_model(_Reference)(_Model)
-    unbox(_Reference)(_unbox)
-    box(_Reference)(_box)
+    extending.typeof_impl.register(Indexer)(lambda value, context: _INDEXER)
+    extending.typeof_impl.register(Showdown)(lambda value, context: _SHOWDOWN)
+    extending.register_model(_Reference)(_Model)
+    extending.unbox(_Reference)(_unbox)
+    extending.box(_Reference)(_box)
     lower_constant(_Reference)(_freeze)
-    overload(_calls.index, strict=False)(_native_index)
-    overload(_calls.values, strict=False)(_native_values)
-    overload_method(_Reference, "index", strict=False)(_index_method)
-    overload_method(_Reference, "values", strict=False)(_values_method)
+    extending.overload(native.index, strict=False)(_native_index)
+    extending.overload(native.values, strict=False)(_native_values)
+    extending.overload_method(_Reference, "index", strict=False)(_index_method)
+    extending.overload_method(_Reference, "values", strict=False)(_values_method)

@@ -1,8 +1,10 @@
-"""The functions that other people's binaries call. Their names and signatures are permanent."""
+"""The functions that users' compiled code calls. Those marked `api` are declared for it in __init__.pxd."""
 
 cimport cython
+from cpython.exc cimport PyErr_SetInterrupt
+from cpython.object cimport PyObject, PyTypeObject
 from cpython.pycapsule cimport PyCapsule_New
-from libc.stdint cimport uint16_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 
 from pulje._core.lookup cimport MAX_BOARD
 from pulje._core.lookup cimport (
@@ -11,12 +13,14 @@ from pulje._core.lookup cimport (
 )
 from pulje._core._compiled cimport tables
 from pulje._core.lookup cimport STANDARD, LookupTables
-from pulje.native cimport _solving
+from pulje.solver._compiled cimport Numbering
+from pulje.solver._compiled cimport Payoffs, are_weights
+from pulje.solver._compiled cimport index_of
 
 cdef extern from "include/pulje.h":
     enum: VERSION "PULJE_TABLE_VERSION"
 
-    ctypedef struct Words "pulje_partial":
+    ctypedef struct Partial "pulje_partial":
         uint64_t opaque[2]
 
     ctypedef struct Table "pulje_table":
@@ -33,6 +37,8 @@ cdef extern from "include/pulje.h":
 
 cdef const LookupTables* T = tables()
 
+include "_solving.pxi"
+
 
 # A partial hand is a key, and a mask of cards with their count in its spare top bits.
 cdef enum:
@@ -40,7 +46,7 @@ cdef enum:
     SPOILT = 1 << 13  # another spare bit
 
 
-cdef int rank_cards(const uint8_t* cards, int count) noexcept nogil:
+cdef api int rank_cards(const uint8_t* cards, int count) noexcept nogil:
     cdef HandKey held
     if cards == NULL:
         return 0
@@ -51,7 +57,7 @@ cdef int rank_cards(const uint8_t* cards, int count) noexcept nogil:
     return 0
 
 
-cdef int rank_omaha(
+cdef api int rank_omaha(
     const uint8_t* hole, int hole_count, const uint8_t* board, int board_count
 ) noexcept nogil:
     cdef HandKey own, shared
@@ -62,12 +68,6 @@ cdef int rank_omaha(
     if own.mask & shared.mask:
         return 0
     return with_omaha_flush(T, omaha_unsuited(T, &own, &shared), &own, &shared)
-
-
-cdef inline Partial partial(uint64_t key, uint64_t mask) noexcept nogil:
-    cdef Words words
-    words.opaque[0], words.opaque[1] = key, mask
-    return (<Partial*>&words)[0]
 
 
 cdef uint64_t key_with(uint64_t key, int64_t card) noexcept nogil:
@@ -136,33 +136,42 @@ cdef int rank_each_words(
     return count
 
 
-cdef Partial no_cards() noexcept nogil:
-    return partial(0, 0)
+cdef api Partial no_cards() noexcept nogil:
+    cdef Partial hand
+    hand.opaque[0] = hand.opaque[1] = 0
+    return hand
 
 
-cdef Partial add_card(Partial hand, int card) noexcept nogil:
-    cdef const Words* words = <Words*>&hand
-    return partial(key_with(words.opaque[0], card), mask_with(words.opaque[1], card))
+cdef api Partial add_card(Partial hand, int card) noexcept nogil:
+    hand.opaque[0], hand.opaque[1] = key_with(hand.opaque[0], card), mask_with(hand.opaque[1], card)
+    return hand
 
 
-cdef int rank_partial(Partial hand) noexcept nogil:
-    return rank_words((<Words*>&hand).opaque[0], (<Words*>&hand).opaque[1])
+cdef api int rank_partial(Partial hand) noexcept nogil:
+    return rank_words(hand.opaque[0], hand.opaque[1])
 
 
-cdef int rank_each(Partial hand, const uint8_t* cards, int count, uint16_t* ranks) noexcept nogil:
-    return rank_each_words((<Words*>&hand).opaque[0], (<Words*>&hand).opaque[1], cards, count, ranks)
+cdef api int rank_each(Partial hand, const uint8_t* cards, int count, uint16_t* ranks) noexcept nogil:
+    return rank_each_words(hand.opaque[0], hand.opaque[1], cards, count, ranks)
 
 
-cdef int64_t index(object indexer, const uint8_t* cards, int count) noexcept nogil:
-    return _solving.index(indexer, cards, count)
+# Python and Numba hold a partial hand as a pair of ints.
+
+cdef (uint64_t, uint64_t) read_pair(object hand) except *:
+    if type(hand) is not tuple or len(hand) != 2:
+        raise TypeError("a partial hand comes from no_cards or add_card")
+    return hand
 
 
-cdef int values_float(object showdown, const float* reach, float* out) noexcept nogil:
-    return _solving.values(showdown, reach, out, True)
+def add_to_pair(hand, card, /):
+    cdef int number = card if 0 <= card < 52 else 52
+    key, mask = read_pair(hand)
+    return key_with(key, number), mask_with(mask, number)
 
 
-cdef int values_double(object showdown, const double* reach, double* out) noexcept nogil:
-    return _solving.values(showdown, reach, out, False)
+def rank_pair(hand, /):
+    key, mask = read_pair(hand)
+    return rank_words(key, mask)
 
 
 # Numba gives a row as a byte for each card, the first lowest.
@@ -186,11 +195,10 @@ cdef int rank_packed_omaha(uint64_t hole, int hole_count, uint64_t board, int bo
     return rank_omaha(cards, hole_count, cards + 8, board_count)
 
 
-cdef Table table
-table.version, table.rank_cards, table.rank_omaha = VERSION, rank_cards, rank_omaha
-table.no_cards, table.add_card, table.rank_partial = no_cards, add_card, rank_partial
-table.rank_each = rank_each
-table.index, table.values_float, table.values_double = index, values_float, values_double
+cdef Table table = Table(
+    VERSION, rank_cards, rank_omaha, no_cards, add_card, rank_partial, index, values_float, values_double,
+    rank_each,
+)
 _TABLE = PyCapsule_New(&table, "pulje.native._TABLE", NULL)
 
 # Numba's cache outlives an upgrade of pulje, and finds these again by name.

@@ -1,12 +1,4 @@
-"""The solver's calls without the GIL. They check all that they are given, the kind of object too."""
-
-from cpython.exc cimport PyErr_SetInterrupt
-from cpython.object cimport PyObject, PyTypeObject
-
-from pulje.solver._compiled cimport index_of
-from pulje.solver._compiled cimport Numbering
-from pulje.solver._compiled cimport Payoffs, are_weights
-
+# The solver's calls without the GIL. They check all that they are given, the kind of object too.
 
 cdef extern from "Python.h":
     bint PyObject_TypeCheck(PyObject* item, PyTypeObject* kind) nogil
@@ -16,7 +8,7 @@ cdef inline bint is_a(PyObject* item, PyTypeObject* kind) noexcept nogil:
     return item != NULL and PyObject_TypeCheck(item, kind)
 
 
-cdef int64_t index(object indexer, const uint8_t* cards, int count) noexcept nogil:
+cdef api int64_t index(object indexer, const uint8_t* cards, int count) noexcept nogil:
     if not is_a(<PyObject*>indexer, <PyTypeObject*>Numbering) or cards == NULL:
         return -1
     return index_of(&(<Numbering>indexer).scheme, cards) if count == (<Numbering>indexer).scheme.cards else -1
@@ -43,3 +35,11 @@ cdef int values(object showdown, const void* reach, void* out, bint narrow) noex
     if not is_a(<PyObject*>showdown, <PyTypeObject*>Payoffs) or reach == NULL or out == NULL:
         return -1
     return pay(<Payoffs>showdown, reach, out, narrow) if are_weights(reach, 1, narrow) else -1
+
+
+cdef api int values_float(object showdown, const float* reach, float* out) noexcept nogil:
+    return values(showdown, reach, out, True)
+
+
+cdef api int values_double(object showdown, const double* reach, double* out) noexcept nogil:
+    return values(showdown, reach, out, False)

@@ -1,0 +1,6 @@
+_TABLE: object
+NUMBA_SYMBOLS: dict[str, int]
+__pyx_capi__: dict[str, object]
+
+def add_to_pair(hand: tuple[int, int], card: int, /) -> tuple[int, int]: ...
+def rank_pair(hand: tuple[int, int], /) -> int: ...

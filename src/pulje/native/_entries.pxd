@@ -1,1 +1,0 @@
-include "__init__.pxd"

@@ -1,3 +1,0 @@
-_TABLE: object
-NUMBA_SYMBOLS: dict[str, int]
-__pyx_capi__: dict[str, object]

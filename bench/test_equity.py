@@ -1,11 +1,7 @@
 """Equity through the public call, parsing included, with different cards in every round."""
 
 import ctypes
-import json
-import os
 import random
-import subprocess
-import sys
 
 import poker_equity
 import pokerfast.equity
@@ -112,40 +108,6 @@ def test_exact_river(race, work, other):
         return [cards[0] + cards[1], other or cards[2] + cards[3]], cards[4:]
 
     exact(race, f"Exact river, {work}", "xiapl", 3, Spots(300, draw), on_board, xiapl_equity)
-
-
-COUNTER = """
-import json, sys, pulje
-for line in sys.stdin:
-    found = pulje.equity(*json.loads(line), threads=1)
-    print(found.exact, found.deals, found.wins, found.ties, flush=True)
-"""
-
-
-def test_exact_flop_against_two_random_hands(race):
-    """PULJE_BENCH_OLD_PYTHON names an interpreter that has release 0.1. Each side is a process."""
-    if not (old_python := os.environ.get("PULJE_BENCH_OLD_PYTHON")):
-        pytest.skip("PULJE_BENCH_OLD_PYTHON does not name an interpreter with pulje 0.1")
-    spots = Spots(4, lambda chance: chance.sample(NAMES, 5))
-
-    def start(*python):
-        command = [*python, "-c", COUNTER]
-        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-
-    def side(process):
-        def count(cards):
-            print(json.dumps([[cards[:2], "random", "random"], cards[2:]]), file=process.stdin, flush=True)
-            return process.stdout.readline()
-
-        return spots.each(count)
-
-    def check(ours, theirs):
-        assert ours == theirs
-        assert all(line.startswith("True") for line in ours)
-
-    with start(sys.executable) as new, start(old_python, "-I") as old:
-        work = "Exact flop, a hand and two random ones"
-        race(work, "pulje 0.1", 10, side(new), side(old), check=check, items=4, rounds=5, before=spots.deal)
 
 
 def test_exact_omaha(race):

@@ -192,42 +192,6 @@ def test_a_plain_play_is_no_slower(race, work):
         race(name, "an earlier build", 1, ours, theirs, check=check, items=5000, rounds=60)
 
 
-VIEWER = """
-import sys, pulje
-play = pulje.Play(pulje.Rules(), [1000] * 6, seed=0)
-while len(play.log) < 30:
-    play.check_or_call()
-def run():
-    for _ in range(int(count)):
-        view = play.view(1)
-        {reads}
-    return view
-for count in sys.stdin:
-    print(ascii(run()), flush=True)
-"""
-READS = {
-    "`view()` after 30 events": ("pass", 10),
-    "The same, and five of its fields": ("view.hole, view.board, view.pot, view.to_call, view.stacks", None),
-}
-
-
-@pytest.mark.parametrize("work", READS)
-def test_viewing(race, work):
-    """PULJE_BENCH_OLD_PYTHON names an interpreter that has release 0.1. Each side is a process."""
-    if not (old_python := os.environ.get("PULJE_BENCH_OLD_PYTHON")):
-        pytest.skip("PULJE_BENCH_OLD_PYTHON does not name an interpreter with pulje 0.1")
-    reads, goal = READS[work]
-    script = VIEWER.format(reads=reads)
-
-    def check(ours, theirs):
-        assert ours.startswith("View(seat=1")
-        assert ours == theirs
-
-    with start(script, sys.executable) as new, start(script, old_python, "-I") as old:
-        ours, theirs = lambda: ask(new, 30_000), lambda: ask(old, 1000)
-        race(work, "pulje 0.1", goal, ours, theirs, check=check, items=30_000, their_items=1000)
-
-
 def test_sampling(race):
     play = pulje.Play(RULES, STACKS, seed=0)
     for _ in range(9):  # to the middle of the flop

@@ -4,9 +4,9 @@ import os
 import signal
 import sys
 from argparse import ArgumentParser, Namespace
-from collections import Counter
+from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from contextlib import nullcontext, suppress
+from contextlib import closing, nullcontext, suppress
 from itertools import chain, islice
 from typing import Any
 
@@ -19,35 +19,19 @@ from pulje._cli._lines import open_bytes
 from pulje._cli._options import add_encoding
 from pulje.history._sources import NO_HAND, Doubt, Piece, files, is_hidden, pieces
 
-# Counted beside the statuses: files that are unreadable, that hold no hands, and that are hidden.
-BAD_FILES, PASSED_OVER, HIDDEN = "bad files", "passed over", "hidden"
 MAX_JOBS = 61  # the most that Windows can wait for
 _USUAL_JOBS = 8  # one process reads for all, and cannot feed more
 _BATCH = 1 << 18  # characters: some 500 hands
 _BATCHES_ALONE = 24  # starting processes takes about as long as these
 
 
-def add_paths(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "paths",
-        nargs="*",
-        metavar="PATH",
-        help="a file of PokerStars, GGPoker or PHH hands, a zip or a folder; - or none is standard input",
-    )
+def add_hand_files(parser: ArgumentParser) -> None:
+    kinds = "a file of PokerStars, GGPoker or PHH hands, a zip or a folder"
+    parser.add_argument("paths", nargs="*", metavar="PATH", help=f"{kinds}; - or none is standard input")
     add_encoding(parser)
-
-
-def add_jobs(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--jobs", type=int, metavar="N", help="processes; by default, all CPUs for large inputs"
     )
-
-
-def paths_of(arguments: Namespace, example: str) -> list[str]:
-    check_encoding(arguments.encoding)
-    if not arguments.paths and (sys.stdin is None or sys.stdin.isatty()):
-        raise OptionError(f"give a file or a folder, as in: {example}")
-    return arguments.paths or ["-"]
 
 
 def _pieces(paths: list[str], encoding: str | None) -> Iterator[Piece]:
@@ -63,32 +47,6 @@ def _pieces(paths: list[str], encoding: str | None) -> Iterator[Piece]:
                     is_all_empty = is_all_empty and piece[1] is None
                     yield piece
     yield from empty if is_all_empty else [(file, None) for file, _ in empty]
-
-
-def size_of(batch: list[Piece]) -> int:
-    """In characters."""
-    return sum(len(part.text) for _, part in batch if isinstance(part, tuple))
-
-
-def _batches(found: Iterator[Piece], console: Console, counts: Counter[str]) -> Iterator[list[Piece]]:
-    batch: list[Piece] = []
-    size = 0
-    for piece in found:
-        part = piece[1]
-        if part is None:
-            counts[HIDDEN if is_hidden(piece[0]) else PASSED_OVER] += 1
-            continue
-        if isinstance(part, Doubt):
-            console.note(f"pulje: {part.message(piece[0], '--encoding')}")
-            continue
-        batch.append(piece)
-        counts[BAD_FILES] += isinstance(part, str)
-        size += 100 + (0 if isinstance(part, str) else len(part.text))
-        if size >= _BATCH:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
 
 
 def _start_worker() -> None:
@@ -131,42 +89,75 @@ def _in_processes(work: Callable[[Task], Result], batches: Iterator[Task], jobs:
         pool.shutdown(cancel_futures=True)
 
 
-def worked_on(
-    work: Callable[[list[Piece]], Result],
-    paths: list[str],
-    arguments: Namespace,
-    console: Console,
-    counts: Counter[str],
+def _map_batches(
+    work: Callable[[Task], Result], batches: Iterator[Task], jobs: int | None
 ) -> Generator[Result, None, None]:
-    """What `work` makes of each batch, in as many processes as --jobs asks for."""
-    batches = _batches(_pieces(paths, arguments.encoding), console, counts)
-    if arguments.jobs is None:
+    if jobs is None:
         jobs = min(usable_cpus(), _USUAL_JOBS)
         yield from map(work, islice(batches, _BATCHES_ALONE))
-    else:
-        jobs = bounded(arguments.jobs, "--jobs", 1, MAX_JOBS)
+    bounded(jobs, "--jobs", 1, MAX_JOBS)
     first = list(islice(batches, 2))
     batches = chain(first, batches)
     yield from map(work, batches) if jobs < 2 or len(first) < 2 else _in_processes(work, batches, jobs)
 
 
-def total_size(paths: list[str]) -> int:
-    """For the progress bar; 0 where it is not known."""
-    if "-" in paths or sys.stderr is None or not sys.stderr.isatty():
-        return 0
+def _total_size(paths: list[str]) -> int:
+    """In bytes, or 0 where it is not known."""
     total = 0
-    for path in paths:
-        for file in files(path):
-            with suppress(OSError):
-                total += os.path.getsize(file) if isinstance(file, str) else 0
+    for file in () if "-" in paths else chain.from_iterable(map(files, paths)):
+        with suppress(OSError):
+            total += os.path.getsize(file) if isinstance(file, str) else 0
     return total
 
 
-def file_notes(counts: Counter[str]) -> list[str]:
-    """For the last line of a report."""
-    notes = {
-        BAD_FILES: f"{counted(counts[BAD_FILES], 'file')} could not be read",
-        PASSED_OVER: f"passed over {counted(counts[PASSED_OVER], 'file')} with no hands",
-        HIDDEN: f"passed over {counted(counts[HIDDEN], 'name')} starting with a dot",
-    }
-    return [note for name, note in notes.items() if counts[name]]
+class HandFiles:
+    """The files that the options of `add_hand_files` name. `example` shows how to give some."""
+
+    def __init__(self, arguments: Namespace, console: Console, example: str) -> None:
+        check_encoding(arguments.encoding)
+        if not arguments.paths and (sys.stdin is None or sys.stdin.isatty()):
+            raise OptionError(f"give a file or a folder, as in: {example}")
+        self.paths: list[str] = arguments.paths or ["-"]
+        self.unreadable = self._without_hands = self._hidden = 0  # counts of files
+        self._arguments, self._console = arguments, console
+        self._sizes: deque[int] = deque()  # in characters, of the batches that have no result yet
+
+    def map(self, work: Callable[[list[Piece]], Result]) -> Generator[Result, None, None]:
+        """Yields what `work` returns for each batch, in order, and shows the progress."""
+        results = _map_batches(work, self._batches(), self._arguments.jobs)
+        with self._console.progress as progress, closing(results):
+            done, total = 0, _total_size(self.paths) if progress.visible else 0
+            for result in results:
+                yield result
+                done += self._sizes.popleft()
+                progress(min(done, total), total)
+
+    def _batches(self) -> Iterator[list[Piece]]:
+        batch: list[Piece] = []
+        size = 0
+        for file, part in _pieces(self.paths, self._arguments.encoding):
+            if part is None:
+                self._hidden += is_hidden(file)
+                self._without_hands += not is_hidden(file)
+            elif isinstance(part, Doubt):
+                self._console.note(f"pulje: {part.message(file, '--encoding')}")
+            else:
+                batch.append((file, part))
+                self.unreadable += isinstance(part, str)
+                size += 0 if isinstance(part, str) else len(part.text)
+            if size + 100 * len(batch) >= _BATCH:
+                self._sizes.append(size)
+                yield batch
+                batch, size = [], 0
+        if batch:
+            self._sizes.append(size)
+            yield batch
+
+    def notes(self) -> list[str]:
+        """For the last line of a report."""
+        notes = (
+            (self.unreadable, f"{counted(self.unreadable, 'file')} could not be read"),
+            (self._without_hands, f"passed over {counted(self._without_hands, 'file')} with no hands"),
+            (self._hidden, f"passed over {counted(self._hidden, 'name')} starting with a dot"),
+        )
+        return [note for count, note in notes if count]

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import TextIO
 
 from pulje._base.errors import safe
-from pulje._base.terminal import table_lines
+from pulje._base.terminal import ProgressBar, table_lines
 from pulje._cards.card import NAMES
 from pulje._cards.writing import SYMBOLS, write_card
 from pulje._words.table import Language
@@ -46,6 +46,7 @@ class Console:
         sys.stdout = self._out = _prepared(sys.stdout)
         self._err = _prepared(sys.stderr)
         self.status = FINE
+        self.progress = ProgressBar()  # cleared before anything is printed
         self.outlives_reader = False  # for a command whose real work is not what it prints
         self.terminal = self._out.isatty()
         # The old Windows console prints colour codes as they are; Windows Terminal sets WT_SESSION.
@@ -53,6 +54,7 @@ class Console:
         self.colour = self.terminal and capable and not os.environ.get("NO_COLOR")
 
     def write(self, text: str) -> None:
+        self.progress.clear()
         try:
             self._out.write(text)
         except BrokenPipeError:
@@ -79,6 +81,7 @@ class Console:
 
     def note(self, text: str) -> None:
         """A line on standard error, after all that is printed so far."""
+        self.progress.clear()
         self.flush()
         with suppress(OSError):  # there is nowhere left to report that
             print(safe(text), file=self._err, flush=True)

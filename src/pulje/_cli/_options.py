@@ -10,7 +10,7 @@ from pulje._cards.reading import read_cards
 from pulje._orders.specs import SPECS, GameSpec, find_spec
 from pulje._words import LANGUAGES
 
-_ROOM_FOR_CARDS = {"--board": 5, "--dead": 52}
+_CARD_OPTIONS = {"--board": 5, "--dead": 52}  # and the most cards that each takes
 
 
 def add_language(parser: ArgumentParser) -> None:
@@ -50,12 +50,11 @@ class Store(Action):
         self, parser: ArgumentParser, arguments: Namespace, value: Any, name: str | None = None
     ) -> None:
         given = vars(arguments).setdefault("given", {})
-        if name in given and name in _ROOM_FOR_CARDS:
+        if name in given and name in _CARD_OPTIONS:
             value = f"{given[name]} {value}"
         elif name is not None and given.get(name, value) != value:
-            note = (
-                f"{name} is given again, so {short_repr(value)} counts and {short_repr(given[name])} does not"
-            )
+            new, old = short_repr(value), short_repr(given[name])
+            note = f"{name} is given again, so {new} counts and {old} does not"
             vars(arguments).setdefault("notes", []).append(note)
         given[name] = value
         setattr(arguments, self.dest, value)
@@ -74,18 +73,15 @@ def join_cards(argv: Sequence[str]) -> list[str]:
     joined: list[str] = []
     gathering = False
     for word in argv:
-        option, equals, value = word.partition("=")
+        option, _, value = word.partition("=")
         if gathering and _card_count(word) == 1:
             joined[-1] += f" {word}"
-        elif equals and option in _ROOM_FOR_CARDS:
-            joined.append(word)
-            gathering = _card_count(value) == 1
-        elif joined and joined[-1] in _ROOM_FOR_CARDS and not word.startswith("-"):
+        elif joined and joined[-1] in _CARD_OPTIONS and not word.startswith("-"):
             joined[-1] += f"={word}"
             gathering = _card_count(word) == 1
         else:
             joined.append(word)
-            gathering = False
+            gathering = option in _CARD_OPTIONS and _card_count(value) == 1
     return joined
 
 
@@ -94,10 +90,10 @@ def notes(words: Sequence[str], arguments: Namespace) -> Iterator[str]:
     hands, players = getattr(arguments, "hand", []), getattr(arguments, "players", [])
     for before, word in pairwise(words):
         option, equals, _ = before.partition("=")
-        if not equals or option not in _ROOM_FOR_CARDS or not (count := _card_count(word)):
+        if not equals or option not in _CARD_OPTIONS or not (count := _card_count(word)):
             continue
         # As in `--board 2c7dJh 3s`: it would fit, and the command would do without it.
-        if _card_count(getattr(arguments, option[2:])) + count <= _ROOM_FOR_CARDS[option]:
+        if _card_count(getattr(arguments, option[2:])) + count <= _CARD_OPTIONS[option]:
             advice = f"to add it, give {option} again"
             if len(players) > 2:
                 count = len(players)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from pulje._cards.card import NAMES
 from pulje._cards.writing import write_card
-from pulje._cli._batches import size_of
 from pulje._cli._console import BAD_INPUT, DISAGREED, FINE
 from pulje._words import language
 from pulje.history._amounts import amount_text, amounts_text
@@ -67,7 +66,7 @@ class Reporter(NamedTuple):
 
         return list(Narration(hand, language(self.lang), self._cards).lines(verdict))
 
-    def report(self, batch: list[Piece]) -> tuple[str, Counter[str], int]:
+    def report(self, batch: list[Piece]) -> tuple[str, Counter[str]]:
         """The text, how many hands have each status, and how many characters were read."""
         lines, statuses = [], []
         for piece in batch:
@@ -87,4 +86,4 @@ class Reporter(NamedTuple):
                     lines.append("\n".join([str(verdict), *(story or ()), "\n"]))
                 elif verdict.status != "ok":
                     lines.append(f"{verdict}\n")
-        return "".join(lines), Counter(statuses), size_of(batch)
+        return "".join(lines), Counter(statuses)

@@ -12,8 +12,7 @@ from itertools import count
 
 from pulje._base.errors import HistoryError, OptionError, safe
 from pulje._base.files import replace_file
-from pulje._base.terminal import ProgressBar
-from pulje._cli._batches import add_jobs, add_paths, file_notes, paths_of, size_of, total_size, worked_on
+from pulje._cli._batches import HandFiles, add_hand_files
 from pulje._cli._console import Console, counted
 from pulje._cli._replay_report import EXIT_STATUS, json_line
 from pulje.history._faults import Unreadable
@@ -29,14 +28,13 @@ _LEFT_OUT = "left out"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_paths(parser)
+    add_hand_files(parser)
     parser.add_argument("--output", required=True, metavar="FILE", help="the .phhs file to write")
     parser.add_argument("--force", action="store_true", help="replace that file if it exists")
-    add_jobs(parser)
 
 
-def _convert(batch: list[Piece]) -> tuple[list[bytes], list[Verdict], Counter[str], int]:
-    """Each hand's TOML; the verdicts that are not ok; the counts; and how many characters were read."""
+def _convert(batch: list[Piece]) -> tuple[list[bytes], list[Verdict], Counter[str]]:
+    """Each hand's TOML; the verdicts that are not ok; and the counts."""
     tables, faults, counts = [], [], Counter[str]()
     for piece in batch:
         for hand in hands_in(piece):
@@ -53,7 +51,7 @@ def _convert(batch: list[Piece]) -> tuple[list[bytes], list[Verdict], Counter[st
                     counts[_LEFT_OUT] += 1
             if verdict.status != "ok":
                 faults.append(verdict)
-    return tables, faults, counts, size_of(batch)
+    return tables, faults, counts
 
 
 def _check_files(output: str, paths: list[str], force: bool) -> None:
@@ -86,37 +84,36 @@ def _exit_on_signals() -> Iterator[None]:
             signal.signal(number, signal.SIG_DFL)
 
 
-def _summary(counts: Counter[str], output: str) -> str:
+def _summary(counts: Counter[str], output: str, notes: list[str]) -> str:
     tally = ", ".join(f"{counts[status]:,} {status}" for status in STATUSES if counts[status])
     parts = [f"wrote {counted(sum(counts[status] for status in STATUSES), 'hand')} to {output}: {tally}"]
     if counts[_LEFT_OUT]:
         parts.append(f"{counted(counts[_LEFT_OUT], 'hand')} left out")
-    return "; ".join([*parts, *file_notes(counts)])
+    return "; ".join([*parts, *notes])
 
 
 def run(arguments: Namespace, console: Console) -> int:
-    paths = paths_of(arguments, "pulje convert HandHistory/ --output hands.phhs")
-    _check_files(arguments.output, paths, arguments.force)
+    inputs = HandFiles(arguments, console, "pulje convert HandHistory/ --output hands.phhs")
+    _check_files(arguments.output, inputs.paths, arguments.force)
     console.outlives_reader = True
     counts: Counter[str] = Counter()
-    results = worked_on(_convert, paths, arguments, console, counts)
+    results = inputs.map(_convert)
 
-    def parts(progress: ProgressBar) -> Iterator[bytes]:
-        done, total, numbers = 0, total_size(paths), count(1)
-        for tables, faults, found, size in results:
+    def parts() -> Iterator[bytes]:
+        numbers = count(1)
+        for tables, faults, found in results:
             for table, number in zip(tables, numbers, strict=False):
                 yield b"%s[%d]\n%s" % (b"\n" * (number > 1), number, table)
             for verdict in faults:
-                progress.clear()
                 console.write(json_line(verdict) if arguments.json else f"{verdict}\n")
                 console.status = max(console.status, EXIT_STATUS[verdict.status])
             counts.update(found)
-            done += size
-            progress(min(done, total), total)
         if next(numbers) == 1:
             raise HistoryError(f"there is no hand to write, so {arguments.output} is left alone")
 
-    with ProgressBar() as progress, closing(results), _exit_on_signals():
-        replace_file(arguments.output, parts(progress))
-    (console.note if arguments.json else console.line)(safe(_summary(counts, arguments.output)))
+    with closing(results), _exit_on_signals():
+        replace_file(arguments.output, parts())
+    (console.note if arguments.json else console.line)(
+        safe(_summary(counts, arguments.output, inputs.notes()))
+    )
     return console.status

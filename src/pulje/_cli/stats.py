@@ -1,7 +1,7 @@
 """`pulje stats`."""
 
 from argparse import ArgumentParser, Namespace
-from collections import Counter, defaultdict
+from collections import defaultdict
 from contextlib import ExitStack, closing
 from difflib import get_close_matches
 from functools import partial
@@ -10,11 +10,9 @@ from unicodedata import normalize
 
 from pulje._base.errors import OptionError, safe, short_repr
 from pulje._base.plots import check_plot, plot_winnings
-from pulje._base.terminal import ProgressBar
-from pulje._cli._batches import add_jobs, add_paths, file_notes, paths_of, size_of, total_size, worked_on
+from pulje._cli._batches import HandFiles, add_hand_files
 from pulje._cli._console import Console, counted
 from pulje._cli._stats_table import print_table
-from pulje.history._sources import Piece
 from pulje.history._stats.census import Census
 from pulje.history._stats.positions import POSITIONS
 from pulje.history._stats.sheets import Array, Sheet
@@ -29,16 +27,11 @@ _NAMES_TO_SUGGEST = 10_000
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_paths(parser)
+    add_hand_files(parser)
     parser.add_argument("--player", metavar="NAME", help="only this player, by position")
     parser.add_argument(
         "--plot", metavar="FILE", help="draw the winnings of that player, or of the one with most hands"
     )
-    add_jobs(parser)
-
-
-def _sheet(batch: list[Piece]) -> tuple[Sheet, int]:
-    return Sheet(batch), size_of(batch)
 
 
 def _loosely(name: str) -> str:
@@ -110,42 +103,36 @@ def _print_positions(console: Console, books: _Books, player: str, as_json: bool
             print_table(console, f"{player}, in {currency}", "Position", currency, rows.copy)
 
 
-def _summary(census: Census, counts: Counter[str]) -> str:
+def _summary(census: Census, files: HandFiles) -> str:
     parts = [counted(census.hands, "hand")]
     if census.duplicates:
         parts.append(f"passed over {counted(census.duplicates, 'duplicate')}")
     if census.left_out:
         parts.append(f"{census.left_out_text()}, which pulje replay explains")
-    return "; ".join(parts + file_notes(counts))
+    return "; ".join(parts + files.notes())
 
 
-def _read(paths: list[str], arguments: Namespace, console: Console, books: _Books) -> str:
+def _read(files: HandFiles, console: Console, books: _Books) -> str:
     """Gives the summary."""
-    counts: Counter[str] = Counter()
-    done, total = 0, total_size(paths)
-    sheets = worked_on(_sheet, paths, arguments, console, counts)
-    with ProgressBar() as progress, closing(sheets):
-        for sheet, size in sheets:
+    with closing(files.map(Sheet)) as sheets:
+        for sheet in sheets:
             for verdict in sheet.bad_files:
-                progress.clear()
                 console.error(f"{verdict.file}: {verdict.reason}")
             books.enter(sheet)
-            done += size
-            progress(min(done, total), total)
     if books.census.left_out["unreadable"] and books.census.hands:
         console.error(f"{books.census.left_out_text()}; the first is {books.census.first_left_out}")
-    return _summary(books.census, counts)
+    return _summary(books.census, files)
 
 
 def run(arguments: Namespace, console: Console) -> int:
-    paths = paths_of(arguments, "pulje stats HandHistory/")
+    files = HandFiles(arguments, console, "pulje stats HandHistory/")
     with ExitStack() as stack:
         results = None
         if arguments.plot is not None:
             check_plot(arguments.plot)
             results = Results(stack.enter_context(TemporaryFile()))
         books = _Books(arguments.player, results)
-        summary = _read(paths, arguments, console, books)
+        summary = _read(files, console, books)
         if not books.census.hands:
             first = books.census.first_left_out
             raise OptionError(

@@ -93,10 +93,10 @@ def test_an_indexer_takes_a_tuple_of_mixed_integers():
 
 
 def test_the_names_that_users_caches_hold_are_there():
-    from pulje.native import _entries, _numba, _numba_cards, _numba_solver
+    from pulje.native import _compiled, _numba, _numba_solver
 
-    assert all([_numba.register, _numba_cards.refuse_stray, _numba_solver._Reference])
+    assert all([_numba.register, _numba_solver._Reference])
     calls = "rank_packed rank_packed_omaha key_with mask_with rank_words rank_each_words"
     calls += " index values_float values_double"
-    assert {f"pulje_{call}" for call in calls.split()} <= set(_entries.NUMBA_SYMBOLS)
+    assert {f"pulje_{call}" for call in calls.split()} <= set(_compiled.NUMBA_SYMBOLS)
     assert pulje.native.no_cards() == (0, 0)

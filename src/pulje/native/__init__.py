@@ -51,12 +51,12 @@ def no_cards() -> tuple[int, int]:
 
 
 def add_card(hand: tuple[int, int], card: SupportsIndex, /) -> tuple[int, int]:
-    """Returns the hand with a card more. A bad, repeated or eighth card spoils it. Only a wrong type raises."""
+    """Returns a new hand. A bad, repeated or eighth card makes it invalid. Only a wrong type raises."""
     return add_to_pair(hand, integer(card, "a card"))
 
 
 def rank_partial(hand: tuple[int, int], /) -> int:
-    """Returns a partial hand's rank, or 0 if it is spoilt or has under five cards. Only a wrong type raises."""
+    """Returns the rank, or 0 if the hand is invalid or has under five cards. Only a wrong type raises."""
     return rank_pair(hand)
 
 

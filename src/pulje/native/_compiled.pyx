@@ -6,34 +6,24 @@ from cpython.object cimport PyObject, PyTypeObject
 from cpython.pycapsule cimport PyCapsule_New
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 
-from pulje._core.lookup cimport MAX_BOARD
-from pulje._core.lookup cimport (
-    HandKey, key_of_cards, key_of_mask, omaha_unsuited, rank_best_five, rank_unsuited, ranks_in_suit,
-    suits_with, with_omaha_flush,
-)
 from pulje._core._compiled cimport tables
-from pulje._core.lookup cimport STANDARD, LookupTables
-from pulje.solver._compiled cimport Numbering
-from pulje.solver._compiled cimport Payoffs, are_weights
-from pulje.solver._compiled cimport index_of
+from pulje._core.lookup cimport (
+    MAX_BOARD, STANDARD, HandKey, LookupTables, key_of_cards, key_of_mask, omaha_unsuited, rank_best_five,
+    rank_unsuited, ranks_in_suit, suits_with, with_omaha_flush,
+)
+from pulje.solver._compiled cimport Numbering, Payoffs, are_weights, index_of
 
 cdef extern from "include/pulje.h":
-    enum: VERSION "PULJE_TABLE_VERSION"
-
+    """
+    #define PULJE_TABLE(...) (pulje_table){PULJE_TABLE_VERSION, __VA_ARGS__}
+    """
     ctypedef struct Partial "pulje_partial":
         uint64_t opaque[2]
 
-    ctypedef struct Table "pulje_table":
-        int version
-        int (*rank_cards)(const uint8_t*, int) noexcept nogil
-        int (*rank_omaha)(const uint8_t*, int, const uint8_t*, int) noexcept nogil
-        Partial (*no_cards)() noexcept nogil
-        Partial (*add_card)(Partial, int) noexcept nogil
-        int (*rank_partial)(Partial) noexcept nogil
-        int64_t (*index)(object, const uint8_t*, int) noexcept nogil
-        int (*values_float)(object, const float*, float*) noexcept nogil
-        int (*values_double)(object, const double*, double*) noexcept nogil
-        int (*rank_each)(Partial, const uint8_t*, int, uint16_t*) noexcept nogil
+    ctypedef struct FunctionTable "pulje_table":
+        pass
+
+    FunctionTable function_table "PULJE_TABLE"(...)  # the C compiler checks each function against the header
 
 cdef const LookupTables* T = tables()
 
@@ -43,17 +33,17 @@ include "_solving.pxi"
 # A partial hand is a key, and a mask of cards with their count in its spare top bits.
 cdef enum:
     COUNT_SHIFT = 61
-    SPOILT = 1 << 13  # another spare bit
+    INVALID = 1 << 13  # another spare bit
 
 
 cdef api int rank_cards(const uint8_t* cards, int count) noexcept nogil:
-    cdef HandKey held
+    cdef HandKey hand
     if cards == NULL:
         return 0
     if count == 7:  # a constant, so that the loop unrolls
-        return rank_best_five(T, &T.orders[STANDARD], &held) if key_of_cards(T, cards, 1, 7, &held) else 0
-    if 5 <= count < 7 and key_of_cards(T, cards, 1, count, &held):
-        return rank_best_five(T, &T.orders[STANDARD], &held)
+        return rank_best_five(T, &T.orders[STANDARD], &hand) if key_of_cards(T, cards, 1, 7, &hand) else 0
+    if 5 <= count < 7 and key_of_cards(T, cards, 1, count, &hand):
+        return rank_best_five(T, &T.orders[STANDARD], &hand)
     return 0
 
 
@@ -76,25 +66,25 @@ cdef uint64_t key_with(uint64_t key, int64_t card) noexcept nogil:
 
 cdef uint64_t mask_with(uint64_t mask, int64_t card) noexcept nogil:
     if cython.unlikely(<uint64_t>card > 51):
-        return SPOILT
+        return INVALID
     if cython.unlikely(mask & T.bit[card]):
-        return SPOILT
+        return INVALID
     if cython.unlikely(mask >= <uint64_t>7 << COUNT_SHIFT):
-        return SPOILT
+        return INVALID
     return mask + T.bit[card] + (<uint64_t>1 << COUNT_SHIFT)
 
 
 cdef int rank_fewer(uint64_t mask) noexcept nogil:
-    cdef HandKey held = key_of_mask(T, mask & 0x1FFF1FFF1FFF1FFFULL)
-    return rank_best_five(T, &T.orders[STANDARD], &held) if 5 <= held.count <= 7 and not mask & SPOILT else 0
+    cdef HandKey hand = key_of_mask(T, mask & 0x1FFF1FFF1FFF1FFFULL)
+    return rank_best_five(T, &T.orders[STANDARD], &hand) if 5 <= hand.count <= 7 and not mask & INVALID else 0
 
 
 cdef int rank_words(uint64_t key, uint64_t mask) noexcept nogil:
     """Every index is masked, so not even a made-up hand reads outside a table."""
-    cdef HandKey held = HandKey(key, mask, 0, 7)
-    if cython.unlikely((mask >> COUNT_SHIFT ^ 7) | mask & SPOILT):
+    cdef HandKey hand = HandKey(key, mask, 0, 7)
+    if cython.unlikely((mask >> COUNT_SHIFT ^ 7) | mask & INVALID):
         return rank_fewer(mask)
-    return rank_best_five(T, &T.orders[STANDARD], &held)
+    return rank_best_five(T, &T.orders[STANDARD], &hand)
 
 
 cdef int rank_each_slowly(
@@ -114,24 +104,24 @@ cdef int rank_each_words(
 ) noexcept nogil:
     cdef const LookupTables* t = T
     cdef uint64_t suits = suits_with(key, 4)
-    cdef HandKey held = HandKey(0, 0, 0, 7)
+    cdef HandKey hand = HandKey(0, 0, 0, 7)
     cdef size_t card
     cdef int rank, flush, i
     if cards == NULL or ranks == NULL or count < 0:
         return 0
     cdef bint shared = <size_t>cards < <size_t>(ranks + count) and <size_t>ranks < <size_t>(cards + count)
-    if shared or mask >> COUNT_SHIFT != 6 or mask & SPOILT:
+    if shared or mask >> COUNT_SHIFT != 6 or mask & INVALID:
         return rank_each_slowly(key, mask, cards, count, ranks)
     for i in range(count):
         card = cards[i]
         if cython.unlikely(card > 51):
             ranks[i] = 0
             continue
-        held.key = key + t.key[card]
-        rank = rank_unsuited(t, &t.orders[STANDARD], &held)
+        hand.key = key + t.key[card]
+        rank = rank_unsuited(t, &t.orders[STANDARD], &hand)
         if suits:  # a branch on each card's suit would often be mispredicted
             flush = t.orders[STANDARD].by_mask[1][ranks_in_suit(mask | t.bit[card], suits)]
-            rank ^= (rank ^ flush) & -<int>(suits_with(held.key, 5) != 0)
+            rank ^= (rank ^ flush) & -<int>(suits_with(hand.key, 5) != 0)
         ranks[i] = 0 if mask & t.bit[card] else <uint16_t>rank
     return count
 
@@ -157,7 +147,7 @@ cdef api int rank_each(Partial hand, const uint8_t* cards, int count, uint16_t* 
 
 # Python and Numba hold a partial hand as a pair of ints.
 
-cdef (uint64_t, uint64_t) read_pair(object hand) except *:
+cdef tuple read_pair(object hand):
     if type(hand) is not tuple or len(hand) != 2:
         raise TypeError("a partial hand comes from no_cards or add_card")
     return hand
@@ -195,9 +185,8 @@ cdef int rank_packed_omaha(uint64_t hole, int hole_count, uint64_t board, int bo
     return rank_omaha(cards, hole_count, cards + 8, board_count)
 
 
-cdef Table table = Table(
-    VERSION, rank_cards, rank_omaha, no_cards, add_card, rank_partial, index, values_float, values_double,
-    rank_each,
+cdef FunctionTable table = function_table(
+    rank_cards, rank_omaha, no_cards, add_card, rank_partial, index, values_float, values_double, rank_each
 )
 _TABLE = PyCapsule_New(&table, "pulje.native._TABLE", NULL)
 

@@ -62,12 +62,12 @@ static inline int pulje_rank_omaha(const uint8_t *hole, int hole_count, const ui
 
 static inline pulje_partial pulje_no_cards(void) { return pulje_imported.no_cards(); }
 
-/* A bad, repeated or eighth card spoils the hand, and every hand that is made from it. */
+/* A bad, repeated or eighth card makes the hand invalid, and every hand that is made from it. */
 static inline pulje_partial pulje_add_card(pulje_partial hand, int card) {
     return pulje_imported.add_card(hand, card);
 }
 
-/* 0 for a spoilt hand, and for fewer than five cards. */
+/* 0 for an invalid hand, and for fewer than five cards. */
 static inline int pulje_rank_partial(pulje_partial hand) { return pulje_imported.rank_partial(hand); }
 
 /* Into `ranks`, the hand's rank with each of `cards` as its last. The two may overlap. Returns how many it

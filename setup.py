@@ -89,7 +89,7 @@ class BuildCore(build_ext):
 
     def write_headers(self, folder: Path) -> None:
         sys.path.insert(0, str(SOURCE))
-        from pulje._tablegen.header import constants_header, table_header
+        from pulje._tablegen import constants_header, table_header
 
         folder.mkdir(parents=True, exist_ok=True)
         for name, module in CONSTANTS.items():

@@ -103,10 +103,7 @@ def main():
         found |= {hand: doubled(hand, *found[hand]) for hand in unsure}
     found |= {hand: exactly(hand) for pair in close for hand in pair}
     order = sorted(HANDS, key=found.get, reverse=True)
-    print(
-        '"""The 169 hands by their equity against three random hands. `tests/order_hands.py` writes this."""'
-    )
-    print(f'\nBEST_FIRST = """\n{fill(" ".join(order), 104)}\n"""')
+    print(f'BEST_FIRST = """\n{fill(" ".join(order), 104)}\n"""')
 
 
 if __name__ == "__main__":

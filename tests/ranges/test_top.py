@@ -6,7 +6,7 @@ import pytest
 
 import pulje
 from pulje import Range
-from pulje._ranges.order import BEST_FIRST
+from pulje._ranges.terms import BEST_FIRST
 
 
 @pytest.mark.parametrize(

@@ -102,7 +102,7 @@ _EXAMPLES = "write cards like As, 10♥, ace of spades or spar es"
 _ONE_SUIT = "for a hand in one suit, write like 'A-K-9-5-2 in spades' or 'Es-Ko-9-5-2 i spar'"
 
 
-class Written(NamedTuple):
+class ParsedCards(NamedTuple):
     cards: list[int]
     suitless: bool  # the suits in `cards` are stand-ins
 
@@ -116,7 +116,7 @@ class Word(NamedTuple):
     suit: int | None = None
 
 
-def read_text(text: str) -> Written:
+def read_text(text: str) -> ParsedCards:
     """The cards in a string, in order. Duplicates are for the caller to find."""
     if len(text) > MAX_TEXT:
         raise CardError(f"the text is {len(text):,} characters long; the limit is {MAX_TEXT:,}")
@@ -198,7 +198,7 @@ def _run_of_ranks(text: str) -> tuple[int, ...]:
     return tuple(RANK_MARKS[mark] for mark in marks)
 
 
-def _in_one_suit(texts: list[str]) -> Written | None:
+def _in_one_suit(texts: list[str]) -> ParsedCards | None:
     """A hand such as "Es-9-7-5-2 i spar", or None where the text is not of that form."""
     for size in range(min(_LONGEST_ENDING, len(texts) - 1), 0, -1):
         suit = ONE_SUIT_ENDINGS.get(tuple(text.lower() for text in texts[-size:]))
@@ -220,7 +220,7 @@ def _in_one_suit(texts: list[str]) -> Written | None:
         raise CardError(
             f"{too_many}, so the hand cannot be {short_repr(ending)}; for mixed suits, leave those words out"
         )
-    return Written([4 * rank + suit for rank in ranks], suitless=True)
+    return ParsedCards([4 * rank + suit for rank in ranks], suitless=True)
 
 
 def _join_suits(words: list[Word]) -> list[Word]:
@@ -248,15 +248,15 @@ def _join_suits(words: list[Word]) -> list[Word]:
     return joined
 
 
-def _card_by_card(words: list[Word]) -> Written:
+def _card_by_card(words: list[Word]) -> ParsedCards:
     bare = [word for word in words if word.ranks]
     if not bare:
-        return Written([card for word in words for card in word.cards], suitless=False)
+        return ParsedCards([card for word in words for card in word.cards], suitless=False)
     suited = [word for word in words if word.cards]
     if not suited:
         if too_many := _too_many(bare, 4):
             raise CardError(f"{too_many}, and a deck has four")
-        return Written(_in_mixed_suits([rank for word in bare for rank in word.ranks]), suitless=True)
+        return ParsedCards(_in_mixed_suits([rank for word in bare for rank in word.ranks]), suitless=True)
     if len(suited) > 1 or len(bare) == 1:
         fix = _with_suit(bare[0].text, bare[0].ranks[0])
         raise CardError(f"{short_repr(bare[0].text)} has no suit, but other cards do; {fix}")

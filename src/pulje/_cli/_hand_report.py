@@ -17,7 +17,7 @@ from pulje._words import language
 from pulje._words.table import Language
 
 
-class Made(NamedTuple):
+class BestHand(NamedTuple):
     """A rank and the cards that make it; no cards where the hand was written without suits."""
 
     rank: AnyRank
@@ -77,17 +77,17 @@ class HandReport:
             "where a hand is N hole cards and then the board"
         )
 
-    def ranked(self, text: str) -> tuple[Made, Made | None]:
+    def ranked(self, text: str) -> tuple[BestHand, BestHand | None]:
         """The hand, and in a high-low game its low if it has one."""
         hole, board = self.holding(text)
         high = self.ranker.rank(hole, board)
         low = self.ranker.rank_low(hole, board) if self.has_low else None
         if read_written(hole, allow_suitless=True)[1]:
-            return Made(high, None), Made(low, None) if low else None
-        best = Made(high, self.ranker.best_five(hole, board))
-        return best, Made(low, self.ranker.best_low(hole, board)) if low else None
+            return BestHand(high, None), BestHand(low, None) if low else None
+        best = BestHand(high, self.ranker.best_five(hole, board))
+        return best, BestHand(low, self.ranker.best_low(hole, board)) if low else None
 
-    def fields(self, high: Made, low: Made | None) -> dict[str, object]:
+    def fields(self, high: BestHand, low: BestHand | None) -> dict[str, object]:
         fields = high.fields(self.words)
         if self.has_low:
             fields["low"] = low.fields(self.words) if low else None

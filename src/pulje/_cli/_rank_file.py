@@ -23,7 +23,7 @@ _MARK = "\ufeff"  # where files were joined, each brought its byte order mark
 _AS_SPACES = str.maketrans('\t;|"-', "     ")
 
 
-class _Endings(dict[Any, str]):
+class _LineEndings(dict[Any, str]):
     """What follows a row's line number. It depends on the rank alone, so each is worded once."""
 
     def __init__(self, report: HandReport, as_json: bool) -> None:
@@ -46,11 +46,11 @@ class _Endings(dict[Any, str]):
         return ending
 
 
-class _Sheet:
+class _FileRanker:
     def __init__(self, name: str, report: HandReport, console: Console, as_json: bool) -> None:
         self._name, self._report, self._console = name, report, console
         self._opening = '{"line": ' if as_json else ""
-        self._endings = _Endings(report, as_json)
+        self._endings = _LineEndings(report, as_json)
         self._header: Header | None = None
         self._header_line = ""
 
@@ -214,4 +214,4 @@ def rank_file(
 ) -> None:
     name = "standard input" if path == "-" else path
     with open_bytes(path) as stream, error_context(name):
-        _Sheet(name, report, console, as_json).read(line_batches(stream, encoding))
+        _FileRanker(name, report, console, as_json).read(line_batches(stream, encoding))

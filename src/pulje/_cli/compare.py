@@ -62,8 +62,9 @@ def run(arguments: Namespace, console: Console) -> int:
             try:
                 hands.append(report.ranked(hand))
             except CountError as error:
-                lacks_board = arguments.board is None and str(error).endswith("got 2")
-                raise CountError(f"{error}; give --board" if lacks_board else str(error)) from None
+                if arguments.board is None and error._details.get("got") == 2:
+                    raise CountError(f"{error}; give --board") from None
+                raise
     highs = [high.rank for high, _ in hands]
     lows = [low.rank if low else None for _, low in hands]
     explanation = verdict(highs, lows if report.has_low else None, words)

@@ -1,14 +1,10 @@
 from collections.abc import Iterable
 from typing import Any, Self
 
-import numpy as np
-from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
-from pulje._cards.card import DECK as DECK
 from pulje._cards.card import Card
 from pulje._cards.reading import Cards
-from pulje._orders.made import HOLDEM as HOLDEM
 from pulje._orders.made import Draw, Made
 from pulje._orders.ranks import ORDERS as ORDERS
 from pulje._orders.ranks import RANK_TYPES as RANK_TYPES
@@ -25,9 +21,6 @@ def parse_cards(cards: Cards, /) -> tuple[Card, ...]: ...
 def card_bytes(cards: object, /) -> bytes: ...
 def made(hole: Cards, board: Cards) -> Made: ...
 def draws(hole: Cards, board: Cards) -> Draw: ...
-def classify_rows(
-    holes: NDArray[np.uint8], boards: NDArray[np.uint8], drawing: bool, classes: NDArray[np.uint16], /
-) -> int: ...
 
 @disjoint_base
 class Ranker:

@@ -1,10 +1,12 @@
-"""The tables, and ranking one hand at a time. It needs no NumPy, which keeps a first `rank` quick."""
+"""The tables, and ranking one hand at a time.
+
+A first `rank` must be quick, so whatever else of pulje a call needs is imported where it is used.
+"""
 
 cimport cython
 from cpython.buffer cimport PyBUF_RECORDS_RO, PyBuffer_Release
 from cpython.bytes cimport PyBytes_FromStringAndSize
 from cpython.object cimport Py_TPFLAGS_HEAPTYPE, Py_TYPE, PyObject
-from cpython.tuple cimport PyTuple_GET_ITEM
 from libc.stdint cimport uint16_t, uint32_t, uint64_t, uint8_t
 from libc.string cimport memset, strchr, strcmp, strncmp
 
@@ -19,17 +21,25 @@ from pulje._core.sweeper cimport Sweeper
 
 import os
 
-from pulje._base.arguments import choice
-from pulje._cards.card import DECK
-from pulje._cards.reading import read_cards, read_hand, read_two_hands
-from pulje._orders.holdings import read_deal, read_holding
-from pulje._orders.made import HOLDEM, Draw, Made
 from pulje._orders.ranks import ORDERS, RANK_TYPES
 
-include "tables.pxi"
+cdef extern from "table_data.h":
+    const LookupTables PULJE_TABLES
+
+cdef const LookupTables* T = &PULJE_TABLES
+
+
+cdef const LookupTables* tables() noexcept nogil:
+    return T
+
+
+def sizes():
+    """The bytes that the standard order reads, and the bytes of all tables."""
+    return <const char*>&T.orders[0] - <const char*>&T.key[0] + sizeof(Order), sizeof(LookupTables)
+
+
 include "kernels.pxi"
-include "columns.pxi"
-include "reading.pxi"
+include "fast_path.pxi"
 include "hands.pxi"
 include "made.pxi"
-include "ranker.pxi"
+include "columns.pxi"

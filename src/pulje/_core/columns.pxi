@@ -1,7 +1,7 @@
 """Checks and ranks a block of hands that lie in columns: first the hole cards, then the board's."""
 
 
-cdef inline bint hold_row(
+cdef inline bint key_of_row(
     const LookupTables* t, Column* columns, int cards, int row, uint64_t taken, HandKey* held
 ) noexcept nogil:
     return key_of_cards(t, &columns[0][row], BLOCK, cards, held) and not held.mask & taken
@@ -14,9 +14,9 @@ cdef inline int rank_rows(
     cdef HandKey hole, board
     cdef int row
     for row in range(count):
-        if not hold_row(t, columns, holes, row, game.missing, &hole):
+        if not key_of_row(t, columns, holes, row, game.missing, &hole):
             return row
-        if not hold_row(t, columns + holes, boards, row, game.missing | hole.mask, &board):
+        if not key_of_row(t, columns + holes, boards, row, game.missing | hole.mask, &board):
             return row
         ranks[row] = <uint16_t>rank_in_order(t, game, order, &hole, &board)
     return -1
@@ -29,7 +29,7 @@ cdef inline int rank_whole_rows(
     cdef HandKey held
     cdef int row
     for row in range(count):
-        if not hold_row(t, columns, cards, row, missing, &held):
+        if not key_of_row(t, columns, cards, row, missing, &held):
             return row
         ranks[row] = <uint16_t>rank_best_five(t, order, &held)
     return -1
@@ -50,8 +50,7 @@ cdef inline int rank_portably(
 
 
 cdef inline void look_up_five(
-    const LookupTables* t, const Order* order, const Keys* keys, int count,
-    uint16_t* ranks
+    const LookupTables* t, const Order* order, const Keys* keys, int count, uint16_t* ranks
 ) noexcept nogil:
     cdef int different, paired, start, row
     for start in range(0, count, 4):
@@ -98,10 +97,10 @@ cdef inline void look_up_pairs(
         ranks[row] = <uint16_t>best
 
 
-cdef inline void mend_flushes(
+cdef inline void add_flushes(
     const LookupTables* t, Column* columns, int holes, int boards, const Keys* keys, int count, uint16_t* ranks
 ) noexcept nogil:
-    """Few Omaha hands hold a flush. Mending them afterwards keeps branches out of the main loop."""
+    """Few Omaha hands hold a flush. Adding them afterwards keeps branches out of the main loop."""
     cdef uint64_t rows, suits, hole
     cdef HandKey board
     cdef int flush, start, row, i
@@ -136,7 +135,7 @@ cdef inline void rank_omaha_by_vector(
         look_up_pairs(t, keys, 6, count, ranks)
     else:
         look_up_pairs(t, keys, holes * (holes - 1) // 2, count, ranks)
-    mend_flushes(t, columns, holes, boards, keys, count, ranks)
+    add_flushes(t, columns, holes, boards, keys, count, ranks)
 
 
 cdef inline void drop_high_lows(int order, int count, uint16_t* ranks) noexcept nogil:
@@ -146,7 +145,7 @@ cdef inline void drop_high_lows(int order, int count, uint16_t* ranks) noexcept 
 
 
 cdef inline void fill_last_vector(Column* columns, int width, int count) noexcept nogil:
-    """With a row that is there."""
+    """Repeats the first row, so that the last vector holds only valid rows."""
     cdef int i
     for i in range(width if count % STEP else 0):
         memset(&columns[i][count], columns[i][0], whole_steps(count) - count)
@@ -186,7 +185,7 @@ cdef int rank_columns(
     return rank_portably(t, game, order, columns, holes, boards, count, ranks)
 
 
-cdef inline bint hold_padded(
+cdef inline bint key_of_padded_row(
     const LookupTables* t, Column* columns, int width, int row, HandKey* held
 ) noexcept nogil:
     cdef uint8_t cards[MAX_PADDED]
@@ -226,7 +225,7 @@ cdef int rank_padded_columns(
 ) noexcept nogil:
     """`rank_columns`, where any cell may be PAD. There is room for seven columns at least."""
     cdef const Order* lookups = &t.orders[ACE_TO_FIVE if order >= DEUCE_TO_SEVEN else order]
-    cdef bint by_vector = not game.two_from_hole and order != DEUCE_TO_SEVEN and order != BADUGI
+    cdef bint by_vector = not game.two_from_hole and (order < DEUCE_TO_SEVEN or order == EIGHT_OR_BETTER)
     cdef HandKey hole, board
     cdef Keys keys
     cdef int row, i
@@ -241,9 +240,12 @@ cdef int rank_padded_columns(
             drop_high_lows(order, count, ranks)
             return -1
     for row in range(count):
-        if not hold_padded(t, columns, holes, row, &hole):
+        if not key_of_padded_row(t, columns, holes, row, &hole):
             return row
-        if not hold_padded(t, columns + holes, boards, row, &board) or not holding_fits(game, hole, board):
+        if not key_of_padded_row(t, columns + holes, boards, row, &board) or not holding_fits(game, hole, board):
             return row
-        ranks[row] = <uint16_t>rank_in_order(t, game, order, &hole, &board)
+        if order >= MADE_HAND:
+            ranks[row] = <uint16_t>(made_of(&hole, &board) if order == MADE_HAND else draws_of(&hole, &board))
+        else:
+            ranks[row] = <uint16_t>rank_in_order(t, game, order, &hole, &board)
     return -1

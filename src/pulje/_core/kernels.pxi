@@ -39,7 +39,9 @@ def use(name, /):
     global active
     cdef const Kernel* chosen = NULL
     cdef int i
-    name = choice(name, "PULJE_KERNEL", available())
+    if name not in available():
+        from pulje._base.arguments import choice
+        choice(name, "PULJE_KERNEL", available())
     for i in range(3):
         if VECTOR[i] != NULL and name_of(VECTOR[i]) == name:
             chosen = VECTOR[i]

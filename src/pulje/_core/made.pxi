@@ -20,11 +20,19 @@ cdef enum:  # the lowest rank of each
 
 cdef enum:
     ACE = 1 << 12
-    EMPTY_CELL = 255
 
 
-cdef tuple MADE = tuple(Made)
-cdef tuple DRAWS = tuple([Draw(flags) for flags in range(0, 2 * OVERCARDS, FLUSH_DRAW)])
+cdef tuple MADE, DRAWS  # the members of the two enums, by number
+cdef Ranker HOLDEM = None
+
+
+cdef int load_holdem() except -1:
+    global MADE, DRAWS, HOLDEM
+    from pulje._orders import made
+    MADE = tuple(made.Made)
+    DRAWS = tuple([made.Draw(flags) for flags in range(0, 2 * OVERCARDS, FLUSH_DRAW)])
+    HOLDEM = Ranker(made.HOLDEM)
+    return 0
 
 
 cdef inline int rank_of(const HandKey* hole, const HandKey* board) noexcept nogil:
@@ -122,74 +130,28 @@ cdef inline int draws_of(const HandKey* hole, const HandKey* board) noexcept nog
     return flags
 
 
-cdef inline bint fits(const HandKey* hole, const HandKey* board) noexcept nogil:
-    return hole.count == 2 and 3 <= board.count <= 5 and not hole.mask & board.mask
-
-
-cdef int read_any_holding(object hole, object board, HandKey* own, HandKey* shared) except -1:
-    cdef CardList mine, ours
-    if not (read_plain(T, hole, &mine) and read_plain(T, board, &ours) and fits(&mine.held, &ours.held)):
-        hole, board = read_holding(HOLDEM, hole, board)
-        read_checked(T, hole, &mine)
-        read_checked(T, board, &ours)
-        if not fits(&mine.held, &ours.held):
-            raise RuntimeError("a holding that was read as valid is not")
-    own[0], shared[0] = mine.held, ours.held
-    return 0
-
-
-cdef inline int read(object hole, object board, HandKey* own, HandKey* shared) except -1:
+cdef inline int read_holdem(object hole, object board, HandKey* own, HandKey* shared) except -1:
+    cdef CardList hole_cards, board_cards
+    if HOLDEM is None:
+        load_holdem()
     if read_ints(T, hole, 2, own):
         if read_ints(T, board, 3, shared) or read_ints(T, board, 4, shared) or read_ints(T, board, 5, shared):
             if not own.mask & shared.mask:
                 return 0
-    return read_any_holding(hole, board, own, shared)
+    read_for_game(HOLDEM, hole, board, &hole_cards, &board_cards, False)
+    own[0], shared[0] = hole_cards.held, board_cards.held
+    return 0
 
 
 def made(hole, board):
     """The `Made` of a hold'em hand on a board of 3 to 5 cards. Raises `CardError` or `CountError`."""
     cdef HandKey own = no_cards(), shared = no_cards()
-    read(hole, board, &own, &shared)
-    return <object><PyObject*>PyTuple_GET_ITEM(MADE, made_of(&own, &shared))
+    read_holdem(hole, board, &own, &shared)
+    return MADE[made_of(&own, &shared)]
 
 
 def draws(hole, board):
     """The `Draw` flags of a hold'em hand on a board of 3 to 5 cards. Raises `CardError` or `CountError`."""
     cdef HandKey own = no_cards(), shared = no_cards()
-    read(hole, board, &own, &shared)
-    return <object><PyObject*>PyTuple_GET_ITEM(DRAWS, draws_of(&own, &shared) // FLUSH_DRAW)
-
-
-cdef inline bint hold_padded_row(const uint8_t* cells, Py_ssize_t width, HandKey* held) noexcept nogil:
-    cdef uint8_t cards[6]
-    cdef int count = 0
-    cdef Py_ssize_t i
-    for i in range(width):
-        cards[count] = cells[i]
-        count += cards[count] != EMPTY_CELL
-        if count > 5:
-            return False
-    return key_of_cards(T, cards, 1, count, held)
-
-
-def classify_rows(
-    const uint8_t[:, ::1] holes not None, const uint8_t[:, ::1] boards not None, bint drawing,
-    uint16_t[::1] classes not None, /
-):
-    """Writes each row's made hand or its draws. Returns the first bad row, or -1."""
-    cdef HandKey hole, board
-    cdef Py_ssize_t row, bad = -1
-    if not holes.shape[0] == boards.shape[0] == classes.shape[0]:
-        raise ValueError("the arrays differ in length")
-    if not holes.shape[1] or not boards.shape[1]:
-        return 0
-    with nogil:
-        for row in range(classes.shape[0]):
-            if not (
-                hold_padded_row(&holes[row, 0], holes.shape[1], &hole)
-                and hold_padded_row(&boards[row, 0], boards.shape[1], &board) and fits(&hole, &board)
-            ):
-                bad = row
-                break
-            classes[row] = <uint16_t>(draws_of(&hole, &board) if drawing else made_of(&hole, &board))
-    return bad
+    read_holdem(hole, board, &own, &shared)
+    return DRAWS[draws_of(&own, &shared) // FLUSH_DRAW]

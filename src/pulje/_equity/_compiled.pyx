@@ -24,7 +24,7 @@ from pulje._core.lookup cimport (
 from pulje._core.sweeper cimport MOST_BLOCKS, MOST_PIECES, Payoff, Piece, SortedHands, Sweeper
 from pulje._equity.sampling.xoshiro cimport Xoshiro, random_below, random_bits, random_fraction, seed_xoshiro
 from pulje._ranges._compiled cimport HandSet, choose_table, read_plain_range, start_of
-from pulje._ranges.omaha.sets cimport Choose, Cursor, hand_at, has_index, index_of, next_hand
+from pulje._ranges._compiled cimport Choose, Cursor, hand_at, has_index, index_of, next_hand
 
 from functools import cache
 

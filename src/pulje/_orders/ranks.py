@@ -1,29 +1,27 @@
 """A rank is a hand's place in its order, from 1. Higher wins in every order."""
 
-from __future__ import annotations
-
-from pulje._base.arguments import bounded
-
-TYPE_CHECKING = False
+TYPE_CHECKING = False  # a first `rank` loads this module, so it imports nothing until it must
 if TYPE_CHECKING:
     from typing import ClassVar, Self, SupportsIndex
 
     from pulje._orders.classes import Category, HandClass
 
-_classes: dict[str, list[HandClass]] = {}
+_classes: "dict[str, list[HandClass]]" = {}
 
 
 class AnyRank(int):
     """What the ranks of all orders share."""
 
     __slots__ = ()
-    _order: ClassVar[str]
-    _count: ClassVar[int]
+    _order: "ClassVar[str]"
+    _count: "ClassVar[int]"
 
-    def __new__(cls, number: SupportsIndex) -> Self:
+    def __new__(cls, number: "SupportsIndex") -> "Self":
+        from pulje._base.arguments import bounded
+
         return int.__new__(cls, bounded(number, f"a {cls.__name__}", 1, cls._count))
 
-    def _hand_class(self) -> HandClass:
+    def _hand_class(self) -> "HandClass":
         """The category (in badugi, the number of cards), and the card ranks by significance."""
         if self._order not in _classes:
             from pulje._orders.classes import CLASSES
@@ -47,7 +45,7 @@ class AnyRank(int):
     def __repr__(self) -> str:
         return f"{type(self).__name__}({int(self)})"
 
-    def __reduce__(self) -> tuple[type[Self], tuple[int]]:
+    def __reduce__(self) -> "tuple[type[Self], tuple[int]]":
         return type(self), (int(self),)
 
 
@@ -55,7 +53,7 @@ class FiveCardRank(AnyRank):
     __slots__ = ()
 
     @property
-    def category(self) -> Category:
+    def category(self) -> "Category":
         """The kind of hand. Only in the standard order does a higher category always win."""
         return self._hand_class()[0]  # type: ignore[return-value]
 

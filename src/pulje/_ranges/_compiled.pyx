@@ -7,10 +7,8 @@ from cpython.unicode cimport PyUnicode_DATA
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset, strchr, strspn
 
-from pulje._core.lookup cimport combination_index
-from pulje._core.lookup cimport COMBINATIONS
-from pulje._core.lookup cimport bit_count, lowest_bit
-from pulje._ranges.omaha.sets cimport Choose, Cursor, has_index, index_of, next_hand
+from pulje._core._compiled cimport tables
+from pulje._core.lookup cimport COMBINATIONS, LookupTables, bit_count, combination_index, lowest_bit
 
 from pulje._cards.card import DECK
 from pulje._ranges.omaha import patterns

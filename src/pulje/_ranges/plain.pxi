@@ -17,7 +17,7 @@ cdef enum:
     LONGEST_FRACTION = 30  # digits; too few for a weight to round to 0
 
 
-cdef struct Hand:
+cdef struct PlainHand:
     int high
     int low
     int suits
@@ -32,7 +32,7 @@ cdef inline int take(const char** text, const char* letters) noexcept:
     return <int>(found - letters)
 
 
-cdef bint read_hand(const char** text, Hand* hand) noexcept:
+cdef bint read_hand(const char** text, PlainHand* hand) noexcept:
     cdef int high_suit, low_suit, kind
     hand.high = take(text, RANKS)
     high_suit = take(text, SUITS)
@@ -53,7 +53,7 @@ cdef bint read_hand(const char** text, Hand* hand) noexcept:
     return True
 
 
-cdef bint read_span(const char** text, Hand* bottom, Hand* top) noexcept:
+cdef bint read_span(const char** text, PlainHand* bottom, PlainHand* top) noexcept:
     if not read_hand(text, bottom):
         return False
     top[0] = bottom[0]
@@ -86,7 +86,7 @@ cdef double read_weight(const char** text) except? -1:
     return weight if weight <= 1 and end == last else -1
 
 
-cdef void set_span(double* weights, Hand hand, Hand top, double weight) noexcept:
+cdef void set_span(double* weights, PlainHand hand, PlainHand top, double weight) noexcept:
     cdef bint rises = top.high > hand.high
     cdef int suits
     while hand.low <= top.low:
@@ -98,7 +98,7 @@ cdef void set_span(double* weights, Hand hand, Hand top, double weight) noexcept
 
 cdef bint read_plain_range(str text, double* weights) except -1:
     """Fills in a weight for each combination, or says that the text is not plain."""
-    cdef Hand bottom, top
+    cdef PlainHand bottom, top
     cdef double weight
     if not text.isascii() or len(text) > MAX_RANGE_TEXT:
         return False

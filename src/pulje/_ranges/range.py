@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, Self, SupportsFloat, TypeAlias
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, Self, SupportsFloat, TypeAlias, TypeVar
 
-from pulje._base.errors import CountError, OptionError, RangeError, short_repr, type_name
+from pulje._base.arguments import is_integer, iterate
+from pulje._base.errors import CardError, error_context, CountError, OptionError, RangeError, short_repr, type_name
 from pulje._base.pickling import PICKLE_VERSION
 from pulje._cards.card import NAMES, Card, combination_index
-from pulje._cards.reading import Cards, read_cards
+from pulje._cards.reading import Cards, read_cards, reusable
 from pulje._orders.specs import SPECS, DescribedGame, GameSpec, find_spec
-from pulje._ranges.items import MAX_OMAHA_ITEMS, MAX_TWO_CARD_ITEMS, read_combination, read_items
 from pulje._ranges.terms import best
 from pulje._ranges.two_cards import TwoCardHands, read_in_deck
 
@@ -25,7 +25,12 @@ if TYPE_CHECKING:
 
 Hands: TypeAlias = "Range | str | Mapping[Any, SupportsFloat] | Iterable[Cards | tuple[Cards, SupportsFloat]]"
 
+MAX_TWO_CARD_ITEMS = 20_000
+MAX_OMAHA_ITEMS = 270_725  # every hand of four cards
 _HOLDEM = SPECS["holdem"]
+_UNWEIGHTED = object()
+_SIZES = {2: "two", 4: "four", 5: "five", 6: "six"}
+Key = TypeVar("Key")
 
 
 class Range:
@@ -118,44 +123,40 @@ class Range:
         """The combinations that hold none of these cards."""
         return self._of(self._hands.without(read_cards(cards)), self._spec)
 
-    def _beside(self, other: Hands) -> Any:
+    def _hands_of(self, other: Hands) -> Any:
         """The other's hands, which are of the same kind as these."""
         return Range._read(other, self._spec)._hands
 
     def union(self, other: Hands) -> Self:
         """The combinations of either range, each at the larger of its weights."""
-        return self._of(self._hands.union(self._beside(other)), self._spec)
+        return self._of(self._hands.union(self._hands_of(other)), self._spec)
 
     def intersection(self, other: Hands) -> Self:
         """The combinations of both ranges, each at the smaller of its weights."""
-        return self._of(self._hands.intersection(self._beside(other)), self._spec)
+        return self._of(self._hands.intersection(self._hands_of(other)), self._spec)
 
     def difference(self, other: Hands) -> Self:
         """What is left of each weight when the other range's is taken from it."""
-        return self._of(self._hands.difference(self._beside(other)), self._spec)
+        return self._of(self._hands.difference(self._hands_of(other)), self._spec)
 
-    def _holdem_weights(self) -> dict[int, float]:
+    def _holdem_hands(self) -> TwoCardHands:
         if self._spec != _HOLDEM or not isinstance(self._hands, TwoCardHands):
             raise OptionError(f"made hands and draws are for holdem, not {self._spec.name}")
-        return self._hands.weights
+        return self._hands
 
     def breakdown(self, board: Cards) -> dict[Made | Draw, float]:
         """For each `Made` from the highest, then each `Draw`: its share of the weight that the board leaves.
 
         Raises `CardError`, `CountError`, `RangeError` if it leaves none, or `OptionError` outside hold'em.
         """
-        from pulje._ranges.on_board import breakdown
-
-        return breakdown(self._holdem_weights(), board)
+        return self._holdem_hands().breakdown(board)
 
     def where(self, board: Cards, *classes: Made | Draw) -> Self:
         """The combinations that have any of these made hands or draws on the board.
 
         Raises `CardError`, `CountError`, or `OptionError` outside hold'em.
         """
-        from pulje._ranges.on_board import where
-
-        return self._of(TwoCardHands(where(self._holdem_weights(), board, classes)), self._spec)
+        return self._of(self._holdem_hands().where(board, classes), self._spec)
 
     def __or__(self, other: Range | str) -> Self:
         return self.union(other) if isinstance(other, Range | str) else NotImplemented
@@ -232,3 +233,60 @@ def _read_omaha(hands: object, spec: GameSpec) -> OmahaHands:
     size = spec.hole_cards
     parts = read(hands) if isinstance(hands, str) else read_items(hands, read, MAX_OMAHA_ITEMS)
     return OmahaHands.of_terms([term._replace(weight=weight) for term, weight in parts], size)
+
+
+def read_combination(combination: object, size: int) -> list[int]:
+    try:
+        cards = read_cards(combination)
+    except CardError as error:
+        example = "AhKhQsJsTd9d"[: 2 * size]
+        raise CardError(f"{error}; a combination is {_SIZES[size]} cards, such as {example}") from None
+    if len(cards) != size:
+        raise CountError(f"a combination has {_SIZES[size]} cards, got {len(cards)}")
+    return cards
+
+
+def read_items(
+    hands: object, read: Callable[[object], list[tuple[Key, float]]], most: int
+) -> Iterator[tuple[Key, float]]:
+    """Reads a mapping to weights, or an iterable. `read` gives one item's parts, with their written weights."""
+    items = hands.items() if hasattr(hands, "items") else hands
+    for place, item in enumerate(iterate(items, "a range must be text, a mapping or an iterable of hands")):
+        if place == most:
+            raise RangeError(f"a range may be made from {most:,} items at most")
+        with error_context(f"item {place}"):
+            parts = _read_item(read, *(_with_weight(item) if items is hands else reusable(item)))
+        yield from parts
+
+
+def _with_weight(item: object) -> tuple[object, ...]:
+    """Tells (hand, weight) from two cards, as in ("AhKh", 1) and ("Ah", 1)."""
+    parts = reusable(item)
+    if isinstance(parts, str) or len(parts) != 2 or isinstance(parts[1], str) or is_integer(parts[0]):
+        return (parts,)
+    first, second = parts
+    if isinstance(first, str) and is_integer(second):
+        try:
+            return (read_cards(parts),)
+        except ValueError:
+            pass
+    return first, second
+
+
+def _read_item(
+    read: Callable[[object], list[tuple[Key, float]]], hand: object, weight: object = _UNWEIGHTED
+) -> list[tuple[Key, float]]:
+    parts = read(hand)
+    if weight is _UNWEIGHTED:
+        return parts
+    if not hasattr(weight, "__float__"):
+        raise TypeError(f"the weight of {short_repr(hand)} must be a number, not {type_name(weight)}")
+    if any(own != 1 for _, own in parts):
+        raise RangeError(f"{short_repr(hand)} has a weight of its own, and is given another; keep one")
+    try:
+        number = float(weight)
+    except (OverflowError, ValueError):
+        number = float("nan")
+    if not 0 <= number < float("inf"):
+        raise RangeError(f"the weight of {short_repr(hand)} is {'negative' if number < 0 else 'not finite'}")
+    return [(key, number) for key, _ in parts]

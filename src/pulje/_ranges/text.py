@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from pulje._base.errors import RangeError, short_repr
-from pulje._ranges.terms import PERCENTAGES, expand, is_card, is_hand, marks_its_kind
-from pulje._ranges.writing import write_range
+from pulje._ranges.terms import PERCENTAGES, expand, is_card, is_hand, marks_its_kind, write_range
 
 MAX_RANGE_TEXT = 1_000_000
 
@@ -236,7 +235,7 @@ def _weight(text: str, token: str, scales: dict[bool, str]) -> float:
     return read_number(text, token, percent=True) if weight > 1 else weight
 
 
-def read_number(text: str, token: str, *, percent: bool) -> float:
+def read_number(text: str, token: str, *, percent: bool, example: str = "0.75 or 75%") -> float:
     digits, _, exponent = text.lower().partition("e")
     try:
         number = float(text.replace("_", "?"))  # Python would read 1_0 as 10
@@ -245,7 +244,7 @@ def read_number(text: str, token: str, *, percent: bool) -> float:
             number = float(f"{digits}e{int(exponent or 0) - 2}")
     except ValueError:
         raise RangeError(
-            f"cannot read the weight in {short_repr(token)}; write it like 0.75 or 75%"
+            f"cannot read the weight in {short_repr(token)}; write it like {example}"
         ) from None
     if not 0 <= number < _INFINITY:
         raise RangeError(f"the weight in {short_repr(token)} is {'negative' if number < 0 else 'not finite'}")

@@ -8,18 +8,18 @@ from pulje._base.threads import MAX_THREADS as MAX_THREADS
 from pulje._core._compiled import Ranker
 
 @final
-class Batch:
+class RowRanker:
     def __new__(
         cls,
         ranker: Ranker,
         holes: NDArray[Any],
         boards: NDArray[Any],
-        low: bool,
+        result: str,
         hole_pad: int | None,
         board_pad: int | None,
     ) -> Self: ...
     def rank(self, out: NDArray[np.uint16], start: int, stop: int, /) -> int: ...
-    def compare(self, other: Batch, out: NDArray[np.int8], start: int, stop: int, /) -> int: ...
+    def compare(self, other: RowRanker, out: NDArray[np.int8], start: int, stop: int, /) -> int: ...
 
 def rank_small(
     ranker: Ranker,

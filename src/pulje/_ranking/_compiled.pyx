@@ -7,14 +7,12 @@ from libc.stdint cimport int64_t, int8_t, uint16_t, uint64_t, uint8_t
 from libc.string cimport memcpy, memset, strchr
 
 from pulje._core._compiled cimport (
-    Ranker, active_kernel, rank_columns, rank_padded_columns, read_plain, tables,
+    BLOCK, DRAW_FLAGS, MADE_HAND, NO_PAD, PAD, STEP, CardList, Column, Kernel, Ranker, active_kernel,
+    load_unsigned, narrow_portably, rank_columns, rank_padded_columns, read_plain, tables, whole_steps,
 )
-from pulje._core._compiled cimport whole_steps
-from pulje._core._compiled cimport BLOCK, NO_PAD, PAD, STEP, Column, Kernel, narrow_portably
-from pulje._core.lookup cimport MAX_PADDED
-from pulje._core.lookup cimport Ranking, no_cards, sizes_fit
-from pulje._core._compiled cimport CardList, load_unsigned
-from pulje._core.lookup cimport DEUCE_TO_SEVEN, LookupTables, Order, prefetch
+from pulje._core.lookup cimport (
+    DEUCE_TO_SEVEN, MAX_PADDED, LookupTables, Order, Ranking, no_cards, prefetch, sizes_fit,
+)
 
 from sys import byteorder
 

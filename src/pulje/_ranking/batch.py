@@ -6,23 +6,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pulje._base.errors import CardError
-from pulje._base.threads import check_threads, run_chunks
-from pulje._core._compiled import Ranker, card_bytes, classify_rows
+from pulje._base.threads import check_threads
+from pulje._core._compiled import Ranker, card_bytes
 from pulje._orders.classes import CLASSES
 from pulje._orders.made import HOLDEM
 from pulje._ranking import arrays
-from pulje._ranking._compiled import Batch, rank_small
-from pulje._ranking.arrays import ANY_ROW, Hands, Holdings, Ranks, Rows
+from pulje._ranking._compiled import RowRanker, rank_small
+from pulje._ranking.arrays import ANY_ROW, Hands, Holdings, Ranks
 
 # Starting a thread costs about as much as ranking this many rows.
 CHUNK = 1 << 18
-_ANY_ROW = Ranker(ANY_ROW)
+_ANY_ROW, _HOLDEM = Ranker(ANY_ROW), Ranker(HOLDEM)
 
 
-def _batch(ranker: Ranker, holdings: Holdings, low: bool = False) -> Batch:
+def _batch(ranker: Ranker, holdings: Holdings, result: str = "high") -> RowRanker:
     own, shared = holdings
-    return Batch(ranker, own.cells, shared.cells, low, own.pad, shared.pad)
+    return RowRanker(ranker, own.cells, shared.cells, result, own.pad, shared.pad)
 
 
 def rank_rows(
@@ -30,9 +29,15 @@ def rank_rows(
 ) -> Ranks:
     if (small := rank_small(ranker, holes, boards, low, pad, out, threads, CHUNK)) is not None:
         return small
-    spec = ranker._spec
-    spec.order(low)
-    workers = check_threads(threads)
+    ranker._spec.order(low)
+    return _fill(ranker, holes, boards, "low" if low else "high", pad, out, threads)
+
+
+def _fill(
+    ranker: Ranker, holes: object, boards: object, kind: str, pad: object, out: object, threads: object
+) -> NDArray[np.uint16]:
+    """A result for each row. `kind` is as in `RowRanker`."""
+    spec, workers = ranker._spec, check_threads(threads)
     own, shared = arrays.holdings(spec, holes, boards, card_bytes, arrays.read_pad(pad))
     result = ranks = arrays.output(out, own.shape)
     if not result.size:
@@ -41,7 +46,7 @@ def rank_rows(
         np.may_share_memory(result, own.cells) or np.may_share_memory(result, shared.cells)
     ):
         ranks = np.empty(own.shape, np.uint16)  # or early ranks would overwrite later cards
-    batch = _batch(ranker, (own, shared), low)
+    batch = _batch(ranker, (own, shared), kind)
     arrays.run_rows(
         lambda start, stop: batch.rank(ranks, start, stop),
         ranks.size,
@@ -114,40 +119,6 @@ def category_many(ranks: Any) -> NDArray[np.uint8]:
     return categories
 
 
-_NO_CARD, _PAD = 52, 255
-
-
-def _bytes_of(rows: Rows, start: int, stop: int) -> NDArray[np.uint8]:
-    whole = len(rows.shape) == 1
-    cells = (
-        rows.cells[start:stop] if whole else rows.cells[np.unravel_index(np.arange(start, stop), rows.shape)]
-    )
-    cards: NDArray[np.uint8] = np.minimum(cells.astype(np.uint64), _NO_CARD).astype(np.uint8, order="C")
-    if rows.pad is not None:
-        cards[cells == rows.pad] = _PAD
-    return cards
-
-
-def _classify(holes: object, boards: object, pad: object, threads: object, *, drawing: bool) -> NDArray[Any]:
-    workers = check_threads(threads)
-    own, shared = arrays.holdings(HOLDEM, holes, boards, card_bytes, arrays.read_pad(pad))
-    classes = np.empty(own.shape, np.uint16)
-
-    def work(chunk: int) -> int:
-        start, stop = chunk * CHUNK, min((chunk + 1) * CHUNK, classes.size)
-        cards = _bytes_of(own, start, stop), _bytes_of(shared, start, stop)
-        bad_row = classify_rows(*cards, drawing, classes.reshape(-1)[start:stop])
-        return bad_row if bad_row < 0 else start + bad_row
-
-    def check(bad_row: int) -> None:
-        if bad_row >= 0:
-            arrays.read_row(HOLDEM, own, shared, bad_row)  # raises, with the cause
-            raise CardError(f"row {bad_row}: the cards changed while they were being read")
-
-    run_chunks(work, -(-classes.size // CHUNK), workers, check)
-    return classes
-
-
 def made_many(
     holes: Hands, boards: object, *, pad: int | None = None, threads: int | None = None
 ) -> NDArray[np.uint8]:
@@ -155,7 +126,7 @@ def made_many(
 
     Raises as `rank_many` does.
     """
-    return _classify(holes, boards, pad, threads, drawing=False).astype(np.uint8)
+    return _fill(_HOLDEM, holes, boards, "made", pad, None, threads).astype(np.uint8)
 
 
 def draws_many(
@@ -165,4 +136,4 @@ def draws_many(
 
     Raises as `rank_many` does.
     """
-    return _classify(holes, boards, pad, threads, drawing=True)
+    return _fill(_HOLDEM, holes, boards, "draws", pad, None, threads)

@@ -14,19 +14,19 @@ cdef enum:
     ROWS_WITH_THE_GIL = 4096  # letting go of it would cost more than a tenth of their time
 
 
-cdef struct Job:
-    Rows holes
-    Rows boards
+cdef struct BatchJob:
+    RowLayout holes
+    RowLayout boards
     Ranking ranking
     int order
     bint may_pad
     bint plain_sevens  # packed rows of seven cells, which one kernel takes in one pass
 
 
-cdef bint prepare(Job* job, Ranker ranker, bint low, bint may_pad) except -1:
+cdef bint prepare(BatchJob* job, Ranker ranker, int order, bint may_pad) except -1:
     """Once the rows are described. False where they do not fit each other or the game."""
-    cdef const Rows* holes = &job.holes
-    job.ranking, job.order, job.may_pad = ranker.ranking, ranker.order(low), may_pad
+    cdef const RowLayout* holes = &job.holes
+    job.ranking, job.order, job.may_pad = ranker.ranking, order, may_pad or order >= MADE_HAND
     job.plain_sevens = holes.packed and holes.width == 7 and not job.boards.width
     job.plain_sevens &= job.order < DEUCE_TO_SEVEN and not job.ranking.missing
     job.plain_sevens &= sizes_fit(&job.ranking, 7, 0)
@@ -36,7 +36,7 @@ cdef bint prepare(Job* job, Ranker ranker, bint low, bint may_pad) except -1:
 
 
 cdef Py_ssize_t rank_sevens(
-    const Job* job, Py_ssize_t start, Py_ssize_t stop, uint16_t* ranks
+    const BatchJob* job, Py_ssize_t start, Py_ssize_t stop, uint16_t* ranks
 ) noexcept nogil:
     """How many rows the kernel ranked where they lie."""
     cdef const Kernel* kernel = active_kernel()
@@ -47,7 +47,7 @@ cdef Py_ssize_t rank_sevens(
     return kernel.rank_sevens(T, &T.orders[job.order], rows, job.holes.size, count, job.holes.pad_byte, ranks)
 
 
-cdef int rank_block(const Job* job, Py_ssize_t start, int count, uint16_t* ranks) noexcept nogil:
+cdef int rank_block(const BatchJob* job, Py_ssize_t start, int count, uint16_t* ranks) noexcept nogil:
     """The first bad row, or -1. `ranks` has room for a whole block."""
     cdef uint8_t room[2 * MAX_PADDED * BLOCK + 64]
     cdef uint8_t* cards = room + (-<size_t>room & 63)  # no vector then lies across two lines
@@ -66,7 +66,7 @@ cdef int rank_block(const Job* job, Py_ssize_t start, int count, uint16_t* ranks
     return rank_columns(T, kernel, &job.ranking, job.order, columns, holes, boards, count, ranks)
 
 
-cdef Py_ssize_t rank_range(const Job* job, const Rows* out, Py_ssize_t start, Py_ssize_t stop) noexcept nogil:
+cdef Py_ssize_t rank_range(const BatchJob* job, const RowLayout* out, Py_ssize_t start, Py_ssize_t stop) noexcept nogil:
     """The first bad row, or -1."""
     cdef uint16_t ranks[BLOCK]
     cdef int count, bad
@@ -82,20 +82,20 @@ cdef Py_ssize_t rank_range(const Job* job, const Rows* out, Py_ssize_t start, Py
     return -1
 
 
-cdef int lend(object array, Py_buffer* view, bint writable) except -1:
+cdef int get_buffer(object array, Py_buffer* view, bint writable) except -1:
     return PyObject_GetBuffer(array, view, PyBUF_RECORDS if writable else PyBUF_RECORDS_RO)
 
 
 @cython.final
 @cython.internal
-cdef class Output:
+cdef class OutputBuffer:
     """An array's memory, for as long as this lives."""
 
     cdef Py_buffer view
-    cdef Rows rows
+    cdef RowLayout rows
 
     def __cinit__(self, array, int size, Py_ssize_t start, Py_ssize_t stop, Py_ssize_t count):
-        lend(array, &self.view, True)
+        get_buffer(array, &self.view, True)
         if not describe(&self.rows, &self.view, self.view.ndim, None) or self.rows.size != size:
             raise ValueError("the output is not of the right type")
         if not 0 <= start <= stop <= min(count, self.rows.count):
@@ -106,19 +106,21 @@ cdef class Output:
 
 
 @cython.final
-cdef class Batch:
+cdef class RowRanker:
     """The holdings in two arrays, a row each, and their pads. Its calls return the first bad row, or -1."""
 
     cdef Py_buffer views[2]
-    cdef Job job
+    cdef BatchJob job
 
-    def __cinit__(self, Ranker ranker not None, holes, boards, bint low, hole_pad, board_pad):
-        lend(holes, &self.views[0], False)
-        lend(boards, &self.views[1], False)
+    def __cinit__(self, Ranker ranker not None, holes, boards, str result, hole_pad, board_pad):
+        """`result` is "high" or "low" for ranks, or in hold'em "made" or "draws"."""
+        cdef int order = {"made": MADE_HAND, "draws": DRAW_FLAGS}.get(result) or ranker.order(result == "low")
+        get_buffer(holes, &self.views[0], False)
+        get_buffer(boards, &self.views[1], False)
         if not (
             describe(&self.job.holes, &self.views[0], self.views[0].ndim - 1, hole_pad)
             and describe(&self.job.boards, &self.views[1], self.views[1].ndim - 1, board_pad)
-            and prepare(&self.job, ranker, low, hole_pad is not None or board_pad is not None)
+            and prepare(&self.job, ranker, order, hole_pad is not None or board_pad is not None)
         ):
             raise ValueError("these are not rows of integers that the game allows")
 
@@ -127,13 +129,13 @@ cdef class Batch:
         PyBuffer_Release(&self.views[1])
 
     def rank(self, out, Py_ssize_t start, Py_ssize_t stop, /):
-        cdef Output output = Output(out, 2, start, stop, self.job.holes.count)
+        output = OutputBuffer(out, 2, start, stop, self.job.holes.count)
         with nogil:
             start = rank_range(&self.job, &output.rows, start, stop)
         return start
 
-    def compare(self, Batch other not None, out, Py_ssize_t start, Py_ssize_t stop, /):
-        cdef Output output = Output(out, 1, start, stop, min(self.job.holes.count, other.job.holes.count))
+    def compare(self, RowRanker other not None, out, Py_ssize_t start, Py_ssize_t stop, /):
+        output = OutputBuffer(out, 1, start, stop, min(self.job.holes.count, other.job.holes.count))
         cdef int8_t* results = <int8_t*>output.rows.data
         cdef uint16_t mine[BLOCK]
         cdef uint16_t theirs[BLOCK]
@@ -154,7 +156,7 @@ cdef class Batch:
         return -1 if bad < 0 else start + bad
 
 
-cdef bint plain_rows(object array, int dimensions, Rows* rows, object pad) except -1:
+cdef bint plain_rows(object array, int dimensions, RowLayout* rows, object pad) except -1:
     """Through NumPy's own interface, as a buffer takes longer to borrow than a few rows take to rank."""
     cdef Py_buffer view
     cdef char kind[2]
@@ -169,33 +171,33 @@ cdef bint plain_rows(object array, int dimensions, Rows* rows, object pad) excep
     return describe(rows, &view, 1, pad)
 
 
-cdef bint one_board(object board, CardList* hand, Rows* rows, Py_ssize_t count) noexcept:
+cdef bint one_board(object board, CardList* hand, RowLayout* rows, Py_ssize_t count) noexcept:
     hand.held = no_cards()
     if board is not None and not read_plain(T, board, hand):
         return False
-    memset(rows, 0, sizeof(Rows))
+    memset(rows, 0, sizeof(RowLayout))
     rows.data, rows.count, rows.width = <char*>hand.cards, count, hand.held.count
     rows.even, rows.size, rows.card_stride, rows.pad_byte = True, 1, 1, NO_PAD
     return True
 
 
-cdef inline Py_ssize_t edge(const Rows* rows, int sign) noexcept:
+cdef inline Py_ssize_t memory_bound(const RowLayout* rows, int sign) noexcept:
     """The first byte of rows in one dimension, or with a sign of 1, the byte after the last."""
     cdef Py_ssize_t down = sign * rows.row_stride * (rows.count - 1)
     cdef Py_ssize_t across = sign * rows.card_stride * max(rows.width - 1, 0)
     return <Py_ssize_t>rows.data + sign * (max(down, 0) + max(across, 0)) + (sign > 0) * rows.size
 
 
-cdef inline bint overlap(const Rows* one, const Rows* other) noexcept:
-    return edge(one, -1) < edge(other, 1) and edge(other, -1) < edge(one, 1)
+cdef inline bint overlap(const RowLayout* one, const RowLayout* other) noexcept:
+    return memory_bound(one, -1) < memory_bound(other, 1) and memory_bound(other, -1) < memory_bound(one, 1)
 
 
 def rank_small(Ranker ranker not None, holes, boards, bint low, pad, ranks, threads, Py_ssize_t most, /):
     """The ranks of up to `most` plainly valid rows, with nothing to pay before the first; else None."""
     cdef np.npy_intp count, bad
     cdef CardList board
-    cdef Rows out
-    cdef Job job
+    cdef RowLayout out
+    cdef BatchJob job
     if pad is not None and (type(pad) is not int or 0 <= pad < 52):
         return None
     if threads is not None and (type(threads) is not int or not 0 < threads <= MOST_THREADS):
@@ -205,7 +207,7 @@ def rank_small(Ranker ranker not None, holes, boards, bint low, pad, ranks, thre
     count = job.holes.count
     if not one_board(boards, &board, &job.boards, count) and not plain_rows(boards, 2, &job.boards, pad):
         return None
-    if not prepare(&job, ranker, low, pad is not None):
+    if not prepare(&job, ranker, ranker.order(low), pad is not None):
         return None
     if ranks is None:
         ranks = np.PyArray_SimpleNew(1, &count, np.NPY_UINT16)

@@ -2,7 +2,7 @@
 
 
 # An array of integers, as rows in C order. It points into a buffer that its owner keeps.
-cdef struct Rows:
+cdef struct RowLayout:
     char* data
     Py_ssize_t count
     int dimensions  # that number the rows
@@ -28,7 +28,7 @@ cdef enum:
     BAD_CARD = PAD - 1
 
 
-cdef int set_pad(Rows* rows, object pad, bint is_signed) except -1:
+cdef int set_pad(RowLayout* rows, object pad, bint is_signed) except -1:
     cdef int shift = 64 - 8 * rows.size, i
     cdef object half = <uint64_t>1 << 8 * rows.size - 1
     cdef uint64_t bits
@@ -45,11 +45,11 @@ cdef int set_pad(Rows* rows, object pad, bint is_signed) except -1:
     return 0
 
 
-cdef bint describe(Rows* rows, const Py_buffer* view, int dimensions, object pad) except -1:
+cdef bint describe(RowLayout* rows, const Py_buffer* view, int dimensions, object pad) except -1:
     """The first `dimensions` number the rows, and one more may hold their cards. False unless integers."""
     cdef const char* kind = view.format
     cdef int i
-    memset(rows, 0, sizeof(Rows))
+    memset(rows, 0, sizeof(RowLayout))
     if kind[0] and strchr(b"@=<>!", kind[0]):
         rows.swapped, kind = strchr(OTHER_ORDER, kind[0]) != NULL, kind + 1
     if not kind[0] or kind[1] or not strchr(b"bBhHiIlLqQ", kind[0]) or view.itemsize not in (1, 2, 4, 8):
@@ -74,7 +74,7 @@ cdef bint describe(Rows* rows, const Py_buffer* view, int dimensions, object pad
     return True
 
 
-cdef void find_rows(const Rows* rows, Py_ssize_t start, int count, Py_ssize_t* offsets) noexcept nogil:
+cdef void find_rows(const RowLayout* rows, Py_ssize_t start, int count, Py_ssize_t* offsets) noexcept nogil:
     cdef Py_ssize_t index[MOST_DIMENSIONS]
     cdef Py_ssize_t offset = 0
     cdef int last = rows.dimensions - 1, axis, i
@@ -95,7 +95,7 @@ cdef void find_rows(const Rows* rows, Py_ssize_t start, int count, Py_ssize_t* o
 
 
 cdef void narrow_apart(
-    const Rows* rows, const char* source, const Py_ssize_t* offsets, int count, uint8_t* cards
+    const RowLayout* rows, const char* source, const Py_ssize_t* offsets, int count, uint8_t* cards
 ) noexcept nogil:
     cdef int size = rows.size, shift = 8 * (size - 1) if rows.swapped else 0, i
     cdef uint64_t value, card_bits = <uint64_t>BAD_CARD << shift
@@ -118,7 +118,7 @@ cdef bint narrow_adjacent(
 
 
 cdef bint narrow_rows(
-    const Kernel* kernel, const Rows* rows, Py_ssize_t start, int count, uint8_t* cards
+    const Kernel* kernel, const RowLayout* rows, Py_ssize_t start, int count, uint8_t* cards
 ) noexcept nogil:
     """Packed rows as bytes. The last is repeated to a whole step, and STEP more bytes may be read."""
     cdef int used = count * rows.width, i
@@ -131,7 +131,7 @@ cdef bint narrow_rows(
 
 
 cdef bint transpose(
-    const Kernel* kernel, const Rows* rows, Py_ssize_t start, int count, Column* columns
+    const Kernel* kernel, const RowLayout* rows, Py_ssize_t start, int count, Column* columns
 ) noexcept nogil:
     """The vector kernels' way in, for packed rows."""
     cdef uint8_t cards[BLOCK * 7 + STEP]
@@ -158,7 +158,7 @@ cdef void mark_pads(uint8_t* cards, int count, int pad_byte) noexcept nogil:
 
 
 cdef void load_columns(
-    const Kernel* kernel, const Rows* rows, Py_ssize_t start, int count, bint may_pad, Column* columns
+    const Kernel* kernel, const RowLayout* rows, Py_ssize_t start, int count, bint may_pad, Column* columns
 ) noexcept nogil:
     cdef Py_ssize_t offsets[BLOCK]
     cdef bint transposed = kernel != NULL and rows.packed and transpose(kernel, rows, start, count, columns)
@@ -180,7 +180,7 @@ cdef void load_columns(
         memset(&columns[i][0] + distinct, columns[i][0], count - distinct)
 
 
-cdef void store_ranks(const Rows* out, Py_ssize_t start, int count, const uint16_t* ranks) noexcept nogil:
+cdef void store_ranks(const RowLayout* out, Py_ssize_t start, int count, const uint16_t* ranks) noexcept nogil:
     cdef Py_ssize_t offsets[BLOCK]
     cdef int i
     if out.even and out.row_stride == 2:

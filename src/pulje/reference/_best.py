@@ -10,7 +10,7 @@ from pulje._cards.card import Card
 from pulje._cards.reading import read_cards
 from pulje._orders.holdings import read_deal, read_holding
 from pulje._orders.specs import GameSpec
-from pulje.reference._orders import JUDGES, Hand, Judged, numbering
+from pulje.reference._orders import SCORERS, Hand, ScoredHand, numbering
 
 
 def choices(spec: GameSpec, hole: Hand, board: Hand) -> Iterator[Hand]:
@@ -23,9 +23,9 @@ def choices(spec: GameSpec, hole: Hand, board: Hand) -> Iterator[Hand]:
             yield from combinations([*hole, *board], size)
 
 
-def best_hand(spec: GameSpec, order: str, hole: Hand, board: Hand) -> Judged | None:
+def best_hand(spec: GameSpec, order: str, hole: Hand, board: Hand) -> ScoredHand | None:
     """The first of the best; None where no low qualifies."""
-    hands = filter(None, map(JUDGES[order], choices(spec, hole, board)))
+    hands = filter(None, map(SCORERS[order], choices(spec, hole, board)))
     return max(hands, key=lambda hand: hand.score, default=None)
 
 

@@ -15,7 +15,7 @@ from pulje._orders.made import CLASSES, HOLDEM, Draw, Made, read_classes, read_h
 from pulje._orders.specs import DescribedGame, find_spec
 from pulje._ranges.range import Range
 from pulje.reference._best import choices, pot_halves
-from pulje.reference._orders import ACE, LOW_ACE, Hand, Judged, ace_high, standard
+from pulje.reference._orders import ACE, LOW_ACE, Hand, ScoredHand, ace_high, standard
 
 AS_RANKED = {
     Category.STRAIGHT: Made.STRAIGHT,
@@ -27,7 +27,7 @@ AS_RANKED = {
 }
 
 
-def best(hole: Hand, board: Hand) -> Judged:
+def best(hole: Hand, board: Hand) -> ScoredHand:
     return max(map(standard, choices(HOLDEM, hole, board)))
 
 

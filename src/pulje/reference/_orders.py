@@ -14,7 +14,7 @@ Score = tuple[int, ...]
 ACE, LOW_ACE = 14, 1
 
 
-class Judged(NamedTuple):
+class ScoredHand(NamedTuple):
     score: Score
     cards: list[int]  # the most significant first
 
@@ -63,23 +63,23 @@ def classify(hand: Hand, ace_below: int | None) -> tuple[Category, list[int], li
     return Category.FLUSH if flush else Category.STRAIGHT if straight else Category.HIGH_CARD, values, cards
 
 
-def standard(hand: Hand) -> Judged:
+def standard(hand: Hand) -> ScoredHand:
     category, values, cards = classify(hand, ace_below=2)
-    return Judged((category, *values), cards)
+    return ScoredHand((category, *values), cards)
 
 
 def trading_places(category: Category, one: Category, other: Category) -> Category:
     return other if category == one else one if category == other else category
 
 
-def short_deck(hand: Hand) -> Judged:
+def short_deck(hand: Hand) -> ScoredHand:
     category, values, cards = classify(hand, ace_below=6)
-    return Judged((trading_places(category, Category.FLUSH, Category.FULL_HOUSE), *values), cards)
+    return ScoredHand((trading_places(category, Category.FLUSH, Category.FULL_HOUSE), *values), cards)
 
 
-def short_deck_trips(hand: Hand) -> Judged:
+def short_deck_trips(hand: Hand) -> ScoredHand:
     (place, *values), cards = short_deck(hand)
-    return Judged(
+    return ScoredHand(
         (trading_places(Category(place), Category.THREE_OF_A_KIND, Category.STRAIGHT), *values), cards
     )
 
@@ -88,31 +88,31 @@ def lowest_wins(*numbers: int) -> Score:
     return tuple(-number for number in numbers)
 
 
-def ace_to_five(hand: Hand) -> Judged:
+def ace_to_five(hand: Hand) -> ScoredHand:
     cards = by_significance(hand, ace_low)
     values = [ace_low(card) for card in cards]
-    return Judged(lowest_wins(matches(values), *values), cards)
+    return ScoredHand(lowest_wins(matches(values), *values), cards)
 
 
-def eight_or_better(hand: Hand) -> Judged | None:
+def eight_or_better(hand: Hand) -> ScoredHand | None:
     values = {ace_low(card) for card in hand}
     return ace_to_five(hand) if len(values) == 5 and max(values) <= 8 else None
 
 
-def deuce_to_seven(hand: Hand) -> Judged:
+def deuce_to_seven(hand: Hand) -> ScoredHand:
     category, values, cards = classify(hand, ace_below=None)
-    return Judged(lowest_wins(category, *values), cards)
+    return ScoredHand(lowest_wins(category, *values), cards)
 
 
-def badugi(hand: Hand) -> Judged | None:
+def badugi(hand: Hand) -> ScoredHand | None:
     """Only cards that share no rank and no suit count. More cards win, and then lower ones."""
     if not len(hand) == len({ace_low(card) for card in hand}) == len({card % 4 for card in hand}):
         return None
     cards = by_significance(hand, ace_low)
-    return Judged((len(cards), *lowest_wins(*map(ace_low, cards))), cards)
+    return ScoredHand((len(cards), *lowest_wins(*map(ace_low, cards))), cards)
 
 
-JUDGES: dict[str, Callable[[Hand], Judged | None]] = {
+SCORERS: dict[str, Callable[[Hand], ScoredHand | None]] = {
     "standard": standard,
     "short-deck": short_deck,
     "short-deck-trips": short_deck_trips,
@@ -141,5 +141,5 @@ def numbering(order: str) -> dict[Score, AnyRank]:
     """A rank is a score's place among all the scores there are."""
     if order == "eight-or-better":
         return numbering("ace-to-five")
-    scores = {judged.score for hand in hands_of_every_kind(order) if (judged := JUDGES[order](hand))}
+    scores = {scored.score for hand in hands_of_every_kind(order) if (scored := SCORERS[order](hand))}
     return {score: RANK_TYPES[order](number) for number, score in enumerate(sorted(scores), 1)}

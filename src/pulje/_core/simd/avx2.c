@@ -66,7 +66,6 @@ OPERATION vec narrowed(const char *from, const int size) {
     return _mm256_shuffle_epi8(_mm256_permute4x64_epi64(bytes, 0xD8), in_each_part(pairs));
 }
 
-#include "x86.h"
 #include "body.h"
 
 const pulje_kernel *pulje_avx2(void) { return pulje_has_avx2() ? &KERNEL_TABLE : NULL; }

@@ -60,7 +60,6 @@ OPERATION void store_zipped(uint16_t *to, vec low, vec high) {
 }
 OPERATION vec multiply16(vec a, vec b) { return _mm512_mullo_epi16(a, b); }
 
-#include "x86.h"
 #include "body.h"
 
 const pulje_kernel *pulje_avx512(void) { return pulje_has_avx512() ? &KERNEL_TABLE : NULL; }

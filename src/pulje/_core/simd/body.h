@@ -3,7 +3,22 @@
  * A vector holds one card position of LANES hands, so every operation serves LANES hands at once.
  * `lookup` and the `zip`s work inside each 16-byte part of a vector, as the hardware does.
  */
-#include <string.h>
+
+#ifdef PULJE_X86
+/* Bytes into words, which AVX2 and AVX-512 do alike. */
+OPERATION void store_words(uint16_t *to, vec low_bytes, vec high_bytes) {
+    vec low, high;
+    zip8(low_bytes, high_bytes, &low, &high);
+    store_zipped(to, low, high);
+}
+
+OPERATION void store_products(uint16_t *to, vec a, vec b) {
+    vec a_low, a_high, b_low, b_high;
+    zip8(a, splat(0), &a_low, &a_high);
+    zip8(b, splat(0), &b_low, &b_high);
+    store_zipped(to, multiply16(a_low, b_low), multiply16(a_high, b_high));
+}
+#endif
 
 /* Each 16 bytes loaded hold two rows. In this order they are eight words: a card of both rows in each. */
 OPERATION vec pairs_of(const int width) {

@@ -11,7 +11,7 @@ from pulje._equity.results import Equity
 from pulje._equity.spots import NO_DEAL, Options, Spot
 from pulje._equity.totals import JobTotals
 from pulje._ranges._compiled import HandSet, matching
-from pulje._ranges.omaha.selection import holding_any
+from pulje._ranges.omaha.hands import holding_any
 from pulje._ranking.games import game_of
 
 MAX_EXACT_HANDS = 2_000_000  # in all ranges, which are then listed in memory

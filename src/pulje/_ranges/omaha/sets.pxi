@@ -4,25 +4,14 @@ Hands are numbered by their highest card, then by the next, and so on. So those 
 card lie together, in the order of the hands that are one card shorter.
 """
 
-cdef Choose CHOOSE
+cdef const LookupTables* T = tables()
 cdef tuple CARDS = DECK
 cdef uint64_t WHOLE_DECK = patterns.DECK, CLUBS = patterns.CLUBS
 cdef int ANY = patterns.ANY, NAMED = patterns.NAMED
 
 
-cdef void fill_choose() noexcept:
-    cdef int cards, size
-    for cards in range(54):
-        CHOOSE[cards][0] = 1
-        for size in range(1, 8 if cards else 0):
-            CHOOSE[cards][size] = CHOOSE[cards - 1][size - 1] + CHOOSE[cards - 1][size]
-
-
-fill_choose()
-
-
 cdef const Choose* choose_table() noexcept nogil:
-    return &CHOOSE
+    return <const Choose*>&T.choose[0]
 
 
 @cython.final
@@ -32,7 +21,7 @@ cdef class HandSet:
     def __cinit__(self, int size, bytes data=None):
         if not 1 <= size <= 6:
             raise ValueError("a hand has 1 to 6 cards")
-        cdef uint32_t hands = CHOOSE[52][size]
+        cdef uint32_t hands = T.choose[52][size]
         self.size, self.word_count = size, hands // 64 + 1
         # With a word to spare, so that a run of bits can always be read and written as two words.
         self.data = bytes(8 * self.word_count + 8) if data is None else data
@@ -74,7 +63,7 @@ cdef class HandSet:
         cdef uint64_t hand = sum([1 << card for card in cards])
         if hand > WHOLE_DECK or bit_count(hand) != self.size:
             raise ValueError("these cards are no hand of this size")
-        return has_index(self.words, index_of(&CHOOSE, hand))
+        return has_index(self.words, index_of(choose_table(), hand))
 
     def __iter__(self):
         """Each hand as a tuple of `Card`, from the highest cards down."""
@@ -85,7 +74,7 @@ cdef class HandSet:
             if self.words[word]:
                 hands = []
                 cursor.word, cursor.word_count = word - 1, word + 1
-                while next_hand(&CHOOSE, &cursor):
+                while next_hand(choose_table(), &cursor):
                     hands.append(tuple([CARDS[cursor.cards[i]] for i in range(self.size - 1, -1, -1)]))
                 yield from reversed(hands)
 
@@ -126,18 +115,18 @@ cdef void add_any_card(
     if size == 1:
         singles = bits_at(shorter, start, cards)
         for top in range(1, cards if singles else 0):
-            set_bits(longer, to + CHOOSE[top][2], (singles | -(singles >> top & 1)) & lowest(top))
+            set_bits(longer, to + T.choose[top][2], (singles | -(singles >> top & 1)) & lowest(top))
         return
     for top in range(size, cards):  # the card more is the highest one, or else it lies below
-        below = CHOOSE[top][size]
+        below = T.choose[top][size]
         for done in range(0, below, 63):
             singles = bits_at(shorter, start + done, min(below - done, <size_t>63))
             if singles:
-                set_bits(longer, to + CHOOSE[top][size + 1] + done, singles)
-        add_any_card(shorter, start + below, longer, to + CHOOSE[top][size + 1], size - 1, top)
+                set_bits(longer, to + T.choose[top][size + 1] + done, singles)
+        add_any_card(shorter, start + below, longer, to + T.choose[top][size + 1], size - 1, top)
 
 
-cdef struct Pattern:
+cdef struct PatternSlot:
     uint64_t cards
     int rank
     int suit
@@ -153,8 +142,8 @@ cdef inline uint64_t beside(int one, int other, uint64_t alike) noexcept:
     return alike if one == other else ~alike
 
 
-cdef int fill_row(Pattern* row, int place, int size, uint64_t hand, uint64_t* words) except -1:
-    cdef Pattern* pattern = &row[place]
+cdef int fill_row(PatternSlot* row, int place, int size, uint64_t hand, uint64_t* words) except -1:
+    cdef PatternSlot* pattern = &row[place]
     cdef uint64_t cards = pattern.cards & WHOLE_DECK & ~hand, rank
     cdef uint32_t index
     cdef int i
@@ -173,7 +162,7 @@ cdef int fill_row(Pattern* row, int place, int size, uint64_t hand, uint64_t* wo
         if place + 1 < size:
             fill_row(row, place + 1, size, hand | cards & -cards, words)
         else:
-            index = index_of(&CHOOSE, hand | cards & -cards)
+            index = index_of(choose_table(), hand | cards & -cards)
             words[index >> 6] |= <uint64_t>1 << (index & 63)
         cards &= cards - 1
     return 0
@@ -182,7 +171,7 @@ cdef int fill_row(Pattern* row, int place, int size, uint64_t hand, uint64_t* wo
 def matching(rows, int size, /):
     """The hands of `size` cards that match any of the rows."""
     cdef HandSet hands = None, shorter
-    cdef Pattern filled[6]
+    cdef PatternSlot filled[6]
     cdef int length, i
     cdef dict by_length = {}
     for row in set(rows):

@@ -104,14 +104,14 @@ def read_terms(text: str, size: int) -> list[Term]:
         )
     if not text.isascii():
         text = text.translate(PASTED).translate(SUIT_SYMBOLS)
-    return _Reader(text.translate(_AS_COMMAS), size).terms()
+    return _RangeParser(text.translate(_AS_COMMAS), size).terms()
 
 
 def _with_suit(pattern: Pattern, suit: Pattern) -> Pattern:
     return Pattern(pattern.cards & suit.cards, pattern.rank, suit.suit, pattern.braces)
 
 
-class _Reader:
+class _RangeParser:
     def __init__(self, text: str, size: int) -> None:
         self.text, self.size = text, size
         self.written: list[str] = []  # the term so far
@@ -170,9 +170,9 @@ class _Reader:
         if self.token[:1] != "@":
             return 1.0
         try:
-            weight = read_number(self.token[1:].rstrip("% ").lstrip(), self.token, percent=True)
+            weight = read_number(self.token[1:].rstrip("% ").lstrip(), self.token, percent=True, example="@75")
         except RangeError as error:
-            self.fail(str(error).replace("0.75 or 75%", "@75"))
+            self.fail(str(error))
         self.take()
         return weight
 
@@ -207,7 +207,7 @@ class _Reader:
             return any_of(self.inside(self.chain, ")"))
         if self.token in _FILTERS:
             text = _FILTERS[self.take()]
-            return _Reader(text[1:] if text[0] == ":" else f"*{text}", self.size).chain()
+            return _RangeParser(text[1:] if text[0] == ":" else f"*{text}", self.size).chain()
         if self.token.lower() == "random":
             self.take()
             return AnyOf([()], [])
@@ -265,7 +265,7 @@ class _Reader:
         if self.token in _RANKS:
             choices = [(_RANKS[self.take()],)]
         elif self.token in _LISTS:
-            choices = _Reader(f"[{_LISTS[self.take()]}]", self.size).piece()
+            choices = _RangeParser(f"[{_LISTS[self.take()]}]", self.size).piece()
         elif self.token == "[":
             choices = merged([row for rows in self.inside(self.span, "]") for row in rows])
         else:

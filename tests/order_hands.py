@@ -1,4 +1,4 @@
-"""Works out the order of `Range.top`: `python tests/order_hands.py` prints `pulje/_ranges/order.py`.
+"""Works out the order of `Range.top`: `python tests/order_hands.py` prints it for `_ranges/terms.py`.
 
 Each of the 169 hands plays three random ones. Close neighbours play on, and those that stay too close to
 call are counted exactly. It takes about a quarter of an hour.

@@ -197,3 +197,13 @@ def test_every_exported_name_loads():
 def test_only_what_is_needed_loads(program, absent):
     result = run_python("-c", f"{program}; import sys; print({absent!r} in sys.modules)")
     assert result.stdout == "False\n", result.stderr
+
+
+def test_a_first_rank_loads_only_the_core_and_the_rank_types():
+    result = run_python(
+        "-c",
+        "import sys; before = set(sys.modules); import pulje;"
+        "pulje.rank('As Ad 7c 4h 2s') > pulje.rank([0, 1, 2, 3, 4]); print(*set(sys.modules) - before)",
+    )
+    loaded = {name for name in result.stdout.split() if "cython" not in name}
+    assert loaded == {"pulje", "pulje._core", "pulje._core._compiled", "pulje._orders", "pulje._orders.ranks"}

@@ -1,29 +1,24 @@
 """`pulje range`."""
 
 from argparse import ArgumentParser, Namespace
-
-from pulje._base.errors import CountError, OptionError, RangeError, short_repr
-from pulje._base.plots import check_plot
-from pulje._cli._console import FINE, Console
-from pulje._cli._options import add_game, add_language, chosen_game
 from collections import Counter
 from itertools import combinations
 from math import comb, isfinite
 
-from pulje._base.plots import PlotPath, plot_range
+from pulje._base.errors import CountError, OptionError, RangeError, short_repr
+from pulje._base.plots import PlotPath, check_plot, plot_range
 from pulje._cards.card import NAMES
-from pulje._cli._console import Console
-from pulje._cli._range_text import short_name
+from pulje._cli._console import FINE, Console
+from pulje._cli._options import add_game, add_language, chosen_game
+from pulje._cli._range_text import note_table_talk, short_name
 from pulje._equity.grid import Cell, Grid, grid_lines, grid_of, hand_of, shaded, shares_by_hand
-from pulje._orders.made import Draw, Made
-from pulje._ranges.range import Range
-from pulje._ranges.two_cards import TwoCardHands
-from pulje._words import language
-from pulje._cli._range_text import note_table_talk
 from pulje._orders.holdings import check_board_size, read_board
+from pulje._orders.made import Draw, Made
 from pulje._orders.specs import SPECS
 from pulje._ranges.range import Range
+from pulje._ranges.two_cards import TwoCardHands
 from pulje._ranking.games import game_of
+from pulje._words import language
 
 EXAMPLES = """
 pulje range 15%
@@ -192,6 +187,8 @@ class RangeReport:
             fields["grid"] = shares_by_hand(self.grid)
         for field, group in (("made", Made), ("draws", Draw)) if self.shares else ():
             fields[field] = {
-                str(kind.name).lower(): share for kind, share in self.shares.items() if isinstance(kind, group)
+                str(kind.name).lower(): share
+                for kind, share in self.shares.items()
+                if isinstance(kind, group)
             }
         return fields

@@ -7,6 +7,7 @@ cimport cython
 from cpython.buffer cimport PyBUF_RECORDS_RO, PyBuffer_Release
 from cpython.bytes cimport PyBytes_FromStringAndSize
 from cpython.object cimport Py_TPFLAGS_HEAPTYPE, Py_TYPE, PyObject
+from cpython.ref cimport Py_INCREF
 from libc.stdint cimport uint16_t, uint32_t, uint64_t, uint8_t
 from libc.string cimport memset, strchr, strcmp, strncmp
 

@@ -1,17 +1,20 @@
 """Ranks one hand or one deal. These are the public functions and methods, with no Python in front."""
 
-cdef list READY = [None] * (len(ORDERS) << 13)  # the rank objects, by order and number, each made once
+cdef PyObject* READY[7][8192]  # the rank objects by order and number, each made on first use
 cdef tuple CARDS = None
 
 
-cdef object new_rank(int order, int number):
-    rank = READY[order << 13 | number] = int.__new__(RANK_TYPES[ORDERS[order]], number)
-    return rank
+cdef int make_rank(int order, int number) except -1:
+    rank = int.__new__(RANK_TYPES[ORDERS[order]], number)
+    Py_INCREF(rank)
+    READY[order][number] = <PyObject*>rank
+    return 0
 
 
 cdef inline object rank_of_number(int order, int number):
-    rank = READY[order << 13 | number]
-    return new_rank(order, number) if rank is None else rank
+    if cython.unlikely(READY[order][number] == NULL):
+        make_rank(order, number)
+    return <object>READY[order][number]
 
 
 cdef object card_object(int card):

@@ -36,27 +36,27 @@ ACE_LOW = (ACE, *range(12))
 SIX_AND_UP = ACE_HIGH[4:]
 
 
-def picks(ascending: Ranks, count: int, *taken: int) -> list[Ranks]:
+def picks(rising: Ranks, count: int, *taken: int) -> list[Ranks]:
     """Every choice of different ranks, each written top down, the lowest choice first."""
-    return list(combinations([rank for rank in reversed(ascending) if rank not in taken], count))[::-1]
+    return list(combinations([rank for rank in reversed(rising) if rank not in taken], count))[::-1]
 
 
-def runs(ascending: Ranks) -> list[Ranks]:
-    return [ascending[low : low + 5][::-1] for low in range(len(ascending) - 4)]
+def runs(rising: Ranks) -> list[Ranks]:
+    return [rising[low : low + 5][::-1] for low in range(len(rising) - 4)]
 
 
-def in_order(ascending: Ranks, straights: list[Ranks], categories: Sequence[int]) -> list[HandClass]:
+def in_order(rising: Ranks, straights: list[Ranks], categories: Sequence[int]) -> list[HandClass]:
     connected = {frozenset(straight) for straight in straights}
-    loose = [ranks for ranks in picks(ascending, 5) if frozenset(ranks) not in connected]
+    loose = [ranks for ranks in picks(rising, 5) if frozenset(ranks) not in connected]
     members: dict[int, Sequence[Ranks]] = {
         HIGH_CARD: loose,
-        PAIR: [(a, a, *kickers) for a in ascending for kickers in picks(ascending, 3, a)],
-        TWO_PAIR: [(a, a, b, b, *kicker) for a, b in picks(ascending, 2) for kicker in picks(ascending, 1, a, b)],
-        TRIPS: [(a, a, a, *kickers) for a in ascending for kickers in picks(ascending, 2, a)],
+        PAIR: [(a, a, *kickers) for a in rising for kickers in picks(rising, 3, a)],
+        TWO_PAIR: [(a, a, b, b, *kicker) for a, b in picks(rising, 2) for kicker in picks(rising, 1, a, b)],
+        TRIPS: [(a, a, a, *kickers) for a in rising for kickers in picks(rising, 2, a)],
         STRAIGHT: straights,
         FLUSH: loose,
-        FULL_HOUSE: [(a, a, a, b, b) for a in ascending for b in ascending if b != a],
-        QUADS: [(a, a, a, a, b) for a in ascending for b in ascending if b != a],
+        FULL_HOUSE: [(a, a, a, b, b) for a in rising for b in rising if b != a],
+        QUADS: [(a, a, a, a, b) for a in rising for b in rising if b != a],
         STRAIGHT_FLUSH: straights[:-1],
         ROYAL_FLUSH: straights[-1:],
     }

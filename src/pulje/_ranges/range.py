@@ -6,7 +6,15 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Self, SupportsFloat, TypeAlias, TypeVar
 
 from pulje._base.arguments import is_integer, iterate
-from pulje._base.errors import CardError, error_context, CountError, OptionError, RangeError, short_repr, type_name
+from pulje._base.errors import (
+    CardError,
+    CountError,
+    OptionError,
+    RangeError,
+    error_context,
+    short_repr,
+    type_name,
+)
 from pulje._base.pickling import PICKLE_VERSION
 from pulje._cards.card import NAMES, Card, combination_index
 from pulje._cards.reading import Cards, read_cards, reusable
@@ -249,7 +257,7 @@ def read_combination(combination: object, size: int) -> list[int]:
 def read_items(
     hands: object, read: Callable[[object], list[tuple[Key, float]]], most: int
 ) -> Iterator[tuple[Key, float]]:
-    """Reads a mapping to weights, or an iterable. `read` gives one item's parts, with their written weights."""
+    """Reads a mapping to weights, or an iterable. `read` gives an item's parts and their written weights."""
     items = hands.items() if hasattr(hands, "items") else hands
     for place, item in enumerate(iterate(items, "a range must be text, a mapping or an iterable of hands")):
         if place == most:

@@ -82,7 +82,9 @@ def expand(term: str) -> Sequence[int]:
     if len(cards) == 2:
         return [_combination(term, *cards)]
     if cards:
-        raise RangeError(f"a combination has two cards, but {short_repr(term)} has {len(cards)}", code="not-two-cards")
+        raise RangeError(
+            f"a combination has two cards, but {short_repr(term)} has {len(cards)}", code="not-two-cards"
+        )
     return COMBINATIONS_OF[_hand(text, term)]
 
 

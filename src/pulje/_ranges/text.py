@@ -243,9 +243,7 @@ def read_number(text: str, token: str, *, percent: bool, example: str = "0.75 or
             # Dividing by 100 would round twice, and 7% would differ from 0.07.
             number = float(f"{digits}e{int(exponent or 0) - 2}")
     except ValueError:
-        raise RangeError(
-            f"cannot read the weight in {short_repr(token)}; write it like {example}"
-        ) from None
+        raise RangeError(f"cannot read the weight in {short_repr(token)}; write it like {example}") from None
     if not 0 <= number < _INFINITY:
         raise RangeError(f"the weight in {short_repr(token)} is {'negative' if number < 0 else 'not finite'}")
     if not number and digits.strip("+-.0"):

@@ -13,13 +13,14 @@ from pulje._orders.ranks import Rank
 from pulje._play.rules import Rake, Rules
 from pulje._ranges.range import Range
 from pulje.reference._equity import equity
-from pulje.reference._games import Game, game
 from pulje.reference._hands import (
+    Game,
     best_five,
     category_many,
     compare,
     compare_many,
     explain,
+    game,
     parse_cards,
     rank,
     rank_many,

@@ -43,18 +43,18 @@ def best_cards(spec: GameSpec, order: str, hole: object, board: object) -> tuple
     return () if best is None else tuple(map(Card, best.cards))
 
 
-def best_seats(spec: GameSpec, order: str, holes: object, board: object) -> tuple[int, ...]:
-    hands, shared = read_deal(spec, holes, board)
-    ranks = [best_rank(spec, order, hole, shared) or 0 for hole in hands]
+def winning_seats(spec: GameSpec, order: str, hands: list[list[int]], board: Hand) -> tuple[int, ...]:
+    ranks = [best_rank(spec, order, hole, board) or 0 for hole in hands]
     return tuple(seat for seat, rank in enumerate(ranks) if rank and rank == max(ranks))
+
+
+def best_seats(spec: GameSpec, order: str, holes: object, board: object) -> tuple[int, ...]:
+    return winning_seats(spec, order, *read_deal(spec, holes, board))
 
 
 def pot_halves(spec: GameSpec, hands: list[list[int]], board: Hand) -> list[list[Fraction]]:
     """Each player's part of the pot by the high hand, and by the low. With no low, the high takes it all."""
-    halves = []
-    for order in (spec.high, spec.low):
-        ranks = [best_rank(spec, order, hand, board) or 0 for hand in hands] if order else []
-        halves.append([seat for seat, rank in enumerate(ranks) if rank and rank == max(ranks)])
+    halves = [winning_seats(spec, order, hands, board) if order else () for order in (spec.high, spec.low)]
     half = Fraction(1, 2 if halves[1] else 1)
     return [
         [half / len(seats) if seat in seats else Fraction(0) for seat in range(len(hands))]

@@ -1,4 +1,4 @@
-"""The core makes its ranks by hand, and uses one again when its caller has let go."""
+"""The core makes its own rank objects."""
 
 import gc
 import sys
@@ -27,6 +27,7 @@ def test_a_rank_that_is_kept_never_changes():
 
 def test_ranks_give_back_their_references():
     hands = deals(1000, 7).tolist()
+    list(map(pulje.rank, hands))
     before = sys.getrefcount(pulje.Rank)
     ranks = [*map(pulje.rank, hands), *map(pulje.Rank, range(1, 1000))]
     del ranks

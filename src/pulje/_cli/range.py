@@ -186,9 +186,6 @@ class RangeReport:
         if self.grid:
             fields["grid"] = shares_by_hand(self.grid)
         for field, group in (("made", Made), ("draws", Draw)) if self.shares else ():
-            fields[field] = {
-                str(kind.name).lower(): share
-                for kind, share in self.shares.items()
-                if isinstance(kind, group)
-            }
+            kinds = [kind for kind in self.shares if isinstance(kind, group)]
+            fields[field] = {str(kind.name).lower(): self.shares[kind] for kind in kinds}
         return fields

@@ -171,9 +171,7 @@ class _RangeParser:
             return 1.0
         number = self.token[1:].rstrip("% ").lstrip()
         try:
-            weight = read_number(
-                self.token[1:].rstrip("% ").lstrip(), self.token, percent=True, example="@75"
-            )
+            weight = read_number(number, self.token, percent=True, example="@75")
         except RangeError as error:
             self.fail(str(error))
         self.take()

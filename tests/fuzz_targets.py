@@ -18,7 +18,7 @@ from pulje._cli import main
 from pulje._ranges._compiled import plain_weights
 from pulje._ranges.omaha.text import read_terms
 from pulje.reference._omaha import weight_of
-from pulje.room._storing import sealed
+from pulje.room._storing import with_checksum
 
 
 def outcome(call, *arguments):
@@ -148,7 +148,7 @@ def tables(data):
     except (ValueError, RecursionError):
         return
     for kind in (room.Table, room.Tournament):
-        table = outcome(kind.from_dict, sealed(stored) if isinstance(stored, dict) else stored)
+        table = outcome(kind.from_dict, with_checksum(stored) if isinstance(stored, dict) else stored)
         if isinstance(table, kind):
             for _ in range(40):
                 if table.actor:

@@ -11,7 +11,7 @@ from plays import random_action
 
 import pulje
 from pulje import room
-from pulje.room._storing import sealed
+from pulje.room._storing import with_checksum
 
 STORED = Path(__file__).parent.parent / "stored" / "0.2" / "room"
 KINDS = [room.Table, room.Tournament]
@@ -125,7 +125,7 @@ def test_damage_behind_a_good_checksum_is_refused_or_plays_by_the_rules(kind):
     for key in whole.keys() & {"table", "out", "payouts"}:
         for changed in damage(whole[key]):
             try:
-                table = kind.from_dict(sealed(whole | {key: changed}))
+                table = kind.from_dict(with_checksum(whole | {key: changed}))
             except pulje.PokerError:
                 continue
             loaded += 1

@@ -19,7 +19,7 @@ from pulje._equity._compiled import (
     small_equity,
 )
 from pulje._equity.collisions import best_draw, check_deal_exists
-from pulje._equity.cost import CHUNK, SECOND, heads_up_work, exact_work, trial_work
+from pulje._equity.cost import CHUNK, SECOND, exact_work, heads_up_work, trial_work
 from pulje._equity.results import ComboEquity, Equity
 from pulje._equity.spots import Options, Players, Spot, read_options, read_spot, read_tracked
 from pulje._equity.totals import JobTotals
@@ -31,7 +31,9 @@ def quick_spot(players: object, board: object, dead: object, game: object) -> Sp
     return plain_spot(players, board, dead, game) or read_spot(players, board, dead, game)
 
 
-def _count_duel(spot: Spot, problem: EquityProblem, work: float, options: Options) -> tuple[Equity, JobTotals]:
+def _count_duel(
+    spot: Spot, problem: EquityProblem, work: float, options: Options
+) -> tuple[Equity, JobTotals]:
     heads_up, whole = heads_up_of(problem), not problem.weighted
     chunks = 1 + int(work // CHUNK)
     job = Sweep(heads_up) if len(spot.board) >= 3 else Matchups(heads_up)

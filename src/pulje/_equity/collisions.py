@@ -3,7 +3,7 @@
 from math import inf
 
 from pulje._base.errors import RangeError
-from pulje._equity._compiled import EquityProblem, DealSearch, TwoCardSampler, contested
+from pulje._equity._compiled import DealSearch, EquityProblem, TwoCardSampler, contested
 from pulje._equity.cost import draw_work, setup_work
 from pulje._equity.spots import NO_DEAL
 

@@ -6,7 +6,7 @@ The unit is about a nanosecond on one core of a current processor.
 from math import comb, prod
 from typing import NamedTuple
 
-from pulje._equity._compiled import Enumeration, EquityProblem, DealSearch
+from pulje._equity._compiled import DealSearch, Enumeration, EquityProblem
 from pulje._equity.spots import Spot
 
 SECOND = 10**9

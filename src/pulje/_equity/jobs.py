@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from pulje._base.errors import OptionError
 from pulje._base.threads import run_chunks
-from pulje._equity._compiled import Sampler, EquityProblem, play_trials
+from pulje._equity._compiled import EquityProblem, Sampler, play_trials
 from pulje._equity.cost import CHUNK, SECOND
 from pulje._equity.results import Equity
 from pulje._equity.spots import Options

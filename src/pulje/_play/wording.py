@@ -38,9 +38,14 @@ def what_is_legal(play: Any, amount: Callable[[int], str] = str) -> str:
 
 
 def illegal(play: Any, action: str, refusal: Refusal, card: int = 0) -> IllegalAction:
-    legal = "" if play.done else f"; seat {play.actor} may {what_is_legal(play)}"
-    reason = refusal.words.format(card=NAMES[card])
-    return IllegalAction(f"cannot {action}: {reason}{legal}", code=refusal.code)
+    reason, legal = refusal.words.format(card=NAMES[card]), "" if play.done else what_is_legal(play)
+    return illegal_action(refusal.code, action, reason, f"seat {play.actor}", legal)
+
+
+def illegal_action(code: str, action: str, reason: str, actor: str, legal: str) -> IllegalAction:
+    """The error keeps these fields, so that a table can put a player's name where a play has a seat."""
+    message = f"cannot {action}: {reason}" + (f"; {actor} may {legal}" if legal else "")
+    return IllegalAction(message, code=code, action=action, reason=reason, actor=actor, legal=legal)
 
 
 def _note(view: View, seat: int) -> str:

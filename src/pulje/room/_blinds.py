@@ -1,16 +1,33 @@
 """From play to play: where the button and the blinds fall, who is dealt in, and what each must post."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from pulje._base.errors import RulesError
 from pulje._play.rules import Rules
-from pulje.room._players import BIG_BLIND, BOTH_BLINDS, NOTHING, SMALL_BLIND, Player
+
+# A player's status. Only a tournament has absent players, who are dealt in all the same.
+PLAYING, SITTING_OUT, LEAVING, ABSENT = "playing", "sitting-out", "leaving", "absent"
+DEALT_IN, FOLDED_IN_TURN = (PLAYING, ABSENT), (LEAVING, ABSENT)
+# The blinds that it costs to play before the big blind comes round.
+DEBTS = NOTHING, SMALL_BLIND, BIG_BLIND, BOTH_BLINDS = "nothing", "small-blind", "big-blind", "both-blinds"
+
+
+@dataclass(slots=True, eq=False)
+class Player:
+    name: str
+    seat: int
+    aside: int  # chips that are not in the latest play
+    status: str = PLAYING
+    owes: str = BIG_BLIND
+    posts: bool = False  # would rather pay than wait
+    entering: bool = True  # was not in the last play that had blinds
+    position: int | None = None  # their seat in the latest play
 
 
 class Blinds(NamedTuple):
-    """Seats at the table."""
+    """The table's seats that have the button and the blinds."""
 
     button: int
     small: int
@@ -21,27 +38,12 @@ class Blinds(NamedTuple):
         return self.button == self.small
 
 
-class Deal(NamedTuple):
-    lineup: list[Player]  # clockwise from the button's left
-    rules: Rules
-    button: int | None
-    blinds: Blinds | None
-
-
 def has_blinds(rules: Rules) -> bool:
-    """Of a table's rules, or of a play's."""
     return bool(rules.blinds or rules.seat_blinds) and not rules.bomb_pot
 
 
-def check_movable(rules: Rules) -> Rules:
-    for name in ("seat_blinds", "seat_posts", "seat_antes"):
-        if getattr(rules, name):
-            raise RulesError(f"{name} is for a single play; a table moves the blinds and takes posts itself")
-    return rules
-
-
-def _clockwise(players: list[Player], after: int) -> list[Player]:
-    """Of players in the order of their seats."""
+def clockwise(players: list[Player], after: int) -> list[Player]:
+    """Rotates players who are in the order of their seats, to start at the left of a seat."""
     for place, player in enumerate(players):
         if player.seat > after:
             return players[place:] + players[:place]
@@ -66,8 +68,8 @@ def _joining(others: list[Player], last: Blinds) -> list[Player]:
     return willing
 
 
-def _place(ring: list[Player], last: Blinds | None) -> Blinds:
-    """For those who are dealt in, from the big blind on."""
+def _positions(ring: list[Player], last: Blinds | None) -> Blinds:
+    """Places the button and the blinds. `ring` is who is dealt in, from the big blind on."""
     if len(ring) == 2:
         return Blinds(ring[1].seat, ring[1].seat, ring[0].seat)
     # Where everyone is dealt in afresh, some may sit between the next button and small blind.
@@ -97,29 +99,27 @@ def _by_seat(rules: Rules, has_small_blind: bool, debts: tuple[str, ...]) -> Rul
     )
 
 
-def next_deal(rules: Rules, present: list[Player], button: int | None, last: Blinds | None) -> Deal:
-    """For two or more players in the order of their seats. It changes nothing."""
-    if rules._spec.is_stud:
-        return Deal(present, rules, None, None)
-    if not has_blinds(rules):
-        button = (present[-1] if button is None else _clockwise(present, button)[0]).seat
-        return Deal(_clockwise(present, button), rules, button, None)
-    ring = _clockwise(present, last.big if last else present[0 if len(present) > 2 else -1].seat)
+def next_deal(rules: Rules, present: list[Player], last: Blinds | None) -> tuple[list[Player], Rules, Blinds]:
+    """Returns who is dealt in, from the button's left, and that play's rules and blinds. It changes nothing.
+
+    `present` are two or more players in the order of their seats.
+    """
+    ring = clockwise(present, last.big if last else present[0 if len(present) > 2 else -1].seat)
     joining = _joining(ring[1:], last) if last else []
     if joining:
         ring = [ring[0], *joining]
-    blinds = _place(ring, last)
+    blinds = _positions(ring, last)
     has_small_blind = ring[-1].seat == blinds.small
     lineup = [ring[-1], *ring[:-1]] if has_small_blind and len(ring) > 2 else ring
     debts = tuple([player.owes if joining and player is not ring[0] else NOTHING for player in lineup])
     posting = debts.count(NOTHING) < len(debts)
     if posting or not has_small_blind or len(rules.straddles) > len(lineup) - 2:
         rules = _by_seat(rules, has_small_blind, debts)
-    return Deal(lineup, rules, blinds.button, blinds)
+    return lineup, rules, blinds
 
 
-def note_debts(seated: Iterable[Player], last: Blinds | None, blinds: Blinds) -> None:
-    """Once a play with blinds is dealt.
+def record_missed_blinds(seated: Iterable[Player], last: Blinds | None, blinds: Blinds) -> None:
+    """Updates what each player owes, once a play with blinds is dealt.
 
     Whoever the big blind passes misses the small blind too, as they cannot enter until the button has passed.
     """

@@ -6,7 +6,7 @@ from math import inf, sqrt
 from random import Random
 from typing import Any, SupportsIndex, TypeAlias
 
-from pulje._base.arguments import bounded, flag, is_integer
+from pulje._base.arguments import bounded, flag, is_integer, seed_key
 from pulje._base.errors import CountError, IllegalAction, PokerError, safe, short_repr, type_name
 from pulje._base.pickling import PickledByName
 from pulje._base.terminal import Progress, reporting, table_lines
@@ -15,8 +15,7 @@ from pulje._play._compiled import Play
 from pulje._play.arguments import check_rules
 from pulje._play.rules import Rules
 from pulje._play.view import View
-from pulje.room._players import check_name
-from pulje.room._seeds import key_of, seed_of_play
+from pulje.room._seating import check_name, seed_of_play
 
 Bot: TypeAlias = Callable[[View], Any]
 
@@ -35,13 +34,11 @@ class MatchResult(PickledByName):
 
     def __str__(self) -> str:
         best_first = sorted(self.rates, key=self.rates.__getitem__, reverse=True)
-        rows = [
-            (safe(name), f"{self.rates[name]:+,.1f}", "+-", f"{self.stderr[name]:,.1f}")
-            for name in best_first
-        ]
+        errors = {name: f"{error:,.1f}" for name, error in self.stderr.items()}
+        width = max(map(len, errors.values()), default=0)
+        rows = [(safe(name), f"{self.rates[name]:+,.1f} +- {errors[name]:>{width}}") for name in best_first]
         heading = f"Big blinds per 100 plays, and the standard error, in {self.plays:,} plays"
-        lines = (" +- ".join(line.rsplit("  +-  ", 1)) for line in table_lines(rows, "<><>"))
-        return "\n".join([heading, *lines])
+        return "\n".join([heading, *table_lines(rows, "<>")])
 
 
 def _read_bots(bots: object) -> list[tuple[str, Bot]]:
@@ -55,7 +52,7 @@ def _read_bots(bots: object) -> list[tuple[str, Bot]]:
     return [(check_name(name), bot) for name, bot in bots.items()]
 
 
-def _obey(play: Play, answer: object) -> None:
+def _apply_answer(play: Play, answer: object) -> None:
     if answer is None:
         play.check_or_call()
     elif isinstance(answer, str) and answer == "fold":
@@ -72,7 +69,7 @@ def _obey(play: Play, answer: object) -> None:
 
 
 def _play_out(play: Play, seated: list[tuple[str, Bot]], number: int) -> tuple[int, ...]:
-    """Gives the payoffs."""
+    """Returns the payoffs."""
     while (seat := play.actor) is not None:
         name, bot = seated[seat]
         try:
@@ -81,7 +78,7 @@ def _play_out(play: Play, seated: list[tuple[str, Bot]], number: int) -> tuple[i
             error.add_note(f"raised by the bot {short_repr(name)}, in play {number:,} of the match")
             raise
         try:
-            _obey(play, answer)
+            _apply_answer(play, answer)
         except (PokerError, TypeError) as error:
             fault = f"the bot {short_repr(name)} answered {short_repr(answer)} in play {number:,}: {error}"
             raise IllegalAction(fault, code=getattr(error, "code", "bad-answer")) from None
@@ -118,13 +115,13 @@ def match(
     seats, stacks = len(entrants), [amounts.chips(stack, "stack", 1)] * len(entrants)
     check_rules(rules)._forced(seats)
     rounds = -(-bounded(plays, "plays", 1, MAX_PLAYS) // seats)
-    duplicate, key = flag(duplicate, "duplicate"), key_of(seed)
-    draw_lots = Random(seed_of_play(key, 0)).random
+    duplicate, key = flag(duplicate, "duplicate"), seed_key(seed)
+    random = Random(seed_of_play(key, 0)).random
     # A round of the seats is one observation, as seats differ in worth and may share cards. Sums are exact.
     sums, squares = dict.fromkeys(dict(entrants), 0), dict.fromkeys(dict(entrants), 0)
     with reporting(progress) as report:
         for done in range(0, rounds * seats, seats):
-            seated = sorted(entrants, key=lambda _: draw_lots())  # or one bot would always follow another
+            seated = sorted(entrants, key=lambda _: random())  # or one bot would always follow another
             won = dict.fromkeys(sums, 0)
             for number in range(done + 1, done + seats + 1):
                 play = Play(rules, stacks, seed=seed_of_play(key, done + 1 if duplicate else number))

@@ -2,34 +2,33 @@
 
 from typing import Any, SupportsIndex
 
-from pulje._base.arguments import bounded, flag, integer
+from pulje._base.arguments import bounded, flag, integer, seed_key
 from pulje._base.errors import CountError, IllegalAction, RulesError, short_repr
 from pulje._base.limits import MAX_CHIPS
 from pulje._play import amounts
 from pulje._play._compiled import Play
 from pulje._play.arguments import check_rules
-from pulje._play.dicts import loading, stored_fields
 from pulje._play.rules import Rules
-from pulje.room._blinds import check_movable
-from pulje.room._dealer import Dealer
-from pulje.room._felt import Felt
-from pulje.room._players import LEAVING, PLAYING, SITTING_OUT, Player, new_name
-from pulje.room._seeds import key_of
-from pulje.room._storing import check_seal, felt_from_dict, felt_to_dict, sealed
+from pulje.room._base_table import BaseTable
+from pulje.room._blinds import LEAVING, PLAYING, SITTING_OUT, Player
+from pulje.room._seating import Seating, new_name
 
-_USUAL_SEATS = 9
+_DEFAULT_SEATS = 9
 
 
 def rules_for(rules: object, seats: int) -> Rules:
-    """Checks that they serve a table of this size."""
-    checked = check_movable(check_rules(rules))
-    if not 2 <= seats <= checked._spec.most_seats:
-        spec = checked._spec
+    """Checks that the rules suit a table of this size."""
+    checked = check_rules(rules)
+    for name in ("seat_blinds", "seat_posts", "seat_antes"):
+        if getattr(checked, name):
+            raise RulesError(f"{name} is for a single play; a table moves the blinds and takes posts itself")
+    spec = checked._spec
+    if not 2 <= seats <= spec.most_seats:
         raise CountError(f"{spec.name} seats 2 to {spec.most_seats} players, got {short_repr(seats)}")
     return checked
 
 
-class Table(Dealer):
+class Table(BaseTable):
     """A cash game: players come and go, and the blinds move. Calls from several threads are safe.
 
     It has nine `seats`, or as many as the game serves. With a `seed` the cards are the same every time.
@@ -38,24 +37,25 @@ class Table(Dealer):
     """
 
     __module__ = "pulje.room"
+    _SETTINGS, _STATUSES = ("rules",), (PLAYING, SITTING_OUT, LEAVING)
 
     def __init__(
         self, rules: Rules, seats: SupportsIndex | None = None, *, seed: SupportsIndex | None = None
     ) -> None:
-        usual = min(_USUAL_SEATS, check_rules(rules)._spec.most_seats)
-        count = usual if seats is None else integer(seats, "seats")
+        default = min(_DEFAULT_SEATS, check_rules(rules)._spec.most_seats)
+        count = default if seats is None else integer(seats, "seats")
         self._rules = rules_for(rules, count)
-        self._open(Felt([None] * count, key_of(seed)))
+        super().__init__(Seating([None] * count, seed_key(seed)))
 
     @property
     def rules(self) -> Rules:
-        """Those of the next deal. Set them for a bomb pot or a mixed game; that raises as `Table` does."""
+        """The next deal's rules. Set them for a bomb pot or a mixed game; that raises as `Table` does."""
         return self._rules
 
     @rules.setter
     def rules(self, rules: Rules) -> None:
         with self._lock:
-            self._rules = rules_for(rules, len(self._felt.seats))
+            self._rules = rules_for(rules, len(self._seating.seats))
 
     def sit(self, seat: SupportsIndex, name: str, chips: SupportsIndex, *, post: bool = False) -> None:
         """Seats a player, who waits for the big blind, or with `post` pays one to play sooner.
@@ -63,39 +63,38 @@ class Table(Dealer):
         Raises `IllegalAction` if the seat or the name is taken, `OptionError` for one that cannot be, and
         `RulesError` for chips.
         """
-        number = bounded(seat, "seat", 0, len(self._felt.seats) - 1)
+        number = bounded(seat, "seat", 0, len(self._seating.seats) - 1)
         player = Player(new_name(name), number, amounts.chips(chips, "chips"), posts=flag(post, "post"))
         with self._lock:
-            seats = self._felt.seats
+            seats = self._seating.seats
             if player.name in self.seats:
                 fault = f"{short_repr(name)} already has seat {self.seats.index(player.name)}"
                 raise IllegalAction(fault, code="name-taken")
             if sitting := seats[number]:
-                raise IllegalAction(
-                    f"seat {number} is taken by {short_repr(sitting.name)}", code="seat-taken"
-                )
+                fault = f"seat {number} is taken by {short_repr(sitting.name)}"
+                raise IllegalAction(fault, code="seat-taken")
             seats[number] = player
 
     def leave(self, name: str) -> int | None:
-        """Frees the seat, and gives the player's chips. Raises `IllegalAction` for a name.
+        """Frees the seat, and returns the player's chips. Raises `IllegalAction` for a name.
 
-        For a player who still has a hand it gives None. They are folded in turn, but may yet win, all-in or
+        For a player who still has a hand it returns None. They are folded in turn, but may yet win, all-in or
         unopposed; call it again once the play is over.
         """
         with self._lock:
-            felt = self._now()
-            player = felt.player(name)
-            if felt.must_stay(player):
-                felt.set_status(player, LEAVING)
+            seating = self._current()
+            player = seating.player(name)
+            if seating.must_stay(player):
+                seating.set_status(player, LEAVING)
                 return None
-            chips = felt.chips()[player]
-            felt.seats[player.seat] = None
+            chips = seating.chips()[player]
+            seating.seats[player.seat] = None
             return chips
 
     def sit_out(self, name: str) -> None:
         """Keeps the seat, and deals the player out from the next play. Raises `IllegalAction` for a name."""
         with self._lock:
-            player = self._felt.player(name)
+            player = self._seating.player(name)
             if player.status != LEAVING:
                 player.status = SITTING_OUT
 
@@ -105,41 +104,32 @@ class Table(Dealer):
         Raises `IllegalAction` for a name, or for a player who is leaving.
         """
         with self._lock:
-            player = self._felt.player(name)
+            player = self._seating.player(name)
             posts = player.posts if post is None else flag(post, "post")
             if player.status == LEAVING:
-                raise IllegalAction(
-                    f"{short_repr(name)} is leaving, and can then sit down anew", code="leaving"
-                )
+                fault = f"{short_repr(name)} is leaving, and can then sit down anew"
+                raise IllegalAction(fault, code="leaving")
             player.status, player.posts = PLAYING, posts
 
     def add_chips(self, name: str, chips: SupportsIndex) -> None:
-        """They count at once, and play from the next deal.
+        """Adds to a player's stack. The chips count at once, and are in play from the next deal.
 
         Raises `IllegalAction` for a name, and `RulesError` for chips.
         """
         added = amounts.chips(chips, "chips")
         with self._lock:
-            player = self._felt.player(name)
-            if self._now().chips()[player] + added > MAX_CHIPS:
+            player = self._seating.player(name)
+            if self._current().chips()[player] + added > MAX_CHIPS:
                 raise RulesError(f"that would give {short_repr(name)} more than {MAX_CHIPS:,} chips")
             player.aside += added
 
     def deal(self) -> Play:
         """Moves the blinds and starts the next play. Raises `IllegalAction` unless `can_deal`."""
         with self._lock:
-            return self._now().deal(self._rules)
+            return self._current().deal(self._rules)
 
-    def to_dict(self) -> dict[str, Any]:
-        """Everything, ready for JSON. It holds every card to come, so keep it from the players."""
-        with self._lock:
-            return sealed({"rules": self._rules.to_dict(), "table": felt_to_dict(self._now())})
+    def _settings(self) -> tuple[Any, ...]:
+        return (self._rules.to_dict(),)
 
-    def _load(self, stored: object) -> None:
-        with loading("Table"):
-            rules, table, _ = stored_fields(stored, ("rules", "table", "checksum"))
-            felt = felt_from_dict(table, (PLAYING, SITTING_OUT, LEAVING))
-            checked = rules_for(Rules.from_dict(rules), len(felt.seats))
-            check_seal(stored)
-        self._rules = checked
-        self._open(felt)
+    def _restore(self, rules: Any) -> None:
+        self.rules = Rules.from_dict(rules)

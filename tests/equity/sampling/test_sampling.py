@@ -134,9 +134,7 @@ def test_tracking_cards_changes_no_chance(tracked, seed):
     rng = random.Random(seed)
     combos = [(high, low) for high in range(36, 52) for low in range(36, high)]
     ranges = [
-        pulje.Range(
-            {combo: rng.choice([0.05, 1, 4]) * (combo[0] - 35) for combo in rng.sample(combos, 25)}
-        )
+        pulje.Range({combo: rng.choice([0.05, 1, 4]) * (combo[0] - 35) for combo in rng.sample(combos, 25)})
         for _ in range(5)
     ]
     spot = read_spot(ranges, "2c3d7h8s9s", "", "holdem")

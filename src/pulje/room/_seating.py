@@ -1,18 +1,42 @@
 """All that a table remembers, and how it changes. The caller holds the table's lock."""
 
 from dataclasses import dataclass, field
+from hashlib import sha256
 
-from pulje._base.errors import IllegalAction, short_repr
+from pulje._base.errors import IllegalAction, OptionError, short_repr, type_name
 from pulje._base.limits import MAX_CHIPS
 from pulje._play._compiled import Play
 from pulje._play.rules import Rules
-from pulje.room._blinds import Blinds, next_deal, note_debts
-from pulje.room._players import DEALT_IN, FOLDED_IN_TURN, LEAVING, Player, check_name
-from pulje.room._seeds import seed_of_play
+from pulje.room import _blinds
+from pulje.room._blinds import DEALT_IN, FOLDED_IN_TURN, LEAVING, Blinds, Player, clockwise, has_blinds
+
+MAX_NAME = 1000
+
+
+def check_name(name: object) -> str:
+    if not isinstance(name, str):
+        raise TypeError(f"a name must be a string, not {type_name(name)}")
+    return name
+
+
+def new_name(name: object) -> str:
+    """Checks that JSON and a history can hold the name."""
+    text = check_name(name)
+    if not 1 <= len(text) <= MAX_NAME:
+        raise OptionError(f"a name must have 1 to {MAX_NAME:,} characters, got {len(text):,}")
+    try:
+        return str.encode(text).decode()
+    except UnicodeError:
+        raise OptionError(f"the name {short_repr(text)} holds a lone surrogate") from None
+
+
+def seed_of_play(key: bytes, number: int) -> int:
+    """A hash, so that one play's seed says nothing of the next's. It never changes: see docs/room.md."""
+    return int.from_bytes(sha256(key + number.to_bytes(8, "little")).digest(), "little")
 
 
 @dataclass(slots=True, eq=False)
-class Felt:
+class Seating:
     """A player's chips stay in the latest play until the next is dealt, so there is nothing to pay out."""
 
     seats: list[Player | None]
@@ -43,11 +67,17 @@ class Felt:
         position = self.play.actor if self.play else None
         return None if position is None else self.lineup[position]
 
+    def positions(self) -> tuple[int, int, int] | tuple[int | None, None, None]:
+        """Returns the seats of the button and of both blinds, where the latest play has them."""
+        if self.play is None or self.play.rules._spec.is_stud:
+            return None, None, None
+        return self.blinds if self.blinds and has_blinds(self.play.rules) else (self.button, None, None)
+
     def in_play(self) -> bool:
         return self.play is not None and not self.play.done
 
     def must_stay(self, player: Player) -> bool:
-        """Until the play is over. One who was told so is not let go sooner for being folded."""
+        """Whether the player must wait for the play to end. Once leaving, they wait even if folded."""
         if self.play is None or self.play.done or player.position is None:
             return False
         return player.status == LEAVING or player.position in self.play.live
@@ -59,13 +89,16 @@ class Felt:
         if self.in_play():
             raise IllegalAction("cannot deal: the last play is not over", code="in-play")
         chips = self.chips()
-        present = _present(chips)
-        if len(present) < 2:
-            fault = (
-                f"it takes two players who have chips and are not sitting out or leaving, not {len(present)}"
-            )
-            raise IllegalAction(f"cannot deal: {fault}", code="too-few-players")
-        lineup, rules, button, blinds = next_deal(rules, present, self.button, self.blinds)
+        lineup, button, blinds = _present(chips), self.button, None
+        if len(lineup) < 2:
+            needed = "two players who have chips and are not sitting out or leaving"
+            raise IllegalAction(f"cannot deal: it takes {needed}, not {len(lineup)}", code="too-few-players")
+        if has_blinds(rules):
+            lineup, rules, blinds = _blinds.next_deal(rules, lineup, self.blinds)
+            button = blinds.button
+        elif not rules._spec.is_stud:
+            button = (lineup[-1] if button is None else clockwise(lineup, button)[0]).seat
+            lineup = clockwise(lineup, button)
         stacks = [min(chips[player], MAX_CHIPS) for player in lineup]  # winnings may pass the limit
         play = Play(rules, stacks, seed=seed_of_play(self.key, self.plays + 1))
         for player, owned in chips.items():
@@ -73,20 +106,18 @@ class Felt:
         for position, player in enumerate(lineup):
             player.aside, player.position = player.aside - stacks[position], position
         if blinds:
-            note_debts(chips, self.blinds, blinds)
+            _blinds.record_missed_blinds(chips, self.blinds, blinds)
             self.blinds = blinds
-        if button is not None:
-            self.button = button
-        self.play, self.lineup, self.plays = play, lineup, self.plays + 1
-        self.move_on(play)
+        self.play, self.lineup, self.button, self.plays = play, lineup, button, self.plays + 1
+        self.next_turn(play)
         return play
 
-    def move_on(self, play: Play) -> None:
+    def next_turn(self, play: Play) -> None:
         """After an action or a deal."""
         self.turn += 1
-        self.act_for_the_absent(play)
+        self.fold_absent_players(play)
 
-    def act_for_the_absent(self, play: Play) -> None:
+    def fold_absent_players(self, play: Play) -> None:
         while (position := play.actor) is not None and self.lineup[position].status in FOLDED_IN_TURN:
             if "fold" in play.legal_actions:
                 play.fold()
@@ -98,7 +129,7 @@ class Felt:
     def set_status(self, player: Player, status: str) -> None:
         player.status = status
         if self.play:
-            self.act_for_the_absent(self.play)
+            self.fold_absent_players(self.play)
 
 
 def _present(chips: dict[Player, int]) -> list[Player]:

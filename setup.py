@@ -16,7 +16,7 @@ SANITIZE = os.environ.get("PULJE_SANITIZE") == "1"
 # Headers that give compiled code the limits and the enums of these modules.
 CONSTANTS = {
     "base_limits.h": "pulje._base.limits",
-    "orders.h": "pulje._orders.ranks",
+    "orders.h": "pulje._orders",
     "terms.h": "pulje._play.engine.terms",
 }
 

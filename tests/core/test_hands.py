@@ -206,4 +206,9 @@ def test_a_first_rank_loads_only_the_core_and_the_rank_types():
         "pulje.rank('As Ad 7c 4h 2s') > pulje.rank([0, 1, 2, 3, 4]); print(*set(sys.modules) - before)",
     )
     loaded = {name for name in result.stdout.split() if "cython" not in name}
-    assert loaded == {"pulje", "pulje._core", "pulje._core._compiled", "pulje._orders", "pulje._orders.ranks"}
+    assert {name.removesuffix("._compiled") for name in loaded} == {
+        "pulje",
+        "pulje._core",
+        "pulje._orders",
+        "pulje._orders.ranks",
+    }

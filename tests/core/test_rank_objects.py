@@ -10,6 +10,9 @@ from support import deals
 
 import pulje
 from pulje import reference
+from pulje._orders import ORDERS
+from pulje._orders.classes import CLASSES
+from pulje._orders.ranks import RANK_TYPES
 
 
 def test_a_rank_that_is_kept_never_changes():
@@ -27,7 +30,6 @@ def test_a_rank_that_is_kept_never_changes():
 
 def test_ranks_give_back_their_references():
     hands = deals(1000, 7).tolist()
-    list(map(pulje.rank, hands))
     before = sys.getrefcount(pulje.Rank)
     ranks = [*map(pulje.rank, hands), *map(pulje.Rank, range(1, 1000))]
     del ranks
@@ -61,3 +63,20 @@ def test_text_of_seven_cards_is_checked_at_every_place(gap):
                     pulje.rank(changed)
             else:
                 assert pulje.rank(changed) == expected
+
+
+def test_every_order_has_an_untracked_type_that_counts_its_classes():
+    assert tuple(RANK_TYPES) == ORDERS
+    for order, classes in CLASSES.items():
+        assert RANK_TYPES[order]._count == len(classes())
+        assert not gc.is_tracked(RANK_TYPES[order](1))
+
+
+def test_a_subclass_of_a_rank_is_freed_as_usual():
+    class Noted(pulje.Rank):
+        pass
+
+    for number in range(1, 100):
+        noted = Noted(number)
+        noted.note = pulje.rank("As Ks Qs Js Ts")
+        assert (noted, noted.note, noted.category) == (number, 7462, pulje.Category.HIGH_CARD)

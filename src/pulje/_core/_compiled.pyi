@@ -5,8 +5,8 @@ from typing_extensions import disjoint_base
 
 from pulje._cards.card import Card
 from pulje._cards.reading import Cards
+from pulje._orders import ORDERS as ORDERS
 from pulje._orders.made import Draw, Made
-from pulje._orders.ranks import ORDERS as ORDERS
 from pulje._orders.ranks import RANK_TYPES as RANK_TYPES
 from pulje._orders.ranks import AceToFiveRank, Rank
 from pulje._orders.specs import GameSpec

@@ -7,7 +7,7 @@ cimport cython
 from cpython.buffer cimport PyBUF_RECORDS_RO, PyBuffer_Release
 from cpython.bytes cimport PyBytes_FromStringAndSize
 from cpython.object cimport Py_TPFLAGS_HEAPTYPE, Py_TYPE, PyObject
-from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport PyTuple_GET_ITEM
 from libc.stdint cimport uint16_t, uint32_t, uint64_t, uint8_t
 from libc.string cimport memset, strchr, strcmp, strncmp
 
@@ -19,10 +19,12 @@ from pulje._core.lookup cimport (
     rank_in_order, ranks_in, ranks_in_suit, sizes_fit, suits_with, with_omaha_flush,
 )
 from pulje._core.sweeper cimport Sweeper
+from pulje._orders._compiled cimport new_rank
 
 import os
 
-from pulje._orders.ranks import ORDERS, RANK_TYPES
+from pulje._orders import ORDERS
+from pulje._orders.ranks import RANK_TYPES
 
 cdef extern from "table_data.h":
     const LookupTables PULJE_TABLES

@@ -1,20 +1,11 @@
 """Ranks one hand or one deal. These are the public functions and methods, with no Python in front."""
 
-cdef PyObject* READY[7][8192]  # the rank objects by order and number, each made on first use
+cdef tuple TYPES = tuple([RANK_TYPES[name] for name in ORDERS])
 cdef tuple CARDS = None
 
 
-cdef int make_rank(int order, int number) except -1:
-    rank = int.__new__(RANK_TYPES[ORDERS[order]], number)
-    Py_INCREF(rank)
-    READY[order][number] = <PyObject*>rank
-    return 0
-
-
 cdef inline object rank_of_number(int order, int number):
-    if cython.unlikely(READY[order][number] == NULL):
-        make_rank(order, number)
-    return <object>READY[order][number]
+    return new_rank(<PyObject*>PyTuple_GET_ITEM(TYPES, order), number)
 
 
 cdef object card_object(int card):

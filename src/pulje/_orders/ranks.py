@@ -1,6 +1,8 @@
 """A rank is a hand's place in its order, from 1. Higher wins in every order."""
 
-TYPE_CHECKING = False  # a first `rank` loads this module, so it imports nothing until it must
+from pulje._orders._compiled import untracked
+
+TYPE_CHECKING = False  # a first `rank` loads this module, so it imports no more until it must
 if TYPE_CHECKING:
     from typing import ClassVar, Self, SupportsIndex
 
@@ -9,10 +11,10 @@ if TYPE_CHECKING:
 _classes: "dict[str, list[HandClass]]" = {}
 
 
+@untracked
 class AnyRank(int):
     """What the ranks of all orders share."""
 
-    __slots__ = ()
     _order: "ClassVar[str]"
     _count: "ClassVar[int]"
 
@@ -49,58 +51,56 @@ class AnyRank(int):
         return type(self), (int(self),)
 
 
+@untracked
 class FiveCardRank(AnyRank):
-    __slots__ = ()
-
     @property
     def category(self) -> "Category":
         """The kind of hand. Only in the standard order does a higher category always win."""
         return self._hand_class()[0]  # type: ignore[return-value]
 
 
+@untracked
 class Rank(FiveCardRank):
     """The standard order: 1 is 7-5-4-3-2, and 7462 a royal flush."""
 
-    __slots__ = ()
     _order, _count = "standard", 7462
 
 
+@untracked
 class ShortDeckRank(FiveCardRank):
     """Short deck: a flush beats a full house, and A-6-7-8-9 is a straight."""
 
-    __slots__ = ()
     _order, _count = "short-deck", 1404
 
 
+@untracked
 class ShortDeckTripsRank(FiveCardRank):
     """Short deck where three of a kind also beats a straight."""
 
-    __slots__ = ()
     _order, _count = "short-deck-trips", 1404
 
 
+@untracked
 class AceToFiveRank(FiveCardRank):
     """Lowball with the ace low and no straights or flushes: 6175 is 5-4-3-2-A."""
 
-    __slots__ = ()
     _order, _count = "ace-to-five", 6175
 
 
+@untracked
 class DeuceToSevenRank(FiveCardRank):
     """Lowball with the ace high, where straights and flushes count: 7462 is 7-5-4-3-2."""
 
-    __slots__ = ()
     _order, _count = "deuce-to-seven", 7462
 
 
+@untracked
 class BadugiRank(AnyRank):
     """Badugi: 1 is a lone king, and 1092 is 4-3-2-A in four suits."""
 
-    __slots__ = ()
     _order, _count = "badugi", 1092
 
 
-# The core numbers the orders by their place here. Those before badugi have five-card tables.
 RANK_TYPES: dict[str, type[AnyRank]] = {
     "standard": Rank,
     "short-deck": ShortDeckRank,
@@ -110,7 +110,3 @@ RANK_TYPES: dict[str, type[AnyRank]] = {
     "badugi": BadugiRank,
     "eight-or-better": AceToFiveRank,
 }
-
-ORDERS = tuple(RANK_TYPES)
-for _kind in RANK_TYPES.values():
-    _kind.__module__ = "pulje"

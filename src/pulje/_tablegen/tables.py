@@ -6,8 +6,8 @@ from math import comb
 from typing import NamedTuple
 
 from pulje._cards.card import RANKS, SUITS
+from pulje._orders import ORDERS
 from pulje._orders.classes import ACE_LOW, CLASSES, SUITED
-from pulje._orders.ranks import ORDERS, RANK_TYPES
 from pulje._tablegen import hashing
 from pulje._tablegen.hashing import PRIMES, prime_product, rank_mask, rank_sets
 
@@ -143,9 +143,6 @@ def by_character(letters: str, step: int) -> list[int]:
 
 
 def all_tables() -> dict[str, object]:
-    for order, classes in CLASSES.items():
-        if len(classes()) != RANK_TYPES[order]._count:
-            raise ValueError(f"the {order} order has {len(classes())} classes")
     multiplier, products = hashing.product_hash()
     return {
         "key": [hashing.card_key(card) for card in range(52)],

@@ -1,7 +1,7 @@
 """The rules as they are written, in plain Python, for a reader to check by eye.
 
 The calls, results and error texts are those of `pulje`, about 2,000 times slower. Nothing here
-uses the lookup tables or compiled code of pulje's.
+uses the lookup tables, or compiled code to apply a rule.
 """
 
 from pulje._base.errors import IllegalAction, PokerError

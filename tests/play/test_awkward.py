@@ -24,8 +24,12 @@ class Index:
 
 
 def test_objects_made_without_init():
-    with pytest.raises(TypeError):
-        Play.__new__(Play)
+    for blank in (Play.__new__(Play), pulje.View.__new__(pulje.View)):
+        for name in dir(blank):
+            for arguments in ((), (0,), (None,)):
+                with suppress(AttributeError, TypeError, PokerError):
+                    getattr(blank, name)(*arguments)
+        assert blank.stacks == ()
     with pytest.raises(AttributeError):
         Play(Rules.__new__(Rules), [9, 9])
     with pytest.raises(AttributeError):
@@ -42,7 +46,7 @@ def test_every_way_of_calling_play_is_the_same():
         Play(rules, stacks, seed=1),
         Play(rules, stacks, **{"".join("seed"): 1}),
         Play(stacks=stacks, seed=1, rules=rules),
-        Play.__new__(Play, rules, stacks, seed=1, hole=None),
+        Play(rules, stacks, seed=1, hole=None),
         type.__call__(Play, rules, stacks, seed=1),
     ]
     assert len({play.log for play in plays}) == 1
@@ -51,7 +55,7 @@ def test_every_way_of_calling_play_is_the_same():
         lambda: Play(rules, stacks, 1),
         lambda: Play(rules, stacks, sed=1),
     ):
-        with pytest.raises(TypeError, match="^Play .*; call it as"):
+        with pytest.raises(TypeError, match="must be a Rules|positional arguments|argument 'sed'"):
             wrong()
 
 

@@ -1,3 +1,5 @@
+import dataclasses
+import inspect
 import itertools
 import pickle
 import re
@@ -174,14 +176,8 @@ def test_the_largest_blind_pays_the_big_blind_ante(api, blinds, stacks):
     assert api.Play(Rules(seat_blinds=blinds, big_blind_ante=10), [100] * len(blinds)).stacks == stacks
 
 
-@pytest.mark.parametrize(
-    ("arguments", "options", "message"),
-    [
-        ([Rules(), [9, 9]], {"button": 1}, "Play has no argument 'button'; the last seat is on the button"),
-        ([Rules(), [9, 9], 1], {}, "Play takes 2 positional arguments, got 3"),
-        ([Rules()], {}, "Play needs rules and stacks"),
-    ],
-)
-def test_a_wrong_call_is_refused_in_the_users_words(arguments, options, message):
-    with pytest.raises(TypeError, match=message):
-        pulje.Play(*arguments, **options)
+def test_the_functions_of_dataclasses():
+    rules = Rules(game=pulje.game("omaha", hole_cards=5), rake=Rake(percent=5))
+    assert dataclasses.replace(rules, ante=1) == rules.replace(ante=1)
+    assert [field.name for field in dataclasses.fields(rules)] == list(inspect.signature(Rules).parameters)
+    assert dataclasses.asdict(rules)["rake"]["percent"] == 5

@@ -2,13 +2,10 @@
 
 import copy
 import dataclasses
-import functools
-import gc
 import inspect
 import pickle
 import random
 import threading
-import tracemalloc
 from collections import Counter
 from itertools import permutations
 
@@ -200,6 +197,10 @@ def test_nobody_holds_a_card_that_the_viewer_threw_away():
         play.view(0).sample(holes={1: ["As", None, None, None]})
 
 
+def fields_of(view):
+    return view.__reduce__()[2][1]
+
+
 JUNK = [
     None,
     -1,
@@ -233,14 +234,13 @@ def test_a_view_made_by_hand_is_refused_or_sampled_truly(game):
         name = rng.choice(["kind", "seat", "amount", "cards"])
         changed = dataclasses.replace(log[place], **{name: rng.choice(JUNK)})
         log[place : place + 1] = rng.choice([[changed], [changed], [], [log[place]] * rng.choice([2, 40])])
-        change = {"log": tuple(log)} if seed % 4 else {rng.choice(list(vars(view))): rng.choice(JUNK)}
-        made = dataclasses.replace(view, **change)
+        change = {"log": tuple(log)} if seed % 4 else {rng.choice(list(fields_of(view))): rng.choice(JUNK)}
         try:
-            sample = made.sample(1)
+            made = View(**fields_of(view) | change)
         except (PokerError, TypeError) as error:
             refused += str(error).startswith("no play gives this view: ")
         else:
-            assert sample.view(made.seat) == made
+            assert made.sample(1).view(made.seat) == made
     assert refused > 300
 
 
@@ -272,56 +272,35 @@ def test_a_view_is_a_snapshot_whenever_it_is_read():
     assert list(map(repr, views)) == expected
 
 
-def test_a_view_of_a_long_play_is_no_larger():
-    play = Play(Rules(), [10**9] * 2)
-    for _ in range(3000):
-        play.raise_to(play.min_raise_to)
-    tracemalloc.start()
-    assert play.view(0).to_call == 10
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < 3000
-
-
-def test_a_view_is_still_a_frozen_dataclass():
+def test_a_view_is_an_immutable_value():
     play = act(Play(Rules(), [99] * 3), "30 f")
-    made = View(**vars(play.view(1)))
-    assert list(vars(made)) == [field.name for field in dataclasses.fields(View)]
-    assert (made, hash(made), repr(made)) == (play.view(1), hash(play.view(1)), repr(play.view(1)))
-    assert copy.copy(play.view(1)) == made != dataclasses.replace(play.view(1), pot=1)
-    with pytest.raises(dataclasses.FrozenInstanceError):
-        play.view(1).pot = 1
-    assert not hasattr(View.__new__(View), "pot")
+    view, made = play.view(1), View(**fields_of(play.view(1)))
+    assert (made, hash(made), repr(made), str(made)) == (view, hash(view), repr(view), str(view))
+    assert copy.copy(view) == copy.deepcopy(view) == view != play.view(0)
+    assert dict(inspect.getmembers(view))["pot"] == 45
+    for change in (lambda: setattr(view, "pot", 1), lambda: view.__init__(**fields_of(play.view(0)))):
+        with pytest.raises(AttributeError):
+            change()
+    with pytest.raises(OptionError, match="no play gives this view: its pot"):
+        View(**fields_of(view) | {"pot": 3})
+    with pytest.raises(TypeError, match="exactly these keywords"):
+        View(seat=0)
 
 
-def test_a_views_dict_is_its_own():
-    class Mine(View):
-        @functools.cached_property
-        def plan(self):
-            return object()
-
-    view = Play(Rules(), [99] * 2).view(0)
-    assert view.pot == 15
-    mine = Mine(**vars(view))
-    assert mine.plan is mine.plan
-    assert list(vars(view)) == [field.name for field in dataclasses.fields(View)]
-    assert dataclasses.asdict(view)["rules"]["blinds"] == (5, 10)
-    vars(view)["note"] = 1
-    assert view.note == 1
-
-
-def test_a_view_that_no_play_gives_can_be_inspected():
-    stub = dataclasses.replace(Play(Rules(), [99] * 2).view(0), pot=3)
-    assert dict(inspect.getmembers(stub))["pot"] == 3
-    with pytest.raises(OptionError, match="no play gives this view"):
-        stub.paid  # noqa: B018
-
-
-def test_nothing_behind_a_view_leads_to_a_hidden_card():
-    sight = Play(Rules(), [99] * 2).view(0)._sight
-    assert gc.get_referents(sight) == []
-    with pytest.raises(AttributeError):
-        sight.tell("_events")
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_a_view_holds_no_hidden_card_and_settles_as_its_play(game):
+    for seed in range(30):
+        rng = random.Random(seed)
+        rules, stacks = random_table(rng, game, BETTING[seed % 3])
+        play = play_on(rng, Play(rules.replace(muck=seed % 2 == 1), stacks, seed=seed), 4 * seed)
+        view = play.view(0)
+        assert (view.settlement, view.payoffs) == (play.settlement, play.payoffs)
+        assert pickle.loads(pickle.dumps(view)) == view
+        # The base class reads the memory as a dealer would, and hides nothing itself.
+        assert Play.__base__.log.__get__(view) == view.log == view.sample(seed).view(0).log
+        onlooker = play.view(None)
+        dealt = [event.cards[0] for event in onlooker._events() if event.kind in ("deal", "discard")]
+        assert rules._spec.is_stud or set(dealt) == {None}
 
 
 def test_threads_view_and_sample_a_play_that_moves_on():

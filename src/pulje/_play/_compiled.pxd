@@ -59,7 +59,6 @@ cdef class CompiledRules:
     cdef Setup setup
     cdef Ranker ranker
     cdef tuple street_names
-    cdef size_t room  # the most entries that one step can log, which may be a whole play
 
     cdef int read_streets(self, object rules) except -1
     cdef int read_forced_bets(self, object rules, object forced) except -1
@@ -81,7 +80,6 @@ cdef class BasePlay:
     cdef CompiledRules compiled  # owns table.setup, and never changes
 
     cdef int set_up(self, object rules, object stacks) except -1
-    cdef int set_up_like(self, BasePlay other) except -1
     cdef int post(self) except -1
     cdef bint make_room(self) noexcept
     cdef void copy_from(self, BasePlay other) noexcept
@@ -93,4 +91,4 @@ cdef class BasePlay:
 
 cdef inline bint has_room(BasePlay state) noexcept:
     """In the log, for one more step. Every action asks, so the usual answer costs no call."""
-    return state.action_log.count + state.compiled.room <= state.capacity or state.make_room()
+    return state.action_log.count + state.table.setup.log_room <= state.capacity or state.make_room()

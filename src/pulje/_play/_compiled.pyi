@@ -8,13 +8,14 @@ from pulje._base.pickling import PLAY_FORMAT as PLAY_FORMAT
 from pulje._cards.card import DECK as DECK
 from pulje._cards.card import Card
 from pulje._cards.reading import Cards
-from pulje._play.arguments import Hand, PotFraction
+from pulje._play.dicts import DICT_FORMAT as DICT_FORMAT
 from pulje._play.engine.terms import BETTINGS as BETTINGS
 from pulje._play.engine.terms import EVENTS as EVENTS
+from pulje._play.engine.terms import LegalAction, OddChip
+from pulje._play.inputs import Hand, PotFraction
 from pulje._play.results import Event, Settlement
 from pulje._play.rules import Rake, Rules
 from pulje._play.storing import Origin
-from pulje._play.view import View as View
 
 def rake_by_pot(amounts: Iterable[int], rake: int, main_pot_first: bool = False) -> list[int]: ...
 def settle(
@@ -26,7 +27,7 @@ def settle(
     dead: int = 0,
     rake: Rake | None = None,
     saw_flop: bool = True,
-    odd_chip: str = "highest-bet",
+    odd_chip: OddChip = "highest-bet",
 ) -> Settlement: ...
 
 @final
@@ -46,7 +47,7 @@ class BasePlay:
     to_call: Final[int]
     min_raise_to: Final[int | None]
     max_raise_to: Final[int | None]
-    legal_actions: Final[tuple[str, ...]]
+    legal_actions: Final[tuple[LegalAction, ...]]
     starting_stacks: Final[tuple[int, ...]]
     stacks: Final[tuple[int, ...]]
     bets: Final[tuple[int, ...]]
@@ -59,27 +60,16 @@ class BasePlay:
     street: Final[str]
     board: Final[tuple[Card, ...]]
     boards: Final[tuple[tuple[Card, ...], ...]]
-    holes: Final[tuple[tuple[Card, ...], ...]]
     log: Final[tuple[Event, ...]]
     showdown_order: Final[tuple[int, ...]]
     settlement: Final[Settlement | None]
-
-@final
-class Sight:
-    def tell(self, name: str) -> Any: ...
-    def raise_total(self, fraction: object) -> int | None: ...
-
-@final
-class LazyField:
-    def __new__(cls, name: str) -> Self: ...
-    def __get__(self, view: object, kind: type | None = None, /) -> Any: ...
-
-def checked_sight(view: object, fields: tuple[str, ...]) -> Sight: ...
+    @property
+    def holes(self) -> tuple[tuple[Card, ...], ...]: ...
 
 @final
 class Play(BasePlay):
-    def __new__(
-        cls,
+    def __init__(
+        self,
         rules: Rules,
         stacks: Iterable[SupportsIndex],
         *,
@@ -87,7 +77,7 @@ class Play(BasePlay):
         deck: Cards | None = None,
         hole: Iterable[Hand | None] | None = None,
         board: Cards | None = None,
-    ) -> Self: ...
+    ) -> None: ...
     def check_or_call(self) -> None: ...
     def check(self) -> None: ...
     def call(self) -> None: ...
@@ -107,17 +97,21 @@ class Play(BasePlay):
     def __deepcopy__(self, memo: object) -> Play: ...
     def __setstate__(self, state: object) -> None: ...
 
+@final
+class View(BasePlay):
+    def __init__(self, **fields: Any) -> None: ...
+    seat: Final[int | None]
+    hole: Final[tuple[Card, ...]]
+    @property
+    def holes(self) -> tuple[tuple[Card | None, ...], ...]: ...  # type: ignore[override]
+    def sample(
+        self, seed: SupportsIndex | None = None, *, holes: Mapping[int, Hand] | None = None
+    ) -> Play: ...
+    def to_dict(self) -> dict[str, Any]: ...
+    def __copy__(self) -> View: ...
+    def __deepcopy__(self, memo: object) -> View: ...
+    def __setstate__(self, state: object) -> None: ...
+
 def restore(rules: Rules, stacks: Iterable[SupportsIndex], origin: Origin, /) -> Play: ...
-def new_play(
-    rules: object = None,
-    stacks: object = None,
-    *extra: object,
-    seed: object = None,
-    deck: object = None,
-    hole: object = None,
-    board: object = None,
-    **unknown: object,
-) -> Play: ...
-def sample(sight: Sight, seed: object, holes: object, /) -> Play: ...
 
 __pyx_capi__: dict[str, object]

@@ -30,40 +30,35 @@ from pulje._play.engine.state cimport (
     all_in_total, all_up, big_bet, bit, card_bit, first_from, pop_seat, several,
 )
 
-from os import urandom
+import copyreg
 
-from pulje._base.arguments import bounded, bounded_list, choice, integer
+from pulje._base.arguments import bounded, bounded_list, choice, integer, seed_key
 from pulje._base.errors import CardError, OptionError, error_context, short_repr, type_name
 from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT, damaged, pickled_state
 from pulje._cards.card import DECK
 from pulje._cards.reading import read_cards
 from pulje._play.amounts import any_chips
-from pulje._play.arguments import (
-    check_rules, read_given, read_payments, read_seed, read_share, read_stacks, read_wanted, wrong_call,
-)
+from pulje._play.dicts import DICT_FORMAT, card_names
 from pulje._play.engine.terms import BETTINGS, EVENTS, Refusal
+from pulje._play.inputs import check_rules, read_given, read_payments, read_share, read_stacks, read_wanted
 from pulje._play.results import Event, Pot, Settlement, with_runs
 from pulje._play.rules import Rules, last_blind
-from pulje._play.storing import Origin, dict_of, play_from
-from pulje._play.wording import illegal
+from pulje._play.storing import Origin, action_of, dict_of, play_from
+from pulje._play.wording import illegal, table_text
 
 include "engine/pots.pxi"
-include "engine/dealing.pxi"
 include "engine/betting.pxi"
 include "engine/flow.pxi"
 include "engine/showdown.pxi"
 include "engine/shuffle.pxi"
 include "engine/dealer.pxi"
-include "deck.pxi"
+include "codecs.pxi"
 include "engine/routes.pxi"
 include "engine/redeal.pxi"
-include "engine/mucks.pxi"
-include "engine/sizing.pxi"
 include "events.pxi"
-include "reading.pxi"
 include "settling.pxi"
-include "seating.pxi"
+include "setup.pxi"
 include "state.pxi"
-include "sight.pxi"
 include "sampling.pxi"
 include "play.pxi"
+include "view.pxi"

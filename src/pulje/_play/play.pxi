@@ -1,19 +1,12 @@
-"""One play that the table deals. Its class is made from a spec, since only then can it name its module."""
+"""One play that the table deals."""
 
-cdef extern from "Python.h":
-    Py_ssize_t PyVectorcall_NARGS(size_t flags)
-
-    ctypedef struct TypeSlots "PyTypeObject":
-        void* tp_new
-        void* tp_vectorcall
-
-cdef size_t DECK_SIZE = sizeof(Deck)  # a variable, as in flow.pyx
+cdef size_t DECK_SIZE = sizeof(Deck)  # a variable, like TABLE_SIZE
 
 
 @cython.final
 @cython.no_gc
 cdef class Play(BasePlay):
-    """Play(rules, stacks, *, seed=None, deck=None, hole=None, board=None)\n--\n\nOne play, shuffle to payout.
+    """One hand of poker, from the shuffle to the payout.
 
     The cards come from `seed`, from a whole `deck` in order, or from each seat's `hole` cards and the
     `board`. Whatever is left open or None is shuffled: by the seed, or else by the operating system's
@@ -29,6 +22,11 @@ cdef class Play(BasePlay):
     # For pickling: the `deck`, `hole` and `board` that were given, or how much of the log was sampled.
     cdef tuple chosen
     cdef size_t sampled
+
+    def __init__(self, rules, stacks, *, seed=None, deck=None, hole=None, board=None):
+        if self.rules is None:  # a second call must not deal on top of the first
+            self.rules = rules
+            self.deal(rules, stacks, seed, deck, hole, board)
 
     cdef int deal(self, rules, stacks, seed, deck, hole, board) except -1:
         self.set_up(rules, stacks)
@@ -53,17 +51,12 @@ cdef class Play(BasePlay):
             copy.become(self)
         return copy
 
-    cdef object view_for(self, int viewer):
-        cdef BasePlay snapshot = self.snapshot()
-        view = NEW(View)
-        PyObject_GenericSetAttr(view, "_sight", sight_of(snapshot, viewer))
-        return view
-
     cdef int refuse(self, str action, RefusalCode refusal) except -1:
         raise illegal(self.snapshot(), action, refusal_of(refusal))
 
     cdef inline RefusalCode attempt(self, int kind, int64_t amount, CardRow cards) except -1:
-        cdef Action action = Action(amount, cards, kind, NOBODY, 0)
+        cdef Action action
+        action.kind, action.amount, action.cards = kind, amount, cards
         with cython.critical_section(self):
             if not has_room(self):
                 raise MemoryError
@@ -73,7 +66,7 @@ cdef class Play(BasePlay):
         cdef RefusalCode refusal = self.attempt(kind, 0, NO_CARDS)
         return self.refuse(name, refusal) if refusal else 0
 
-    cdef int throw_away(self, list numbers, str name) except -1:
+    cdef int discard_numbers(self, list numbers, str name) except -1:
         cdef RefusalCode refusal = self.attempt(DISCARD, 0, cards_from(numbers))
         if refusal == BAD_DISCARD:
             now = self.snapshot()
@@ -123,11 +116,11 @@ cdef class Play(BasePlay):
 
         Raises `IllegalAction` or `CardError`.
         """
-        self.throw_away(read_cards(cards), "discard")
+        self.discard_numbers(read_cards(cards), "discard")
 
     def stand_pat(self):
         """Keeps the whole hand in a draw. Raises `IllegalAction`."""
-        self.throw_away([], "stand pat")
+        self.discard_numbers([], "stand pat")
 
     def run(self, times):
         """Says how many times the actor would run the rest of the board. Raises `IllegalAction`."""
@@ -171,19 +164,16 @@ cdef class Play(BasePlay):
         """
         cdef int last = self.table.setup.seats - 1
         if seat is None:
-            return self.view_for(ONLOOKER)
+            return view_of(self, ONLOOKER)
         if type(seat) is not int or not 0 <= seat <= last:
             seat = bounded(seat, "seat", 0, last)
-        return self.view_for(seat)
+        return view_of(self, seat)
 
     def __copy__(self):
         return self.duplicate()
 
     def __deepcopy__(self, memo):
         return self.duplicate()
-
-    def __str__(self):
-        return str(self.view_for(DEALER))
 
     def __repr__(self):
         state = self.snapshot()
@@ -203,19 +193,6 @@ cdef class Play(BasePlay):
     def __reduce__(self):
         origin = self.duplicate().origin()
         return Play, (self.rules, self.starting_stacks), origin[:7 if origin.dealt else 6]
-
-    cdef int repeat(self, object decision) except -1:
-        if type(decision) is list:
-            self.discard(decision)
-        elif type(decision) is int:
-            self.raise_to(decision)
-        elif type(decision) is str and decision in ("c", "f"):
-            self.take(FOLD if decision == "f" else CHECK_OR_CALL, "load this play")
-        elif type(decision) is tuple and len(decision) == 2 and decision[0] in ("run", "show"):
-            getattr(self, decision[0])(decision[1])
-        else:
-            raise damaged(Play)
-        return 0
 
     def __setstate__(self, state):
         cdef bint is_sample = type(state) is tuple and len(state) == 7
@@ -246,7 +223,8 @@ def restore(rules, stacks, origin, /):
         for decision in tuple(origin.decisions):
             PyErr_CheckSignals()
             play.end_sample()
-            play.repeat(decision)
+            name, *arguments = action_of(decision)
+            getattr(play, name)(*arguments)
         play.end_sample()
         if play.deck.stacked:
             raise OptionError("no play deals the cards in this order")
@@ -254,47 +232,3 @@ def restore(rules, stacks, origin, /):
         play.deck.stacked = NULL
     play.keep_format(origin.play_format)
     return play
-
-
-def new_play(rules=None, stacks=None, *extra, seed=None, deck=None, hole=None, board=None, **unknown):
-    """Wrong arguments are taken and then refused, or the error would blame this function."""
-    if extra or unknown or rules is None or stacks is None:
-        raise wrong_call(extra, unknown)
-    cdef Play play = Play.__new__(Play)
-    play.deal(rules, stacks, seed, deck, hole, board)
-    return play
-
-
-cdef object new_slot(object kind, tuple arguments, PyObject* keywords):
-    return new_play(*arguments, **<dict>keywords) if keywords else new_play(*arguments)
-
-
-cdef object call_slot(object kind, PyObject** arguments, size_t flags, PyObject* keywords):
-    """`Play(...)`. Packing a tuple and a dict would take as long as the deal, so the usual call skips it."""
-    cdef Py_ssize_t i, count = PyVectorcall_NARGS(flags)
-    cdef tuple names = <tuple>keywords if keywords else ()
-    cdef Play play
-    if count == 2 and (not names or len(names) == 1 and names[0] == "seed"):
-        rules, stacks = <object>arguments[0], <object>arguments[1]
-        if rules is not None and stacks is not None:
-            play = Play.__new__(Play)
-            play.deal(rules, stacks, <object>arguments[2] if names else None, None, None, None)
-            return play
-    named = {names[i]: <object>arguments[count + i] for i in range(len(names))}
-    return new_play(*[<object>arguments[i] for i in range(count)], **named)
-
-
-def sample(Sight sight not None, seed, holes, /):
-    cdef Play play = Play.__new__(Play)
-    if sight.state is None:
-        raise TypeError("nobody has sat down at this table")
-    set_key(&play.deck.stub, seed)
-    deal_afresh(play, &play.deck, sight, holes)
-    play.sampled = play.action_log.count
-    return play
-
-
-# Only in this module does `Play.__new__(Play)` give a blank play: Cython calls its own function for that.
-(<TypeSlots*>Play).tp_new, (<TypeSlots*>Play).tp_vectorcall = <void*>new_slot, <void*>call_slot
-
-from pulje._play.view import View  # last, as it imports this module

@@ -1,15 +1,20 @@
-"""What the table reports: events and the settlement."""
+"""What the table reports: events, and the settlement with its description."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pulje._base.arguments import bounded_list
-from pulje._base.errors import CountError, type_name
+from pulje._base.errors import CountError, safe, type_name
 from pulje._base.pickling import PickledByName
 from pulje._cards.card import Card
+from pulje._orders.ranks import AnyRank
 from pulje._play.dicts import DICT_FORMAT, card_names
+from pulje._play.wording import card_text
 from pulje._words import language
+
+if TYPE_CHECKING:
+    from pulje._words.table import Language
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,8 +82,6 @@ class Settlement(PickledByName):
 
         Raises `OptionError` or `CountError`.
         """
-        from pulje._play.pot_wording import settlement_lines  # the words are slow to start
-
         words, seats = language(lang), len(self.payouts)
         if names is None:
             names = [words.say("pot.seat", seat=seat) for seat in range(seats)]
@@ -113,3 +116,51 @@ def with_runs(
     ]
     payouts = _added([whole.returned, *(run.payouts for run in runs)])
     return replace(whole, payouts=payouts, pots=tuple(pots), runs=tuple(runs), boards=tuple(boards))
+
+
+def _title(number: int, pots: int, words: "Language") -> str:
+    if not number:
+        return words.say("pot.only" if pots == 1 else "pot.main")
+    return words.say("pot.side" if pots == 2 else "pot.numbered", number=number)
+
+
+def _hands(settlement: Settlement, pot: Pot, seat: int, words: "Language") -> dict[str, str]:
+    """What the seat won the pot with. A plain number has no name, and a lone claim needs none."""
+    from pulje._orders.wording import hand_phrase  # slow to import
+
+    halves = (("high", settlement.ranks[seat], pot.winners), ("low", settlement.lows[seat], pot.low_winners))
+    return {
+        half: hand_phrase("held", rank, words)
+        for half, rank, winners in halves
+        if seat in winners and isinstance(rank, AnyRank) and len(pot.eligible) > 1
+    }
+
+
+def settlement_lines(
+    settlement: Settlement,
+    names: Sequence[str],
+    words: "Language",
+    amount: Callable[[int], str] = str,
+    cards: Callable[[Any], str] = card_text,
+) -> Iterator[str]:
+    for seat, returned in enumerate(settlement.returned):
+        if returned:
+            yield words.say("pot.returned", who=safe(names[seat]), amount=amount(returned))
+    if settlement.runs and settlement.rake:
+        yield words.say("story.rake", amount=amount(settlement.rake))
+    for number, (run, board) in enumerate(zip(settlement.runs, settlement.boards, strict=True), 1):
+        yield words.say("pot.run", number=number, board=cards(board))
+        yield from (f"  {line}" for line in settlement_lines(run, names, words, amount))
+    for number, pot in enumerate(() if settlement.runs else settlement.pots):
+        shares = []
+        for seat in dict.fromkeys(pot.winners + pot.low_winners):
+            hands = _hands(settlement, pot, seat, words)
+            key = "pot.share_both" if len(hands) == 2 else "_".join(["pot.share", *hands])
+            shares.append(words.say(key, who=safe(names[seat]), amount=amount(pot.shares[seat]), **hands))
+        yield words.say(
+            "pot.raked" if pot.rake else "pot.whole",
+            pot=_title(number, len(settlement.pots), words),
+            amount=amount(pot.amount),
+            rake=amount(pot.rake),
+            shares="; ".join(shares),
+        )

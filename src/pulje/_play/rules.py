@@ -3,27 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast, get_args
 
-from pulje._base.arguments import bounded, choice, flag
-from pulje._base.errors import CountError, OptionError, RulesError, short_repr
-from pulje._base.limits import MAX_RUNS
+from pulje._base.arguments import bounded, choice, flag, is_integer
+from pulje._base.errors import CountError, OptionError, RulesError, short_repr, type_name
+from pulje._base.limits import MAX_RUNS, WHOLE_RATE
 from pulje._base.pickling import PICKLE_VERSION, PickledByName, damaged
 from pulje._orders.specs import DescribedGame, GameSpec, find_spec
 from pulje._play.amounts import USUAL_CAP, amounts, chips, read_blinds, read_limit_bets
 from pulje._play.dicts import DICT_FORMAT, fields, loading, stored_fields
-from pulje._play.engine.terms import BETTINGS
-from pulje._play.rake import Rake as Rake
-from pulje._play.rake import check_rake, fill_once
+from pulje._play.engine.terms import BETTINGS, Betting, OddChip
 
 if TYPE_CHECKING:
+    from decimal import Decimal
+    from fractions import Fraction
+
     from pulje._ranking.games import Game
 
 
 MAX_CAP = 1_000_000
-ODD_CHIP = ("highest-bet", "left-of-button")
+ODD_CHIP = get_args(OddChip)
 # The keys of a stored dict. A setting that is added later needs a new format.
 _STORED = (
     *("game", "hole_cards", "trips_beat_straight", "betting", "blinds", "default_blinds", "ante"),
@@ -31,9 +32,83 @@ _STORED = (
     *("seat_posts", "seat_antes", "trim_antes", "rake", "odd_chip", "muck", "runs", "bomb_pot", "open_pair"),
 )
 _STORED_RAKE = ("percent", "cap", "no_flop_no_drop")
+PERCENT_PLACES = 6
+_PERCENT = WHOLE_RATE // 100
 
 
-class Forced(NamedTuple):
+def _percent(percent: Any) -> int | Decimal:
+    """A float means the decimal that it prints as."""
+    if is_integer(percent):
+        return bounded(percent, "percent", 0, 100, RulesError)
+    from decimal import Decimal, InvalidOperation
+    from fractions import Fraction
+    from numbers import Real
+
+    if isinstance(percent, bool) or not isinstance(percent, Real | str | Decimal):  # NumPy's floats are Real
+        raise TypeError(f"percent must be a number, not {type_name(percent)}")
+    try:
+        exact = percent if isinstance(percent, Fraction) else Decimal(str(percent))
+        within = 0 <= exact <= 100
+    except InvalidOperation:
+        raise RulesError(
+            f"percent must be a plain number, such as 5 or 4.5, got {short_repr(percent)}"
+        ) from None
+    if not within:
+        raise RulesError(f"percent must be 0 to 100, got {short_repr(percent)}")
+    # The float finds the candidate and the comparison is exact, however many digits there are.
+    rate = round(float(exact) * _PERCENT)
+    if exact != Fraction(rate, _PERCENT):
+        raise RulesError(f"percent has at most {PERCENT_PLACES} decimals, got {short_repr(percent)}")
+    whole, part = divmod(rate, _PERCENT)
+    return Decimal(f"{whole}.{part:06}".rstrip("0")) if part else whole
+
+
+def _fill_once(record: object, **values: object) -> None:
+    """For a dataclass that checks and converts its arguments."""
+    if vars(record):
+        raise AttributeError(f"{type(record).__name__} is immutable")
+    vars(record).update(values)
+
+
+@dataclass(frozen=True, init=False)
+class Rake(PickledByName):
+    """The room's cut: `percent` of the pots, rounded down, and at most `cap` chips a play.
+
+    Raises `RulesError`.
+    """
+
+    __module__ = "pulje"
+    percent: int | Decimal
+    cap: int | None
+    no_flop_no_drop: bool
+
+    def __init__(
+        self,
+        *,
+        percent: float | str | Decimal | Fraction,
+        cap: int | None = None,
+        no_flop_no_drop: bool = False,
+    ) -> None:
+        _fill_once(
+            self,
+            percent=_percent(percent),
+            cap=None if cap is None else chips(cap, "the rake's cap"),
+            no_flop_no_drop=flag(no_flop_no_drop, "no_flop_no_drop"),
+        )
+
+    @property
+    def _rate(self) -> int:
+        numerator, denominator = self.percent.as_integer_ratio()
+        return numerator * _PERCENT // denominator
+
+
+def check_rake(rake: object) -> Rake | None:
+    if rake is not None and not isinstance(rake, Rake):
+        raise TypeError(f"rake must be a Rake or None, not {type_name(rake)}")
+    return rake
+
+
+class ForcedBets(NamedTuple):
     """The forced bets, seat by seat, but for the ante that all pay."""
 
     blinds: tuple[int, ...]
@@ -55,7 +130,14 @@ def _runs(runs: object) -> int | str:
     return bounded(runs, "runs", 1, MAX_RUNS, RulesError)
 
 
-@dataclass(frozen=True, init=False, repr=False)
+def _game_of(rules: Rules) -> Game:
+    """The game that is played."""
+    from pulje._ranking.games import game_of  # only now, so that the reference needs no core
+
+    return game_of(rules._spec)
+
+
+@dataclass(frozen=True, kw_only=True, init=False, repr=False, eq=False)
 class Rules(PickledByName):
     """A game, its betting and its stakes. The manual's page on the table explains each setting.
 
@@ -63,7 +145,8 @@ class Rules(PickledByName):
     """
 
     __module__ = "pulje"
-    betting: str
+    game: Game = cast("Game", property(_game_of))  # noqa: RUF009 (a descriptor)
+    betting: Betting
     blinds: tuple[int, ...]
     ante: int
     big_blind_ante: int
@@ -78,21 +161,21 @@ class Rules(PickledByName):
     seat_antes: tuple[int, ...]
     trim_antes: bool
     rake: Rake | None
-    odd_chip: str
+    odd_chip: OddChip
     muck: bool
-    runs: int | str
+    runs: int | Literal["ask"]
     bomb_pot: bool
     open_pair: bool
-    _spec: GameSpec
-    if TYPE_CHECKING:  # no fields, so that neither `==` nor `asdict` meets them
-        _usual_blinds: bool  # none were given, so they follow the other settings
-        _seatings: dict[int, Any]  # compiled, by the number of seats
+    if TYPE_CHECKING:  # not fields, so that the functions of `dataclasses` do not meet them
+        _spec: GameSpec = field(init=False)
+        _usual_blinds: bool = field(init=False)  # none were given, so they follow the other settings
+        _compiled: dict[int, Any] = field(init=False)  # by the number of seats
 
     def __init__(
         self,
         *,
         game: str | DescribedGame = "holdem",
-        betting: str = "no-limit",
+        betting: Betting = "no-limit",
         blinds: Iterable[int] | None = None,
         ante: int = 0,
         big_blind_ante: int = 0,
@@ -107,17 +190,17 @@ class Rules(PickledByName):
         seat_antes: Iterable[int] = (),
         trim_antes: bool = True,
         rake: Rake | None = None,
-        odd_chip: str = "highest-bet",
+        odd_chip: OddChip = "highest-bet",
         muck: bool = False,
-        runs: int | str = 1,
+        runs: int | Literal["ask"] = 1,
         bomb_pot: bool = False,
         open_pair: bool = False,
     ) -> None:
-        spec, betting = find_spec(game), choice(betting, "betting", BETTINGS)
+        spec, betting = find_spec(game), cast("Betting", choice(betting, "betting", BETTINGS))
         cap = None if cap is None else bounded(cap, "cap", 1, MAX_CAP, RulesError)
         limit_bets = read_limit_bets(betting, bets, min_bet, cap)
         by_seat, bomb_pot = amounts(seat_blinds, "seat_blinds"), flag(bomb_pot, "bomb_pot")
-        fill_once(
+        _fill_once(
             self,
             betting=betting,
             blinds=read_blinds(blinds, not (spec.is_stud or by_seat or bomb_pot), limit_bets),
@@ -141,7 +224,7 @@ class Rules(PickledByName):
             open_pair=flag(open_pair, "open_pair"),
             _spec=spec,
             _usual_blinds=blinds is None,
-            _seatings={},
+            _compiled={},
         )
         self._check_house_rules()
         self._check_forced_bets()
@@ -187,12 +270,6 @@ class Rules(PickledByName):
         self._forced(sizes.pop() if sizes else 2 + len(self.straddles))
 
     @property
-    def game(self) -> Game:
-        from pulje._ranking.games import game_of  # so that the reference needs no core
-
-        return game_of(self._spec)
-
-    @property
     def _smallest_bet(self) -> int:
         if self.bets:
             return self.bets[0]
@@ -211,7 +288,7 @@ class Rules(PickledByName):
         if len(in_order) > seats:
             raise CountError(f"the blinds and straddles need {len(in_order)} seats, got {seats}")
 
-    def _forced(self, seats: int) -> Forced:
+    def _forced(self, seats: int) -> ForcedBets:
         self._check_seat_count(seats)
         in_order, nothing = self.blinds + self.straddles, (0,) * seats
         blinds = self.seat_blinds or (in_order + nothing)[:seats][:: -1 if seats == 2 else 1]
@@ -221,7 +298,7 @@ class Rules(PickledByName):
         for seat in range(seats):
             if blinds[seat] and posts[seat]:
                 raise RulesError(f"seat {seat} has both a blind and a post")
-        return Forced(nothing if self.bomb_pot else blinds, posts, tuple(antes))
+        return ForcedBets(nothing if self.bomb_pot else blinds, posts, tuple(antes))
 
     def _settings(self) -> dict[str, Any]:
         game = self._spec if any(self._spec.options) else self._spec.name
@@ -276,9 +353,15 @@ class Rules(PickledByName):
         game = given["game"]
         super()._restore(given | {"game": find_spec(*game[:3]) if game and type(game) is tuple else game})
 
+    def __eq__(self, other: object) -> bool:
+        return self._settings() == other._settings() if isinstance(other, Rules) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self._spec.name, self.betting, self.blinds, self.seat_blinds, self.ante))
+
     def __repr__(self) -> str:
         usual: Mapping[str, object] = Rules.__init__.__kwdefaults__ or {}
-        told = {name: v for name, v in self._settings().items() if name == "game" or v != usual[name]}
+        shown = {name: v for name, v in self._settings().items() if name == "game" or v != usual[name]}
         if not self.blinds and (self._spec.is_stud or self.seat_blinds or self.bomb_pot):
-            del told["blinds"]
-        return f"Rules({', '.join(f'{name}={value!r}' for name, value in told.items())})"
+            del shown["blinds"]
+        return f"Rules({', '.join(f'{name}={value!r}' for name, value in shown.items())})"

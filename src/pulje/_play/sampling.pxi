@@ -4,7 +4,7 @@ cdef enum:
     MUCK_ATTEMPTS = 100  # deals from which to search for mucked hands
 
 
-cdef RefusalCode follow(BasePlay play, Deck* deck, const InfoSet* info, Redeal* deal) except -1:
+cdef RefusalCode repeat_actions(BasePlay play, Deck* deck, const InfoSet* info, Redeal* deal) except -1:
     cdef uint8_t discards[MAX_SEATS]
     cdef RefusalCode refusal
     cdef const Action* entry
@@ -36,11 +36,11 @@ cdef RefusalCode follow(BasePlay play, Deck* deck, const InfoSet* info, Redeal* 
     return ALLOWED
 
 
-cdef RefusalCode deal_so(BasePlay play, Deck* deck, const InfoSet* info, Redeal* deal) except -1:
+cdef RefusalCode deal_stacked(BasePlay play, Deck* deck, const InfoSet* info, Redeal* deal) except -1:
     fill_stub(&deck.stub, info.setup)
     deck.stacked = &deal.stacked
     try:
-        return follow(play, deck, info, deal)
+        return repeat_actions(play, deck, info, deal)
     finally:
         deck.stacked = NULL
 
@@ -52,7 +52,7 @@ cdef int start_over(BasePlay play, Deck* deck, Redeal* deal) except -1:
     return play.post()
 
 
-cdef RefusalCode play_again(BasePlay play, Deck* deck, const InfoSet* info) except -1:
+cdef RefusalCode replay_hidden(BasePlay play, Deck* deck, const InfoSet* info) except -1:
     """Takes a table with only its forced bets in to the end of the log. Gives the reason where it cannot."""
     cdef Redeal deal
     cdef Stub rng = deck.stub
@@ -62,13 +62,13 @@ cdef RefusalCode play_again(BasePlay play, Deck* deck, const InfoSet* info) exce
     for _ in range(<int>MUCK_ATTEMPTS):
         if not redeal(info, &rng, &deal):
             return NO_SUCH_DEAL
-        refusal = deal_so(play, deck, info, &deal)
+        refusal = deal_stacked(play, deck, info, &deal)
         if refusal or not info.setup.muck or play.table.phase != DONE:
             return refusal
         fits = fit_mucks(play.table, info, &rng, &deal.stacked)
         start_over(play, deck, &deal)
         if fits:
-            return deal_so(play, deck, info, &deal)
+            return deal_stacked(play, deck, info, &deal)
         PyErr_CheckSignals()
     return BAD_MUCK
 
@@ -78,7 +78,7 @@ cdef inline uint64_t mixed(uint64_t digest, uint64_t word) noexcept:
     return digest ^ digest >> 32
 
 
-cdef void tie_key(Stub* stub, const InfoSet* info) noexcept:
+cdef void mix_in_log(Stub* stub, const InfoSet* info) noexcept:
     """To what the viewer has seen. The bare seed may have dealt the hidden cards, in a play or a sample."""
     cdef uint64_t word, digest = mixed(1, info.viewer + 3)
     cdef const Action* entry
@@ -94,20 +94,20 @@ cdef void tie_key(Stub* stub, const InfoSet* info) noexcept:
     stub.key[7] ^= <uint32_t>(digest >> 32)
 
 
-cdef int deal_afresh(BasePlay play, Deck* deck, Sight sight, object holes) except -1:
+cdef int deal_afresh(BasePlay play, Deck* deck, BasePlay seen, int viewer, object holes) except -1:
     """`play` is new, and `deck` has only its key."""
-    cdef BasePlay seen = sight.state
     cdef CardRow wanted[MAX_SEATS]
     cdef int seat
-    play.set_up_like(seen)
-    cdef InfoSet info = InfoSet(play.table.setup, seen.action_log, sight.viewer, NULL)
+    play.rules, play.compiled, play.start = seen.rules, seen.compiled, seen.start
+    play.post()
+    cdef InfoSet info = InfoSet(play.table.setup, seen.action_log, viewer, NULL)
     if holes is not None:
-        hands = read_wanted(seen.compiled.ranker._spec, holes, sight.tell("holes"), seen.board)
+        hands = read_wanted(seen.compiled.ranker._spec, holes, seen.holes, seen.board)
         for seat in range(info.setup.seats):
             wanted[seat] = cards_from(hands[seat])
         info.holes = wanted
-    tie_key(&deck.stub, &info)
-    if play_again(play, deck, &info):
+    mix_in_log(&deck.stub, &info)
+    if replay_hidden(play, deck, &info):
         if holes is None:
             raise OptionError("no deal was found that agrees with this view; try another seed")
         raise CardError("no deal was found in which the seats have those holes, given the discards and mucks")
@@ -115,7 +115,8 @@ cdef int deal_afresh(BasePlay play, Deck* deck, Sight sight, object holes) excep
     return 0
 
 
-cdef bytearray entries_of(object log, int seats):
+cdef int replay_events(BasePlay play, Deck* deck, object log, int viewer) except -1:
+    """Takes a play with only its forced bets in through a view's log, on any cards that agree with it."""
     if type(log) is not tuple:
         raise TypeError(f"log must be a tuple, not {type_name(log)}")
     cdef bytearray entries = bytearray()
@@ -123,29 +124,11 @@ cdef bytearray entries_of(object log, int seats):
     for number, event in enumerate(log):
         PyErr_CheckSignals()
         with error_context(f"log[{number}]"):
-            if read_event(event, seats, &entry):
+            if read_event(event, play.table.setup.seats, &entry):
                 entries += (<char*>&entry)[:sizeof(Action)]
-    return entries
-
-
-def checked_sight(view, fields):
-    """For a view that no play has just given: finds a play that gives it, or says why there is none."""
-    cdef BasePlay play = BasePlay.__new__(BasePlay)
-    cdef InfoSet info
-    cdef Deck deck
-    memset(&deck, 0, sizeof(Deck))
-    with error_context("no play gives this view"):
-        play.set_up(view.rules, view.starting_stacks)
-        info.setup, info.holes = play.table.setup, NULL
-        info.viewer = ONLOOKER if view.seat is None else bounded(view.seat, "seat", 0, info.setup.seats - 1)
-        entries = entries_of(view.log, info.setup.seats)
-        info.log.entries, info.log.count = <Action*><char*>entries, len(entries) // sizeof(Action)
-        refusal = play_again(play, &deck, &info)
-        if refusal:
-            raise OptionError(f"its log breaks a rule: {refusal_of(refusal).words}")
-        play.keep_format(view._format)
-        sight = sight_of(play, info.viewer)
-        for name in fields:
-            if getattr(view, name) != sight.tell(name):
-                raise OptionError(f"its {name} is not what its rules, starting stacks and actions lead to")
-    return sight
+    cdef Log actions = Log(<Action*><char*>entries, len(entries) // sizeof(Action))
+    cdef InfoSet info = InfoSet(play.table.setup, actions, viewer, NULL)
+    cdef RefusalCode refusal = replay_hidden(play, deck, &info)
+    if refusal:
+        raise OptionError(f"its log breaks a rule: {refusal_of(refusal).words}")
+    return 0

@@ -1,4 +1,4 @@
-"""What a play tells about itself, whether the table deals it or a history does.
+"""The attributes that a `Play`, a `View` and the replay of a history share.
 
 Whatever reads or changes more than one word of the table does so in a critical section that runs no
 Python code. Longer answers are made from a snapshot, which no other thread or finalizer can reach.
@@ -31,14 +31,13 @@ cdef tuple by_seat(BasePlay state, const int64_t* source):
     return listed
 
 
-cdef tuple holes_of(BasePlay snapshot, int viewer):
-    cdef const PlayState* t = &snapshot.table
-    cdef int seat
-    return tuple([card_tuple(t.hole[seat], viewer in (seat, DEALER)) for seat in range(t.setup.seats)])
+cdef inline PlayState state_of(BasePlay play) noexcept:
+    with cython.critical_section(play):
+        return play.table
 
 
-cdef tuple log_of(BasePlay snapshot, int viewer):
-    cdef tuple log = snapshot.events(viewer, 0)
+cdef tuple log_of(BasePlay snapshot):
+    cdef tuple log = snapshot.events(DEALER, 0)
     if snapshot.table.phase != DONE:
         return log
     cdef Py_ssize_t end = len(log) - snapshot.table.late_shows
@@ -66,11 +65,8 @@ cdef class BasePlay:
         self.rules, self.compiled = rules, compile_rules(rules, seats)
         return BasePlay.post(self)
 
-    cdef int set_up_like(self, BasePlay other) except -1:
-        self.rules, self.compiled, self.start = other.rules, other.compiled, other.start
-        return BasePlay.post(self)
-
     cdef int post(self) except -1:
+        self.table.setup = &self.compiled.setup
         if not BasePlay.make_room(self):
             raise MemoryError
         start_play(&self.table, &self.action_log, &self.compiled.setup, self.start)
@@ -78,7 +74,8 @@ cdef class BasePlay:
 
     cdef bint make_room(self) noexcept:
         """Moves the log to larger memory of its own. False only where memory has run out."""
-        cdef size_t count = self.action_log.count, capacity = count + count // 2 + 2 * self.compiled.room
+        cdef size_t count = self.action_log.count
+        cdef size_t capacity = count + count // 2 + 2 * self.table.setup.log_room
         try:
             memory = PyBytes_FromStringAndSize(NULL, capacity * sizeof(Action))
         except MemoryError:
@@ -90,7 +87,7 @@ cdef class BasePlay:
         return True
 
     cdef void copy_from(self, BasePlay other) noexcept:
-        """Becomes like a play at the same seating."""
+        """Becomes like a play with the same compiled rules."""
         self.action_log, self.log_memory, self.capacity = other.action_log, other.log_memory, 0
         memcpy(&self.table, &other.table, TABLE_SIZE)
         self.start, self._format = other.start, other._format
@@ -277,29 +274,26 @@ cdef class BasePlay:
     @property
     def boards(self):
         """A board for each run."""
-        cdef PlayState t
-        with cython.critical_section(self):
-            t = self.table
+        cdef PlayState t = state_of(self)
         return tuple([card_tuple(t.boards[run], True) for run in range(t.run + 1 if t.setup.seats else 0)])
 
     @property
     def holes(self):
-        """Every seat's cards, hidden or not. A bot should get `view(seat)`."""
-        return () if self.compiled is None else holes_of(self.snapshot(), DEALER)
+        """Every seat's cards. A play has them all, and a view has None for each hidden one."""
+        cdef PlayState t = state_of(self)
+        return tuple([card_tuple(t.hole[seat], True) for seat in range(t.setup.seats)])
 
     @property
     def log(self):
         """Every event so far, with every card."""
-        return log_of(self.snapshot(), DEALER)
+        return log_of(self.snapshot())
 
     @property
     def showdown_order(self):
         """The seats that reached the showdown, in the order they show; none until the play is done."""
-        cdef int first, turn, live = 0, seats = self.table.setup.seats
-        with cython.critical_section(self):
-            first = self.table.first_to_show
-            if self.table.phase == DONE and several(self.table.live):
-                live = self.table.live
+        cdef PlayState t = state_of(self)
+        cdef int turn, seats = t.setup.seats, first = t.first_to_show
+        cdef int live = t.live if t.phase == DONE and several(t.live) else 0
         return tuple([turn % seats for turn in range(first, first + seats) if live >> turn % seats & 1])
 
     @property
@@ -312,6 +306,9 @@ cdef class BasePlay:
             if t.phase == DONE:
                 self.showdown(&claims)
         return settlement_at(&t, &claims, self.compiled.ranker) if t.phase == DONE else None
+
+    def __str__(self):
+        return table_text(self.snapshot())
 
     def __sizeof__(self):
         return type(self).__basicsize__ + self.capacity * sizeof(Action)

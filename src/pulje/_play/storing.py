@@ -17,7 +17,7 @@ from pulje._play.rules import Rules
 
 AnyPlay = TypeVar("AnyPlay")
 _ORIGIN = ("rules", "starting_stacks", "seed", "deck", "hole", "board", "dealt", "actions", "main_pot_pays")
-_STANDING = ("actor", "stacks", "holes")  # these follow from the rest, and so show up damage to it
+_DERIVED = ("actor", "stacks", "holes")  # these follow from the rest, and so show up damage to it
 _SIMPLE = {"c": "check_or_call", "f": "fold"}
 _LETTERS = {name: letter for letter, name in _SIMPLE.items()}
 
@@ -35,12 +35,18 @@ class Origin(NamedTuple):
     dealt: list[list[int]] | None = None  # cards that the shuffle did not choose: ten seats', and the board's
 
 
-def _action(decision: Any) -> list[Any]:
-    if type(decision) is str:
-        return [_SIMPLE[decision]]
-    if type(decision) is list:
-        return ["discard", card_names(decision)]
-    return list(decision) if type(decision) is tuple else ["raise_to", decision]
+def action_of(decision: Any) -> list[Any]:
+    """A pickle's decision as a dict has it: the name of a `Play`'s method, and its argument."""
+    match decision:
+        case "c" | "f":
+            return [_SIMPLE[decision]]
+        case list():
+            return ["discard", card_names(read_cards(decision))]
+        case ("run" | "show", _):
+            return list(decision)
+        case _ if type(decision) is int:
+            return ["raise_to", decision]
+    raise OptionError("this pickled Play is damaged")
 
 
 def _decision(action: Any) -> Any:
@@ -56,7 +62,7 @@ def _decision(action: Any) -> Any:
     raise OptionError(f"unknown action {short_repr(action)}")
 
 
-def _standing(play: Any) -> list[Any]:
+def _derived(play: Any) -> list[Any]:
     return [play.actor, list(play.stacks), [card_names(hole) for hole in play.holes]]
 
 
@@ -70,11 +76,11 @@ def dict_of(play: Any, origin: Origin) -> dict[str, Any]:
         [hand and card_names(hand) for hand in origin.hole] if any(origin.hole or ()) else None,
         card_names(origin.board) if origin.board else None,
         list(map(card_names, origin.dealt)) if origin.dealt else None,
-        list(map(_action, origin.decisions)),
+        list(map(action_of, origin.decisions)),
         origin.play_format == FIRST_PLAY_FORMAT,
-        *_standing(play),
+        *_derived(play),
     ]
-    return {"format": DICT_FORMAT} | dict(zip(_ORIGIN + _STANDING, values, strict=True))
+    return {"format": DICT_FORMAT} | dict(zip(_ORIGIN + _DERIVED, values, strict=True))
 
 
 def _rows(dealt: object) -> list[list[int]]:
@@ -86,8 +92,8 @@ def _rows(dealt: object) -> list[list[int]]:
 
 def play_from(stored: object, restore: Callable[[Rules, Any, Origin], AnyPlay]) -> AnyPlay:
     with loading("Play"):
-        values = stored_fields(stored, _ORIGIN + _STANDING)
-        rules, stacks, seed, deck, hole, board, dealt, actions, main_pot_pays, *standing = values
+        values = stored_fields(stored, _ORIGIN + _DERIVED)
+        rules, stacks, seed, deck, hole, board, dealt, actions, main_pot_pays, *derived = values
         if type(seed) is not str or not re.fullmatch("[0-9a-f]{64}", seed):
             raise OptionError("seed must be a string of 64 hexadecimal digits")
         if type(actions) is not list:
@@ -102,7 +108,7 @@ def play_from(stored: object, restore: Callable[[Rules, Any, Origin], AnyPlay]) 
             None if dealt is None else _rows(dealt),
         )
         play = restore(Rules.from_dict(rules), stacks, origin)
-        for name, told, found in zip(_STANDING, standing, _standing(play), strict=True):
-            if told != found:
+        for name, stored_value, found in zip(_DERIVED, derived, _derived(play), strict=True):
+            if stored_value != found:
                 raise OptionError(f"its cards and actions do not lead to its {name}")
         return play

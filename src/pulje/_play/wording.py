@@ -1,18 +1,13 @@
 """A play as text, and what it says to an illegal action."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pulje._base.errors import IllegalAction
 from pulje._base.limits import MAX_RUNS
 from pulje._base.terminal import table_lines
 from pulje._cards.card import NAMES
 from pulje._play.engine.terms import Refusal
-
-if TYPE_CHECKING:
-    from pulje._play.view import View
 
 
 def card_text(cards: Iterable[object], between: str = " ") -> str:
@@ -48,7 +43,7 @@ def illegal_action(code: str, action: str, reason: str, actor: str, legal: str) 
     return IllegalAction(message, code=code, action=action, reason=reason, actor=actor, legal=legal)
 
 
-def _note(view: View, seat: int) -> str:
+def _note(view: Any, seat: int) -> str:
     notes = [f"bet {view.bets[seat]}"] if view.bets[seat] else []
     if view.folded[seat]:
         notes.append("folded")
@@ -59,7 +54,7 @@ def _note(view: View, seat: int) -> str:
     return ", ".join(notes)
 
 
-def table_text(view: View) -> str:
+def table_text(view: Any) -> str:
     heading = f"{view.rules.betting.capitalize()} {view.rules._spec.name}, {view.street}"
     lines = [heading + (f": {card_text(view.board)}" if view.board else "")]
     if not view.done:

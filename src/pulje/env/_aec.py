@@ -11,10 +11,10 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from pulje._base.errors import IllegalAction, OptionError, short_repr
 from pulje._base.pickling import damaged, pickled_state
-from pulje._play.arguments import read_stacks
-from pulje.env._arguments import check_game, streams_from
-from pulje.env._compiled import Single
-from pulje.env._storing import loaded, saved
+from pulje._play.inputs import read_stacks
+from pulje.env._compiled import SingleTable
+from pulje.env._inputs import check_game, streams_from
+from pulje.env._tables import load_batch
 
 Observation = dict[str, NDArray[Any]]
 
@@ -33,10 +33,10 @@ class Aec(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     def __init__(self, rules: object, stacks: object, raises: object, maker: Callable[..., "Aec"]) -> None:
         self._maker, self._seeded = maker, False
         row = np.array([read_stacks(stacks)], np.int64)
-        self._sit_down(Single(check_game(rules), row, raises, streams_from(None, 1)))
+        self._set_table(SingleTable(check_game(rules), row, raises, streams_from(None, 1)))
         self.reset()
 
-    def _sit_down(self, table: Single) -> None:
+    def _set_table(self, table: SingleTable) -> None:
         self._table, self.layout = table, dict(table.layout)
         self.possible_agents = [f"player_{seat}" for seat in range(table.seats)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
@@ -126,15 +126,15 @@ class Aec(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     def __reduce__(self) -> tuple[Any, ...]:
         table = self._table
         episode = {name: deepcopy(value) for name, value in vars(self).items() if name in _EPISODE}
-        return self._maker, (table.rules, table.stacks_at(0)), (_FORMAT, saved(table, self._seeded), episode)
+        return self._maker, (table.rules, table.stacks_at(0)), (_FORMAT, table.save(self._seeded), episode)
 
     def __setstate__(self, state: Any) -> None:
         fields, episode = pickled_state(state, AECEnv, 2, _FORMAT)
-        table, self._seeded = loaded(Single, fields, AECEnv)
-        actor = table.look()
+        table, self._seeded = load_batch(SingleTable, fields, AECEnv)
+        actor = table.refresh()
         if table.count != 1:
             raise damaged(AECEnv)
-        self._sit_down(table)
+        self._set_table(table)
         self._begin(actor)
         if state[0] == 1:
             self._replay_ending(actor, episode)

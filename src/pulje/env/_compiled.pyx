@@ -2,7 +2,6 @@
 
 cimport cython
 cimport numpy as cnp
-from cpython.bytes cimport PyBytes_FromStringAndSize
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int64_t, int8_t, uint32_t, uint64_t, uint8_t
 from libc.stdlib cimport calloc, free, malloc
@@ -10,7 +9,7 @@ from libc.string cimport memcpy, memset
 
 from pulje._core.lookup cimport MAX_BOARD, MAX_CHIPS, MAX_RAISES
 from pulje._core.lookup cimport prefetch
-from pulje._equity.sampling.xoshiro cimport Xoshiro, random_bits
+from pulje._equity.sampling.xoshiro cimport Xoshiro, random_below
 from pulje._play._compiled cimport (
     CompiledRules, apply_raise, check_or_call, compile_rules, fold, next_turn, raise_bounds, round_to_legal,
     run_dealer, start_play, to_call,
@@ -28,13 +27,10 @@ from pulje._base.errors import (
 from pulje._base.threads import run_chunks, usable_cpus
 from pulje._play._compiled import Play
 from pulje._play.wording import what_is_legal
-from pulje.env._arguments import check_game, copy_integers, read_raises
-from pulje.env._layout import layout_of
-from pulje.env._state import State
+from pulje.env._inputs import check_game, copy_integers, read_raises
+from pulje.env._state import State, layout_of
 
-include "_decisions.pxi"
 include "_table.pxi"
-include "_hall.pxi"
 include "_observation.pxi"
-include "_single.pxi"
+include "_batch.pxi"
 include "_stepping.pxi"

@@ -1,4 +1,4 @@
-"""What one seat may see of a table, as numbers for a network, in the order of _layout.py."""
+"""What one seat may see of a table, as numbers for a network, in the order of `layout_of`."""
 
 # Where features start: in a row, then after `position`, and then after those, in columns for each seat.
 cdef enum:
@@ -55,11 +55,11 @@ cdef inline void flag_seats(uint32_t flagged, int viewer, int seats, float* out)
 
 
 cdef inline void observe_seats(
-    const Running* run, int viewer, int seats, int streets, float* out
+    const TableState* table, int viewer, int seats, int streets, float* out
 ) noexcept nogil:
     """From `stacks` to `raises`."""
-    cdef const PlayState* t = &run.table
-    cdef float scale = run.scale
+    cdef const PlayState* t = &table.play
+    cdef float scale = table.scale
     cdef Py_ssize_t place, seat
     flag_seats(t.live, viewer, seats, out + LIVE * seats)  # in this order, as each spills into the next
     flag_seats(t.live & ~t.active, viewer, seats, out + ALL_IN * seats)
@@ -68,33 +68,33 @@ cdef inline void observe_seats(
         seat = <Py_ssize_t>min(<size_t>(viewer + place), <size_t>(viewer + place - seats))
         out[STACKS * seats + place], out[BETS * seats + place] = t.stacks[seat] * scale, t.bets[seat] * scale
         out[PAID * seats + place] = (t.paid[seat] + t.dead[seat]) * scale
-        memcpy(out + RAISES * seats + place * streets, run.raises + seat * streets, streets * sizeof(float))
+        memcpy(out + RAISES * seats + place * streets, table.raises + seat * streets, streets * sizeof(float))
 
 
-cdef void observe(const Running* run, int viewer, float* out) noexcept nogil:
+cdef void observe(const TableState* table, int viewer, float* out) noexcept nogil:
     """Into a row of zeros. Seats are counted clockwise from the viewer."""
-    cdef const PlayState* t = &run.table
+    cdef const PlayState* t = &table.play
     cdef int place, up_start, seats = t.setup.seats, up_cards = t.setup.up_cards
     cdef int streets = STUD_STREETS if up_cards else FLOP_STREETS
     cdef float* chips = out + <int>STREET + streets + seats
     cdef float* by_seat = chips + <int>BY_SEAT
-    cdef float scale = run.scale
+    cdef float scale = table.scale
     if t.phase == BETTING and viewer == t.actor:
         chips[TO_CALL] = to_call(t) * scale
-        chips[MIN_RAISE_TO], chips[MAX_RAISE_TO] = run.least * scale, run.most * scale
+        chips[MIN_RAISE_TO], chips[MAX_RAISE_TO] = table.least * scale, table.most * scale
     chips[POT], chips[SMALLEST_BET] = t.pot * scale, min(t.setup.streets[t.street].bet * scale, <float>1)
     # With constant sizes the loops unroll, and the commonest tables get that.
     if up_cards:
-        observe_seats(run, viewer, seats, STUD_STREETS, by_seat)
+        observe_seats(table, viewer, seats, STUD_STREETS, by_seat)
         up_start = (RAISES + streets) * seats
         for place in range(seats):
             mark(&t.hole[(viewer + place) % seats], up_cards, by_seat + up_start + 52 * place)
     elif seats == 2:
-        observe_seats(run, viewer, 2, FLOP_STREETS, by_seat)
+        observe_seats(table, viewer, 2, FLOP_STREETS, by_seat)
     elif seats == 6:
-        observe_seats(run, viewer, 6, FLOP_STREETS, by_seat)
+        observe_seats(table, viewer, 6, FLOP_STREETS, by_seat)
     else:
-        observe_seats(run, viewer, seats, FLOP_STREETS, by_seat)
+        observe_seats(table, viewer, seats, FLOP_STREETS, by_seat)
     out[STREET + t.street] = out[STREET + streets + viewer] = 1
     mark_board(&t.boards[0], out + <int>BOARD)
     mark(&t.hole[viewer], -1, out)

@@ -1,12 +1,14 @@
-"""The arrays that a step fills."""
+"""The arrays that a step fills, and the layout of an observation."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pulje._base.pickling import PICKLE_VERSION, damaged, pickled_state
+from pulje._orders.specs import GameSpec
 
 _TYPES = {"observation": "<f4", "mask": "?", "actor": "<i8", "done": "?", "rewards": "<i8"}
 
@@ -37,3 +39,19 @@ class State:
         except (LookupError, TypeError, ValueError):
             raise damaged(State) from None
         vars(self).update(arrays)
+
+
+def layout_of(spec: GameSpec, seats: int) -> dict[str, slice]:
+    """Where each feature stands in an observation. Trained models depend on it, so it never changes."""
+    sizes = {
+        "hole": 52,
+        "board": 52,
+        "street": len(spec.streets),
+        "position": seats,
+        **dict.fromkeys(("pot", "to_call", "min_raise_to", "max_raise_to", "smallest_bet"), 1),
+        **dict.fromkeys(("stacks", "bets", "paid", "live", "all_in"), seats),
+        "raises": seats * len(spec.streets),
+        "up_cards": 52 * seats if spec.is_stud else 0,
+    }
+    ends = accumulate(sizes.values())
+    return {name: slice(end - size, end) for (name, size), end in zip(sizes.items(), ends, strict=True)}

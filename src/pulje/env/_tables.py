@@ -1,21 +1,24 @@
 """Many tables, stepped together."""
 
 from collections.abc import Iterable
-from typing import Any, SupportsIndex
+from fractions import Fraction
+from typing import Any, SupportsIndex, TypeVar
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from pulje._base.arguments import bounded
 from pulje._base.errors import CountError
-from pulje._base.pickling import PICKLE_VERSION, pickled_state
+from pulje._base.pickling import PICKLE_VERSION, damaged, pickled_state
 from pulje._base.threads import check_threads
 from pulje._play._compiled import Play
-from pulje._play.arguments import PotFraction
+from pulje._play.inputs import PotFraction
 from pulje._play.rules import Rules
-from pulje.env._arguments import MAX_TABLES, check_game, read_all_stacks, streams_from
-from pulje.env._compiled import Stepper
+from pulje.env._compiled import SingleTable, Stepper
+from pulje.env._inputs import MAX_TABLES, check_game, read_all_stacks, streams_from
 from pulje.env._state import State
-from pulje.env._storing import loaded, saved
+
+AnyBatch = TypeVar("AnyHall", Stepper, SingleTable)
 
 
 class Tables:
@@ -42,27 +45,27 @@ class Tables:
     ) -> None:
         rules, count = check_game(rules), bounded(count, "count", 1, MAX_TABLES, CountError)
         threads = check_threads(threads)
-        hall = Stepper(rules, read_all_stacks(stacks, count), raises, streams_from(seed, count))
-        hall.deal(threads)
-        self._hall, self._threads, self._seeded = hall, threads, seed is not None
+        batch = Stepper(rules, read_all_stacks(stacks, count), raises, streams_from(seed, count))
+        batch.deal(threads)
+        self._batch, self._threads, self._seeded = batch, threads, seed is not None
 
     @property
     def layout(self) -> dict[str, slice]:
         """The columns of each feature in an observation."""
-        return dict(self._hall.layout)
+        return dict(self._batch.layout)
 
     @property
     def state(self) -> State:
         """What the last `reset` or `step` gave, or the tables as they were made or loaded."""
-        return self._hall.state
+        return self._batch.state
 
     def reset(self, *, out: State | None = None) -> State:
         """Deals a new play at every table. Without a seed, copies of the tables get cards of their own.
 
         `out` is as in `step`.
         """
-        streams = None if self._seeded else streams_from(None, self._hall.count)
-        return self._hall.alone(self._hall.deal, self._threads, out, streams)
+        streams = None if self._seeded else streams_from(None, self._batch.count)
+        return self._batch.locked(self._batch.deal, self._threads, out, streams)
 
     def step(self, actions: ArrayLike, *, totals: ArrayLike | None = None, out: State | None = None) -> State:
         """Takes an action at each table. A table whose play ends is dealt a new one.
@@ -72,19 +75,37 @@ class Tables:
 
         Raises `IllegalAction`, `CountError`, or `OptionError` for `out`, and has then changed no table.
         """
-        return self._hall.alone(self._hall.step, actions, totals, self._threads, out)
+        return self._batch.locked(self._batch.step, actions, totals, self._threads, out)
 
     def play(self, i: SupportsIndex) -> Play:
         """An independent `Play`, as table `i` stands, with the same cards to come. Raises `OptionError`."""
-        return self._hall.alone(self._hall.play, bounded(i, "the table", 0, self._hall.count - 1))
+        return self._batch.locked(self._batch.play, bounded(i, "the table", 0, self._batch.count - 1))
 
     def __getstate__(self) -> tuple[int, dict[str, Any], int | None]:
-        return PICKLE_VERSION, self._hall.alone(saved, self._hall, self._seeded), self._threads
+        return PICKLE_VERSION, self._batch.locked(self._batch.save, self._seeded), self._threads
 
     def __setstate__(self, state: Any) -> None:
         fields, threads = pickled_state(state, Tables, 2)
-        (self._hall, self._seeded), self._threads = loaded(Stepper, fields, Tables), check_threads(threads)
+        (self._batch, self._seeded), self._threads = (
+            load_batch(Stepper, fields, Tables),
+            check_threads(threads),
+        )
 
     def __repr__(self) -> str:
-        hall = self._hall
-        return f"<{hall.count:,} Tables of {hall.rules.betting} {hall.rules._spec.name}, {hall.seats} seats>"
+        batch, rules = self._batch, self._batch.rules
+        return f"<{batch.count:,} Tables of {rules.betting} {rules._spec.name}, {batch.seats} seats>"
+
+
+def load_batch(kind: type[AnyBatch], fields: Any, owner: type) -> tuple[AnyBatch, bool]:
+    """Also whether it was seeded. Release 0.2 did not say, and what it stored keeps all its deals."""
+    try:
+        stacks = np.frombuffer(fields["stacks"], "<i8").astype(np.int64).reshape(-1, fields["seats"])
+        raises = [Fraction(*ratio) for ratio in fields["raises"]]
+        batch = kind(fields["rules"], stacks, raises, fields["streams"])
+        batch.load(fields["decks"], fields["decisions"])
+        batch.refresh()
+    except (ArithmeticError, LookupError, TypeError, ValueError) as error:
+        raise damaged(owner) from error
+    if type(seeded := fields.get("seeded", True)) is not bool:
+        raise damaged(owner)
+    return batch, seeded

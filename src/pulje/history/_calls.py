@@ -10,8 +10,7 @@ from pulje._base.arguments import iterate
 from pulje._base.decoding import BLOCK, check_encoding
 from pulje._base.errors import HistoryError, type_name
 from pulje._base.files import is_seekable, replace_file
-from pulje._play._compiled import Play
-from pulje._play.view import View
+from pulje._play._compiled import Play, View
 from pulje.history._faults import Unreadable
 from pulje.history._history import History
 from pulje.history._phh.writing import fields_of, toml_text

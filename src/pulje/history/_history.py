@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 
 from pulje._base.errors import HistoryError, error_context, type_name
 from pulje._base.pickling import PICKLE_VERSION, pickled_state
-from pulje._play._compiled import Play
-from pulje._play.view import View
+from pulje._play._compiled import Play, View
 from pulje._words import language
 from pulje.history._faults import Unreadable
 from pulje.history._hand import About

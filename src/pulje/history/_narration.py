@@ -6,8 +6,7 @@ from typing import Any
 from pulje._base.errors import safe
 from pulje._cards.card import Card
 from pulje._orders.wording import hand_phrase, verdict
-from pulje._play.pot_wording import settlement_lines
-from pulje._play.results import Event, Settlement
+from pulje._play.results import Event, Settlement, settlement_lines
 from pulje._play.wording import card_text
 from pulje._words.table import Language
 from pulje.history._amounts import Amount, amount_text

@@ -1,17 +1,15 @@
 """Turns a hand into a `Play`: the same cards are dealt, and the same decisions go through the rules."""
 
 from collections.abc import Sequence
-from os import urandom
 from typing import Any
 
+from pulje._base.arguments import seed_key
 from pulje._base.errors import HistoryError, PokerError
 from pulje._base.limits import MAX_SEATS, WHOLE_RATE
 from pulje._base.pickling import PLAY_FORMAT
 from pulje._play._compiled import Play, restore
-from pulje._play.arguments import read_seed
-from pulje._play.rake import PERCENT_PLACES, Rake
 from pulje._play.results import Event
-from pulje._play.rules import Rules
+from pulje._play.rules import PERCENT_PLACES, Rake, Rules
 from pulje._play.storing import Origin
 from pulje.history._compiled import MAX_ACTIONS, Replay
 from pulje.history._hand import Hand
@@ -93,7 +91,7 @@ def _with_rake(rules: Rules, stated: Stated) -> Rules:
 
 
 def play_of(hand: Hand, seed: object) -> Play:
-    key = int.from_bytes(urandom(32) if seed is None else read_seed(seed), "little")
+    key = int.from_bytes(seed_key(seed), "little")
     if any(hand.unknown):
         raise HistoryError(f"p{list(hand.unknown).index(True) + 1}'s stack is unknown")
     if hand.stated:

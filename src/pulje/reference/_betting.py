@@ -63,7 +63,7 @@ class Seat:
         return self.stack > 0 and not self.folded
 
     @property
-    def reach(self) -> int:
+    def all_in_total(self) -> int:
         return self.bet + self.stack
 
     def take(self, amount: int) -> int:
@@ -93,10 +93,6 @@ def stud_opener(rules: Rules, live: list[Seat], by_door_card: bool) -> int:
     if by_door_card:
         return (max if razz else min)(live, key=door).number
     return (min if razz else max)(live, key=board).number
-
-
-def shows_pair(live: list[Seat]) -> bool:
-    return any(seat.cards[2] // 4 == seat.cards[3] // 4 for seat in live)
 
 
 @dataclass
@@ -138,10 +134,6 @@ class Round:
         return full, size
 
     @property
-    def _full_bets(self) -> list[int]:
-        return self._limit_bets[0]
-
-    @property
     def _raise_size(self) -> int:
         if self.rules.betting == "limit":
             return self._limit_bets[1]
@@ -153,12 +145,11 @@ class Round:
         """Once a round is capped, a fold does not lift the cap."""
         if self.rules.betting == "limit" and self.rules.cap is not None:
             forced = max(1, len({b for b in self.blinds if b >= self.smallest})) if self._totals[0] else 0
-            crowd = sum(seat.can_bet for seat in self.seats) > 2
-            if forced + len(self._full_bets) - 1 >= self.rules.cap and (self.rules.cap_heads_up or crowd):
+            applies = self.rules.cap_heads_up or sum(seat.can_bet for seat in self.seats) > 2
+            if forced + len(self._limit_bets[0]) - 1 >= self.rules.cap and (
+                self.rules.cap_heads_up or multiway
+            ):
                 self.capped = True
-
-    def _last_faced(self, seat: Seat) -> int | None:
-        return dict(self.turns).get(seat.number)
 
     def _opponents(self, seat: Seat) -> list[Seat]:
         return [other for other in self.seats if other is not seat and not other.folded]
@@ -167,7 +158,7 @@ class Round:
     def actor(self) -> Seat | None:
         start = self.turns[-1][0] + 1 if self.turns else self.first
         for seat in self.seats[start:] + self.seats[:start]:
-            if seat.can_bet and self._last_faced(seat) != self._totals[-1]:
+            if seat.can_bet and dict(self.turns).get(seat.number) != self._totals[-1]:
                 # With nobody left to bet against, a seat acts only to match what is really there.
                 contested = any(other.can_bet or other.bet > seat.bet for other in self._opponents(seat))
                 return seat if contested else None
@@ -179,11 +170,11 @@ class Round:
     def must_bring_in(self, seat: Seat) -> bool:
         return self.bring_in > 0 and not self.turns and seat.number == self.first
 
-    def why_no_raise(self, seat: Seat) -> Refusal | None:
-        faced = self._last_faced(seat)
-        if seat.reach <= self.price:
+    def raise_refusal(self, seat: Seat) -> Refusal | None:
+        faced = dict(self.turns).get(seat.number)
+        if seat.all_in_total <= self.price:
             return Refusal.CALL_IS_ALL_IN
-        if all(other.reach <= self.price for other in self._opponents(seat)):
+        if all(other.all_in_total <= self.price for other in self._opponents(seat)):
             return Refusal.NOBODY_CAN_CALL
         if self.capped:
             return Refusal.ROUND_CAPPED
@@ -194,12 +185,14 @@ class Round:
         return None
 
     def _bounds(self, seat: Seat, size: int) -> tuple[int, int]:
-        full = (self._full_bets if self.rules.betting == "limit" else self._totals)[-1] + size
+        full = (self._limit_bets[0] if self.rules.betting == "limit" else self._totals)[-1] + size
         pot = sum(each.paid + each.dead for each in self.seats) + self._short
         pot_raise = self.price + pot + (self.price - seat.bet)
-        most = {"no-limit": seat.reach, "pot-limit": max(full, pot_raise), "limit": full}[self.rules.betting]
-        covers_all = max(other.reach for other in self._opponents(seat))
-        return min(full, covers_all, seat.reach), min(most, seat.reach)
+        most = {"no-limit": seat.all_in_total, "pot-limit": max(full, pot_raise), "limit": full}[
+            self.rules.betting
+        ]
+        covers_all = max(other.all_in_total for other in self._opponents(seat))
+        return min(full, covers_all, seat.all_in_total), min(most, seat.all_in_total)
 
     def _legal_raises(self, seat: Seat) -> list[tuple[int, int]]:
         return [self._bounds(seat, size) for size in (self._raise_size, self.big_bet) if size]
@@ -208,18 +201,18 @@ class Round:
         legal = self._legal_raises(seat)
         return legal[0][0], legal[-1][1]
 
-    def legal_total(self, seat: Seat, total: int) -> int:
+    def round_to_legal(self, seat: Seat, total: int) -> int:
         """The largest that is no more than this one, or else the smallest."""
         legal = self._legal_raises(seat)
         return max((min(total, most) for least, most in legal if least <= total), default=legal[0][0])
 
-    def why_not(self, seat: Seat, total: int) -> Refusal | None:
-        if reason := self.why_no_raise(seat):
+    def total_refusal(self, seat: Seat, total: int) -> Refusal | None:
+        if reason := self.raise_refusal(seat):
             return reason
-        legal = self.legal_total(seat, total)
+        legal = self.round_to_legal(seat, total)
         if total == legal:
             return None
-        if total > seat.reach:
+        if total > seat.all_in_total:
             return Refusal.RAISE_OVER_STACK
         if self.rules.betting == "limit":
             return Refusal.FIXED_SIZE

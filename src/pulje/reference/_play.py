@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
+from itertools import accumulate
 from typing import Any, Self
 
 from pulje._base.arguments import bounded, integer
@@ -12,13 +13,13 @@ from pulje._cards.reading import Cards, read_cards
 from pulje._play.amounts import any_chips
 from pulje._play.engine.terms import Refusal
 from pulje._play.rules import Rules
-from pulje._play.storing import Origin, dict_of, play_from
+from pulje._play.storing import Origin, action_of, dict_of, play_from
 from pulje._play.wording import illegal
 from pulje.reference._betting import Seat
-from pulje.reference._course import Course
+from pulje.reference._state import PlayState
 
 
-class Play(Course):
+class Play(PlayState):
     """The twin of `pulje.Play`, without its log and its views."""
 
     __module__ = "pulje.reference"
@@ -28,7 +29,7 @@ class Play(Course):
             raise illegal(self, action, reason)
 
     @property
-    def _not_now(self) -> Refusal:
+    def _wrong_phase(self) -> Refusal:
         if self._to_ask:
             return Refusal.MUST_CHOOSE_RUNS
         if self.drawing:
@@ -38,34 +39,34 @@ class Play(Course):
     def _turn(self, action: str) -> Seat:
         if seat := self._bettor:
             return seat
-        raise illegal(self, action, self._not_now)
+        raise illegal(self, action, self._wrong_phase)
 
     def _call(self, seat: Seat) -> None:
         self._decisions.append("c")
         self._round.call(seat)
-        self._move_on()
+        self._next_turn()
 
     def _raise(self, action: str, total: int) -> None:
         seat = self._turn(action)
-        self._refuse(action, self._round.why_not(seat, total))
+        self._refuse(action, self._round.total_refusal(seat, total))
         self._decisions.append(total)
         self._round.raise_to(seat, total)
-        self._move_on()
+        self._next_turn()
 
     def _draw(self, action: str, cards: list[int]) -> None:
-        self._refuse(action, None if self.drawing else self._not_now)
-        seat = self._live[len(self._thrown)]
+        self._refuse(action, None if self.drawing else self._wrong_phase)
+        seat = self._live[len(self._discards)]
         for card in cards:
             if card not in seat.cards:
                 raise illegal(self, action, Refusal.NOT_IN_HAND, card)
         seat.cards = [card for card in seat.cards if card not in cards]
         self._decisions.append(cards)
-        self._thrown[seat.number] = cards
-        if len(self._thrown) == len(self._live):
+        self._discards[seat.number] = cards
+        if len(self._discards) == len(self._live):
             self.drawing = False
-            for number, thrown in self._thrown.items():
+            for number, thrown in self._discards.items():
                 self._dealer.replace(self._seats[number], thrown)
-            self._thrown = {}
+            self._discards = {}
             self._open_round()
 
     def check_or_call(self) -> None:
@@ -87,7 +88,7 @@ class Play(Course):
         self._refuse("fold", Refusal.MUST_BRING_IN if self._round.must_bring_in(seat) else None)
         self._decisions.append("f")
         self._round.fold(seat)
-        self._move_on()
+        self._next_turn()
 
     def raise_to(self, total: int) -> None:
         total = any_chips(total, "total")
@@ -95,7 +96,11 @@ class Play(Course):
 
     def all_in(self) -> None:
         seat = self._turn("go all-in")
-        return self._raise("go all-in", seat.reach) if seat.reach > self._round.price else self._call(seat)
+        return (
+            self._raise("go all-in", seat.all_in_total)
+            if seat.all_in_total > self._round.price
+            else self._call(seat)
+        )
 
     def discard(self, cards: Cards) -> None:
         self._draw("discard", read_cards(cards))
@@ -106,7 +111,7 @@ class Play(Course):
     def run(self, times: int) -> None:
         times = integer(times, "times")
         action = f"run it {short_repr(times)} times"
-        self._refuse(action, None if self._to_ask else self._not_now)
+        self._refuse(action, None if self._to_ask else self._wrong_phase)
         self._refuse(action, None if 1 <= times <= MAX_RUNS else Refusal.BAD_RUN_COUNT)
         self._decisions.append(("run", times))
         self._runs = min(self._runs, times)
@@ -136,25 +141,18 @@ class Play(Course):
     def _restore(self, rules: Rules, stacks: Iterable[int], origin: Origin) -> Self:
         if origin.dealt is not None:
             raise OptionError("the reference does not play on from a sample or a history")
-        Course.__init__(
-            self, rules, stacks, seed=origin.seed, deck=origin.deck, hole=origin.hole, board=origin.board
+        super().__init__(
+            rules, stacks, seed=origin.seed, deck=origin.deck, hole=origin.hole, board=origin.board
         )
-        for decision in origin.decisions:
-            match decision:
-                case "c":
-                    self.check_or_call()
-                case "f":
-                    self.fold()
-                case ("run", times):
-                    self.run(times)
-                case ("show", seat):
-                    self.show(seat)
-                case list():
-                    self.discard(decision)
-                case _:
-                    self.raise_to(decision)
-        if origin.play_format == FIRST_PLAY_FORMAT and self.done:
-            self._format = FIRST_PLAY_FORMAT
+        for name, *arguments in map(action_of, origin.decisions):
+            getattr(self, name)(*arguments)
+        if origin.play_format == FIRST_PLAY_FORMAT and self.settlement:
+            # The main pot paid the side pots' rake, as far as it reached.
+            totals = accumulate((pot.amount for pot in self.settlement.pots), initial=0)
+            self._format, self._rake_totals = (
+                FIRST_PLAY_FORMAT,
+                [min(t, self.settlement.rake) for t in totals],
+            )
             self._settle()
         return self
 

@@ -1,12 +1,20 @@
-"""Settling: returned bets, pots, rake, halves and odd chips."""
+"""The showdown: mucks, returned bets, pots, rake, halves and odd chips."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
-from pulje._play.arguments import Payments, read_payments
-from pulje._play.results import Pot, Settlement
-from pulje._play.rules import Rake
+from pulje._cards.card import DECK
+from pulje._play.engine.terms import OddChip
+from pulje._play.inputs import Payments, read_payments
+from pulje._play.results import Pot, Settlement, with_runs
+from pulje._play.rules import Rake, Rules
+from pulje.reference._best import rank_holding
+from pulje.reference._betting import Seat
+
+Ranks = tuple[int | None, ...]
 
 
 def _returned(play: Payments) -> list[int]:
@@ -71,44 +79,28 @@ def _share(play: Payments, amount: int, rake: int, eligible: list[int]) -> Pot:
     )
 
 
-def _rakes(play: Payments, amounts: list[int], main_pot_pays: bool) -> list[int]:
+def _settlement(play: Payments, pots: list[Pot], returned: list[int], ranks: Ranks) -> Settlement:
+    payouts = tuple(back + sum(pot.shares[seat] for pot in pots) for seat, back in enumerate(returned))
+    rake = sum(pot.rake for pot in pots)
+    return Settlement(
+        payouts=payouts, pots=tuple(pots), rake=rake, returned=tuple(returned), ranks=ranks, lows=play.lows
+    )
+
+
+def _pay_pots(play: Payments, shown_ranks: Ranks, rake_totals: list[int] | None = None) -> Settlement:
     """Each pot pays what it adds to the rake of the pots so far."""
-    totals = list(accumulate(amounts, initial=0))
-    if main_pot_pays:  # as far as it reaches, in a play that was stored in format 1
-        so_far = [min(total, _rake(play, totals[-1])) for total in totals]
-    else:
-        so_far = [_rake(play, total) for total in totals]
-    return [after - before for before, after in pairwise(so_far)]
-
-
-def share_out(play: Payments, shown_ranks: tuple[int | None, ...], main_pot_pays: bool = False) -> Settlement:
     returned = _returned(play)
-    stakes = _pots(play, [paid - back for paid, back in zip(play.paid, returned, strict=True)])
-    rakes = _rakes(play, [amount for amount, _ in stakes], main_pot_pays)
-    pots = [_share(play, amount, rake, seats) for (amount, seats), rake in zip(stakes, rakes, strict=True)]
-    return Settlement(
-        payouts=tuple(back + sum(pot.shares[seat] for pot in pots) for seat, back in enumerate(returned)),
-        pots=tuple(pots),
-        rake=sum(rakes),
-        returned=tuple(returned),
-        ranks=shown_ranks,
-        lows=play.lows,
-    )
+    pots = _pots(play, [paid - back for paid, back in zip(play.paid, returned, strict=True)])
+    totals = accumulate((amount for amount, _ in pots), initial=0)
+    rakes = [after - before for before, after in pairwise(rake_totals or (_rake(play, t) for t in totals))]
+    shared = [_share(play, amount, rake, seats) for (amount, seats), rake in zip(pots, rakes, strict=True)]
+    return _settlement(play, shared, returned, shown_ranks)
 
 
-def share_run(play: Payments, whole: Sequence[Pot], run: int, runs: int) -> Settlement:
+def _pay_run(play: Payments, whole: Sequence[Pot], run: int, runs: int) -> Settlement:
     """Each pot, after rake, is split evenly among the runs, with odd chips to the earliest."""
-    pots = [
-        _share(play, len(range(run, pot.amount - pot.rake, runs)), 0, list(pot.eligible)) for pot in whole
-    ]
-    return Settlement(
-        payouts=tuple(sum(pot.shares[seat] for pot in pots) for seat in range(len(play.paid))),
-        pots=tuple(pots),
-        rake=0,
-        returned=(0,) * len(play.paid),
-        ranks=play.ranks,
-        lows=play.lows,
-    )
+    pots = [_share(play, len(range(run, pot.amount - pot.rake, runs)), 0, [*pot.eligible]) for pot in whole]
+    return _settlement(play, pots, [0] * len(play.paid), play.ranks)
 
 
 def settle(
@@ -120,8 +112,77 @@ def settle(
     dead: int = 0,
     rake: Rake | None = None,
     saw_flop: bool = True,
-    odd_chip: str = "highest-bet",
+    odd_chip: OddChip = "highest-bet",
 ) -> Settlement:
     """Shares out what each seat `paid`, by their `ranks`. Higher wins, and None has folded."""
     play = read_payments(paid, ranks, lows, bets, dead, rake, saw_flop, odd_chip)
-    return share_out(play, play.ranks)
+    return _pay_pots(play, play.ranks)
+
+
+def _wins_or_ties(ranks: Ranks, seat: int, rivals: list[int]) -> bool:
+    own = ranks[seat]
+    return own is not None and all(own >= (ranks[rival] or 0) for rival in rivals)
+
+
+class Showdown(NamedTuple):
+    rules: Rules
+    seats: list[Seat]
+    boards: list[list[int]]
+    saw_flop: bool
+    rake_totals: list[int] | None
+
+    def _ranks(self, order: str | None, board: list[int]) -> Ranks:
+        if order is None or sum(not seat.folded for seat in self.seats) == 1:
+            return (None,) * len(self.seats)
+        spec = self.rules._spec
+        # A common card in stud is one more card of each hand.
+        common, shared = (board, None) if spec.is_stud else ([], board)
+        return tuple(
+            None if seat.folded else rank_holding(spec, order, seat.cards + common, shared)
+            for seat in self.seats
+        )
+
+    def _payments(self, board: list[int]) -> tuple[Payments, Ranks]:
+        """And the ranks to report: none, where all but one have folded."""
+        rules, seats = self.rules, self.seats
+        ranks = self._ranks(rules._spec.high, board)
+        payments = Payments(
+            paid=tuple(seat.paid for seat in seats),
+            ranks=tuple(None if seat.folded else ranks[seat.number] or 0 for seat in seats),
+            lows=self._ranks(rules._spec.low, board),
+            bets=tuple(seat.largest for seat in seats),
+            dead=sum(seat.dead for seat in seats),
+            rake=rules.rake,
+            saw_flop=self.saw_flop,
+            odd_chip=rules.odd_chip,
+        )
+        return payments, ranks
+
+    def mucked(self, order: Sequence[int]) -> set[int]:
+        """The seats, not all-in, that can neither win nor tie any pot against those shown before them."""
+        whole = self.settlement(())
+        shown: list[int] = []
+        for seat in order:
+            fields = [
+                [rival for rival in shown if rival in pot.eligible]
+                for pot in whole.pots
+                if seat in pot.eligible
+            ]
+            halves = (whole.ranks, whole.lows)
+            if not self.seats[seat].stack or any(
+                _wins_or_ties(half, seat, rivals) for rivals in fields for half in halves
+            ):
+                shown.append(seat)
+        return set(order) - set(shown)
+
+    def settlement(self, mucked: Collection[int]) -> Settlement:
+        each = [self._payments(board) for board in self.boards]
+        whole = _pay_pots(*each[0], self.rake_totals)
+        if len(each) > 1:
+            runs = [_pay_run(payments, whole.pots, run, len(each)) for run, (payments, _) in enumerate(each)]
+            return with_runs(whole, runs, [tuple(DECK[card] for card in board) for board in self.boards])
+        ranks, lows = (
+            tuple(None if seat in mucked else rank for seat, rank in enumerate(half))
+            for half in (whole.ranks, whole.lows)
+        )
+        return replace(whole, ranks=ranks, lows=lows)

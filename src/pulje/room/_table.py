@@ -7,7 +7,7 @@ from pulje._base.errors import CountError, IllegalAction, RulesError, short_repr
 from pulje._base.limits import MAX_CHIPS
 from pulje._play import amounts
 from pulje._play._compiled import Play
-from pulje._play.arguments import check_rules
+from pulje._play.inputs import check_rules
 from pulje._play.rules import Rules
 from pulje.room._base_table import BaseTable
 from pulje.room._blinds import LEAVING, PLAYING, SITTING_OUT, Player

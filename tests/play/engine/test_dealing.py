@@ -8,7 +8,7 @@ from support import refusal
 
 import pulje
 from pulje import IllegalAction, Play, Rules, parse_cards
-from pulje.reference._shuffle import chacha20_block
+from pulje.reference._dealer import chacha20_block
 
 STUD = {"betting": "limit", "ante": 1, "bring_in": 3, "bets": (10, 20)}
 

@@ -1,6 +1,5 @@
-"""The rules of a play, as C functions over one flat `Table`, with no Python object and no GIL.
+"""The rules of a play, as C functions over one flat `PlayState`, with no Python object and no GIL.
 
-`flow` takes an action as far as the table can go by itself, and its owner does the rest: `dealer` from a
-deck, or a replay from what it is told. A log is optional. A function that can refuse returns its reason,
-and has then changed nothing.
+`flow` takes an action as far as it goes without cards, and `dealer` or a history's replay supplies those.
+A log is optional. A function that can refuse returns a `Refusal`'s number, and has then changed nothing.
 """

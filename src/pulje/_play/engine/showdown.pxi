@@ -1,4 +1,4 @@
-"""Showing the hands, ranking them, and paying the winners."""
+"""Shows the hands, ranks them, and pays the winners."""
 
 
 cdef inline void show(PlayState* t, Log* log, int seat) noexcept nogil:
@@ -109,3 +109,23 @@ cdef void pay(PlayState* t, const Claims* claims) noexcept nogil:
     for seat in range(t.setup.seats):
         t.bets[seat] = 0
     t.pot, t.phase = 0, DONE
+
+
+cdef int64_t winnable(const PlayState* t) noexcept nogil:
+    """Settles the play as if the actor called and won, with no rake."""
+    cdef int64_t payouts[MAX_SEATS]
+    cdef Claims claims
+    cdef Pots pots
+    cdef int seat
+    memset(&claims, 0, sizeof(claims))
+    memset(payouts, 0, sizeof(payouts))
+    claims.seats = t.setup.seats
+    for seat in range(claims.seats):
+        claims.dead += t.dead[seat]
+        claims.paid[seat] = t.paid[seat]
+        claims.high[seat] = seat == t.actor if t.live >> seat & 1 else FOLDED
+    if t.phase == BETTING:
+        claims.paid[t.actor] += to_call(t)
+    build_pots(&claims, &pots)
+    pay_out(&claims, &pots, payouts)
+    return payouts[t.actor]

@@ -101,6 +101,7 @@ cdef struct Setup:
     bint ask_runs
     int runs  # the most
     int undealt  # the cards that no seat gets
+    size_t log_room  # the most entries that one step can log, which may be a whole play
     int opener
     int opening_bets  # what the blinds count for, towards the cap
     int64_t ante

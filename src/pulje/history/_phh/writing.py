@@ -8,10 +8,9 @@ from typing import Any
 from pulje._base.arguments import integer, is_integer
 from pulje._base.errors import HistoryError, short_repr, type_name
 from pulje._cards.card import NAMES
-from pulje._play._compiled import Play
+from pulje._play._compiled import Play, View
 from pulje._play.results import Event
 from pulje._play.rules import Rules
-from pulje._play.view import View
 from pulje.history._compiled import MAX_ACTIONS
 from pulje.history._phh.fields import MAX_DEPTH
 from pulje.history._phh.splitting import MAX_HAND

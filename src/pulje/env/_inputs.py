@@ -1,6 +1,5 @@
 """Reads and checks what a caller gives the tables."""
 
-import os
 from collections.abc import Sequence
 from hashlib import shake_256
 from itertools import pairwise
@@ -9,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pulje._base.arguments import bounded_list, is_integer
+from pulje._base.arguments import bounded_list, is_integer, seed_key
 from pulje._base.errors import CountError, OptionError, RulesError, error_context, type_name
 from pulje._base.limits import MAX_CHIPS, MAX_RAISES
-from pulje._play.arguments import Share, check_rules, read_seed, read_share, read_stacks
+from pulje._play.inputs import Share, check_rules, read_share, read_stacks
 from pulje._play.rules import Rules
 from pulje._ranking.arrays import has_masked
 
@@ -79,7 +78,7 @@ def _read_rows(stacks: Sequence[object]) -> NDArray[np.int64]:
 
 def streams_from(seed: object, count: int) -> bytes:
     """32 bytes for each table's shuffles. Those of a table do not depend on how many follow it."""
-    return shake_256(os.urandom(32) if seed is None else read_seed(seed)).digest(32 * count)
+    return shake_256(seed_key(seed)).digest(32 * count)
 
 
 def copy_integers(values: Any, name: str, into: NDArray[np.int64]) -> None:

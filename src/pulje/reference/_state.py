@@ -1,38 +1,22 @@
-"""The course of a play: the forced bets, the streets, and whose turn it is."""
+"""The state of a play: the forced bets, the streets, and whose turn it is."""
 
-import os
 from collections.abc import Iterable
 from operator import sub
 
+from pulje._base.arguments import seed_key
 from pulje._base.limits import MAX_RUNS
-from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT
+from pulje._base.pickling import PLAY_FORMAT
 from pulje._cards.card import DECK, Card
 from pulje._cards.reading import Cards
-from pulje._play.arguments import (
-    Hand,
-    PotFraction,
-    check_rules,
-    read_given,
-    read_seed,
-    read_share,
-    read_stacks,
-)
+from pulje._play.inputs import Hand, PotFraction, check_rules, read_given, read_share, read_stacks
 from pulje._play.results import Settlement
 from pulje._play.rules import Rules
-from pulje.reference._betting import (
-    Round,
-    Seat,
-    forced_bets,
-    largest_blind,
-    shows_pair,
-    smallest_bet,
-    stud_opener,
-)
+from pulje.reference._betting import Round, Seat, forced_bets, largest_blind, smallest_bet, stud_opener
 from pulje.reference._dealer import Dealer
-from pulje.reference._showdown import Showdown
+from pulje.reference._pots import Showdown
 
 
-class Course:
+class PlayState:
     """All of `Play` but its actions."""
 
     def __init__(
@@ -49,18 +33,19 @@ class Course:
         self._seats = [Seat(number, stack) for number, stack in enumerate(self.starting_stacks)]
         rules._check_seat_count(len(self._seats))
         self._forced = forced_bets(rules, len(self._seats))
-        key = os.urandom(32) if seed is None else read_seed(seed)
+        key = seed_key(seed)
         self._dealer = Dealer(rules._spec, key, read_given(rules._spec, len(self._seats), deck, hole, board))
         self._seed = int.from_bytes(key, "little")
         self._decisions: list[object] = []  # as `Origin` has them
         self._to_ask: list[int] = []  # how many times to run it
         self._runs = 1
         self._unseen: set[int] = set()  # mucked, or won without a showdown
-        self._thrown: dict[int, list[int]] = {}  # in this draw, by seat
+        self._discards: dict[int, list[int]] = {}  # in this draw, by seat
         self._street = self._first_to_show = 0
         self._betting_over = self._turned_up = self.drawing = False
         self.settlement: Settlement | None = None
         self._format = PLAY_FORMAT
+        self._rake_totals: list[int] | None = None  # where loading fixes them
         self._post_forced_bets()
         self._dealer.deal(rules._spec.streets[0], self._live)
         self._open_round()
@@ -88,12 +73,13 @@ class Course:
             first = stud_opener(rules, self._live, by_door_card=bring_in > 0)
         elif any(blinds):
             first = (largest_blind(blinds) + 1) % len(blinds)
-        open_pair = rules.open_pair and self.street == "fourth street" and shows_pair(self._live)
+        paired = (seat.cards[2] // 4 == seat.cards[3] // 4 for seat in self._live)
+        open_pair = rules.open_pair and self.street == "fourth street" and any(paired)
         big_bet = smallest_bet(rules, True) if open_pair else 0
         self._round = Round(rules, self._seats, first, smallest, blinds, posts, bring_in, big_bet)
-        self._move_on()
+        self._next_turn()
 
-    def _move_on(self) -> None:
+    def _next_turn(self) -> None:
         if len(self._live) == 1:
             self._unseen = set(self.live)
             return self._settle()
@@ -138,8 +124,7 @@ class Course:
 
     @property
     def _showdown(self) -> Showdown:
-        main_pot_pays = self._format == FIRST_PLAY_FORMAT
-        return Showdown(self.rules, self._seats, self._dealer.boards, self._street > 0, main_pot_pays)
+        return Showdown(self.rules, self._seats, self._dealer.boards, self._street > 0, self._rake_totals)
 
     @property
     def _showing_order(self) -> tuple[int, ...]:
@@ -165,7 +150,7 @@ class Course:
         if self._to_ask:
             return self._to_ask[0]
         if self.drawing:
-            return self._live[len(self._thrown)].number
+            return self._live[len(self._discards)].number
         return self._bettor.number if self._bettor else None
 
     @property
@@ -175,7 +160,7 @@ class Course:
     @property
     def _bounds(self) -> tuple[int, int] | tuple[None, None]:
         seat = self._bettor
-        return (None, None) if not seat or self._round.why_no_raise(seat) else self._round.raise_bounds(seat)
+        return (None, None) if not seat or self._round.raise_refusal(seat) else self._round.raise_bounds(seat)
 
     @property
     def min_raise_to(self) -> int | None:
@@ -190,7 +175,7 @@ class Course:
         if not self._bettor or self.min_raise_to is None:
             return None
         total = self._round.price + (self.pot + self.to_call) * (whole * parts + part) // parts
-        return self._round.legal_total(self._bettor, total)
+        return self._round.round_to_legal(self._bettor, total)
 
     @property
     def winnable(self) -> int:

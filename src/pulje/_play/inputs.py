@@ -23,8 +23,7 @@ from pulje._orders.holdings import read_board, read_from_deck, span
 from pulje._orders.ranks import AnyRank
 from pulje._orders.specs import GameSpec
 from pulje._play.amounts import amounts, chips
-from pulje._play.rake import Rake, check_rake
-from pulje._play.rules import ODD_CHIP, Rules
+from pulje._play.rules import ODD_CHIP, Rake, Rules, check_rake
 
 if TYPE_CHECKING:
     from decimal import Decimal
@@ -33,18 +32,7 @@ if TYPE_CHECKING:
 Hand: TypeAlias = str | Iterable[SupportsIndex | str | None]
 PotFraction: TypeAlias = "float | Fraction | Decimal"
 
-SEED_BITS = 256
 MAX_PARTS = 1_000_000  # the denominator of a fraction of the pot
-
-
-def wrong_call(extra: tuple[object, ...], unknown: dict[str, object]) -> TypeError:
-    fault = f"has no argument {short_repr(next(iter(unknown)))}" if unknown else "needs rules and stacks"
-    if extra and not unknown:
-        fault = f"takes 2 positional arguments, got {2 + len(extra)}"
-    usage = "call it as Play(rules, stacks, seed=..., deck=..., hole=..., board=...)"
-    if "button" in unknown:
-        usage = "the last seat is on the button, so turn the list of stacks to move it"
-    return TypeError(f"Play {fault}; {usage}")
 
 
 def check_rules(rules: object) -> Rules:
@@ -55,14 +43,6 @@ def check_rules(rules: object) -> Rules:
 
 def read_stacks(stacks: object) -> tuple[int, ...]:
     return amounts(stacks, "stacks", least=1)
-
-
-def read_seed(seed: object) -> bytes:
-    """The key of the shuffle."""
-    number = integer(seed, "seed")
-    if number < 0 or number >> SEED_BITS:
-        raise OptionError(f"seed must be 0 to 2**{SEED_BITS} - 1, got {short_repr(number)}")
-    return number.to_bytes(SEED_BITS // 8, "little")
 
 
 class Share(NamedTuple):
@@ -108,7 +88,7 @@ def read_share(fraction: Any, name: str = "fraction") -> Share:
     return _nearest_share(fraction)
 
 
-class Given(NamedTuple):
+class GivenCards(NamedTuple):
     """The cards that the caller chose. Each is dealt in its turn."""
 
     stub: list[int]
@@ -163,11 +143,11 @@ def _read_holes(spec: GameSpec, seats: int, hole: object) -> list[list[int | Non
     return holes
 
 
-def read_given(spec: GameSpec, seats: int, deck: object, hole: object, board: object) -> Given:
+def read_given(spec: GameSpec, seats: int, deck: object, hole: object, board: object) -> GivenCards:
     if deck is not None:
         if hole is not None or board is not None:
             raise OptionError("give deck, or hole and board, not both")
-        return Given(_read_deck(spec, deck), True, [[] for _ in range(seats)], [])
+        return GivenCards(_read_deck(spec, deck), True, [[] for _ in range(seats)], [])
     holes, shared = _read_holes(spec, seats, hole), read_board(spec, board)
     sizes = sorted(set(accumulate(street.board for street in spec.streets)))
     if len(shared) not in sizes:
@@ -175,7 +155,7 @@ def read_given(spec: GameSpec, seats: int, deck: object, hole: object, board: ob
             f"a board in {spec.name} has {' or '.join(map(str, sizes))} cards, got {len(shared)}"
         )
     taken = _check_distinct(shared, holes, "hole")
-    return Given([card for card in spec.deck if card not in taken], False, holes, shared)
+    return GivenCards([card for card in spec.deck if card not in taken], False, holes, shared)
 
 
 def read_wanted(

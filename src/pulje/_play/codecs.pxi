@@ -26,7 +26,7 @@ cdef int set_key(Stub* stub, object seed) except -1:
     if small >= 0:
         stub.key[0], stub.key[1] = <uint32_t>small, <uint32_t>(small >> 32)
         return 0
-    cdef bytes key = urandom(32) if seed is None else read_seed(seed)
+    cdef bytes key = seed_key(seed)
     if len(key) != 32:
         raise OSError("the operating system gave too few random bytes")
     cdef const uint8_t* data = key

@@ -1,4 +1,46 @@
-"""Rules, compiled for one number of seats."""
+"""Compiles the rules for a number of seats, and reads plainly valid stacks and fractions quickly."""
+
+cdef extern from "Python.h":
+    PyObject** PySequence_Fast_ITEMS(object sequence)
+    Py_ssize_t PySequence_Fast_GET_SIZE(object sequence)
+
+
+cdef inline int read_ints(object stacks, int64_t* start) noexcept:
+    cdef int seat, overflow = 0
+    cdef Py_ssize_t seats = PySequence_Fast_GET_SIZE(stacks)
+    if seats > MAX_SEATS:
+        return 0
+    for seat in range(seats):
+        stack = <object>PySequence_Fast_ITEMS(stacks)[seat]
+        if type(stack) is not int:
+            return 0
+        start[seat] = PyLong_AsLongLongAndOverflow(stack, &overflow)
+        if not 0 < start[seat] <= MAX_CHIPS:
+            return 0
+    return <int>seats
+
+
+cdef int plain_stacks(object stacks, int64_t* start) except -1:
+    """The number of seats; 0 unless these are plainly valid stacks."""
+    if type(stacks) is not list and type(stacks) is not tuple:
+        return 0
+    with cython.critical_section(stacks):
+        return read_ints(stacks, start)
+
+
+cdef enum:
+    PLAIN_PARTS = 1024
+
+
+cdef Ratio share_of(object fraction) except *:
+    cdef int64_t parts
+    if (type(fraction) is float or type(fraction) is int) and 0 <= fraction <= 1000:
+        parts = <int64_t>(<double>fraction * <int>PLAIN_PARTS)
+        if parts == <double>fraction * <int>PLAIN_PARTS:
+            return Ratio(parts // PLAIN_PARTS, parts % PLAIN_PARTS, PLAIN_PARTS)
+    whole, part, denominator = read_share(fraction)
+    return Ratio(whole, part, denominator)
+
 
 cdef object RULES = Rules
 
@@ -54,7 +96,7 @@ cdef class CompiledRules:
             if street.draw:
                 self.setup.last_draw, spare = i, hole
         # A seat has three forced bets at most, its deals and one draw, and shows twice.
-        self.room = self.setup.seats * (3 + deals + (spare > 0) + 2) + len(streets)
+        self.setup.log_room = self.setup.seats * (3 + deals + (spare > 0) + 2) + len(streets)
         self.setup.undealt = deck - self.setup.seats * hole
         if self.setup.runs != 1:
             street = &self.setup.streets[self.setup.last_street]
@@ -62,7 +104,7 @@ cdef class CompiledRules:
                 raise ValueError("these streets cannot be run again")
             if not 1 < self.setup.runs <= MAX_RUNS:
                 raise ValueError("the table has no room for these runs")
-            self.room += self.setup.seats + self.setup.runs * (len(streets) + 1)
+            self.setup.log_room += self.setup.seats + self.setup.runs * (len(streets) + 1)
         if not sizes_fit(&self.setup.ranking, hole, board):
             raise ValueError("the streets do not make a hand of this game")
         self.setup.deck_may_run_out = self.setup.seats * hole + board + spare > deck
@@ -90,8 +132,8 @@ cdef class CompiledRules:
 cdef CompiledRules compile_rules(object rules, int seats):
     if type(rules) is not RULES:
         check_rules(rules)
-    cdef dict seatings = rules._seatings
-    cdef CompiledRules compiled = seatings.get(seats)
+    cdef dict by_seats = rules._compiled
+    cdef CompiledRules compiled = by_seats.get(seats)
     if compiled is None or compiled.setup.seats != seats:
-        compiled = seatings[seats] = CompiledRules(rules, seats)
+        compiled = by_seats[seats] = CompiledRules(rules, seats)
     return compiled

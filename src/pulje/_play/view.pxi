@@ -1,0 +1,153 @@
+"""A play as one seat knows it: a copy of the state and the log, with every hidden card erased."""
+
+cdef tuple VIEW_FIELDS = (
+    "seat", "rules", "street", "done", "actor", "drawing", "legal_actions", "to_call", "min_raise_to",
+    "max_raise_to", "starting_stacks", "stacks", "bets", "pot", "folded", "board", "holes", "log",
+    "showdown_order", "settlement",
+)
+
+
+cdef inline CardRow masked(const CardRow* cards, bint is_own) noexcept nogil:
+    """Built afresh, since the places past the count may hold cards that were there before."""
+    cdef CardRow seen = NO_CARDS
+    cdef int i
+    if cards.count:
+        seen.count, seen.up = cards.count, cards.up
+        for i in range(cards.count):
+            seen.at[i] = cards.at[i] if is_own or cards.up >> i & 1 else UNKNOWN
+    return seen
+
+
+cdef View view_of(BasePlay play, int viewer):
+    cdef View view = View.__new__(View)
+    view.copy_masked(play, viewer)
+    return view
+
+
+@cython.final
+@cython.no_gc
+cdef class View(BasePlay):
+    """A play as one seat knows it. It has the attributes of `Play`, with None for each hidden card.
+
+    `Play.view` makes one. One that is unpickled, or made from the fields that its `repr` shows, is played
+    through by the rules, and raises a `PokerError` if no play gives it.
+    """
+
+    __module__ = "pulje"
+
+    cdef int viewer
+    cdef tuple cached_log
+
+    def __init__(self, **fields):
+        if fields.keys() != set(VIEW_FIELDS):
+            raise TypeError(f"a View needs exactly these keywords: {', '.join(VIEW_FIELDS)}")
+        self.load(fields, FORMAT)
+
+    cdef int copy_masked(self, BasePlay play, int viewer) except -1:
+        cdef size_t i
+        cdef int seat
+        self.rules, self.compiled, self.viewer = play.rules, play.compiled, viewer
+        with cython.critical_section(play):
+            self.copy_from(play)
+        for seat in range(self.table.setup.seats):
+            self.table.hole[seat] = masked(&self.table.hole[seat], seat == viewer)
+        cdef const Action* logged = self.action_log.entries
+        cdef size_t count = self.action_log.count
+        self.action_log.count = 0  # until it is masked, in case memory runs out
+        memory = PyBytes_FromStringAndSize(NULL, count * sizeof(Action))
+        cdef Action* own = <Action*>PyBytes_AS_STRING(memory)
+        for i in range(count):
+            own[i] = logged[i]
+            own[i].cards = masked(&logged[i].cards, logged[i].seat == viewer)
+        self.action_log, self.log_memory = Log(own, count), memory
+        return 0
+
+    cdef int load(self, dict fields, int play_format) except -1:
+        cdef Play play = Play.__new__(Play)
+        seat = fields["seat"]
+        with error_context("no play gives this view"):
+            play.set_up(fields["rules"], fields["starting_stacks"])
+            viewer = ONLOOKER if seat is None else bounded(seat, "seat", 0, len(play.stacks) - 1)
+            replay_events(play, &play.deck, fields["log"], viewer)
+            play.keep_format(play_format)
+            for name, value in view_of(play, viewer).fields().items():
+                if fields[name] != value:
+                    raise OptionError(f"its {name} is not what its rules, starting stacks and log lead to")
+        if self.rules is not None:
+            raise AttributeError("View is immutable")
+        return self.copy_masked(play, viewer)
+
+    cdef dict fields(self):
+        return {name: getattr(self, name) for name in VIEW_FIELDS}
+
+    @property
+    def seat(self):
+        """The seat whose view this is; None for an onlooker."""
+        return None if self.viewer == ONLOOKER else <object>self.viewer
+
+    @property
+    def hole(self):
+        """The seat's own cards; none for an onlooker."""
+        return () if self.viewer == ONLOOKER else card_tuple(self.table.hole[self.viewer], True)
+
+    @property
+    @cython.critical_section
+    def log(self):
+        """Every event so far, with None for each hidden card."""
+        if self.cached_log is None:
+            self.cached_log = log_of(self.snapshot())
+        return self.cached_log
+
+    def sample(self, seed=None, *, holes=None):
+        """A play that gives this view, with every hidden card and every card to come dealt afresh.
+
+        `holes` maps seats to the hands that they hold, with None for any card to leave open.
+
+        Raises `OptionError` for a seed or a seat, and `CardError` or `CountError` for a hand.
+        """
+        cdef Play play = Play.__new__(Play)
+        if self.compiled is None:
+            raise TypeError("nobody has sat down at this table")
+        set_key(&play.deck.stub, seed)
+        deal_afresh(play, &play.deck, self, self.viewer, holes)
+        play.sampled = play.action_log.count
+        return play
+
+    def to_dict(self):
+        """The view, ready for JSON. A card is its name, and a hidden one is None."""
+        values = self.fields() | {"live": self.live, "paid": self.paid, "winnable": self.winnable}
+        return {
+            "format": DICT_FORMAT,
+            **{name: list(value) if type(value) is tuple else value for name, value in values.items()},
+            "rules": self.rules.to_dict(),
+            "hole": card_names(self.hole),
+            "holes": list(map(card_names, self.holes)),
+            "board": card_names(self.board),
+            "boards": list(map(card_names, self.boards)),
+            "log": [vars(event) | {"cards": card_names(event.cards)} for event in self.log],
+            "settlement": values["settlement"] and values["settlement"].to_dict(),
+        }
+
+    def __eq__(self, other):
+        return self.fields() == (<View>other).fields() if type(other) is View else NotImplemented
+
+    def __hash__(self):
+        return hash((self.seat, self.rules, self.starting_stacks, self.log))
+
+    def __repr__(self):
+        return f"View({', '.join([f'{name}={value!r}' for name, value in self.fields().items()])})"
+
+    def __copy__(self):
+        return self
+
+    def __deepcopy__(self, memo):
+        return self
+
+    def __reduce__(self):
+        return copyreg.__newobj__, (View,), (self._format, self.fields())
+
+    def __setstate__(self, state):
+        (fields,) = pickled_state(state, View, 1, PLAY_FORMAT)
+        if type(fields) is not dict or fields.keys() != set(VIEW_FIELDS):
+            raise damaged(View)
+        self.load(fields, state[0])

@@ -146,9 +146,7 @@ class Round:
         if self.rules.betting == "limit" and self.rules.cap is not None:
             forced = max(1, len({b for b in self.blinds if b >= self.smallest})) if self._totals[0] else 0
             applies = self.rules.cap_heads_up or sum(seat.can_bet for seat in self.seats) > 2
-            if forced + len(self._limit_bets[0]) - 1 >= self.rules.cap and (
-                self.rules.cap_heads_up or multiway
-            ):
+            if applies and forced + len(self._limit_bets[0]) - 1 >= self.rules.cap:
                 self.capped = True
 
     def _opponents(self, seat: Seat) -> list[Seat]:

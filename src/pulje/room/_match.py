@@ -11,10 +11,9 @@ from pulje._base.errors import CountError, IllegalAction, PokerError, safe, shor
 from pulje._base.pickling import PickledByName
 from pulje._base.terminal import Progress, reporting, table_lines
 from pulje._play import amounts
-from pulje._play._compiled import Play
+from pulje._play._compiled import Play, View
 from pulje._play.inputs import check_rules
 from pulje._play.rules import Rules
-from pulje._play._compiled import View
 from pulje.room._seating import check_name, seed_of_play
 
 Bot: TypeAlias = Callable[[View], Any]

@@ -17,7 +17,7 @@ cdef extern from "include/pulje.h":
     """
     #define PULJE_TABLE(...) (pulje_table){PULJE_TABLE_VERSION, __VA_ARGS__}
     """
-    ctypedef struct Partial "pulje_partial":
+    ctypedef struct pulje_partial:
         uint64_t opaque[2]
 
     ctypedef struct FunctionTable "pulje_table":
@@ -126,22 +126,22 @@ cdef int rank_each_words(
     return count
 
 
-cdef api Partial no_cards() noexcept nogil:
-    cdef Partial hand
+cdef api pulje_partial no_cards() noexcept nogil:
+    cdef pulje_partial hand
     hand.opaque[0] = hand.opaque[1] = 0
     return hand
 
 
-cdef api Partial add_card(Partial hand, int card) noexcept nogil:
+cdef api pulje_partial add_card(pulje_partial hand, int card) noexcept nogil:
     hand.opaque[0], hand.opaque[1] = key_with(hand.opaque[0], card), mask_with(hand.opaque[1], card)
     return hand
 
 
-cdef api int rank_partial(Partial hand) noexcept nogil:
+cdef api int rank_partial(pulje_partial hand) noexcept nogil:
     return rank_words(hand.opaque[0], hand.opaque[1])
 
 
-cdef api int rank_each(Partial hand, const uint8_t* cards, int count, uint16_t* ranks) noexcept nogil:
+cdef api int rank_each(pulje_partial hand, const uint8_t* cards, int count, uint16_t* ranks) noexcept nogil:
     return rank_each_words(hand.opaque[0], hand.opaque[1], cards, count, ranks)
 
 

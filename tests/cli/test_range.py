@@ -14,12 +14,12 @@ def test_the_grid_and_the_count(command):
         ["K", "8%", "KK", "."],
         ["Q", ".", ".", "QQ"],
     ]
-    assert lines[-1] == "23 combinations that weigh 21, 1.6% of all."
+    assert lines[-1] == "21 combos (23 before weights), 1.6% of all."
 
 
 def test_the_breakdown_as_bars(command):
     assert command("range", "AA,KK,QhJh", "--board", "Kh", "9h", "4c").out.split("\n\n")[1:] == [
-        "Board: Kh 9h 4c\nThe board leaves 10 combinations.",
+        "Board: Kh 9h 4c\nThe board leaves 10 combos.",
         "Made hands\n"
         f"  Set                   30.0%  {'█' * 9}\n"
         f"  Overpair              60.0%  {'█' * 18}\n"
@@ -59,13 +59,13 @@ def test_json(command):
 
 
 def test_other_games(command):
-    assert command("range", "aa$ds", "--game", "omaha") == (0, "AA$ds\n864 combinations, 0.32% of all.\n", "")
+    assert command("range", "aa$ds", "--game", "omaha") == (0, "AA$ds\n864 combos, 0.32% of all.\n", "")
     assert "x is a suit; for any other cards, write AA" in command("range", "AAxx", "--game", "omaha").err
     assert "the macro is AA$ds" in command("range", "AAds", "--game", "omaha").err
     assert "x is a suit" in command("equity", "AAxx", "KK", "--game", "omaha", "--trials", "9").err
     _, out, err = command("range", "AA", "--game", "short-deck", "--board", "As7c8d")
     assert out.splitlines()[1].split() == [*"AKQJT9876"]
-    assert out.endswith("The board leaves 3 combinations.\n")
+    assert out.endswith("The board leaves 3 combos.\n")
     assert "the board only blocks" in err
 
 

@@ -185,7 +185,7 @@ def test_threads_change_nothing(kernel):
         (
             lambda api: api.rank_many(np.ma.masked_less(deals(3, 7), 30)),
             TypeError,
-            "some cards of the hands are masked",
+            "the cards of the hands are masked",
         ),
         (lambda api: api.rank_many(np.arange(7)), CountError, "shape"),
         (lambda api: api.rank_many(deals(3, 4)), CountError, "got 4"),

@@ -79,14 +79,14 @@ def iterate(items: object, expected: str) -> Iterator[object]:
 
 
 def in_order(items: object, expected: str) -> Iterator[object]:
-    """For a list that the result answers item by item."""
+    """Like `iterate`, where the results follow the order of the items, so a set will not do."""
     if isinstance(items, set | frozenset):
         raise TypeError(f"{expected}, not a set, which has no order")
     return iterate(items, expected)
 
 
 def bounded_list(items: object, name: str, most: int) -> list[object]:
-    """A list of the items, of which an endless supply is no trouble."""
+    """The items as a list. An endless iterator raises `CountError` too, and does not hang."""
     if isinstance(items, str | bytes):
         raise TypeError(f"{name} must be a list, not {type_name(items)}")
     listed = list(islice(in_order(items, f"{name} must be a list"), most + 1))

@@ -107,7 +107,7 @@ class ParsedCards(NamedTuple):
     suitless: bool  # the suits in `cards` are stand-ins
 
 
-class Word(NamedTuple):
+class CardWord(NamedTuple):
     """One word and its meaning. A link, such as "of", has none of the three."""
 
     text: str
@@ -148,27 +148,27 @@ def split_words(text: str) -> list[str]:
     return text.split()
 
 
-def read_word(text: str) -> Word:
+def read_word(text: str) -> CardWord:
     word = text.lower()
     if word in CARD_SPELLINGS:
-        return Word(text, cards=(CARD_SPELLINGS[word],))
+        return CardWord(text, cards=(CARD_SPELLINGS[word],))
     if word in RANK_SPELLINGS:
-        return Word(text, ranks=(RANK_SPELLINGS[word],))
+        return CardWord(text, ranks=(RANK_SPELLINGS[word],))
     if word in SUIT_SPELLINGS:
-        return Word(text, suit=SUIT_SPELLINGS[word])
+        return CardWord(text, suit=SUIT_SPELLINGS[word])
     if word in LINKS:
-        return Word(text)
+        return CardWord(text)
     usual = _USUAL_CARD.findall(word)
     if "".join(usual) == word:  # it means this and nothing else, as in the core
-        return Word(text, cards=tuple(USUAL[card] for card in usual))
+        return CardWord(text, cards=tuple(USUAL[card] for card in usual))
     readings = _readings(word, CARD_SPELLINGS)
     meanings = [tuple(CARD_SPELLINGS[card] for card in reading) for reading in readings]
     if len(set(meanings)) > 1:
         one, other = (" ".join(NAMES[card] for card in cards[:8]) for cards in meanings)
         raise CardError(f"{short_repr(text)} could mean {one} or {other}; put spaces between the cards")
     if meanings:
-        return Word(text, cards=meanings[0])
-    return Word(text, ranks=_run_of_ranks(text))
+        return CardWord(text, cards=meanings[0])
+    return CardWord(text, ranks=_run_of_ranks(text))
 
 
 def _readings(word: str, spellings: dict[str, int]) -> list[tuple[str, ...]]:
@@ -223,9 +223,9 @@ def _in_one_suit(texts: list[str]) -> ParsedCards | None:
     return ParsedCards([4 * rank + suit for rank in ranks], suitless=True)
 
 
-def _join_suits(words: list[Word]) -> list[Word]:
+def _join_suits(words: list[CardWord]) -> list[CardWord]:
     """Makes one card of "spar es", "A ♠" or "ace of spades"."""
-    joined: list[Word] = []
+    joined: list[CardWord] = []
     place = 0
     while place < len(words):
         group = words[place : place + 3]
@@ -234,7 +234,7 @@ def _join_suits(words: list[Word]) -> list[Word]:
         ranks = group[0].ranks + group[-1].ranks
         suit = group[-1].suit if group[0].ranks else group[0].suit
         if len(ranks) == 1 and suit is not None:
-            joined.append(Word(" ".join(word.text for word in group), cards=(4 * ranks[0] + suit,)))
+            joined.append(CardWord(" ".join(word.text for word in group), cards=(4 * ranks[0] + suit,)))
             place += len(group)
         elif words[place].cards or words[place].ranks:
             joined.append(words[place])
@@ -248,7 +248,7 @@ def _join_suits(words: list[Word]) -> list[Word]:
     return joined
 
 
-def _card_by_card(words: list[Word]) -> ParsedCards:
+def _card_by_card(words: list[CardWord]) -> ParsedCards:
     bare = [word for word in words if word.ranks]
     if not bare:
         return ParsedCards([card for word in words for card in word.cards], suitless=False)
@@ -268,7 +268,7 @@ def _card_by_card(words: list[Word]) -> ParsedCards:
     raise CardError(f"{named} has a suit, but the other cards do not; {fix}")
 
 
-def _too_many(words: list[Word], most: int) -> str | None:
+def _too_many(words: list[CardWord], most: int) -> str | None:
     counts = [0] * 13
     for word in words:
         for rank in word.ranks:

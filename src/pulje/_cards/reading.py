@@ -16,7 +16,7 @@ Cards: TypeAlias = str | Iterable[SupportsIndex | str]
 
 
 def distinct(cards: Iterable[int]) -> list[int]:
-    """The cards as a list. An endless supply repeats itself by the 53rd, and so ends here."""
+    """The cards as a list. An endless iterator repeats a card by the 53rd, and so raises."""
     seen: list[int] = []
     for card in cards:
         if card in seen:

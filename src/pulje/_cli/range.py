@@ -114,9 +114,11 @@ class RangeReport:
 
     def _count(self, hands: Range) -> str:
         words, weight = self.words, _total_weight(hands)
-        count = words.counted("range.hands", len(hands))
+        if weight == len(hands):
+            return words.counted("range.hands", len(hands))
         written = words.number(round(weight, 2), ",.10g") if weight >= 1 else words.number(weight, ".2g")
-        return count if weight == len(hands) else words.say("range.weighted", hands=count, weight=written)
+        combos = words.say(f"range.hands.{'one' if written == '1' else 'many'}", count=written)
+        return words.say("range.weighted", hands=combos, count=words.number(len(hands)))
 
     def counts(self) -> list[str]:
         words, share = self.words, 100 * _total_weight(self.hands) / self.all_hands

@@ -10,7 +10,7 @@ HOLDEM = SPECS["holdem"]
 
 
 class Made(IntEnum):
-    """The highest hand that a hole card helps to make."""
+    """The highest hand that a hole card helps to make. `describe()` returns its name."""
 
     __module__ = "pulje"
 
@@ -38,7 +38,7 @@ class Made(IntEnum):
 
 
 class Draw(IntFlag):
-    """What a hand draws to. No member equals a `Made`, so the two can be keys of one dict."""
+    """A hand's draws, which `describe()` names. None equals a `Made`, so both can be keys of one dict."""
 
     __module__ = "pulje"
 

@@ -46,7 +46,7 @@ class GameSpec(NamedTuple):
 
     @property
     def most_seats(self) -> int:
-        """As many as the deck serves, if nobody folds; ten at most."""
+        """How many players the deck has cards for if nobody folds, up to ten."""
         each, spare = self.hole_cards, self.board_cards
         if self.is_stud:
             each, spare = each - 1, 1  # the last card can be a common one
@@ -152,17 +152,19 @@ def find_spec(game: object, hole_cards: object = None, trips_beat_straight: obje
 
 
 class DescribedGame:
-    """What a game tells about itself, in the core and the reference alike."""
+    """The properties that `pulje.Game` and the reference's game share."""
 
     __slots__ = ()
     _spec: GameSpec
 
     @property
     def name(self) -> str:
+        """The name that `pulje.game` takes, such as "omaha-hilo"."""
         return self._spec.name
 
     @property
     def deck(self) -> tuple[Card, ...]:
+        """The cards that the game is played with, from the lowest up."""
         return tuple(DECK[card] for card in self._spec.deck)
 
     @property

@@ -119,6 +119,7 @@ class Range:
 
     @property
     def game(self) -> Game:
+        """The game that these hands are for."""
         from pulje._ranking.games import game_of  # the reference does without the core
 
         return game_of(self._spec)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from pulje._base.errors import CountError, RangeError, type_name
 from pulje._base.limits import COMBINATIONS
 from pulje._cards.card import CARDS_OF, NAMES
-from pulje._ranking.arrays import has_masked
+from pulje._ranking.arrays import check_unmasked
 
 Vector: TypeAlias = NDArray[np.float64]
 
@@ -17,8 +17,7 @@ _INDICES = tuple(range(COMBINATIONS))  # made once: new ints are a third of the 
 
 def as_vectors(weights: object, name: str) -> NDArray[Any]:
     """An array of real numbers with the shape (..., 1326). The weights are not yet checked."""
-    if has_masked(weights):
-        raise TypeError(f"some of {name} are masked; give every weight")
+    check_unmasked(weights, name, "give every weight")
     if not hasattr(weights, "__array__") and not isinstance(weights, list | tuple | memoryview):
         hint = "; its to_array() gives one" if hasattr(weights, "to_array") else ""
         raise TypeError(f"{name} must be an array of weights, not {type_name(weights)}{hint}")

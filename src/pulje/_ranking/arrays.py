@@ -33,7 +33,7 @@ ANY_ROW = ANY_HAND._replace(hole=range(8), board=range(8))
 _OWN_PAD = 255  # in the arrays that are made from lists
 
 
-class Rows(NamedTuple):
+class CardRows(NamedTuple):
     """An (..., k) array of integers, whose cards are not yet checked."""
 
     cells: NDArray[Any]
@@ -43,16 +43,16 @@ class Rows(NamedTuple):
     def shape(self) -> tuple[int, ...]:
         return self.cells.shape[:-1]
 
-    def spread(self, shape: tuple[int, ...]) -> "Rows":
+    def broadcast(self, shape: tuple[int, ...]) -> "CardRows":
         if shape == self.shape:
             return self
-        return Rows(np.broadcast_to(self.cells, (*shape, self.cells.shape[-1])), self.pad)
+        return CardRows(np.broadcast_to(self.cells, (*shape, self.cells.shape[-1])), self.pad)
 
     def cards(self, row: int) -> list[int]:
         return [cell for cell in self.cells[np.unravel_index(row, self.shape)].tolist() if cell != self.pad]
 
 
-Holdings: TypeAlias = tuple[Rows, Rows]  # the hole cards, and a board for each
+Holdings: TypeAlias = tuple[CardRows, CardRows]  # the hole cards, and a board for each
 
 
 def index_of(number: int, shape: tuple[int, ...]) -> int | tuple[int, ...]:
@@ -124,7 +124,9 @@ def _unpadded(cards: object, pad: int | None) -> object:
     return [card for card in reusable(cards) if not (is_integer(card) and card == pad)]
 
 
-def _packed(hands: Iterable[object], shape: tuple[int, ...], read: RowReader, pad: int | None) -> Rows:
+def _rows_from_lists(
+    hands: Iterable[object], shape: tuple[int, ...], read: RowReader, pad: int | None
+) -> CardRows:
     cards = bytearray()
     rows, width = 0, 0 if pad is None else MAX_PADDED
     widest = 0
@@ -143,7 +145,7 @@ def _packed(hands: Iterable[object], shape: tuple[int, ...], read: RowReader, pa
                 raise
         rows += 1
     cells = np.frombuffer(cards, np.uint8).reshape(rows, width)[:, :widest]
-    return Rows(cells.reshape(*shape, widest) if shape[1:] else cells, None if pad is None else _OWN_PAD)
+    return CardRows(cells.reshape(*shape, widest) if shape[1:] else cells, None if pad is None else _OWN_PAD)
 
 
 def _is_list(items: object) -> bool:
@@ -151,7 +153,7 @@ def _is_list(items: object) -> bool:
 
 
 def _shape_of(hands: Any) -> tuple[int, ...]:
-    """Of lists in lists, down to the hands."""
+    """The shape of nested lists, without the hands' own length."""
     shape = [len(hands)]
     while shape[-1] and len(shape) < 32 and _holds_rows(hands := hands[0]):
         shape.append(len(hands))
@@ -171,32 +173,31 @@ def _each_hand(hands: Any, shape: tuple[int, ...]) -> Iterator[object]:
         yield from _each_hand(inner, shape[1:]) if shape[2:] else inner
 
 
-def as_rows(hands: Any, name: str, read: RowReader, pad: int | None) -> Rows:
+def as_rows(hands: Any, name: str, read: RowReader, pad: int | None) -> CardRows:
     """An array that is given is never copied."""
     if _is_list(hands):  # NumPy would turn a bool among ints into a card, and a very large int into a float
         shape = _shape_of(hands)
-        return _packed(_each_hand(hands, shape) if shape[1:] else hands, shape, read, pad)
+        return _rows_from_lists(_each_hand(hands, shape) if shape[1:] else hands, shape, read, pad)
     if not hasattr(hands, "__array__") and not isinstance(hands, memoryview):
         raise TypeError(f"{name} must be an array or a list of hands, not {type_name(hands)}")
-    if has_masked(hands):
-        raise TypeError(f"some cards of {name} are masked; fill them with -1, and give pad=-1")
+    check_unmasked(hands, f"the cards of {name}", "fill them with -1, and give pad=-1")
     array = np.asarray(hands)
     if array.dtype.kind in "OUT" and array.ndim:
         shape = array.shape[:-1] or array.shape
-        return _packed(array.reshape(prod(shape), array.shape[-1]) if shape[1:] else array, shape, read, pad)
+        return _rows_from_lists(
+            array.reshape(prod(shape), array.shape[-1]) if shape[1:] else array, shape, read, pad
+        )
     if array.dtype.kind not in "iu":
         raise TypeError(f"{name} must hold integers, not {array.dtype.name}")
     if array.ndim < 2:
         raise CountError(f"{name} must have the shape (rows, cards) or (..., rows, cards), got {array.shape}")
     if pad is not None and array.shape[-1] > MAX_PADDED:
         raise CountError(f"a row of {name} has {MAX_PADDED} cells at most, got {array.shape[-1]}")
-    return Rows(array, pad)
+    return CardRows(array, pad)
 
 
 def _is_one_board(boards: object) -> bool:
-    if isinstance(boards, str) or not isinstance(boards, Sequence | np.ndarray):
-        return getattr(boards, "ndim", 1) == 1
-    if not len(boards):
+    if isinstance(boards, str) or not isinstance(boards, Sequence | np.ndarray) or not len(boards):
         return getattr(boards, "ndim", 1) == 1
     first = boards[0]
     if isinstance(first, str):
@@ -204,8 +205,8 @@ def _is_one_board(boards: object) -> bool:
     return not hasattr(first, "__len__")
 
 
-def _common_shape(one: Rows, other: Rows, fault: str) -> tuple[int, ...]:
-    """A dimension of 1 serves any length. None is added, since it could be meant at either end."""
+def _common_shape(one: CardRows, other: CardRows, fault: str) -> tuple[int, ...]:
+    """Broadcasts as NumPy does, but adds no dimension, since one could be meant at either end."""
     pairs = list(zip(one.shape, other.shape, strict=False))
     if len(one.shape) != len(other.shape) or any(a != b and 1 not in (a, b) for a, b in pairs):
         sizes = (" x ".join(f"{length:,}" for length in rows.shape) for rows in (one, other))
@@ -223,7 +224,7 @@ def holdings(spec: GameSpec, holes: object, boards: object, read: RowReader, pad
             shape = own.shape
             with error_context("board"):
                 boards = _unpadded(boards, pad)
-            shared = Rows(np.array(read_board(spec, boards), np.uint8), None)
+            shared = CardRows(np.array(read_board(spec, boards), np.uint8), None)
         else:
             with error_context("board"):
                 shared = as_rows(boards, "the boards", read, pad)
@@ -234,7 +235,7 @@ def holdings(spec: GameSpec, holes: object, boards: object, read: RowReader, pad
                 check_sizes(spec, own.cells.shape[-1], shared.cells.shape[-1])
         elif shared.cells.shape[-1] > MAX_PADDED:
             check_sizes(spec, 0, shared.cells.shape[-1])
-        return own.spread(shape), shared.spread(shape)
+        return own.broadcast(shape), shared.broadcast(shape)
 
 
 def two_sides(a: object, b: object, read: RowReader, pad: int | None) -> tuple[Holdings, Holdings]:
@@ -243,13 +244,11 @@ def two_sides(a: object, b: object, read: RowReader, pad: int | None) -> tuple[H
     with error_context("second hands"):
         second = holdings(ANY_ROW, b, None, read, pad)
     shape = _common_shape(first[0], second[0], "cannot compare {} hands with {}")
-    return (first[0].spread(shape), first[1].spread(shape)), (
-        second[0].spread(shape),
-        second[1].spread(shape),
-    )
+    first, second = ((own.broadcast(shape), board.broadcast(shape)) for own, board in (first, second))
+    return first, second
 
 
-def read_row(spec: GameSpec, holes: Rows, boards: Rows, row: int) -> tuple[list[int], list[int]]:
+def read_row(spec: GameSpec, holes: CardRows, boards: CardRows, row: int) -> tuple[list[int], list[int]]:
     with error_context(spec.name), error_context(f"row {index_of(row, holes.shape)}"):
         hole, board = holes.cards(row), boards.cards(row)
         check_sizes(spec, len(hole), len(board))
@@ -285,15 +284,13 @@ def fitting(out: NDArray[Any], shape: tuple[int, ...]) -> NDArray[Any]:
 
 def read_ranks(ranks: Any) -> NDArray[Any]:
     """An array of the standard order's ranks."""
-    if has_masked(ranks):
-        raise TypeError("some of the ranks are masked; give only those that are there")
-    for rank in (
-        np.array(ranks, object).flat if _is_list(ranks) else () if hasattr(ranks, "dtype") else [ranks]
-    ):
+    check_unmasked(ranks, "the ranks", "give only those that are there")
+    is_array = hasattr(ranks, "dtype")
+    for rank in () if is_array else np.array(ranks, object).flat if _is_list(ranks) else [ranks]:
         if not is_integer(rank) or (isinstance(rank, AnyRank) and not isinstance(rank, Rank)):
             raise TypeError(f"ranks must be integers of the standard order, not {type_name(rank)}")
-    array: NDArray[Any] = np.asarray(ranks, object if not hasattr(ranks, "dtype") else None)
-    if hasattr(ranks, "dtype") and array.dtype.kind not in "iu":
+    array: NDArray[Any] = np.asarray(ranks, None if is_array else object)
+    if is_array and array.dtype.kind not in "iu":
         raise TypeError(f"ranks must hold integers, not {array.dtype.name}")
     if array.size and not 1 <= array.min() <= array.max() <= Rank._count:
         first = int(np.argmax((array < 1) | (array > Rank._count)))

@@ -24,7 +24,7 @@ cdef struct BatchJob:
 
 
 cdef bint prepare(BatchJob* job, Ranker ranker, int order, bint may_pad) except -1:
-    """Once the rows are described. False where they do not fit each other or the game."""
+    """Completes a job whose rows are described. False if they do not fit each other or the game."""
     cdef const RowLayout* holes = &job.holes
     job.ranking, job.order, job.may_pad = ranker.ranking, order, may_pad or order >= MADE_HAND
     job.plain_sevens = holes.packed and holes.width == 7 and not job.boards.width
@@ -193,7 +193,7 @@ cdef inline bint overlap(const RowLayout* one, const RowLayout* other) noexcept:
 
 
 def rank_small(Ranker ranker not None, holes, boards, bint low, pad, ranks, threads, Py_ssize_t most, /):
-    """The ranks of up to `most` plainly valid rows, with nothing to pay before the first; else None."""
+    """The ranks of up to `most` plainly valid rows, without the set-up of a `RowRanker`; else None."""
     cdef np.npy_intp count, bad
     cdef CardList board
     cdef RowLayout out

@@ -133,7 +133,7 @@ cdef bint narrow_rows(
 cdef bint transpose(
     const Kernel* kernel, const RowLayout* rows, Py_ssize_t start, int count, Column* columns
 ) noexcept nogil:
-    """The vector kernels' way in, for packed rows."""
+    """Turns packed rows into columns with a vector kernel. False if an integer does not fit a byte."""
     cdef uint8_t cards[BLOCK * 7 + STEP]
     cdef const char* source = rows.data + start * rows.row_stride
     cdef int used = count * rows.width, i
@@ -150,7 +150,7 @@ cdef bint transpose(
 
 
 cdef void mark_pads(uint8_t* cards, int count, int pad_byte) noexcept nogil:
-    """So that a pad is PAD, and nothing else is."""
+    """Writes PAD for each pad, and BAD_CARD for any other byte that could pass for one."""
     cdef uint8_t pad = <uint8_t>pad_byte, mark = PAD if pad_byte != NO_PAD else BAD_CARD
     cdef int i
     for i in range(count):

@@ -105,7 +105,7 @@ TABLE = Language(
         "outs.many": "Spiller {number} har {count} outs: {cards}",
         "range.hands.one": "1 kombination",
         "range.hands.many": "{count} kombinationer",
-        "range.weighted": "{hands} med vægten {weight}",
+        "range.weighted": "{hands} ({count} før vægtning)",
         "range.share": "{hands}, {share} af alle.",
         "range.left": "Bordet levner {hands}.",
         "range.legend": "Et tal er den del i %, som er med. Samme kulør står over diagonalen.",

@@ -1,6 +1,6 @@
 """A player's best hand, found by trying every choice of cards that the game allows."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import combinations
 from typing import Any
@@ -62,14 +62,20 @@ def pot_halves(spec: GameSpec, hands: list[list[int]], board: Hand) -> list[list
     ]
 
 
-def rank_rows(
-    spec: GameSpec, order: str, holes: object, boards: object, pad: object, out: object, threads: object
+def each_row(
+    call: Callable[..., int], spec: GameSpec, holes: Any, boards: Any, pad: Any, out: Any, threads: Any
 ) -> Any:
+    """`call(hole, board)` for each row of the arrays."""
     from pulje._ranking import arrays  # it loads NumPy
 
     check_threads(threads)
     own, shared = arrays.holdings(spec, holes, boards, read_cards, arrays.read_pad(pad))
-    ranks = arrays.output(out, own.shape)
-    holdings = (arrays.read_row(spec, own, shared, row) for row in range(ranks.size))
-    ranks.flat[:] = [best_rank(spec, order, *holding) or 0 for holding in holdings]
-    return ranks
+    results = arrays.output(out, own.shape)
+    results.flat[:] = [call(*arrays.read_row(spec, own, shared, row)) for row in range(results.size)]
+    return results
+
+
+def rank_rows(spec: GameSpec, order: str, holes: Any, boards: Any, pad: Any, out: Any, threads: Any) -> Any:
+    return each_row(
+        lambda *cards: best_rank(spec, order, *cards) or 0, spec, holes, boards, pad, out, threads
+    )

@@ -1,20 +1,19 @@
 """What a hold'em hand has made and draws to, and the outs of any hand."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
 from pulje._base.errors import RangeError
-from pulje._base.threads import check_threads
 from pulje._cards.card import Card
-from pulje._cards.reading import Cards, read_cards
+from pulje._cards.reading import Cards
 from pulje._orders.classes import Category
 from pulje._orders.holdings import read_deal_so_far, read_holding
 from pulje._orders.made import CLASSES, HOLDEM, Draw, Made, read_classes, read_holdem_board
 from pulje._orders.specs import DescribedGame, find_spec
 from pulje._ranges.range import Range
-from pulje.reference._best import choices, pot_halves
+from pulje.reference._best import choices, each_row, pot_halves
 from pulje.reference._orders import ACE, LOW_ACE, Hand, ScoredHand, ace_high, standard
 
 AS_RANKED = {
@@ -97,28 +96,14 @@ def draws(hole: Cards, board: Cards) -> Draw:
     return found
 
 
-def each_row(
-    call: Callable[..., int], dtype: str, holes: Any, boards: object, pad: object, threads: object
-) -> Any:
-    import numpy as np
-
-    from pulje._ranking import arrays
-
-    check_threads(threads)
-    own, shared = arrays.holdings(HOLDEM, holes, boards, read_cards, arrays.read_pad(pad))
-    classes = np.empty(own.shape, dtype)
-    classes.flat[:] = [call(*arrays.read_row(HOLDEM, own, shared, row)) for row in range(classes.size)]
-    return classes
-
-
 def made_many(holes: Any, boards: object, *, pad: int | None = None, threads: int | None = None) -> Any:
     """`made`, row by row."""
-    return each_row(made, "uint8", holes, boards, pad, threads)
+    return each_row(made, HOLDEM, holes, boards, pad, None, threads).astype("uint8")
 
 
 def draws_many(holes: Any, boards: object, *, pad: int | None = None, threads: int | None = None) -> Any:
     """`draws`, row by row."""
-    return each_row(draws, "uint16", holes, boards, pad, threads)
+    return each_row(draws, HOLDEM, holes, boards, pad, None, threads)
 
 
 def where(hands: Range, board: Cards, *classes: Made | Draw) -> Range:

@@ -130,28 +130,33 @@ cdef inline int draws_of(const HandKey* hole, const HandKey* board) noexcept nog
     return flags
 
 
-cdef inline int read_holdem(object hole, object board, HandKey* own, HandKey* shared) except -1:
+cdef int read_any_holdem(object hole, object board, HandKey* own, HandKey* shared) except -1:
     cdef CardList hole_cards, board_cards
     if HOLDEM is None:
         load_holdem()
-    if read_ints(T, hole, 2, own):
-        if read_ints(T, board, 3, shared) or read_ints(T, board, 4, shared) or read_ints(T, board, 5, shared):
-            if not own.mask & shared.mask:
-                return 0
     read_for_game(HOLDEM, hole, board, &hole_cards, &board_cards, False)
     own[0], shared[0] = hole_cards.held, board_cards.held
     return 0
 
 
+cdef inline int classify(object hole, object board, bint drawing) except -1:
+    cdef HandKey own = no_cards(), shared = no_cards(), slow_own, slow_shared
+    cdef bint plain
+    if HOLDEM is not None and read_ints(T, hole, 2, &own):
+        plain = read_ints(T, board, 3, &shared) or read_ints(T, board, 4, &shared)
+        if (plain or read_ints(T, board, 5, &shared)) and not own.mask & shared.mask:
+            return draws_of(&own, &shared) if drawing else made_of(&own, &shared)
+    read_any_holdem(hole, board, &slow_own, &slow_shared)  # other variables, so that those stay in registers
+    return draws_of(&slow_own, &slow_shared) if drawing else made_of(&slow_own, &slow_shared)
+
+
 def made(hole, board):
     """The `Made` of a hold'em hand on a board of 3 to 5 cards. Raises `CardError` or `CountError`."""
-    cdef HandKey own = no_cards(), shared = no_cards()
-    read_holdem(hole, board, &own, &shared)
-    return MADE[made_of(&own, &shared)]
+    cdef int number = classify(hole, board, False)
+    return MADE[number]
 
 
 def draws(hole, board):
     """The `Draw` flags of a hold'em hand on a board of 3 to 5 cards. Raises `CardError` or `CountError`."""
-    cdef HandKey own = no_cards(), shared = no_cards()
-    read_holdem(hole, board, &own, &shared)
-    return DRAWS[draws_of(&own, &shared) // FLUSH_DRAW]
+    cdef int flags = classify(hole, board, True)
+    return DRAWS[flags // FLUSH_DRAW]

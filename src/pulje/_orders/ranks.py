@@ -19,9 +19,11 @@ class AnyRank(int):
     _count: "ClassVar[int]"
 
     def __new__(cls, number: "SupportsIndex") -> "Self":
-        from pulje._base.arguments import bounded
+        if type(number) is not int or not 1 <= number <= cls._count:
+            from pulje._base.arguments import bounded
 
-        return int.__new__(cls, bounded(number, f"a {cls.__name__}", 1, cls._count))
+            number = bounded(number, f"a {cls.__name__}", 1, cls._count)
+        return int.__new__(cls, number)
 
     def _hand_class(self) -> "HandClass":
         """The category (in badugi, the number of cards), and the card ranks by significance."""

@@ -124,7 +124,7 @@ def _unpadded(cards: object, pad: int | None) -> object:
     return [card for card in reusable(cards) if not (is_integer(card) and card == pad)]
 
 
-def _rows_from_lists(
+def _read_lists(
     hands: Iterable[object], shape: tuple[int, ...], read: RowReader, pad: int | None
 ) -> CardRows:
     cards = bytearray()
@@ -177,14 +177,14 @@ def as_rows(hands: Any, name: str, read: RowReader, pad: int | None) -> CardRows
     """An array that is given is never copied."""
     if _is_list(hands):  # NumPy would turn a bool among ints into a card, and a very large int into a float
         shape = _shape_of(hands)
-        return _rows_from_lists(_each_hand(hands, shape) if shape[1:] else hands, shape, read, pad)
+        return _read_lists(_each_hand(hands, shape) if shape[1:] else hands, shape, read, pad)
     if not hasattr(hands, "__array__") and not isinstance(hands, memoryview):
         raise TypeError(f"{name} must be an array or a list of hands, not {type_name(hands)}")
     check_unmasked(hands, f"the cards of {name}", "fill them with -1, and give pad=-1")
     array = np.asarray(hands)
     if array.dtype.kind in "OUT" and array.ndim:
         shape = array.shape[:-1] or array.shape
-        return _rows_from_lists(
+        return _read_lists(
             array.reshape(prod(shape), array.shape[-1]) if shape[1:] else array, shape, read, pad
         )
     if array.dtype.kind not in "iu":

@@ -1,7 +1,7 @@
 """Legal Python that nobody should write: it gets an answer or an error, and harms nothing."""
 
-import dataclasses
 import gc
+import pickle
 import random
 import sys
 import threading
@@ -191,7 +191,7 @@ def test_nothing_leaks():
                     failing()
             play.__setstate__(play.__reduce__()[2])
             str(call_down(play.copy()))
-            dataclasses.replace(play.view(0)).sample(seed).__reduce__()
+            pickle.loads(pickle.dumps(play.view(0))).sample(seed).__reduce__()
         gc.collect()
         # The interpreter keeps the names of attributes that it has looked up.
         getattr(sys, "_clear_internal_caches", sys._clear_type_cache)()

@@ -77,6 +77,7 @@ cdef class BasePlay:
     cdef int64_t start[MAX_SEATS]
     cdef readonly int _format
     cdef readonly object rules
+    """The `Rules` of the play."""
     cdef CompiledRules compiled  # owns table.setup, and never changes
 
     cdef int set_up(self, object rules, object stacks) except -1

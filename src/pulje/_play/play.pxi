@@ -6,7 +6,7 @@ cdef size_t DECK_SIZE = sizeof(Deck)  # a variable, like TABLE_SIZE
 @cython.final
 @cython.no_gc
 cdef class Play(BasePlay):
-    """One hand of poker, from the shuffle to the payout.
+    """Play(rules, stacks, *, seed=None, deck=None, hole=None, board=None)\n--\n\nOne hand of poker.
 
     The cards come from `seed`, from a whole `deck` in order, or from each seat's `hole` cards and the
     `board`. Whatever is left open or None is shuffled: by the seed, or else by the operating system's

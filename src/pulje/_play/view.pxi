@@ -7,15 +7,10 @@ cdef tuple VIEW_FIELDS = (
 )
 
 
-cdef inline CardRow masked(const CardRow* cards, bint is_own) noexcept nogil:
-    """Built afresh, since the places past the count may hold cards that were there before."""
-    cdef CardRow seen = NO_CARDS
+cdef inline void mask(CardRow* cards) noexcept nogil:
     cdef int i
-    if cards.count:
-        seen.count, seen.up = cards.count, cards.up
-        for i in range(cards.count):
-            seen.at[i] = cards.at[i] if is_own or cards.up >> i & 1 else UNKNOWN
-    return seen
+    for i in range(cards.count):
+        cards.at[i] = cards.at[i] if cards.up >> i & 1 else UNKNOWN
 
 
 cdef View view_of(BasePlay play, int viewer):
@@ -27,7 +22,7 @@ cdef View view_of(BasePlay play, int viewer):
 @cython.final
 @cython.no_gc
 cdef class View(BasePlay):
-    """A play as one seat knows it. It has the attributes of `Play`, with None for each hidden card.
+    """View(**fields)\n--\n\nA play as one seat knows it, with None for each hidden card.
 
     `Play.view` makes one. One that is unpickled, or made from the fields that its `repr` shows, is played
     through by the rules, and raises a `PokerError` if no play gives it.
@@ -50,16 +45,16 @@ cdef class View(BasePlay):
         with cython.critical_section(play):
             self.copy_from(play)
         for seat in range(self.table.setup.seats):
-            self.table.hole[seat] = masked(&self.table.hole[seat], seat == viewer)
-        cdef const Action* logged = self.action_log.entries
-        cdef size_t count = self.action_log.count
+            if seat != viewer:
+                mask(&self.table.hole[seat])
+        cdef Log log = self.action_log
         self.action_log.count = 0  # until it is masked, in case memory runs out
-        memory = PyBytes_FromStringAndSize(NULL, count * sizeof(Action))
-        cdef Action* own = <Action*>PyBytes_AS_STRING(memory)
-        for i in range(count):
-            own[i] = logged[i]
-            own[i].cards = masked(&logged[i].cards, logged[i].seat == viewer)
-        self.action_log, self.log_memory = Log(own, count), memory
+        memory = PyBytes_FromStringAndSize(<char*>log.entries, log.count * sizeof(Action))
+        log.entries = <Action*>PyBytes_AS_STRING(memory)
+        for i in range(log.count):
+            if log.entries[i].cards.count and log.entries[i].seat != viewer:
+                mask(&log.entries[i].cards)
+        self.action_log, self.log_memory = log, memory
         return 0
 
     cdef int load(self, dict fields, int play_format) except -1:

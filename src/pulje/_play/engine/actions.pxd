@@ -1,6 +1,7 @@
 # Actions, the reasons to refuse one, and the inline steps that log and deal them.
 
 from libc.stdint cimport int64_t, uint8_t
+from libc.string cimport memset
 
 from pulje._play.engine.state cimport NOBODY, CardRow, PlayState
 
@@ -82,8 +83,9 @@ cdef inline void log_action(Log* log, const PlayState* t, int kind, int seat, in
     cdef Action* entry
     if log:
         entry = &log.entries[log.count]
+        memset(entry, 0, sizeof(Action))  # a view copies the log, and must find no stale card there
         entry.kind, entry.seat, entry.street = <uint8_t>kind, <uint8_t>seat, <uint8_t>t.street
-        entry.amount, entry.cards.count = amount, 0
+        entry.amount = amount
         log.count += 1
 
 

@@ -46,6 +46,7 @@ cdef bint discard_cards(
         while place < hole.count:
             hole.at[place] = hole.at[place + 1]
             place += 1
+        hole.at[hole.count] = 0  # a view masks only the cards that are held
     for i in range(thrown.count):
         pile.thrown[t.actor] |= card_bit(thrown.at[i])
     t.hole[t.actor], t.owed[t.actor] = hole, thrown.count

@@ -7,7 +7,7 @@ from unittest.mock import patch
 from site_hands import CANCELLED, HANDS
 
 from pulje import PokerError, history
-from pulje.history._sites.reader import Reader
+from pulje.history._sites.stars_format import StarsFormat
 from pulje.history._sources import hands_in, text_pieces
 
 
@@ -18,7 +18,7 @@ def findings(verdict):
 def read_both_ways(text):
     """The compiled reader takes the usual lines by itself, and must agree with the patterns."""
     quick = list(history.check(io.StringIO(text)))
-    with patch.object(Reader, "QUICK", False):
+    with patch.object(StarsFormat, "QUICK", False):
         assert list(history.check(io.StringIO(text))) == quick
     return quick
 

@@ -114,6 +114,28 @@ def test_hidden_names_are_counted(tmp_path, capsys):
     assert [each.status for each in history.check(tmp_path / ".b.txt", tmp_path / ".old")] == ["ok", "ok"]
 
 
+@pytest.mark.parametrize("call", [history.check, history.read, history.players, history.actions])
+def test_the_calls_name_each_hidden_file(call, tmp_path):
+    (tmp_path / ".old").mkdir()
+    for name in ("a.txt", ".b.txt", ".old/c.txt", ".DS_Store"):
+        (tmp_path / name).write_text(CASH)
+    with pytest.warns(UserWarning, match="starts with a dot") as caught:
+        list(call(tmp_path))
+    names = [str(each.message).split(",")[0] for each in caught]
+    assert names == [f"passed over {tmp_path / name}" for name in (".b.txt", ".old")]
+
+
+@pytest.mark.parametrize("before", ["", CASH])
+@pytest.mark.parametrize(
+    ("late", "reason"), [(None, "PHH follows other text"), ('{"ohh": {}}', "Open Hand History")]
+)
+def test_hands_after_much_other_text_are_reported(before, late, reason, tmp_path):
+    text = before + "Some notes on the game.\n" * 50_000 + (late or history.dumps(history.loads(CASH)))
+    (tmp_path / "a.txt").write_text(f"{text}\n{SIDE_POT}", encoding="utf-8")
+    *_, fault, last = history.check(tmp_path)
+    assert (reason in fault.reason, last.status, last.line) == (True, "ok", text.count("\n") + 2)
+
+
 def test_joined_archives_are_reported():
     assert statuses(zipped({"a": CASH}) + zipped({"b": SIDE_POT})) == ["unreadable", "ok"]
     assert statuses(tarred(CASH.encode()) * 2) == ["ok", "unreadable"]

@@ -17,7 +17,8 @@ from pulje._base.threads import Result, Task, map_in_order, usable_cpus
 from pulje._cli._console import Console, counted
 from pulje._cli._lines import open_bytes
 from pulje._cli._options import add_encoding
-from pulje.history._sources import NO_HAND, Doubt, Piece, files, is_hidden, pieces
+from pulje.history._records import Unreadable
+from pulje.history._sources import EncodingDoubt, HiddenName, Piece, files, pieces
 
 MAX_JOBS = 61  # the most that Windows can wait for
 _USUAL_JOBS = 8  # one process reads for all, and cannot feed more
@@ -41,10 +42,10 @@ def _pieces(paths: list[str], encoding: str | None) -> Iterator[Piece]:
     for path in paths:
         with open_bytes(path) if path == "-" else nullcontext(path) as source:
             for piece in pieces(source, encoding, name=path):
-                if piece[1] == NO_HAND:
+                if isinstance(piece[1], Unreadable) and piece[1].code == "no-hand":
                     empty.append(piece)
                 else:
-                    is_all_empty = is_all_empty and piece[1] is None
+                    is_all_empty = is_all_empty and isinstance(piece[1], HiddenName | None)
                     yield piece
     yield from empty if is_all_empty else [(file, None) for file, _ in empty]
 
@@ -106,7 +107,7 @@ def _total_size(paths: list[str]) -> int:
     total = 0
     for file in () if "-" in paths else chain.from_iterable(map(files, paths)):
         with suppress(OSError):
-            total += os.path.getsize(file) if isinstance(file, str) else 0
+            total += os.path.getsize(file)
     return total
 
 
@@ -137,14 +138,15 @@ class HandFiles:
         size = 0
         for file, part in _pieces(self.paths, self._arguments.encoding):
             if part is None:
-                self._hidden += is_hidden(file)
-                self._without_hands += not is_hidden(file)
-            elif isinstance(part, Doubt):
+                self._without_hands += 1
+            elif isinstance(part, HiddenName):
+                self._hidden += 1
+            elif isinstance(part, EncodingDoubt):
                 self._console.note(f"pulje: {part.message(file, '--encoding')}")
             else:
                 batch.append((file, part))
-                self.unreadable += isinstance(part, str)
-                size += 0 if isinstance(part, str) else len(part.text)
+                self.unreadable += isinstance(part, Unreadable)
+                size += 0 if isinstance(part, Unreadable) else len(part.text)
             if size + 100 * len(batch) >= _BATCH:
                 self._sizes.append(size)
                 yield batch

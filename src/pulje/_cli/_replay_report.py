@@ -10,7 +10,7 @@ from pulje._cards.writing import write_card
 from pulje._cli._console import BAD_INPUT, DISAGREED, FINE
 from pulje._words import language
 from pulje.history._amounts import amount_text, amounts_text
-from pulje.history._hand import Hand
+from pulje.history._hand import ParsedHand
 from pulje.history._sources import Piece, hands_in
 from pulje.history._verdicts import Verdict
 
@@ -61,7 +61,7 @@ class Reporter(NamedTuple):
             for card in cards
         )
 
-    def _story(self, hand: Hand, verdict: Verdict) -> list[str]:
+    def _story(self, hand: ParsedHand, verdict: Verdict) -> list[str]:
         from pulje.history._narration import Narration
 
         return list(Narration(hand, language(self.lang), self._cards).lines(verdict))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pulje._base.errors import safe
 from pulje._base.terminal import column_widths, table_lines
 from pulje._cli._console import Console
-from pulje.history._stats.sheets import CHIPS, TOURNAMENT_CHIPS
+from pulje.history._stats.batches import CHIPS, TOURNAMENT_CHIPS
 from pulje.history._stats.totals import Sums
 
 _LONGEST_NAME = 32

@@ -15,8 +15,8 @@ from pulje._base.files import replace_file
 from pulje._cli._batches import HandFiles, add_hand_files
 from pulje._cli._console import Console, counted
 from pulje._cli._replay_report import EXIT_STATUS, json_line
-from pulje.history._faults import Unreadable
 from pulje.history._phh.writing import toml_text
+from pulje.history._records import Unreadable
 from pulje.history._sources import Piece, files, hands_in
 from pulje.history._verdicts import STATUSES, Verdict, unreadable
 
@@ -40,7 +40,7 @@ def _convert(batch: list[Piece]) -> tuple[list[bytes], list[Verdict], Counter[st
         for hand in hands_in(piece):
             if isinstance(hand, Verdict):
                 verdict = hand
-                counts[_LEFT_OUT] += not isinstance(piece[1], str)
+                counts[_LEFT_OUT] += not isinstance(piece[1], Unreadable)
             else:
                 try:
                     tables.append(toml_text(hand._fields).encode())
@@ -63,7 +63,7 @@ def _check_files(output: str, paths: list[str], force: bool) -> None:
         raise OptionError("--output must name a .phhs file, as in: --output hands.phhs")
     for path in paths if os.path.isfile(output) else ():
         for file in files(path):
-            if isinstance(file, str) and os.path.exists(file) and os.path.samefile(file, output):
+            if os.path.exists(file) and os.path.samefile(file, output):
                 raise OptionError(f"{output} is among the files to convert; remove it, or write elsewhere")
     if os.path.isfile(output) and not force:
         raise OptionError(f"{output} exists; give --force to replace it, or write elsewhere")

@@ -13,10 +13,8 @@ from pulje._base.plots import check_plot, plot_winnings
 from pulje._cli._batches import HandFiles, add_hand_files
 from pulje._cli._console import Console, counted
 from pulje._cli._stats_table import print_table
-from pulje.history._stats.census import Census
-from pulje.history._stats.positions import POSITIONS
-from pulje.history._stats.sheets import Array, Sheet
-from pulje.history._stats.totals import Results, Rows, Sums, Totals
+from pulje.history._stats.batches import POSITIONS, Array, Deduplicator, RowBatch
+from pulje.history._stats.totals import GroupTotals, ResultLog, SeatSums, Sums
 
 EXAMPLES = """
 pulje stats HandHistory/
@@ -38,23 +36,28 @@ def _loosely(name: str) -> str:
     return normalize("NFKC", name).casefold().strip()
 
 
-class _Books:
+class _PlayerTotals:
     """The totals of every player, or of those whose name is much like `player`."""
 
-    def __init__(self, player: str | None, results: Results | None) -> None:
-        self.census, self.totals, self.results, self._player = Census(), Totals(), results, player
-        self.by_position: dict[str, Totals] = defaultdict(Totals)
+    def __init__(self, player: str | None, results: ResultLog | None) -> None:
+        self.deduplicator, self.totals, self.results, self._player = (
+            Deduplicator(),
+            GroupTotals(),
+            results,
+            player,
+        )
+        self.by_position: dict[str, GroupTotals] = defaultdict(GroupTotals)
         self._others: set[str] = set()
 
-    def enter(self, sheet: Sheet) -> None:
+    def add(self, batch: RowBatch) -> None:
         wanted = None
         if self._player is not None:
-            names, loose = set(sheet.players), _loosely(self._player)
+            names, loose = set(batch.players), _loosely(self._player)
             alike = {name for name in names if _loosely(name) == loose}
-            wanted = [name in alike for name in sheet.players]
+            wanted = [name in alike for name in batch.players]
             if len(self._others) < _NAMES_TO_SUGGEST:
                 self._others |= names
-        rows = Rows.of(sheet, self.census.admit(sheet), wanted)
+        rows = SeatSums.of(batch, self.deduplicator.admit(batch), wanted)
         numbers = self.totals.add(rows.currencies, rows.players, rows.sums)
         if self.results:
             self.results.add(numbers, rows)
@@ -82,7 +85,7 @@ class _Books:
         return dict(sorted(numbers.items(), key=lambda pair: -self.totals.sums(pair[1]).hands))
 
 
-def _print_players(console: Console, totals: Totals, as_json: bool) -> None:
+def _print_players(console: Console, totals: GroupTotals, as_json: bool) -> None:
     for currency in totals.currencies():
         if as_json:
             for player, sums in totals.ranked(currency):
@@ -91,9 +94,9 @@ def _print_players(console: Console, totals: Totals, as_json: bool) -> None:
             print_table(console, f"In {currency}", "Player", currency, partial(totals.ranked, currency))
 
 
-def _print_positions(console: Console, books: _Books, player: str, as_json: bool) -> None:
-    for currency, number in books.numbers_of(player).items():
-        found, total = dict(books.by_position[player].ranked(currency)), books.totals.sums(number)
+def _print_positions(console: Console, players: _PlayerTotals, player: str, as_json: bool) -> None:
+    for currency, number in players.numbers_of(player).items():
+        found, total = dict(players.by_position[player].ranked(currency)), players.totals.sums(number)
         rows: list[tuple[str, Sums]] = [(each, found[each]) for each in POSITIONS if each in found]
         if as_json:
             for position, sums in [(None, total), *rows]:
@@ -103,25 +106,27 @@ def _print_positions(console: Console, books: _Books, player: str, as_json: bool
             print_table(console, f"{player}, in {currency}", "Position", currency, rows.copy)
 
 
-def _summary(census: Census, files: HandFiles) -> str:
-    parts = [counted(census.hands, "hand")]
-    if census.duplicates:
-        parts.append(f"passed over {counted(census.duplicates, 'duplicate')}")
-    if census.left_out:
-        parts.append(f"{census.left_out_text()}, which pulje replay explains")
+def _summary(deduplicator: Deduplicator, files: HandFiles) -> str:
+    parts = [counted(deduplicator.hands, "hand")]
+    if deduplicator.duplicates:
+        parts.append(f"passed over {counted(deduplicator.duplicates, 'duplicate')}")
+    if deduplicator.left_out:
+        parts.append(f"{deduplicator.left_out_text()}, which pulje replay explains")
     return "; ".join(parts + files.notes())
 
 
-def _read(files: HandFiles, console: Console, books: _Books) -> str:
+def _read(files: HandFiles, console: Console, players: _PlayerTotals) -> str:
     """Gives the summary."""
-    with closing(files.map(Sheet)) as sheets:
-        for sheet in sheets:
-            for verdict in sheet.bad_files:
+    with closing(files.map(RowBatch)) as batches:
+        for batch in batches:
+            for verdict in batch.bad_files:
                 console.error(f"{verdict.file}: {verdict.reason}")
-            books.enter(sheet)
-    if books.census.left_out["unreadable"] and books.census.hands:
-        console.error(f"{books.census.left_out_text()}; the first is {books.census.first_left_out}")
-    return _summary(books.census, files)
+            players.add(batch)
+    if players.deduplicator.left_out["unreadable"] and players.deduplicator.hands:
+        console.error(
+            f"{players.deduplicator.left_out_text()}; the first is {players.deduplicator.first_left_out}"
+        )
+    return _summary(players.deduplicator, files)
 
 
 def run(arguments: Namespace, console: Console) -> int:
@@ -130,23 +135,23 @@ def run(arguments: Namespace, console: Console) -> int:
         results = None
         if arguments.plot is not None:
             check_plot(arguments.plot)
-            results = Results(stack.enter_context(TemporaryFile()))
-        books = _Books(arguments.player, results)
-        summary = _read(files, console, books)
-        if not books.census.hands:
-            first = books.census.first_left_out
+            results = ResultLog(stack.enter_context(TemporaryFile()))
+        players = _PlayerTotals(arguments.player, results)
+        summary = _read(files, console, players)
+        if not players.deduplicator.hands:
+            first = players.deduplicator.first_left_out
             raise OptionError(
                 f"there is nothing to count: {summary}" + (f"; the first is {first}" if first else "")
             )
-        player = None if arguments.player is None else books.player(arguments.player)
+        player = None if arguments.player is None else players.player(arguments.player)
         if results:  # first, since `head` may end the printing
-            drawn = books.totals.busiest() if player is None else player
-            graphs: dict[str, Array] = {each: results.of(n) for each, n in books.numbers_of(drawn).items()}
+            drawn = players.totals.busiest() if player is None else player
+            graphs: dict[str, Array] = {each: results.of(n) for each, n in players.numbers_of(drawn).items()}
             plot_winnings(arguments.plot, safe(drawn[:60]), graphs)
             summary += f"; the graph is of {short_repr(drawn)}, who has the most hands" * (player is None)
     if player is None:
-        _print_players(console, books.totals, arguments.json)
+        _print_players(console, players.totals, arguments.json)
     else:
-        _print_positions(console, books, player, arguments.json)
+        _print_positions(console, players, player, arguments.json)
     (console.note if arguments.json else console.line)(summary)
     return console.status

@@ -2,9 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from pulje.history._calls import check, dumps, loads, read, write
-from pulje.history._history import History
-from pulje.history._steps import Step
+from pulje.history._api import check, dumps, loads, read, write
+from pulje.history._history import History, Step
 from pulje.history._verdicts import Verdict
 
 __all__ = ["History", "Step", "Verdict", "actions", "check", "dumps", "loads", "players", "read", "write"]

@@ -1,21 +1,18 @@
 """Amounts as a history writes them, and as whole chips. Nothing here depends on the decimal context."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Context, Decimal
+from fractions import Fraction
 from itertools import repeat
-from typing import TYPE_CHECKING, TypeAlias
-
-if TYPE_CHECKING:
-    from fractions import Fraction
-
+from typing import Any, TypeAlias
 
 Amount: TypeAlias = int | Decimal
+Chips: TypeAlias = int | Fraction  # a recorded result can split a chip
 UNKNOWN = Decimal("inf")  # a stack
 MAX_PLACES = 8  # decimals in a stake, a stack or a bet
 _CENT, _times = Decimal("0.01"), Context(prec=40, Emin=-99, Emax=99, clamp=0, traps=[]).multiply
+_WHOLE = frozenset([int])
 _FLOAT_DIGITS = 16  # a float that prints with more has been rounded
 _FEWEST_DIGITS = 13  # a number with fewer was meant as it stands
 _PRINTED = r"(?:[0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})(?:[eE][+-]?[0-9]{1,2})?"
@@ -49,26 +46,33 @@ def places_of(amount: Amount | Fraction) -> int:
     return places
 
 
-def to_chips(amount: Amount, places: int) -> int:
+def to_chips(amount: Amount, places: int) -> Chips:
     numerator, denominator = amount.as_integer_ratio()
-    scale: int = 10**places
-    return numerator * scale // denominator
+    numerator *= 10**places
+    return Fraction(numerator, denominator) if numerator % denominator else numerator // denominator
 
 
-def from_chips(chips: int | Fraction, places: int) -> Amount:
+def from_chips(chips: Chips, places: int) -> Amount:
     """A part of a chip can only come from a recorded decimal, and so has an end."""
-    if places == 2 and type(chips) is int:  # most money, and quicker so
-        return _times(chips, _CENT)
+    if type(chips) is int and places in (0, 2):  # nearly all, and quicker so
+        return _times(chips, _CENT) if places else chips
     more = places_of(chips)
     more += places + more == 1  # money reads as 2.50, not 2.5
     digits = int(chips * 10**more)
     return Decimal(f"{digits}E-{places + more}") if places + more else digits
 
 
-def all_from_chips(chips: Iterable[int], places: int) -> tuple[Amount, ...]:
-    if places == 2:
-        return tuple(map(_times, chips, repeat(_CENT)))
-    return tuple([from_chips(each, places) for each in chips] if places else chips)
+def all_from_chips(chips: Sequence[Any], places: int) -> tuple[Amount | None, ...]:
+    if places in (0, 2) and _WHOLE.issuperset(map(type, chips)):
+        return tuple(map(_times, chips, repeat(_CENT)) if places else chips)
+    return tuple([None if each is None else from_chips(each, places) for each in chips])
+
+
+def max_rake(pots: int, places: int, is_money: bool) -> Fraction:
+    """Where a history does not state it: 10%, or from a pot of 5 in money, 5% and a jackpot drop of 0.50."""
+    unit: int = 10**places
+    with_drop = Fraction(pots, 20) + Fraction(unit, 2) if is_money and pots >= 5 * unit else Fraction(0)
+    return max(Fraction(pots, 10), with_drop)
 
 
 def amount_text(amount: Amount | None, unknown: str = "unknown") -> str:

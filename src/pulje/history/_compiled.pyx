@@ -1,23 +1,22 @@
-"""Reads a hand's actions, and replays them on the engine."""
+"""Builds a hand's actions, replays them on the engine, and collects statistics."""
 
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
-from cpython.unicode cimport PyUnicode_DecodeUTF8
+from cpython.unicode cimport PyUnicode_AsUTF8AndSize, PyUnicode_DecodeUTF8
 from libc.stdint cimport INT64_MAX, int64_t, uint32_t, uint64_t, uint8_t
-from libc.string cimport memchr, memcmp, memset, strchr, strlen
+from libc.string cimport memchr, memcmp, memcpy, memset, strlen
 
-from pulje._core.lookup cimport MAX_CHIPS, MAX_HOLE, MAX_SEATS
-from pulje._core.lookup cimport lowest_bit
+from pulje._core.lookup cimport MAX_CHIPS, MAX_HOLE, MAX_SEATS, lowest_bit
 from pulje._play._compiled cimport (
     BasePlay, act, allocate_rake, apply_raise, build_pots, card_index, cards_owed, choose_runs, close_round,
     draw, fold, has_room, leading_boards, max_rival_total, next_street, next_to_draw, next_turn, open_betting,
     owe_common_card, pay, raise_refusal, rank_run, refusal_of, release_discards, shows_open_pair, size_raise,
-    wrong_phase,
+    raise_bounds, wrong_phase,
 )
 from pulje._play.engine.actions cimport (
     ALLOWED, ANTE, BLIND, BOARD, BRING_IN, CHECK_OR_CALL, DEAL, DISCARD, FOLD, MUCK, MUST_BRING_IN,
     NOT_IN_HAND, OUT_OF_TURN, POST, RAISE, SHOW, Action, Log, RefusalCode, deal_board_card, deal_hole_card,
-    log_action, log_board, log_cards,
+    log_action, log_board, log_cards, BET, CALL, CHECK, COMPLETE,
 )
 from pulje._play.engine.state cimport (
     ASKING, BETTING, DEALER, DEALING, DONE, DRAWING, LIMIT, MAX_RUNS, NOBODY, ROUND_OVER, SETTLING, UNKNOWN,
@@ -28,17 +27,15 @@ from pulje._play.engine.state cimport (
 from pulje._base.errors import IllegalAction, short_repr, type_name
 from pulje._cards.card import NAMES
 from pulje._play.engine.terms import HOUSE_RULES
-from pulje.history._amounts import MAX_PLACES, plain_number
-from pulje.history._faults import Unreadable
-from pulje.history._stated import Stated
+from pulje.history._amounts import MAX_PLACES, max_rake, plain_number
+from pulje.history._records import RecordedResult, Unreadable
 
+include "_scanning.pxi"
 include "_actions.pxi"
-include "_refusals.pxi"
+include "_card_tracker.pxi"
 include "_house_rules.pxi"
-include "_phh/notation.pxi"
-include "_told.pxi"
 include "_replay.pxi"
-include "_sites/scanning.pxi"
-include "_sites/transcript.pxi"
+include "_sites/builder.pxi"
+include "_sites/assembly.pxi"
 include "_sites/lines.pxi"
-include "_sites/translation.pxi"
+include "_stats/collector.pxi"

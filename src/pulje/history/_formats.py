@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain
+from operator import itemgetter
 
 from pulje._base.decoding import DAMAGED
-from pulje.history._phh.parsing import hand_chunks
-from pulje.history._phh.splitting import MAX_HAND, PADDING, Chunk
-from pulje.history._sites.passage import NOT_ENGLISH, Passage
+from pulje.history._phh.parsing import MAX_HAND, PADDING, hand_chunks
+from pulje.history._records import NOT_ENGLISH, HandText, Unreadable
 
 # The formats that have no reader, each with what starts a file or a hand of it.
 NOT_READ = {
@@ -31,7 +31,8 @@ NOT_READ = {
     "Entraction text": r"Game # [0-9]+ - ",
 }
 DAMAGE = "a byte is damaged, or in another encoding; if it is the whole file, give its encoding"
-CUT_HEADER = "the text stops in a hand's header"
+_DAMAGED_TEXT, _CUT_HEADER = Unreadable(DAMAGE, code="damaged"), Unreadable("", code="cut-in-header")
+_LATE_PHH = Unreadable("PHH follows other text; keep them in separate files", code="mixed-formats")
 
 # A field that every hand has, or a string of several lines, in which a site's text may be quoted.
 _PHH = re.compile(r"""\b(?:variant|starting_stacks|actions)["']?[ \t]*=|=[ \t]*(?:"{3}|'{3})""")
@@ -55,8 +56,9 @@ def has_foreign_seats(text: str) -> bool:
     return "\nSeat " not in text and bool(re.search(_FOREIGN_SEATS, text, re.M))
 
 
-def _refusal(name: str) -> str:
-    return f"this is {name}; pulje reads PokerStars, GGPoker and PHH"
+@cache
+def _refusal(name: str) -> Unreadable:
+    return Unreadable(f"this is {name}; pulje reads PokerStars, GGPoker and PHH", code="unknown-format")
 
 
 @cache
@@ -64,10 +66,12 @@ def _marks() -> list[tuple[str, re.Pattern[str]]]:
     return [(name, re.compile(mark)) for name, mark in NOT_READ.items()]
 
 
-def _other_format(text: str, start: int = 0) -> tuple[int, str] | None:
+def _other_format(text: str, start: int = 0) -> tuple[int, Unreadable] | None:
     """Where the first one is, and why it is not read."""
     marks = ((mark.search(text, start), name) for name, mark in _marks())
-    return min(((found.start(), _refusal(name)) for found, name in marks if found), default=None)
+    return min(
+        ((found.start(), _refusal(name)) for found, name in marks if found), key=itemgetter(0), default=None
+    )
 
 
 def _is_cut_header(line: str) -> bool:
@@ -76,85 +80,90 @@ def _is_cut_header(line: str) -> bool:
     return is_start or bool(re.fullmatch(r"[\w ]{1,40} (?:Hand|Game) #\w*", line))
 
 
-def _before_the_hands(passage: Passage) -> Iterator[Passage | str]:
+def _before_the_hands(hand: HandText) -> Iterator[HandText | Unreadable]:
     """It is a banner, or all of a file that has no hands, unless it shows a sign of them."""
-    text = passage.text.replace("\0", "")  # as UTF-16 has, where it is too damaged to be detected
+    text = hand.text.replace("\0", "")  # as UTF-16 has, where it is too damaged to be detected
     if not text or text.isspace():
         return
     if other := _other_format(text):
         yield other[1]
     elif re.search(_GARBLED, text):
-        yield DAMAGE
+        yield _DAMAGED_TEXT
     elif has_foreign_seats(text):
-        yield passage._replace(fault=NOT_ENGLISH)
+        yield hand._replace(fault=NOT_ENGLISH)
+    elif hand.line > 1 and re.search(_ONLY_PHH, text):
+        yield _LATE_PHH
     elif re.search(_ANY_SITE, text, re.M) or re.search(_ONLY_PHH, text):
         unknown = _refusal("another site's text, is not in English, or has lost its header")
-        fault = DAMAGE if passage.text.count("\0") > len(text) // 2 else unknown
-        yield passage._replace(fault=fault) if "*** SUMMARY ***" in text else fault
+        fault = _DAMAGED_TEXT if hand.text.count("\0") > len(text) // 2 else unknown
+        yield hand._replace(fault=fault) if "*** SUMMARY ***" in text else fault
     elif len(text) > len("Poker") and _is_cut_header(text.rstrip(PADDING).lstrip()):
-        yield passage._replace(fault=CUT_HEADER)
+        yield hand._replace(fault=_CUT_HEADER)
 
 
-def _with_what_follows(passage: Passage, summary: re.Match[str] | None) -> Iterator[Passage | str]:
+def _with_what_follows(hand: HandText, summary: re.Match[str] | None) -> Iterator[HandText | Unreadable]:
     """A hand, and apart from it what comes before the next header, if that may hold hands."""
-    text = passage.text.rstrip(PADDING)
+    text = hand.text.rstrip(PADDING)
     start = summary.end() if summary else text.find("\n") + 1 or len(text)
     last_line = text.rfind("\n") + 1
     signs = [other] if (other := _other_format(text, start)) else []
     if summary:  # without one the hand is cut off, and has its own verdict
         marks = {
-            f"[\0{DAMAGED}]|{_GARBLED}": DAMAGE,
+            f"[\0{DAMAGED}]|{_GARBLED}": _DAMAGED_TEXT,
             _FOREIGN_SEATS: NOT_ENGLISH,
-            _ONLY_PHH: "PHH follows a site's text; keep them in separate files",
+            _ONLY_PHH: _LATE_PHH,
         }
         for mark, fault in marks.items():
             if found := re.compile(mark, re.M).search(text, start):
                 signs.append((found.start(), fault))
         if _is_cut_header(text[last_line:]):
-            signs.append((last_line, CUT_HEADER))
+            signs.append((last_line, _CUT_HEADER))
     if found := re.compile(_GARBLED).search(text, last_line):
-        signs.append((found.start(), DAMAGE))
+        signs.append((found.start(), _DAMAGED_TEXT))
     if not signs:
-        yield passage._replace(text=text)
+        yield hand._replace(text=text)
         return
-    end, fault = min(signs)
+    end, fault = min(signs, key=itemgetter(0))
     end = text.rfind("\n", 0, end) + 1 or end
-    yield passage._replace(text=text[:end])
+    yield hand._replace(text=text[:end])
     yield (
         fault
         if (other and fault == other[1])
-        else Passage("", passage.line + text.count("\n", 0, end), None, 0, fault)
+        else HandText("", hand.line + text.count("\n", 0, end), None, 0, fault)
     )
 
 
-def _site_parts(blocks: Iterable[str]) -> Iterator[Passage | str]:
-    from pulje.history._sites.splitting import passages  # its patterns are slow to start
+def _site_parts(blocks: Iterable[str]) -> Iterator[HandText | Unreadable]:
+    from pulje.history._sites.splitting import OVERFLOW, site_texts  # its patterns are slow to start
 
-    summary_at, reported = re.compile(_SUMMARY).match, set[str]()
-    parts: Iterable[Passage | str]
-    for passage in passages(blocks):
-        text = passage.text
+    summary_at, reported = re.compile(_SUMMARY).match, set[Unreadable]()
+    parts: Iterable[HandText | Unreadable]
+    for hand in site_texts(blocks):
+        text = hand.text
         summary = summary_at(text, max(text.find("*** SUMMARY"), 0))
-        if passage.name is None:
-            parts = _before_the_hands(passage)
+        if hand.site == OVERFLOW:  # the hand has its verdict, but another format may follow it
+            other = _other_format(text)
+            parts = [other[1]] if other else [_LATE_PHH] if re.search(_ONLY_PHH, text) else []
+        elif hand.name is None:
+            parts = _before_the_hands(hand)
         elif not text.startswith(_HEADERS) and (other := _other_format(text.partition("\n")[0])):
             parts = [other[1]]
         elif summary and summary.end() == len(text) and text[-1] == "\n":
-            yield passage
+            yield hand
             continue
-        elif passage.fault:
-            parts = [passage]
+        elif hand.fault:
+            parts = [hand]
         else:
-            parts = _with_what_follows(passage, summary)
+            parts = _with_what_follows(hand, summary)
         for part in parts:
-            if not isinstance(part, str) or part not in reported:
+            if not isinstance(part, Unreadable) or part not in reported:
                 yield part
-            if isinstance(part, str):
+            if isinstance(part, Unreadable):
                 reported.add(part)
 
 
-def parts_of(blocks: Iterable[str], *, surely_hands: bool) -> Iterator[Chunk | Passage | str]:
-    """Each hand's text, and for each format that pulje does not read, a sentence that names it.
+def split_text(blocks: Iterable[str], *, surely_hands: bool) -> Iterator[HandText | Unreadable]:
+    """Each hand's text, and for each format that pulje does not read, the fault that names it.
 
     Text that is like no format at all is taken for damaged PHH if it is `surely_hands`, or else has none.
     """

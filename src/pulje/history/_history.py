@@ -1,23 +1,87 @@
-"""One hand's history."""
+"""One hand's history, and the steps through it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from operator import sub
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 
-from pulje._base.errors import HistoryError, error_context, type_name
-from pulje._base.pickling import PICKLE_VERSION, pickled_state
+from pulje._base.errors import HistoryError, IllegalAction, error_context, type_name
+from pulje._base.pickling import PICKLE_VERSION, PickledByName, pickled_state
+from pulje._cards.card import Card
 from pulje._play._compiled import Play, View
 from pulje._words import language
-from pulje.history._faults import Unreadable
-from pulje.history._hand import About
+from pulje.history._amounts import Amount, Chips
+from pulje.history._compiled import Replay
+from pulje.history._hand import ParsedHand
 from pulje.history._phh.fields import check_descriptive
-from pulje.history._phh.reading import read_about, read_hand
-from pulje.history._phh.writing import Plain, fields_of
+from pulje.history._phh.loading import read_details, read_hand
+from pulje.history._phh.writing import TomlCopier, fields_of
 from pulje.history._playing import play_of
-from pulje.history._steps import Step, steps
-from pulje.history._verdicts import Place, Verdict, judge, with_ante_order
+from pulje.history._reconcile import Reconciliation
+from pulje.history._records import HandDetails, Place, Unreadable
+from pulje.history._verdicts import Verdict, judge, why_illegal, with_ante_order
 
 if TYPE_CHECKING:
-    from pulje.history._sites.reading import SiteHand
+    from pulje.history._sites.reader import SiteHand
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step(PickledByName):
+    """The table after one action. Amounts are the history's own; an unknown card or stack is None."""
+
+    __module__ = "pulje.history"
+    action: str | None
+    commentary: str | None
+    street: str
+    done: bool
+    actor: int | None
+    to_call: Amount
+    min_raise_to: Amount | None
+    max_raise_to: Amount | None
+    stacks: tuple[Amount | None, ...]
+    bets: tuple[Amount, ...]
+    pot: Amount
+    folded: tuple[bool, ...]
+    board: tuple[Card | None, ...]
+    holes: tuple[tuple[Card | None, ...], ...]
+    boards: tuple[tuple[Card | None, ...], ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "boards", self.boards or (self.board,))  # an older pickle has only that one
+
+
+def _step(hand: ParsedHand, table: Replay, place: int | None) -> Step:
+    stacks: Sequence[Chips] = hand.with_aside(table.stacks)
+    if table.done and hand.result.rake is not None:  # as the site split the pots
+        stacks = list(map(sub, Reconciliation(hand, table).stacks, hand.result.outside or [0] * len(stacks)))
+    return Step(
+        action=None if place is None else hand.actions[place],
+        commentary=None if place is None else hand.actions.commentary.get(place),
+        street=table.street,
+        done=table.done,
+        actor=table.actor,
+        to_call=hand.amount(table.to_call),
+        min_raise_to=hand.open_amount(table.min_raise_to),
+        max_raise_to=hand.open_amount(table.max_raise_to),
+        stacks=hand.stack_amounts(stacks),
+        bets=hand.amounts(table.bets),
+        pot=hand.amount(table.pot),
+        folded=table.folded,
+        board=table.board,
+        holes=table.holes,
+        boards=table.boards,
+    )
+
+
+def _steps(hand: ParsedHand) -> Iterator[Step]:
+    table = hand.new_replay()
+    yield _step(hand, table, None)
+    for place in range(len(hand.actions)):
+        if rule := table.advance(1):
+            raise IllegalAction(why_illegal(hand, table, rule), code=rule.code)
+        yield _step(hand, table, place)
+    if not table.done and not table.conclude():
+        yield _step(hand, table, None)
 
 
 class History(Mapping[str, Any]):
@@ -33,21 +97,15 @@ class History(Mapping[str, Any]):
         if not isinstance(fields, Mapping):
             raise TypeError(f"fields must be a mapping, not {type_name(fields)}")
         try:
-            self._given: dict[str, Any] | SiteHand = Plain().value(fields, "")
+            self._given: dict[str, Any] | SiteHand = TomlCopier().value(fields, "")
             self._hand, self._place = with_ante_order(read_hand(self._fields)), Place()
         except Unreadable as fault:
             raise fault.error() from None
 
     @classmethod
-    def _found(cls, fields: dict[str, Any], place: Place) -> Self:
-        history = cls.__new__(cls)
-        history._given, history._hand, history._place = fields, with_ante_order(read_hand(fields)), place
-        return history
-
-    @classmethod
-    def _from_site(cls, found: "SiteHand", place: Place) -> Self:
-        history = cls.__new__(cls)
-        history._given, history._hand, history._place = found, with_ante_order(found.hand), place
+    def _found(cls, given: "dict[str, Any] | SiteHand", place: Place) -> Self:
+        history, hand = cls.__new__(cls), read_hand(given) if isinstance(given, dict) else given.hand
+        history._given, history._hand, history._place = given, with_ante_order(hand), place
         return history
 
     @property
@@ -58,9 +116,9 @@ class History(Mapping[str, Any]):
         return given
 
     @property
-    def _about(self) -> About:
+    def _details(self) -> HandDetails:
         given = self._given
-        return read_about(given) if isinstance(given, dict) else given.about()
+        return read_details(given) if isinstance(given, dict) else given.details()
 
     @classmethod
     def from_play(cls, play: Play | View, /, **fields: Any) -> Self:
@@ -88,14 +146,14 @@ class History(Mapping[str, Any]):
 
     def replay(self) -> Verdict:
         """Plays the actions by the rules, and compares the result with the recorded one."""
-        return judge(self._hand, self._place)
+        return judge(self._hand, self._hand.new_replay(), self._place)[0]
 
     def steps(self) -> Iterator[Step]:
         """The table after the forced bets, after each action, and after a showdown's payout.
 
         It raises `IllegalAction` when it comes to one.
         """
-        return steps(self._hand)
+        return _steps(self._hand)
 
     def to_play(self, *, seed: SupportsIndex | None = None) -> Play:
         """The hand as a `Play`, in whole chips. `seed` shuffles any cards that are still to come.
@@ -117,7 +175,7 @@ class History(Mapping[str, Any]):
 
     def __getitem__(self, name: str) -> Any:
         value = self._fields[name]
-        return Plain().value(value, name) if isinstance(value, list | dict) else value  # a copy
+        return TomlCopier().value(value, name) if isinstance(value, list | dict) else value  # a copy
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._fields)
@@ -127,7 +185,7 @@ class History(Mapping[str, Any]):
 
     def __repr__(self) -> str:
         hand, place = self._hand, f" ({self._place})" if any(self._place) else ""
-        size = f"{len(hand.stacks)} players, {len(hand.actions.texts)} actions"
+        size = f"{len(hand.stacks)} players, {len(hand.actions)} actions"
         return f"<History of {self._fields.get('_pulje_game', self._fields['variant'])}, {size}{place}>"
 
     def __getstate__(self) -> tuple[Any, ...]:

@@ -14,7 +14,7 @@ cdef extern from "terms.h":
 
 
 # What they need to know of a betting round, and the table does not keep.
-cdef struct Course:
+cdef struct RoundHistory:
     int turn_from  # the turn went clockwise from here to the actor
     int64_t whole  # in limit, the last total that a whole bet reached
     int64_t raised  # the most that a bet or raise has added
@@ -27,10 +27,10 @@ cdef inline bint with_open_pair(const PlayState* t, Round* r, int64_t rival) noe
     return True
 
 
-cdef inline bint with_completion(const PlayState* t, Round* r, const Course* course) noexcept nogil:
+cdef inline bint with_completion(const PlayState* t, Round* r, const RoundHistory* so_far) noexcept nogil:
     if t.setup.betting != LIMIT or r.aggressor == NOBODY or t.stacks[r.aggressor]:
         return False
-    cdef int64_t beyond = (r.price - course.whole) % r.size
+    cdef int64_t beyond = (r.price - so_far.whole) % r.size
     if not beyond or all_in_total(t, t.actor) <= r.price:
         return False
     r.count -= r.level > r.price - beyond  # the all-in counted as this bet already
@@ -39,7 +39,7 @@ cdef inline bint with_completion(const PlayState* t, Round* r, const Course* cou
 
 
 cdef inline bint with_small_raise(
-    const PlayState* t, Round* r, const Course* course, int64_t rival
+    const PlayState* t, Round* r, const RoundHistory* so_far, int64_t rival
 ) noexcept nogil:
     cdef int64_t big_blind = max(t.setup.blinds[0], t.setup.blinds[1]), straddle = 0
     cdef int seat
@@ -47,7 +47,7 @@ cdef inline bint with_small_raise(
         straddle = max(straddle, t.setup.blinds[seat])
     if t.street or t.setup.betting == LIMIT or not 0 < big_blind < straddle or r.size > straddle:
         return False
-    r.size = max(big_blind, course.raised)
+    r.size = max(big_blind, so_far.raised)
     return not raise_refusal(t, r, rival)
 
 
@@ -59,7 +59,7 @@ cdef inline bint with_short_bet(const PlayState* t, Round* r, int64_t rival) noe
 
 
 cdef uint32_t rules_for_raise(
-    const PlayState* t, const Course* course, int64_t total, Round* r
+    const PlayState* t, const RoundHistory* so_far, int64_t total, Round* r
 ) noexcept nogil:
     """A bit for each house rule that a refused raise needs, and in `r` the round as they have it; or 0."""
     cdef int64_t rival = max_rival_total(t), least = 0, most = 0
@@ -74,9 +74,9 @@ cdef uint32_t rules_for_raise(
         if sizings[i] == OPEN_PAIR:
             applies = with_open_pair(t, r, rival)
         elif sizings[i] == COMPLETED_ALL_IN:
-            applies = with_completion(t, r, course)
+            applies = with_completion(t, r, so_far)
         elif sizings[i] == STRADDLE_RAISE:
-            applies = with_small_raise(t, r, course, rival)
+            applies = with_small_raise(t, r, so_far, rival)
         elif sizings[i] == SHORT_BET_REOPENS:
             applies = with_short_bet(t, r, rival)
         else:
@@ -90,14 +90,14 @@ cdef uint32_t rules_for_raise(
     return 0
 
 
-cdef bint may_fold_all_in(const PlayState* t, const Course* course, int seat) noexcept nogil:
+cdef bint may_fold_all_in(const PlayState* t, const RoundHistory* so_far, int seat) noexcept nogil:
     """Where its turn would have been in the first round, had the forced bets left it any chips."""
     if t.street or t.stacks[seat] or not (t.live & ~t.round.acted) >> seat & 1:
         return False
     if t.phase != BETTING and t.phase != ROUND_OVER:
         return False
     cdef uint32_t others = bit(t.actor) if t.phase == BETTING else t.active & ~t.waiting
-    return first_from(bit(seat) | others, course.turn_from) == seat
+    return first_from(bit(seat) | others, so_far.turn_from) == seat
 
 
 cdef void pay_antes_first(PlayState* t, Log* log, const int64_t* start) noexcept nogil:

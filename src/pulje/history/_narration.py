@@ -1,6 +1,8 @@
 """Tells a hand street by street, and explains its showdown."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import accumulate, islice, pairwise
 from typing import Any
 
 from pulje._base.errors import safe
@@ -10,14 +12,44 @@ from pulje._play.results import Event, Settlement, settlement_lines
 from pulje._play.wording import card_text
 from pulje._words.table import Language
 from pulje.history._amounts import Amount, amount_text
-from pulje.history._hand import Hand
-from pulje.history._payout import as_paid
+from pulje.history._hand import ParsedHand
+from pulje.history._records import RecordedResult
 from pulje.history._verdicts import Verdict
 
 
+def _pot_by_pot(ours: list[int], won: int, payments: list[int], slack: int) -> list[int]:
+    """A seat's part of each pot: its payments if they fit the pots, or else in proportion to ours."""
+    if len(payments) == len(ours) and all(abs(a - b) <= slack for a, b in zip(ours, payments, strict=True)):
+        return payments
+    so_far = [won * total // max(1, sum(ours)) for total in accumulate(ours[:-1], initial=0)]
+    return [after - before for before, after in pairwise([*so_far, won])]
+
+
+def _as_paid(settlement: Settlement, stated: RecordedResult) -> Settlement:
+    """Of a hand that is ok, with the shares that the site paid."""
+    runs = settlement.runs or (settlement,)
+    pots = [pot for run in runs for pot in run.pots]
+    shares, unclaimed = [list(pot.shares) for pot in pots], iter(stated.payments)
+    for seat, won in enumerate(map(int, stated.winnings or ())):
+        payments: list[int] = []
+        while stated.payments and sum(payments) < won:
+            payments.append(next(unclaimed))
+        own = [shares[i] for i, pot in enumerate(pots) if seat in pot.winners + pot.low_winners]
+        parts = _pot_by_pot([each[seat] for each in own], won, payments, (stated.rake or 0) + len(pots))
+        for each, part in zip(own, parts, strict=False):
+            each[seat] = part
+    paid = (
+        replace(pot, shares=tuple(each), amount=amount, rake=amount - sum(each))
+        for pot, each in zip(pots, shares, strict=True)
+        for amount in [sum(each) if settlement.runs else max(pot.amount, sum(each))]  # a run's is after rake
+    )
+    runs = tuple(replace(run, pots=tuple(islice(paid, len(run.pots)))) for run in runs)
+    return replace(settlement, runs=runs) if settlement.runs else runs[0]
+
+
 class Narration:
-    def __init__(self, hand: Hand, words: Language, cards: Callable[[Any], str] = card_text) -> None:
-        self.hand, self.words, self.cards, self.table = hand, words, cards, hand.sit_down()
+    def __init__(self, hand: ParsedHand, words: Language, cards: Callable[[Any], str] = card_text) -> None:
+        self.hand, self.words, self.cards, self.table = hand, words, cards, hand.new_replay()
         players = hand.players or [""] * len(hand.stacks)
         self.names = [safe(str(name)) or f"p{seat + 1}" for seat, name in enumerate(players)]
         self.street, self.logged, self.run = "", 0, 0
@@ -101,13 +133,13 @@ class Narration:
             yield self.words.say("story.showdown")
             yield from (f"  {line}" for line in self.showdown(settlement, self.table.board))
         yield self.words.say("story.result")
-        if self.hand.stated and found.status == "ok":
-            settlement = as_paid(settlement, self.hand.stated)
+        if self.hand.result.rake is not None and found.status == "ok":
+            settlement = _as_paid(settlement, self.hand.result)
         for line in settlement_lines(settlement, self.names, self.words, self.amount, self.cards):
             yield f"  {line}"
         if found.rake and not settlement.rake:
             yield f"  {self.words.say('story.rake', amount=amount_text(found.rake))}"
-        for seat, chips in enumerate(self.hand.stated.outside if self.hand.stated else ()):
+        for seat, chips in enumerate(self.hand.result.outside):
             if chips:
                 yield f"  {self.words.say('story.outside', who=self.names[seat], amount=self.amount(chips))}"
         yield f"  {self.stacks('story.final', found.stacks)}"
@@ -116,9 +148,9 @@ class Narration:
         """Up to the first illegal action, if there is one."""
         rules = self.hand.rules
         yield f"{rules.betting.capitalize()} {rules.game.name}"
-        yield self.stacks("story.stacks", self.hand.stack_amounts(self.table.starting_stacks))
+        yield self.stacks("story.stacks", self.hand.stack_amounts(self.hand.with_aside(self.hand.stacks)))
         yield from self.news()
-        for place in range(len(self.hand.actions.texts)):
+        for place in range(len(self.hand.actions)):
             if self.table.advance(1):
                 return
             yield from self.news()

@@ -12,8 +12,8 @@ from pulje._play.results import Event
 from pulje._play.rules import PERCENT_PLACES, Rake, Rules
 from pulje._play.storing import Origin
 from pulje.history._compiled import MAX_ACTIONS, Replay
-from pulje.history._hand import Hand
-from pulje.history._stated import Stated
+from pulje.history._hand import ParsedHand
+from pulje.history._records import RecordedResult
 from pulje.history._verdicts import why_illegal
 
 _SETTINGS = {"open-pair": "open_pair", "bomb-pot": "bomb_pot"}
@@ -80,7 +80,7 @@ def _rules(table: Replay, log: Sequence[Event]) -> Rules:
     return table.rules.replace(**settings) if settings else table.rules
 
 
-def _with_rake(rules: Rules, stated: Stated) -> Rules:
+def _with_rake(rules: Rules, stated: RecordedResult) -> Rules:
     """The least rate that reaches the site's rake, which is its cap."""
     if stated.added:
         raise HistoryError("the house added money to the pot")
@@ -90,13 +90,12 @@ def _with_rake(rules: Rules, stated: Stated) -> Rules:
     return rules.replace(rake=Rake(percent=f"{rate}e-{PERCENT_PLACES}", cap=stated.rake))
 
 
-def play_of(hand: Hand, seed: object) -> Play:
+def play_of(hand: ParsedHand, seed: object) -> Play:
     key = int.from_bytes(seed_key(seed), "little")
     if any(hand.unknown):
         raise HistoryError(f"p{list(hand.unknown).index(True) + 1}'s stack is unknown")
-    if hand.stated:
-        hand = hand._replace(rules=_with_rake(hand.rules, hand.stated), stated=None)
-    table = hand.sit_down()
+    hand = hand._replace(rules=_with_rake(hand.rules, hand.result), result=RecordedResult())
+    table = hand.new_replay()
     if rule := table.advance(MAX_ACTIONS):
         raise HistoryError(why_illegal(hand, table, rule))
     table.conclude()

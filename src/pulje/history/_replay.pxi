@@ -27,14 +27,14 @@ cdef class Replay(BasePlay):
     cdef Actions actions
     cdef readonly Py_ssize_t taken  # how many of them
     cdef bint concluded
-    cdef Told told
+    cdef CardTracker tracker
     cdef int mucks
     cdef uint32_t beaten  # seats that mucked at the showdown under the setting, and stay live as in a Play
     cdef uint32_t openers  # who may act first, where unknown cards leave that open
-    cdef int spare  # the seat whose turn was just skipped, as nobody was left to bet against
+    cdef int skipped  # the seat whose turn was just skipped, as nobody was left to bet against
     cdef bint strict  # no house rule is accepted
     cdef uint32_t needed  # a bit for each house rule
-    cdef Course course
+    cdef RoundHistory so_far
     cdef PlayState at_round_end  # a house rule may give one more turn, until the next card
     cdef bint may_reopen
     # What a site states: the house's money in the pot, the rake, and what each pot has left after it.
@@ -43,29 +43,26 @@ cdef class Replay(BasePlay):
     cdef int64_t pots_left[MAX_SEATS]
     cdef int pots_stated
 
-    def __cinit__(self, rules, stacks, Actions actions not None, int play_format, bint ante_first=False):
+    def __cinit__(self, rules, stacks, Actions actions not None, result, int play_format, bint ante_first):
         self.set_up(rules, stacks)
         if actions.seats != self.table.setup.seats:
             raise ValueError("the actions are not for this table")
-        self.actions, self.spare = actions, NOBODY
+        self.actions, self.skipped = actions, NOBODY
         self.strict, self._format = play_format > 0, play_format or self._format
-        self.told.table, self.told.log = &self.table, &self.action_log
-        self.told.undealt = 52 - self.table.setup.ranking.lowest_card
+        self.tracker.table, self.tracker.log = &self.table, &self.action_log
+        self.tracker.undealt = 52 - self.table.setup.ranking.lowest_card
         # A Play keeps cards given by `hole` for seats that fold before they get them.
-        self.told.cards_held_back = self.strict and self.table.setup.deck_may_run_out
+        self.tracker.cards_held_back = self.strict and self.table.setup.deck_may_run_out
         if ante_first:
             pay_antes_first(&self.table, &self.action_log, self.start)
             self.needed = 1 << ANTE_FIRST
-
-    def state(self, int64_t added, int64_t rake, tuple pots not None):
-        """Before the first action."""
-        cdef int i
-        if self.taken or len(pots) > MAX_SEATS or not 0 <= min(added, rake) <= max(added, rake) <= MAX_CHIPS:
+        self.added, self.rake, pots = result.added, result.rake or 0, result.pots
+        if len(pots) > MAX_SEATS or min(self.added, self.rake) < 0 or max(self.added, self.rake) > MAX_CHIPS:
             raise ValueError("no hand has these pots")
-        for i in range(len(pots)):
-            self.pots_left[i] = max(0, <int64_t>pots[i])
-        self.table.pot += added - self.added
-        self.added, self.rake, self.pots_stated = added, rake, len(pots)
+        for chips in pots:
+            self.pots_left[self.pots_stated] = max(0, <int64_t>chips)
+            self.pots_stated += 1
+        self.table.pot += self.added
 
     cdef void spread_rake(self, const Pots* pots, int64_t* rakes) noexcept:
         """As the stated pots have it, if they can; or else by the size of each."""
@@ -80,8 +77,8 @@ cdef class Replay(BasePlay):
 
     cdef void start_round(self) noexcept:
         cdef PlayState* t = &self.table
-        self.course = Course(open_betting(t), 0, 0)
-        self.course.whole, self.openers = t.round.level, 0
+        self.so_far = RoundHistory(open_betting(t), 0, 0)
+        self.so_far.whole, self.openers = t.round.level, 0
         cdef bint by_up_cards = t.setup.up_cards and t.active
         cdef uint32_t leaders = leading_boards(t, t.round.bring_in_due) if by_up_cards else 0
         while leaders:
@@ -96,7 +93,7 @@ cdef class Replay(BasePlay):
                 self.start_round()
                 continue
             if not t.closed:
-                self.spare = t.actor if t.waiting else NOBODY
+                self.skipped = t.actor if t.waiting else NOBODY
                 self.at_round_end, self.may_reopen = t[0], not self.strict
             close_round(t)
             next_street(t)
@@ -109,8 +106,8 @@ cdef class Replay(BasePlay):
         cdef int seat
         BasePlay.showdown(self, claims)
         for seat in range(claims.seats):
-            if self.told.mucked[seat]:  # of those, the last wins
-                claims.high[seat], claims.low[seat] = self.told.mucked[seat], 0
+            if self.tracker.mucked[seat]:  # of those, the last wins
+                claims.high[seat], claims.low[seat] = self.tracker.mucked[seat], 0
         claims.dead += self.added
         if self.rake:
             build_pots(claims, &pots)
@@ -132,7 +129,7 @@ cdef class Replay(BasePlay):
         if t.phase == DONE or not several(t.live & ~self.beaten):  # the last hand wins unseen
             return ALLOWED
         self.mucks += 1
-        self.told.mucked[seat], t.owed[seat], self.may_reopen = self.mucks, 0, False
+        self.tracker.mucked[seat], t.owed[seat], self.may_reopen = self.mucks, 0, False
         if t.setup.muck and t.phase == SETTLING and not t.run:
             self.beaten |= bit(seat)
             return ALLOWED
@@ -144,9 +141,9 @@ cdef class Replay(BasePlay):
         return ALLOWED
 
     cdef void note_raise(self, const Round* before, int64_t total) noexcept:
-        self.course.raised = max(self.course.raised, total - before.price)
+        self.so_far.raised = max(self.so_far.raised, total - before.price)
         if total - before.level == before.size:
-            self.course.whole = total
+            self.so_far.whole = total
 
     cdef bint by_house_rule(self, int kind, int seat, int64_t total) noexcept:
         """Takes an action that the table has refused, if some room allows it."""
@@ -155,14 +152,14 @@ cdef class Replay(BasePlay):
         cdef uint32_t needed = 0
         cdef Round r
         t.hole = self.table.hole  # with what has been shown since
-        if kind == FOLD and may_fold_all_in(&t, &self.course, seat):
+        if kind == FOLD and may_fold_all_in(&t, &self.so_far, seat):
             needed = 1 << FOLDED_ALL_IN
             t.live &= ~bit(seat)
             log_action(&self.action_log, &t, FOLD, seat, 0)
-            next_turn(&t, self.course.turn_from)
-        elif kind == RAISE and (has_turn or self.may_reopen and seat == self.spare):
+            next_turn(&t, self.so_far.turn_from)
+        elif kind == RAISE and (has_turn or self.may_reopen and seat == self.skipped):
             t.actor = seat
-            needed = rules_for_raise(&t, &self.course, total, &r)
+            needed = rules_for_raise(&t, &self.so_far, total, &r)
             if needed:
                 t.round, self.openers = r, 0
                 apply_raise(&t, &self.action_log, total)
@@ -170,7 +167,7 @@ cdef class Replay(BasePlay):
                 next_turn(&t, seat + 1)
         if needed:
             self.table, self.needed, self.may_reopen = t, self.needed | needed, False
-            self.course.turn_from = seat + 1
+            self.so_far.turn_from = seat + 1
         return needed
 
     cdef RefusalCode take_turn(self, int kind, int seat, int64_t total) noexcept:
@@ -190,7 +187,7 @@ cdef class Replay(BasePlay):
         if refusal:
             t.actor = actor
             return refusal
-        self.openers, self.course.turn_from = 0, seat + 1
+        self.openers, self.so_far.turn_from = 0, seat + 1
         if kind == RAISE:
             self.note_raise(&before, total)
         return ALLOWED
@@ -198,8 +195,8 @@ cdef class Replay(BasePlay):
     cdef RefusalCode bet(self, int kind, int seat, int64_t total) noexcept:
         cdef RefusalCode refusal
         # Some rooms give a last turn to a seat that has nobody left to bet against.
-        if seat == self.spare and (kind == CHECK_OR_CALL or kind == FOLD):
-            self.spare = NOBODY
+        if seat == self.skipped and (kind == CHECK_OR_CALL or kind == FOLD):
+            self.skipped = NOBODY
             return self.muck(seat) if kind == FOLD else ALLOWED
         refusal = self.take_turn(kind, seat, total)
         if refusal and (self.strict or not self.by_house_rule(kind, seat, total)):
@@ -210,7 +207,7 @@ cdef class Replay(BasePlay):
 
     cdef RefusalCode take(self, const Action* action) noexcept:
         if action.kind == SHOW:
-            return tell_show(&self.told, action.seat, &action.cards)
+            return track_show(&self.tracker, action.seat, &action.cards)
         if action.kind == MUCK:
             return self.muck(action.seat)
         if action.kind != DEAL and action.kind != BOARD and action.kind != DISCARD:
@@ -221,29 +218,29 @@ cdef class Replay(BasePlay):
             next_street(&self.table)
         self.may_reopen = False
         if action.kind == DISCARD:
-            return tell_discard(&self.told, action.seat, &action.cards)
+            return track_discard(&self.tracker, action.seat, &action.cards)
         if not action.cards.count:
             return EMPTY_DEAL
-        self.spare = NOBODY
+        self.skipped = NOBODY
         if action.kind == DEAL:
-            return tell_hole(&self.told, action.seat, &action.cards)
-        return tell_board(&self.told, &action.cards)
+            return track_deal(&self.tracker, action.seat, &action.cards)
+        return track_board(&self.tracker, &action.cards)
 
-    cdef RefusalCode why_unsettled(self) noexcept:
+    cdef str why_unsettled(self):
         cdef const PlayState* t = &self.table
         cdef Claims claims
         cdef int run
         if t.phase != SETTLING and several(t.live):
-            return ACTIONS_STOP
+            return "actions-stop"
         self.showdown(&claims)
         for run in range(t.run + 1):
             if run:
                 rank_run(t, &claims, run)
             if not is_decided(t, &claims, t.live & ~self.beaten):
-                return CARDS_UNKNOWN
-        return ALLOWED
+                return "cards-unknown"
+        return None
 
-    def advance(self, Py_ssize_t count):
+    cpdef advance(self, Py_ssize_t count):
         """Takes up to `count` more actions. Gives the rule that the next one breaks, or None."""
         cdef RefusalCode refusal = ALLOWED
         cdef bint room = True
@@ -259,31 +256,49 @@ cdef class Replay(BasePlay):
                 count -= 1
         if not room:
             raise MemoryError
-        return broken_rule(refusal, self.told.culprit) if refusal else None
+        return broken_rule(refusal, self.tracker.culprit) if refusal else None
 
     def conclude(self):
-        """Pays the pots, now that all is told. Gives the reason why they cannot be paid, or None."""
-        cdef RefusalCode lack = ALLOWED
+        """Pays the pots after the last action. Returns the code of why they cannot be paid, or None."""
+        lack = None
         with cython.critical_section(self):
             self.concluded = True
             if self.table.phase != DONE:
                 lack = self.why_unsettled()
                 if not lack:
                     self.settle()
-        return REPLAY_WORDS[lack] if lack else None
+        return lack
+
+    cdef int find_pots(self, Pots* pots) except -1:
+        cdef Claims claims
+        if self.table.phase != DONE:
+            raise ValueError("the hand is not over")
+        self.showdown(&claims)
+        build_pots(&claims, pots)
+        return 0
+
+    cdef int64_t spent(self, const Pots* pots, int seat) noexcept:
+        """What the seat put in, less a returned bet."""
+        cdef int64_t returned = pots.uncalled if seat == pots.uncalled_seat else 0
+        return self.table.paid[seat] + self.table.dead[seat] - returned
+
+    def rakes(self, int64_t rake, bint main_pot_first):
+        """Once done: what each pot would pay of this rake."""
+        cdef int64_t[MAX_SEATS] rakes
+        cdef Pots pots
+        self.find_pots(&pots)
+        allocate_rake(&pots, rake, main_pot_first, rakes)
+        return [rakes[i] for i in range(pots.count)]
 
     def payout(self):
         """Once done: the sum of the pots, each after its rake, and by seat the winnings and the stacks."""
         cdef const PlayState* t = &self.table
-        cdef Claims claims
         cdef Pots pots
         cdef int i
-        self.showdown(&claims)
-        build_pots(&claims, &pots)
+        self.find_pots(&pots)
         cdef list left = [pots.at[i].amount - pots.at[i].rake for i in range(pots.count)]
-        cdef list won = [t.stacks[i] - self.start[i] + t.paid[i] + t.dead[i] for i in range(claims.seats)]
-        won[pots.uncalled_seat] -= pots.uncalled
-        return sum(left) + pots.rake, left, won, [t.stacks[i] for i in range(claims.seats)]
+        cdef list won = [t.stacks[i] - self.start[i] + self.spent(&pots, i) for i in range(t.setup.seats)]
+        return sum(left) + pots.rake, left, won, [t.stacks[i] for i in range(t.setup.seats)]
 
     @property
     def house_rules(self):

@@ -3,26 +3,25 @@
 import io
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
+from importlib import import_module
 from types import ModuleType
 from typing import IO, Any, TypeAlias
 
 from pulje._base.decoding import BLOCK, DAMAGED, detect, text_blocks
 from pulje._base.errors import safe
 from pulje.history._archives import unpacked
-from pulje.history._faults import Unreadable
-from pulje.history._formats import CUT_HEADER, DAMAGE, has_foreign_seats, parts_of
+from pulje.history._formats import DAMAGE, has_foreign_seats, split_text
 from pulje.history._history import History
 from pulje.history._phh.parsing import tables_in
-from pulje.history._phh.splitting import Chunk
-from pulje.history._sites.passage import NOT_ENGLISH, Passage
-from pulje.history._verdicts import Place, Verdict, unfinished, unreadable
+from pulje.history._records import NOT_ENGLISH, HandText, Place, Unreadable
+from pulje.history._verdicts import Verdict, unfinished, unreadable
 
 
 @dataclass(frozen=True)
-class Doubt:
+class EncodingDoubt:
     """A file's names have letters beyond ASCII, and were read in an encoding that may be the wrong one."""
 
     used: str
@@ -37,53 +36,49 @@ class Doubt:
         return f"{safe(file or 'the file')} {cause}; {advice}"
 
 
-Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
-# A file's name, and one hand's text or the reason why there is none. None is a file that is passed over.
-Piece: TypeAlias = tuple[str | None, Chunk | Passage | Doubt | str | None]
+class HiddenName:
+    """A name in a folder that starts with a dot. It is not opened: editors and backups keep copies there."""
 
-NO_HAND = "there is no hand in it"
+    def message(self, file: str | None, option: str) -> str:
+        return f"passed over {safe(file or '')}, as its name starts with a dot; to read it, give its own path"
+
+
+Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
+# A file's name, and one hand's text, why the file cannot be read, or a warning. None is a file with no hands.
+Piece: TypeAlias = tuple[str | None, HandText | Unreadable | EncodingDoubt | HiddenName | None]
+
 NO_HANDS = "the folder has no file with hands"
-CANCELLED = "the hand was cancelled"
+_NO_HEADER = "here are the lines of a hand that has lost its header, or is another site's"
 _PHH_NAME = r"(?i)\.phhs?(?:\.gz|\.bz2|\.xz)?$"
 _NO_LINES = r"Seat [0-9]+: .*\*\*\* [A-Z]"
+_NO_HANDS_IN = r"[/\\]\.(?:DS_Store|git|_[^/\\]*)$"  # what macOS and git keep for themselves
 _LETTER = r"[^\0-\x7f\xa0€£¥]"
 
 
-class _Hidden(str):
-    """A path in a folder that is counted and not opened: editors and backups keep copies of hands there."""
-
-
-def is_hidden(path: str | None) -> bool:
-    return os.path.basename(path or "").startswith(".")
-
-
-def _files_in(folder: str) -> Iterator[str | OSError]:
+def _walk(path: str) -> Iterator[tuple[str, OSError | HiddenName | None]]:
+    """The file itself, or a folder's files by name at any depth; each with any reason not to open it."""
     # What is left to visit, the next one last; each with the real folders that it lies in.
-    left: list[tuple[str, tuple[str, ...]]] = [(folder, ())]
+    left: list[tuple[str, tuple[str, ...]]] = [(path, ())]
     while left:
         path, above = left.pop()
-        if above and is_hidden(path):
-            yield _Hidden(path)
+        if above and os.path.basename(path).startswith("."):
+            yield path, HiddenName()
         elif not os.path.isdir(path):
-            # A pipe would be waited on for ever, and a broken link is worth a report.
-            if os.path.isfile(path) or not os.path.exists(path):
-                yield path
+            # A pipe in a folder would be waited on for ever, and a broken link is worth a report.
+            if not above or os.path.isfile(path) or not os.path.exists(path):
+                yield path, None
         elif (real := os.path.realpath(path)) not in above:  # or else it is a link back up
             try:
                 names, above = sorted(os.listdir(path), reverse=True), (*above, real)
             except OSError as error:
-                yield error
+                yield path, error
             else:
                 left += [(os.path.join(path, name), above) for name in names]
 
 
-def _entries(path: str) -> Iterator[str | OSError]:
-    return _files_in(path) if os.path.isdir(path) else iter([path])
-
-
-def files(path: str) -> Iterator[str | OSError]:
-    """The file itself, or a folder's files in the order of their names, at any depth."""
-    return (each for each in _entries(path) if not isinstance(each, _Hidden))
+def files(path: str) -> Iterator[str]:
+    """Those that would be read."""
+    return (file for file, obstacle in _walk(path) if obstacle is None)
 
 
 def text_pieces(name: str | None, blocks: Iterable[str]) -> Iterator[Piece]:
@@ -91,19 +86,22 @@ def text_pieces(name: str | None, blocks: Iterable[str]) -> Iterator[Piece]:
     is_named_phh = bool(name and re.search(_PHH_NAME, name))
     part = None
     try:
-        for part in parts_of(blocks, surely_hands=is_named_phh or name in (None, "-")):
+        for part in split_text(blocks, surely_hands=is_named_phh or name in (None, "-")):
             yield name, part
     except UnicodeError as error:  # from a file that the caller opened as text, or for lack of a BOM
-        yield name, f"the rest of it cannot be decoded: {error}"
+        yield name, Unreadable(f"the rest of it cannot be decoded: {error}", code="damaged")
     else:
         if part is None:
-            yield name, "there is no hand in it, though it is named as PHH" if is_named_phh else None
+            yield (
+                name,
+                Unreadable("there is no hand in it, though it is named as PHH") if is_named_phh else None,
+            )
 
 
 def _has_letters_in_names(part: object) -> bool:
-    if not isinstance(part, Chunk | Passage) or part.text.isascii():
+    if not isinstance(part, HandText) or part.text.isascii():
         return False
-    names = r"(?m)^[ \t]*(?:Seat|Table) .*" if isinstance(part, Passage) else ""
+    names = r"(?m)^[ \t]*(?:Seat|Table) .*" if part.site is not None else ""
     return bool(re.search(names + _LETTER, part.text))
 
 
@@ -120,7 +118,7 @@ def _decoded_pieces(name: str | None, stream: io.BufferedReader, encoding: str |
     for piece in text_pieces(name, text_blocks(stream, used)):
         if in_doubt and _has_letters_in_names(piece[1]):
             in_doubt = False
-            yield name, Doubt(used, detected)
+            yield name, EncodingDoubt(used, detected)
         yield piece
 
 
@@ -131,19 +129,19 @@ def _stream_pieces(name: str | None, file: Any, encoding: str | None) -> Iterato
 
 
 def _path_pieces(given: str, encoding: str | None, raising: bool) -> Iterator[Piece]:
-    for path in _entries(given):
-        if isinstance(path, _Hidden):
-            yield str(path), None
+    for path, obstacle in _walk(given):
+        if isinstance(obstacle, HiddenName):
+            yield path, obstacle
             continue
         try:
-            if isinstance(path, OSError):
-                raise path
+            if obstacle:
+                raise obstacle
             with open(path, "rb") as file:
                 yield from _stream_pieces(path, file, encoding)
         except OSError as error:
             if raising:
                 raise
-            yield path if isinstance(path, str) else error.filename, error.strerror or str(error)
+            yield path, Unreadable(error.strerror or str(error), code="cannot-open")
 
 
 def pieces(
@@ -158,75 +156,82 @@ def pieces(
         found, is_folder = _stream_pieces(name, source, encoding), False
     passed: list[Piece] = []
     for piece in found:
-        if piece[1] is not None:
+        if piece[1] is not None and not isinstance(piece[1], HiddenName):
             yield from passed
             yield piece
             yield from found
             return
         passed.append(piece)
     if not is_folder:
-        yield name, NO_HAND
-    elif raising:
+        yield name, Unreadable("there is no hand in it", code="no-hand")
+        return
+    yield from passed
+    if raising:
         raise FileNotFoundError(2, NO_HANDS, name)
-    else:
-        yield from [*passed, (name, NO_HANDS)]
+    yield name, Unreadable(NO_HANDS, code="empty-folder")
+
+
+def with_warnings(found: Iterable[Piece], warn: Callable[[str], None]) -> Iterator[Piece]:
+    """For the library's calls, which have no other way to tell what they guessed or passed over."""
+    for file, part in found:
+        if isinstance(part, EncodingDoubt) or (
+            isinstance(part, HiddenName) and not re.search(_NO_HANDS_IN, file or "")
+        ):
+            warn(part.message(file, "encoding="))
+        yield file, part
 
 
 @cache
-def _site_reading() -> ModuleType:
-    from pulje.history._sites import reading  # its patterns are slow to start
-
-    return reading
+def _sites() -> ModuleType:
+    return import_module("pulje.history._sites.splitting")  # its patterns are slow to start
 
 
-def _site_hands(file: str | None, passage: Passage) -> Iterator[History | Verdict]:
-    reading, place, stray = _site_reading(), Place(file, passage.name, passage.line), None
+def _site_hands(place: Place, text: HandText) -> Iterator[History | Verdict]:
+    sites, stray = _sites(), None
     try:
-        transcript, stray = reading.transcribe(passage)
-        if not (transcript.cancelled or transcript.begun) and re.search(_NO_LINES, passage.text):
+        if text.name is None:
+            raise Unreadable(_NO_HEADER, code="no-header")
+        if len(text.text) > sites.MAX_TEXT:
+            raise Unreadable(f"the hand is longer than {sites.MAX_TEXT:,} characters")
+        reader = sites.SITES[text.site].read_text(text.text, text.line)
+        hand, stray = reader.hand, reader.stray
+        if not (hand.cancelled or hand.begun) and re.search(_NO_LINES, text.text):
             raise Unreadable("its lines are run together, as in HTML or JSON; save it as plain text")
-        if transcript.cancelled or not (transcript.begun or transcript.whole):
-            yield unfinished(place, CANCELLED if transcript.cancelled else "the text stops before the deal")
+        if hand.cancelled or not (hand.begun or hand.whole):
+            yield unfinished(place, "cancelled" if hand.cancelled else "cut-before-deal")
         else:
-            yield History._from_site(reading.SiteHand(transcript), place)
+            yield History._found(sites.SiteHand(hand), place)
     except Unreadable as fault:
-        yield unreadable(place, Unreadable(NOT_ENGLISH) if has_foreign_seats(passage.text) else fault)
+        yield unreadable(place, NOT_ENGLISH if has_foreign_seats(text.text) else fault)
     if stray:
-        yield unreadable(Place(file, None, stray), Unreadable(reading.NO_HEADER))
+        yield unreadable(Place(place.file, None, stray), Unreadable(_NO_HEADER, code="no-header"))
 
 
-def _check_text(part: Chunk | Passage) -> None:
-    """A damaged byte could change a name or an amount, so no reader gets to see one."""
-    if isinstance(part, Passage) and part.fault:
-        raise Unreadable(part.fault)
-    if DAMAGED in part.text or "\0" in part.text:
-        before = part.text.partition(DAMAGED)[0].partition("\0")[0]
-        raise Unreadable(DAMAGE, line=part.line + before.count("\n"))
-
-
-def hands_in(piece: Piece) -> Iterator[History | Verdict]:
-    """The verdict is on a hand that cannot be read, or that never came to a deal."""
-    file, chunk = piece
-    if chunk is None or isinstance(chunk, Doubt):
-        return
-    if isinstance(chunk, str):
-        yield unreadable(Place(file), Unreadable(chunk))
-        return
+def _phh_hands(place: Place, text: HandText) -> Iterator[History | Verdict]:
     try:
-        _check_text(chunk)
-        if isinstance(chunk, Passage):
-            yield from _site_hands(file, chunk)
-            return
-        tables = tables_in(chunk)
+        tables = tables_in(text)
     except Unreadable as fault:
-        place = Place(file, chunk.name and chunk.name[:100], chunk.line)
-        yield unfinished(place, CUT_HEADER) if fault.reason == CUT_HEADER else unreadable(place, fault)
+        yield unreadable(place, fault)
         return
     for name, fields in tables:
-        place = Place(file, name, None if name is None else chunk.line)
+        place = Place(place.file, name, None if name is None else text.line)
         try:
             if type(fields) is not dict:
                 raise Unreadable("a hand is a [table], not an [[array]]")
             yield History._found(fields, place)
         except Unreadable as fault:
             yield unreadable(place, fault)
+
+
+def hands_in(piece: Piece) -> Iterable[History | Verdict]:
+    """A verdict is on a file or a hand that cannot be read, or on a hand that never came to a deal."""
+    file, part = piece
+    if not isinstance(part, HandText):
+        return [unreadable(Place(file), part)] if isinstance(part, Unreadable) else []
+    place = Place(file, part.name and part.name[:100], part.line)
+    if part.fault:
+        return [unreadable(place, part.fault)]
+    if DAMAGED in part.text or "\0" in part.text:  # it could change a name or an amount, so no reader sees it
+        line = part.line + part.text.partition(DAMAGED)[0].partition("\0")[0].count("\n")
+        return [unreadable(place, Unreadable(DAMAGE, line=line, code="damaged"))]
+    return _phh_hands(place, part) if part.site is None else _site_hands(place, part)

@@ -1,28 +1,18 @@
-"""Whether a hand kept the rules, and whether its recorded result is the one they give."""
+"""Whether a hand kept the rules and has the result that they give; and the words for why not."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from pulje._base.errors import IllegalAction, safe, short_repr
 from pulje._base.pickling import PickledByName
 from pulje._play.wording import what_is_legal
-from pulje.history._amounts import UNKNOWN, Amount, amount_text
+from pulje.history._amounts import Amount, amount_text, amounts_text
 from pulje.history._compiled import MAX_ACTIONS, Replay
-from pulje.history._faults import Unreadable
-from pulje.history._hand import Hand
-from pulje.history._payout import findings
+from pulje.history._hand import ParsedHand
+from pulje.history._reconcile import Mismatch, Reconciliation
+from pulje.history._records import CONTRADICTIONS, Place, Unreadable
 
 STATUSES = ("ok", "incomplete", "mismatch", "illegal", "unreadable")
-
-
-class Place(NamedTuple):
-    file: str | None = None
-    name: str | None = None  # of the hand's table in a .phhs, or its number on a site
-    line: int | None = None
-
-    def __str__(self) -> str:
-        parts = (self.file, self.name and f"hand {self.name}", self.line and f"line {self.line}")
-        return safe(", ".join(part for part in parts if part))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +32,7 @@ class Verdict(PickledByName):
     action_number: int | None
     action: str | None
     house_rules: tuple[str, ...] = ()
+    _code = ""  # of the cause, for a verdict that is not ok. It is not pickled
 
     def __str__(self) -> str:
         status = self.status + (f" (house rules: {', '.join(self.house_rules)})" if self.house_rules else "")
@@ -50,6 +41,26 @@ class Verdict(PickledByName):
 
 
 _NOTHING = dict.fromkeys(Verdict.__dataclass_fields__)
+# Why a hand is incomplete, by code.
+UNFINISHED = {
+    "cancelled": "the hand was cancelled",
+    "cut-in-header": "the text stops in a hand's header",
+    "cut-before-deal": "the text stops before the deal",
+    "cut-before-result": "the text stops before the result",
+    "actions-stop": "the actions stop before the end",
+    "cards-unknown": "the cards that decide a pot are unknown",
+}
+# By a mismatch's code: the field to blame, and the words for the recorded and the computed amounts.
+MISMATCHES = {
+    "stacks": ("finishing_stacks", "finishing_stacks is {}, and the rules give {}"),
+    "winnings": ("winnings", "winnings is {}, and the rules give {}"),
+    "winnings-and-stacks": ("winnings", "winnings is {}, and finishing_stacks gives {}"),
+    "pot": ("_pulje_pot", "the pot is given as {}, and the bets make it {}"),
+    "pots": ("_pulje_pots", "the pots are given as {}, and the bets and the rake make them {}"),
+    "rake": ("_pulje_rake", "the rake is more than the pot"),
+    "contradiction": ("_pulje_contradiction", ""),
+}
+_BY_PLAYER = {"finishing_stacks": "ends with", "winnings": "is said to win"}  # a site's text has no fields
 
 
 def _verdict(place: Place, status: str, house_rules: tuple[str, ...] = (), **found: Any) -> Verdict:
@@ -61,37 +72,73 @@ def _verdict(place: Place, status: str, house_rules: tuple[str, ...] = (), **fou
     return verdict
 
 
+def unfinished(place: Place, code: str, house_rules: tuple[str, ...] = ()) -> Verdict:
+    return _verdict(place, "incomplete", house_rules, reason=UNFINISHED[code], _code=code)
+
+
 def unreadable(place: Place, fault: Unreadable) -> Verdict:
+    if fault.code in UNFINISHED:
+        return unfinished(place, fault.code)
     place = place._replace(line=fault.line or place.line)
-    return _verdict(place, "unreadable", reason=fault.reason, field=fault.field)
+    return _verdict(place, "unreadable", reason=fault.reason, field=fault.field, _code=fault.code)
 
 
-def unfinished(place: Place, reason: str) -> Verdict:
-    return _verdict(place, "incomplete", reason=reason)
-
-
-def why_illegal(hand: Hand, table: Replay, rule: IllegalAction) -> str:
-    reason = f"action {table.taken + 1}, {short_repr(hand.actions.texts[table.taken])}: {rule}"
+def why_illegal(hand: ParsedHand, table: Replay, rule: IllegalAction) -> str:
+    reason = f"action {table.taken + 1}, {short_repr(hand.actions[table.taken])}: {rule}"
     if table.actor is None:
         return reason
     legal = what_is_legal(table, lambda chips: amount_text(hand.open_amount(chips), "inf"))
     return f"{reason}; p{table.actor + 1} may {legal}"
 
 
-def _recorded_stacks(hand: Hand) -> tuple[Amount | None, ...] | None:
-    """None where no seat has a known stack both before and after."""
-    stacks = hand.finishing_stacks
-    if stacks is None or not (UNKNOWN in stacks or any(hand.unknown)):
-        return None if stacks is None else tuple(stacks)
-    known = tuple([None if stack == UNKNOWN else stack for stack in stacks])
-    return None if all(s is None or hidden for s, hidden in zip(known, hand.unknown, strict=True)) else known
+def _why_mismatch(hand: ParsedHand, mismatch: Mismatch) -> str:
+    def name(seat: int) -> str:
+        return safe(str(hand.players[seat])[:40]) if hand.players else f"p{seat + 1}"
+
+    def text(chips: Any) -> str:
+        return (
+            amount_text(hand.amount(chips)) if isinstance(chips, int) else amounts_text(hand.amounts(chips))
+        )
+
+    (code, recorded, computed), result = mismatch, hand.result
+    field, words = MISMATCHES[code]
+    if code == "contradiction" and result.contradiction:
+        seat, what = result.contradiction
+        return CONTRADICTIONS[what].format("a player" if seat is None else name(seat))
+    if result.rake is not None and field in _BY_PLAYER:
+        return "; ".join(
+            f"{name(seat)} {_BY_PLAYER[field]} {text(theirs)}, and the rules give {text(ours)}"
+            for seat, (theirs, ours) in enumerate(zip(recorded, computed, strict=True))
+            if theirs != ours
+        )
+    if code == "stacks":
+        return words.format(text(recorded), amounts_text(hand.stack_amounts(computed)))
+    return words if recorded is None else words.format(text(recorded), text(computed))
 
 
-def judge(hand: Hand, place: Place) -> Verdict:
-    return verdict_on(hand, hand.sit_down(), place)
+def judge(hand: ParsedHand, table: Replay, place: Place) -> tuple[Verdict, Reconciliation | None]:
+    """Takes the table as far as the hand goes. If that is the end, it also returns the result in chips."""
+    if rule := table.advance(MAX_ACTIONS):
+        cause = {"reason": why_illegal(hand, table, rule), "_code": rule.code}
+        action = {"action_number": table.taken + 1, "action": hand.actions[table.taken]}
+        return _verdict(place, "illegal", table.house_rules, **cause, **action), None
+    lack, record = table.conclude(), hand.result
+    if lack or record.cut_off:
+        return unfinished(
+            place, "cut-before-result" if record.cut_off else str(lack), table.house_rules
+        ), None
+    result = Reconciliation(hand, table)
+    stacks, field, status, cause = hand.stack_amounts(result.stacks), result.field, "ok", {}
+    if mismatch := result.mismatch:
+        field, status = MISMATCHES[mismatch.code][0], "mismatch"
+        cause = {"reason": _why_mismatch(hand, mismatch), "_code": mismatch.code}
+    chips = record.winnings if field == "winnings" and record.rake is None else record.stacks
+    recorded = stacks if chips == result.stacks else chips and hand.amounts(chips)
+    found = {"stacks": stacks, "recorded": recorded, "rake": hand.amount(result.rake), "field": field}
+    return _verdict(place, status, table.house_rules, **found, **cause), result
 
 
-def with_ante_order(hand: Hand) -> Hand:
+def with_ante_order(hand: ParsedHand) -> ParsedHand:
     """The hand under the house rule `ante-first`, if its recorded result needs that."""
     rules = hand.rules
     if hand.play_format or not any(rules.seat_antes):
@@ -100,36 +147,5 @@ def with_ante_order(hand: Hand) -> Hand:
     if all(stack >= rules.ante + sum(own) for stack, *own in forced):
         return hand
     other = hand._replace(ante_first=True)
-    return (
-        other if judge(hand, Place()).status == "mismatch" and judge(other, Place()).status == "ok" else hand
-    )
-
-
-def verdict_on(hand: Hand, table: Replay, place: Place) -> Verdict:
-    """Takes a table at which the hand has just sat down as far as the hand goes."""
-    if rule := table.advance(MAX_ACTIONS):
-        reason, text = why_illegal(hand, table, rule), hand.actions.texts[table.taken]
-        return _verdict(
-            place, "illegal", table.house_rules, reason=reason, action_number=table.taken + 1, action=text
-        )
-    lack, stated = table.conclude(), hand.stated
-    if stated and stated.cut_off:
-        lack = "the text stops before the result"
-    if lack:
-        return _verdict(place, "incomplete", table.house_rules, reason=lack)
-    if stated:
-        status, found = findings(hand, stated, table)
-        return _verdict(place, status, table.house_rules, **found)
-    chips = table.stacks
-    stacks, recorded = hand.stack_amounts(chips), _recorded_stacks(hand)
-    winnings = (
-        tuple(hand.winnings) if hand.winnings and any(hand.winnings) else None
-    )  # all zeros is "not recorded"
-    if winnings or (recorded and recorded != stacks):
-        from pulje.history._reconcile import Reconciliation  # `fractions` is slow to start
-
-        return _verdict(
-            place, house_rules=table.house_rules, **Reconciliation(hand, table, recorded, winnings).findings()
-        )
-    rake, field = hand.amount(sum(hand.stacks) - sum(chips)), "finishing_stacks" if recorded else None
-    return _verdict(place, "ok", table.house_rules, stacks=stacks, recorded=recorded, rake=rake, field=field)
+    statuses = [judge(each, each.new_replay(), Place())[0].status for each in (hand, other)]
+    return other if statuses == ["mismatch", "ok"] else hand

@@ -10,7 +10,7 @@ from hands import ACTIONS, changed, phh, phhs, verdict, verdicts
 
 from pulje import HistoryError, history
 from pulje._base import decoding
-from pulje.history._phh import parsing, splitting
+from pulje.history._phh import parsing
 
 
 @pytest.fixture(autouse=True, params=["toml-rs", "tomllib"])
@@ -146,7 +146,7 @@ TRICKY = phhs(
 
 @pytest.mark.parametrize("size", [1, 7, 100, 10_000])
 def test_only_a_real_header_starts_a_hand(size):
-    found = list(splitting.chunks(TRICKY[start : start + size] for start in range(0, len(TRICKY), size)))
+    found = list(parsing.chunks(TRICKY[start : start + size] for start in range(0, len(TRICKY), size)))
     assert [chunk.name for chunk in found] == ["1", "2", "a hand"]
     assert "".join(chunk.text for chunk in found) == TRICKY
     assert statuses(TRICKY) == ["ok"] * 3

@@ -15,7 +15,7 @@ from plays import act, call_down, house_table, play_on, random_action, random_ta
 import pulje
 from pulje import HistoryError, Play, Rake, Rules, history
 from pulje.history import History
-from pulje.history._phh.variants import CODES
+from pulje.history._phh.fields import CODES
 
 VARIANTS = {code: played for played, code in CODES.items()}
 

@@ -174,7 +174,7 @@ def test_as_phh_it_is_the_same_hand(name):
     ):
         assert again == hand
         assert findings(again.replay()) == findings(hand.replay())
-        assert (again._about, again._hand.stated) == (hand._about, hand._hand.stated)
+        assert (again._details[:7], again._hand.result) == (hand._details[:7], hand._hand.result)
         assert (list(again.steps()), again.describe()) == (list(hand.steps()), hand.describe())
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 from fuzz_sites import read_both_ways, verdict_on
-from site_hands import CAP, CASH, HANDS, RUN_THRICE, SIDE_POT, STACKS, STUD
+from site_hands import CAP, CASH, CASH_OUT, HANDS, RUN_THRICE, SIDE_POT, STACKS, STUD
 
 from pulje import HistoryError, history
 
@@ -22,6 +22,13 @@ WINNER = "showed [As Ks] and won ($12.65) with a pair of Kings"
         (CASH, ("showed [Qd Qc]", "showed [Qd Qh]"), "gives Bo two different hands"),
         (STUD, ("showed [As Ah", "showed [As Ad"), "gives Bo two different hands"),
         (SIDE_POT, ("HOLE CARDS ***", "HOLE CARDS ***\nDealt to Eva [Js Jd 9h 4c]"), "gives Eva two"),
+        (CASH, ("showed [As Ks]", "showed [As As]"), "gives Eva two different hands"),
+        (CASH, ("showed [Qd Qc]", "showed [Qc Qc]"), "gives Bo two different hands"),
+        (STUD, ("showed [As Ah", "showed [As As"), "gives Bo two different hands"),
+        (CASH, ("TURN *** [2c 7d Kh]", "TURN *** [2c 7d Kd]"), "a street repeats another board"),
+        (CASH, ("[2c 7d Kh 9s] [4h]", "[2c 7d Kh] [9d] [4h]"), "a street repeats another board"),
+        (CASH, ("[2c 7d Kh 9s] [4h]", "[2c 7d Kh] [4h]"), "a street repeats another board"),
+        (CAP, ("[Qh 3d 3c 5s] [8h]", "[2c 7d Kh 9s] [8h]"), "a street repeats another board"),
         (CASH, ("Board [2c", "Board [3c"), "another board"),
         (CASH, ("Board [2c 7d", "Board [2d 7c"), "another board"),
         (CASH, ("Board [2c 7d Kh 9s 4h", "Board [2c 7d Kh 9s"), "another board"),
@@ -44,6 +51,14 @@ def test_a_summary_that_contradicts_its_hand(text, change, reason):
 @pytest.mark.parametrize("change", [("showed [As Ks]", "showed [Ks As]"), ("showed [Qd Qc]", "showed [Qc]")])
 def test_cards_in_another_order_or_in_part_are_the_same(change):
     assert verdict_on(CASH, change).status == "ok"
+
+
+@pytest.mark.parametrize("shows", ["Ida: shows [As Ks] (Kings)\n", ""])
+def test_a_player_who_cashed_out_did_not_fold(shows):
+    text = CASH_OUT.replace("*** HOLE CARDS ***", "*** HOLE CARDS ***\nDealt to Ida [As Ks]")
+    text = text.replace("Ida: shows [As Ks] (Kings)\n", shows)
+    line = "showed [As Ks] and won ($59) with Kings (pot not awarded as player cashed out)"
+    assert verdict_on(text, (line, "folded on the River")).status == "mismatch"
 
 
 def test_a_run_may_be_named_on_a_line_of_its_own():

@@ -14,7 +14,7 @@ from sessions import lists, scripted, site_hand, tournament_hand
 from support import run_python
 
 from pulje import HistoryError, Play, Rules, history
-from pulje.history._stats.positions import seating
+from pulje.history._stats.batches import seating
 
 CALLS = pytest.mark.parametrize("call", [history.players, history.actions])
 RUNOUT = "db 2c7d9h, db 3s, db Js"

@@ -11,8 +11,8 @@ from support import run_python
 
 from pulje import history
 from pulje.history._sources import pieces
-from pulje.history._stats.sheets import Sheet
-from pulje.history._stats.totals import Results, Rows
+from pulje.history._stats.batches import RowBatch
+from pulje.history._stats.totals import ResultLog, SeatSums
 
 
 def hand_at(time, number=1, **options):
@@ -85,8 +85,8 @@ def test_the_zones_of_phh(fields, expected):
 def test_the_graph_is_in_the_order_of_play():
     later = hand_at("2024/01/15 16:00:00 ET")
     earlier = hand_at("2024/01/15 21:00:00 CET [2024/01/15 15:00:00 ET]", 2, cash_out=True)
-    sheet, results = Sheet(pieces(io.StringIO(later + earlier))), Results(io.BytesIO())
-    results.add(sheet.seat_rows["seat"], Rows.of(sheet, np.ones(2, bool)))
+    batch, results = RowBatch(pieces(io.StringIO(later + earlier))), ResultLog(io.BytesIO())
+    results.add(batch.seat_rows["seat"], SeatSums.of(batch, np.ones(2, bool)))
     assert results.of(1)["net"].tolist() == [-9.13, 9.35]
 
 

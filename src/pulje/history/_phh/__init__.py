@@ -1,1 +1,1 @@
-"""PHH: reads it into a `Hand`, and writes it."""
+"""PHH: reads it into a `ParsedHand`, and writes it."""

@@ -1,22 +1,93 @@
-"""PHH's fields: which a hand needs, and what each may hold."""
+"""PHH's variants and fields: which a hand needs, and what each may hold."""
 
 import datetime
 from collections.abc import Iterable
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
-from pulje._base.errors import short_repr
+from pulje._base.arguments import choice
+from pulje._base.errors import PokerError, short_repr
 from pulje._base.limits import MAX_CHIPS, MAX_RUNS, MAX_SEATS
 from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT
-from pulje.history._amounts import UNKNOWN, without_float_error
+from pulje._orders.specs import SPECS, GameSpec, find_spec
+from pulje._play.engine.terms import BETTINGS
+from pulje.history._amounts import UNKNOWN, places_of, without_float_error
 from pulje.history._compiled import MAX_ACTIONS
-from pulje.history._faults import Unreadable
-from pulje.history._phh import stated
-from pulje.history._phh.variants import GAME_FIELDS, OWN_VARIANT, STAKES, VARIANTS, Variant, read_variant
+from pulje.history._records import CONTRADICTIONS, Unreadable
+
+STAKES = ("blinds_or_straddles", "bring_in", "small_bet", "big_bet", "min_bet")
+# No other reader knows this code, so none misreads the hand. These fields say what was played.
+OWN_VARIANT = "pulje"
+GAME_FIELDS = ("_pulje_game", "_pulje_betting", "_pulje_hole_cards", "_pulje_trips_beat_straight")
+
+
+class Variant(NamedTuple):
+    spec: GameSpec
+    betting: str
+    stakes: tuple[str, ...]  # the fields that it needs
+    other_stakes: frozenset[str]
+
+
+def variant_for(spec: GameSpec, betting: str) -> Variant:
+    stakes = (
+        "bring_in" if spec.is_stud else "blinds_or_straddles",
+        *(("small_bet", "big_bet") if betting == "limit" else ("min_bet",)),
+    )
+    return Variant(spec, betting, stakes, frozenset(STAKES) - {*stakes})
+
+
+CODES = {
+    ("holdem", "limit"): "FT",
+    ("holdem", "no-limit"): "NT",
+    ("short-deck", "no-limit"): "NS",
+    ("omaha", "pot-limit"): "PO",
+    ("omaha-hilo", "limit"): "FO/8",
+    ("stud", "limit"): "F7S",
+    ("stud-hilo", "limit"): "F7S/8",
+    ("razz", "limit"): "FR",
+    ("2-7-single-draw", "no-limit"): "N2L1D",
+    ("2-7-triple-draw", "limit"): "F2L3D",
+    ("badugi", "limit"): "FB",
+}
+VARIANTS = {code: variant_for(SPECS[game], betting) for (game, betting), code in CODES.items()}
+
+
+def read_variant(
+    code: str, game: Any = None, betting: Any = None, hole_cards: Any = None, trips: Any = None
+) -> Variant:
+    """From `variant`, and the `GAME_FIELDS` with None for each that is missing."""
+    if code in VARIANTS:
+        return VARIANTS[code]
+    if code != OWN_VARIANT:
+        raise Unreadable(f"unknown variant {short_repr(code)}; PHH has {', '.join(VARIANTS)}", "variant")
+    if game is None or betting is None:
+        raise Unreadable(f"variant {OWN_VARIANT} needs _pulje_game and _pulje_betting", "variant")
+    try:
+        spec = find_spec(game, hole_cards, False if trips is None else trips)
+        return variant_for(spec, choice(betting, "betting", BETTINGS))
+    except (PokerError, TypeError) as error:
+        raise Unreadable(f"no table plays this variant: {error}", "variant") from None
+
+
+def variant_fields(spec: GameSpec, betting: str, runs: int) -> dict[str, Any]:
+    """PHH has no way to deal a second board."""
+    hole_cards, trips = spec.options
+    code = CODES.get((spec.name, betting))
+    if code and hole_cards in (None, 4) and not trips and runs == 1:
+        return {"variant": code}
+    named = zip(GAME_FIELDS, (spec.name, betting, hole_cards, trips), strict=True)
+    return {"variant": OWN_VARIANT} | {name: value for name, value in named if value}
+
 
 MAX_DEPTH = 32  # of arrays and tables
 MAX_DIGITS = 100  # in any number
 MAX_RECORDED_PLACES = 30
+
+# pulje's own fields for what a site states of a hand. This is a stored format: see docs/sites.md.
+SITE_AMOUNTS = ("_pulje_chip", "_pulje_rake", "_pulje_pot", "_pulje_added", "_pulje_loss_cap")
+SITE_LISTS = ("_pulje_pots", "_pulje_outside", "_pulje_payments")
+SITE_MARKS = ("_pulje_cut_off", "_pulje_uneven_split", "_pulje_contradiction")
+SITE_FIELDS = frozenset((*SITE_AMOUNTS, *SITE_LISTS, *SITE_MARKS))
 
 _TEXT, _WHOLE, _FLAG = frozenset([str]), frozenset([int]), frozenset([bool])
 _NUMBER = frozenset([int, Decimal])
@@ -30,7 +101,7 @@ _SINGLE = {
     **dict.fromkeys(
         ("_pulje_trips_beat_straight", "_pulje_muck", "_pulje_bomb_pot", "_pulje_open_pair"), _FLAG
     ),
-    **dict.fromkeys(stated.AMOUNTS, _NUMBER),
+    **dict.fromkeys(SITE_AMOUNTS, _NUMBER),
     **dict.fromkeys(("_pulje_cut_off", "_pulje_uneven_split"), _FLAG),
     "_pulje_contradiction": _TEXT,
     "_pulje_runs": _TEXT | _WHOLE,
@@ -40,7 +111,7 @@ _SINGLE = {
 MOST_BY_SEAT = {
     **dict.fromkeys(("blinds_or_straddles", "starting_stacks"), MAX_CHIPS),
     "antes": 2 * MAX_CHIPS,
-    **dict.fromkeys(("finishing_stacks", "winnings", *stated.LISTS), MAX_SEATS * MAX_CHIPS),
+    **dict.fromkeys(("finishing_stacks", "winnings", *SITE_LISTS), MAX_SEATS * MAX_CHIPS),
 }
 _MOST_BY_POT = {"_pulje_pots": MAX_SEATS, "_pulje_payments": MAX_ACTIONS}  # entries
 _AMOUNTS = {*MOST_BY_SEAT, *(name for name, kinds in _SINGLE.items() if kinds is _NUMBER)}
@@ -220,3 +291,22 @@ def _check_spelling(name: str) -> None:
     meant = name.lower().replace(" ", "_").replace("-", "_").rstrip("s") + "s"
     if meant in ("finishing_stacks", "winnings"):
         raise Unreadable(f"{short_repr(name)} is not how PHH spells {meant}", name)
+
+
+def check_site_fields(fields: dict[str, Any]) -> None:
+    """That the fields go together. Their types are checked with all the others."""
+    chip = fields.get("_pulje_chip", 1)
+    if chip * 10 ** places_of(chip) != 1:
+        raise Unreadable("_pulje_chip must be 1, 0.1, 0.01 and so on", "_pulje_chip")
+    if "_pulje_rake_percent" in fields or "_pulje_format" in fields:
+        name = min(SITE_FIELDS & fields.keys())
+        raise Unreadable(f"{name} is for a site's hand, and not for one that a Play wrote", name)
+    if UNKNOWN in fields["starting_stacks"] or UNKNOWN in fields.get("finishing_stacks", ()):
+        raise Unreadable("a hand whose rake is stated has no unknown stack", "starting_stacks")
+    if not fields.get("_pulje_loss_cap", 1):
+        raise Unreadable("_pulje_loss_cap must be more than 0", "_pulje_loss_cap")
+    if (name := "_pulje_contradiction") in fields:
+        who, _, what = fields[name].rpartition(" ")
+        players = [f"p{seat + 1}" for seat in range(len(fields["starting_stacks"]))]
+        if what not in CONTRADICTIONS or who not in ("", *players):
+            raise Unreadable(f'{name} must be such as "board" or "p2 cards"', name)

@@ -12,9 +12,9 @@ from pulje._play._compiled import Play, View
 from pulje._play.results import Event
 from pulje._play.rules import Rules
 from pulje.history._compiled import MAX_ACTIONS
-from pulje.history._phh.fields import MAX_DEPTH
-from pulje.history._phh.splitting import MAX_HAND
-from pulje.history._phh.variants import variant_fields, variant_for
+from pulje.history._hand import ParsedHand
+from pulje.history._phh.fields import MAX_DEPTH, SITE_MARKS, variant_fields, variant_for
+from pulje.history._phh.parsing import MAX_HAND
 
 # Of the player's number, the amount and the cards.
 _NOTATION = {
@@ -111,13 +111,41 @@ def fields_of(play: Play | View) -> dict[str, Any]:
     }
 
 
+def site_fields(hand: ParsedHand) -> dict[str, Any]:
+    """What a site states of the result."""
+    result = hand.result
+    chips: dict[str, Any] = {
+        "finishing_stacks": result.stacks,
+        "winnings": result.winnings,
+        "_pulje_chip": 1,
+        "_pulje_rake": None if result.cut_off else result.rake,
+        "_pulje_pot": result.pot,
+        "_pulje_pots": result.pots or None,
+        "_pulje_payments": result.payments or None,
+        "_pulje_added": result.added or None,
+        "_pulje_outside": result.outside or None,
+        "_pulje_loss_cap": max(hand.stacks) if result.aside else None,
+    }
+    seat, what = result.contradiction or (None, "")
+    marks = (result.cut_off, result.uneven, what if seat is None else f"p{seat + 1} {what}")
+    amounts = {name: in_amounts(hand, value) for name, value in chips.items() if value is not None}
+    return amounts | {name: mark for name, mark in zip(SITE_MARKS, marks, strict=True) if mark}
+
+
+def in_amounts(hand: ParsedHand, value: Any) -> Any:
+    """A field in chips as PHH has it."""
+    if type(value) is bool:
+        return value
+    return hand.amount(value) if type(value) is int else list(hand.amounts(value))
+
+
 def _is_toml_time(value: object) -> bool:
     if type(value) is datetime.datetime:
         return not (value.utcoffset() or datetime.timedelta()) % datetime.timedelta(minutes=1)
     return type(value) is datetime.time and value.tzinfo is None
 
 
-class Plain:
+class TomlCopier:
     """Copies a caller's values as those that reading TOML gives."""
 
     def __init__(self) -> None:

@@ -1,1 +1,1 @@
-"""The text that poker sites save. Each site has a file, with a reader that fills a `Transcript`."""
+"""The text that poker sites save. Each site has a `SiteReader`, which feeds a `HandBuilder`."""

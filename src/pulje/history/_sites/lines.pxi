@@ -1,4 +1,4 @@
-"""A hand's lines. The usual ones go straight into the transcript, and the reader gets only the rest.
+"""A hand's lines. The usual ones go straight to the builder, and the reader gets only the rest.
 
 The reader's patterns know these lines too, and are the plain twin of this file.
 """
@@ -8,7 +8,7 @@ cdef enum:
     LONGEST_LINE = 2000  # bytes, so that no pattern takes long
 
 
-cdef bint read_news(Transcript hand, Player player, Rest rest) except -1:
+cdef bint read_news(HandBuilder hand, SeatedPlayer player, Cursor rest) except -1:
     """What follows a name and a space."""
     cdef int64_t chips = 0
     if take(&rest, b"collected "):
@@ -28,16 +28,15 @@ cdef bint read_news(Transcript hand, Player player, Rest rest) except -1:
     return True
 
 
-cdef bint read_verb(Transcript hand, Player player, Rest rest) except -1:
+cdef bint read_verb(HandBuilder hand, SeatedPlayer player, Cursor rest) except -1:
     cdef int64_t chips = 0
-    cdef Rest verb = rest
+    cdef Cursor verb = rest
     if is_just(rest, b"folds"):
         hand.fold(player)
     elif is_just(rest, b"checks"):
-        hand.act(player, "cc")
+        hand.act(player, CHECK_OR_CALL, 0)
     elif is_just(rest, b"mucks hand"):
-        player.mucked = True
-        hand.show(player, "")
+        hand.show(player, b"", True)
     elif take(&rest, b"shows "):
         cards = take_cards(&rest)
         if cards is None or not (rest.at == rest.end or take(&rest, b" (") and (rest.end - 1)[0] == c")"):
@@ -62,7 +61,7 @@ cdef bint read_verb(Transcript hand, Player player, Rest rest) except -1:
         elif take(&verb, b"posts the"):
             hand.post_ante(player, chips)
         else:
-            hand.post(player, "small" if take(&verb, b"posts small") else "big", chips)
+            hand.post(player, "small blind" if take(&verb, b"posts small") else "big blind", chips)
     elif is_just(rest, b"sits out"):
         player.away = True
     else:
@@ -70,22 +69,22 @@ cdef bint read_verb(Transcript hand, Player player, Rest rest) except -1:
     return True
 
 
-cdef bint read_street(Transcript hand, Rest rest) except -1:
+cdef bint read_street(HandBuilder hand, Cursor rest) except -1:
     if not hand.begun:
         hand.begun = is_just(rest, b"HOLE CARDS ***")
         return hand.begun
     if not (take(&rest, b"FLOP *** ") or take(&rest, b"TURN *** ") or take(&rest, b"RIVER *** ")):
         return is_just(rest, b"SHOW DOWN ***") or is_just(rest, b"SHOWDOWN ***")
-    cards = take_cards(&rest)
+    earlier, cards = b"", take_cards(&rest)
     if cards is not None and take(&rest, b" "):
-        cards = take_cards(&rest)
+        earlier, cards = cards, take_cards(&rest)
     if cards is None or rest.at != rest.end:
         return False
-    hand.turn_up(cards, 0)
+    hand.deal_board(cards, 0, earlier)
     return True
 
 
-cdef bint read_table(Transcript hand, Rest rest) except -1:
+cdef bint read_table(HandBuilder hand, Cursor rest) except -1:
     cdef const char* name = rest.at
     cdef int64_t seats = 0, button = 0
     if not take_up_to(&rest, b"' "):
@@ -99,7 +98,7 @@ cdef bint read_table(Transcript hand, Rest rest) except -1:
     return True
 
 
-cdef bint read_showing(Transcript hand, Player player, Rest rest) except -1:
+cdef bint read_showing(HandBuilder hand, SeatedPlayer player, Cursor rest) except -1:
     cdef int64_t won = 0
     cdef bint mucked = take(&rest, b" mucked ")
     cards = take_cards(&rest) if mucked or take(&rest, b" showed ") else None
@@ -114,11 +113,11 @@ cdef bint read_showing(Transcript hand, Player player, Rest rest) except -1:
         if won < player.collected or has(rest, b"won") or has(rest, b"collected") or has(rest, b"Cashout"):
             return False
         player.won = won
-    hand.sum_up_cards(player, cards, mucked)
+    hand.summary_cards(player, cards, mucked)
     return True
 
 
-cdef bint read_result(Transcript hand, Player player, Rest rest) except -1:
+cdef bint read_result(HandBuilder hand, SeatedPlayer player, Cursor rest) except -1:
     """What follows the name in the summary."""
     cdef int64_t won = 0
     if player.in_summary or has(rest, b"in chips"):
@@ -128,7 +127,7 @@ cdef bint read_result(Transcript hand, Player player, Rest rest) except -1:
     if take(&rest, b" folded"):
         if has(rest, b"["):
             return False
-        hand.sum_up_fold(player)
+        hand.summary_fold(player)
     elif take(&rest, b" collected ("):
         if not (take_amount(&rest, hand.places, &won) and is_just(rest, b")")):
             return False
@@ -139,7 +138,7 @@ cdef bint read_result(Transcript hand, Player player, Rest rest) except -1:
     return True
 
 
-cdef bint read_total(Transcript hand, Rest rest) except -1:
+cdef bint read_total(HandBuilder hand, Cursor rest) except -1:
     cdef int64_t pot = 0, rake = 0
     if hand.pot is not None or not (take_amount(&rest, hand.places, &pot) and take(&rest, b" | Rake ")):
         return False
@@ -150,44 +149,45 @@ cdef bint read_total(Transcript hand, Rest rest) except -1:
 
 
 @cython.final
-cdef class Lines:
+cdef class LineScanner:
     """Those that are not blank, stripped. Unless it is `quick`, it reads none by itself."""
 
     cdef bytes text
-    cdef Rest rest
-    cdef Rest current
-    cdef Transcript hand
+    cdef Cursor rest
+    cdef Cursor current
+    cdef HandBuilder hand
     cdef bint quick
     cdef bint in_summary
     cdef readonly Py_ssize_t number  # of the current line, from 0
     cdef list players  # those that it has seated itself
-    cdef Rest names[MOST_NAMES]
+    cdef Cursor names[MOST_NAMES]
 
-    def __cinit__(self, str text not None, Transcript hand not None, bint quick):
-        self.text, self.hand, self.quick = text.encode("utf-8", "surrogatepass"), hand, quick
+    def __cinit__(self, str text not None, HandBuilder hand not None, bint quick):
+        self.text, self.hand = text.encode("utf-8", "surrogatepass"), hand
+        self.quick = quick and hand.places in (0, 2)
         self.rest.at = self.current.at = self.current.end = self.text
         self.rest.end, self.number, self.players = self.rest.at + len(self.text), -1, []
 
-    cdef inline bint is_name(self, Py_ssize_t i, Rest rest) noexcept:
+    cdef inline bint is_name(self, Py_ssize_t i, Cursor rest) noexcept:
         """Whether it starts with that of this player."""
         cdef Py_ssize_t size = self.names[i].end - self.names[i].at
         return size <= rest.end - rest.at and not memcmp(rest.at, self.names[i].at, size)
 
-    cdef Player take_name(self, Rest* rest, const char* then):
+    cdef SeatedPlayer take_name(self, Cursor* rest, const char* then):
         """A name that these words follow; or None."""
         cdef Py_ssize_t i, size
-        cdef Rest ahead
+        cdef Cursor ahead
         for i in range(len(self.players)):
             size = self.names[i].end - self.names[i].at
             if size <= rest.end - rest.at and rest.at[size - 1] == self.names[i].at[size - 1]:
-                ahead = Rest(rest.at + size, rest.end)
+                ahead = Cursor(rest.at + size, rest.end)
                 if (take(&ahead, then) if then[0] else ahead.at == ahead.end) and self.is_name(i, rest[0]):
                     rest[0] = ahead
                     return self.players[i]
         return None
 
-    cdef bint read_seat(self, int seat, Rest rest) except -1:
-        cdef Rest name = rest
+    cdef bint read_seat_line(self, int seat, Cursor rest) except -1:
+        cdef Cursor name = rest
         cdef int64_t stack = 0
         if len(self.players) == MOST_NAMES or not take_up_to(&rest, b" ("):
             return False
@@ -199,12 +199,12 @@ cdef class Lines:
         text = text_of(name.at, name.end)
         if not (rest.at == rest.end or is_just(rest, b" is sitting out")) or not text or text != text.strip():
             return False
-        cdef Player player = self.hand.sit(text, seat, stack)
+        cdef SeatedPlayer player = self.hand.sit(text, seat, stack)
         player.away, self.names[len(self.players)] = rest.at != rest.end, name
         self.players.append(player)
         return True
 
-    cdef bint read_summary(self, Rest rest) except -1:
+    cdef bint read_summary(self, Cursor rest) except -1:
         cdef int64_t seat = 0
         cdef Py_ssize_t i
         if take(&rest, b"Total pot "):
@@ -213,20 +213,20 @@ cdef class Lines:
             return take_cards(&rest) == self.hand.board and rest.at == rest.end
         if take(&rest, b"Seat ") and take_digits(&rest, 1, &seat) and take(&rest, b": "):
             for i in range(len(self.players)):
-                if (<Player>self.players[i]).seat == seat and self.is_name(i, rest):
+                if (<SeatedPlayer>self.players[i]).seat == seat and self.is_name(i, rest):
                     rest.at += self.names[i].end - self.names[i].at
                     return read_result(self.hand, self.players[i], rest)
         return False
 
-    cdef bint read_play(self, Rest rest) except -1:
-        cdef Transcript hand = self.hand
+    cdef bint read_play(self, Cursor rest) except -1:
+        cdef HandBuilder hand = self.hand
         cdef int64_t number = 0
-        cdef Player player
+        cdef SeatedPlayer player
         if hand.seating and not hand.begun and take(&rest, b"Seat "):
             if not (take_digits(&rest, 2, &number) and take(&rest, b": ")):
                 return False
             self.quick = not has(rest, b":") and not has(rest, b'"')  # such a name can pass for other words
-            return self.quick and self.read_seat(number, rest)
+            return self.quick and self.read_seat_line(number, rest)
         if (player := self.take_name(&rest, b": ")) is not None:
             return read_verb(hand, player, rest)
         if take(&rest, b"*** "):
@@ -238,7 +238,7 @@ cdef class Lines:
             cards = None if player is None or hand.moves else take_cards(&rest)
             if cards is None or rest.at != rest.end:
                 return False
-            player.hole, player.dealt_in = cards, True
+            hand.deal_hole(player, cards)
         elif take(&rest, b"Uncalled bet ("):
             if not (take_amount(&rest, hand.places, &number) and take(&rest, b") returned to ")):
                 return False
@@ -268,9 +268,9 @@ cdef class Lines:
         return self
 
     def __next__(self):
-        cdef Rest line
+        cdef Cursor line
         while self.rest.at < self.rest.end:
-            line = Rest(self.rest.at, <const char*>memchr(self.rest.at, c"\n", self.rest.end - self.rest.at))
+            line = Cursor(self.rest.at, <const char*>memchr(self.rest.at, c"\n", self.rest.end - self.rest.at))
             line.end = line.end if line.end else self.rest.end
             self.rest.at = line.end + (line.end < self.rest.end)
             while line.at < line.end and (line.end - 1)[0] == c" ":

@@ -6,13 +6,13 @@ from functools import lru_cache
 from io import IncrementalNewlineDecoder
 from itertools import chain
 
-from pulje.history._sites.ggpoker import GGPoker
-from pulje.history._sites.passage import NOT_ENGLISH, Passage
-from pulje.history._sites.pokerstars import PokerStars, RunItOnce
-from pulje.history._sites.reader import Reader
+from pulje.history._records import NOT_ENGLISH, HandText
+from pulje.history._sites.pokerstars import GGPoker, PokerStars, RunItOnce
+from pulje.history._sites.reader import SiteHand as SiteHand
+from pulje.history._sites.reader import SiteReader
 
-SITES: tuple[type[Reader], ...] = (PokerStars, RunItOnce, GGPoker)
-MAX_PASSAGE = 100_000  # characters
+SITES: tuple[type[SiteReader], ...] = (PokerStars, RunItOnce, GGPoker)
+MAX_TEXT = 100_000  # characters
 MAX_LINE = 1_000
 
 # A verb follows a player who has such a name.
@@ -24,7 +24,8 @@ _ANY_ROOM = re.compile(rf"\w[\w .]*?{_KIND}")
 # Each language words the header in its own way, but keeps the room's name, a number, the stakes and a time.
 _STARS = re.compile(r"PokerStars(?! (?:Zoom |Home Game )?(?:Hand|Game) #)")
 _TRANSLATED = re.compile(r"[^0-9:\n]{0,60}([0-9]{1,30})[^0-9:\n]{0,30}[:\uff1a].*/.*[0-9]:[0-9][0-9]")
-_FOREIGN = -1  # in place of a site
+# In place of a site: a header that is not in English, and the rest of a hand that was cut for its length.
+_FOREIGN, OVERFLOW = -1, -2
 
 
 @lru_cache(maxsize=64)
@@ -82,20 +83,20 @@ def _plain(blocks: Iterable[str]) -> Iterator[str]:
     yield newlines.decode("", final=True)
 
 
-def passages(blocks: Iterable[str]) -> Iterator[Passage]:
-    """Each runs to the next header. The first has no name, and is what stands before any header."""
+def site_texts(blocks: Iterable[str]) -> Iterator[HandText]:
+    """Each runs to the next header. What comes before any has no name, nor has the rest of a long text."""
     # `text` is the hand that is being read, and `rest` the line after it that has not ended yet.
     text = rest = ""
-    line, lines, name, site = 1, 0, None, 0
+    line, name, site = 1, None, 0
     for block in chain(_plain(blocks), [None]):
         fresh = rest + (block or "")
         end = len(fresh) if block is None else max(fresh.rfind("\n") + 1, len(fresh) - MAX_LINE)
         fresh, rest, start = fresh[:end], fresh[end:], 0
         starts = sorted([*headers(fresh), *_foreign_headers(fresh)])
         for end, number, found in chain(starts, [(len(fresh), None, 0)]):
-            text += fresh[start:end] if len(text) <= MAX_PASSAGE else ""
-            lines += fresh.count("\n", start, end)
-            if number or block is None:
-                yield Passage(text, line, name, max(site, 0), NOT_ENGLISH if site == _FOREIGN else None)
-                text, line, lines, name, site = "", line + lines, 0, number, found
+            text += fresh[start:end]
+            if number or block is None or len(text) > MAX_TEXT:
+                yield HandText(text, line, name, site, NOT_ENGLISH if site == _FOREIGN else None)
+                site = OVERFLOW if not number and (name or site == OVERFLOW) else found
+                text, line, name = "", line + text.count("\n"), number
             start = end

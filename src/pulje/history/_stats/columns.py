@@ -1,7 +1,7 @@
 """`players` and `actions`: hands as the columns of a data frame."""
 
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 import numpy as np
@@ -10,11 +10,9 @@ from pulje._base.decoding import check_encoding
 from pulje._cards.card import NAMES
 from pulje._orders.specs import SPECS
 from pulje._play.engine.terms import EVENTS
-from pulje.history._calls import _checked
-from pulje.history._sources import Doubt, Piece, Source, pieces
-from pulje.history._stats._compiled import AMOUNTS, FLAGS
-from pulje.history._stats.census import Census
-from pulje.history._stats.sheets import Array, Heading, Sheet
+from pulje.history._api import check_source
+from pulje.history._sources import Source, pieces, with_warnings
+from pulje.history._stats.batches import AMOUNTS, FLAGS, Array, Deduplicator, HandSummary, RowBatch
 
 _TEXTS = ("venue", "number", "table", "tournament", "game", "betting", "currency")
 _CARDS = np.array([*NAMES, *["??"] * (255 - len(NAMES)), ""])  # by a row's bytes, of which 255 is no card
@@ -47,24 +45,23 @@ def _card_texts(packed: Array) -> Array:
     return _texts([text if text.strip("?") else "" for text in texts])[places]
 
 
-class _Hands:
+class _AllHands:
     """All the hands of some sources, with those seen before still among them."""
 
     def __init__(self, sources: Iterable[Source], encoding: str | None, with_actions: bool) -> None:
         check_encoding(encoding)
-        self._doubts: list[str] = []
-        found = chain.from_iterable([pieces(_checked(source), encoding, raising=True) for source in sources])
-        self.sheet, self._census = Sheet(self._noted(found), with_actions), Census()
-        self._new = self._census.admit(self.sheet)
-        fields = list(zip(*self.sheet.headings, strict=True)) or [()] * len(Heading._fields)
-        self.headings = dict(zip(Heading._fields, fields, strict=True))
-        self.seats = np.array(self.headings["seats"], np.int64)
-
-    def _noted(self, found: Iterable[Piece]) -> Iterator[Piece]:
-        for file, part in found:
-            if isinstance(part, Doubt):
-                self._doubts.append(part.message(file, "encoding="))
-            yield file, part
+        self._warnings: list[str] = []
+        found = chain.from_iterable(
+            [pieces(check_source(source), encoding, raising=True) for source in sources]
+        )
+        self.batch, self._deduplicator = (
+            RowBatch(with_warnings(found, self._warnings.append), with_actions),
+            Deduplicator(),
+        )
+        self._new = self._deduplicator.admit(self.batch)
+        fields = list(zip(*self.batch.summaries, strict=True)) or [()] * len(HandSummary._fields)
+        self.summaries = dict(zip(HandSummary._fields, fields, strict=True))
+        self.seats = np.array(self.summaries["seats"], np.int64)
 
     def rows(self, counts: Array) -> tuple[Array, Array]:
         """With so many rows to each hand: the rows of the new hands, and the hand of each such row."""
@@ -73,31 +70,33 @@ class _Hands:
         return rows, hand[rows]
 
     def columns(self, hand: Array, seat: Array, own: dict[str, Array]) -> Columns:
-        """Rows are for these hands, and these of the sheet's seats."""
-        sheet, census = self.sheet, self._census
+        """SeatSums are for these hands, and these of the batch's seats."""
+        batch, deduplicator = self.batch, self._deduplicator
         arrays = {
             "hand": (np.cumsum(self._new, dtype=np.int64) - 1)[hand],
-            "player": _texts(sheet.players)[seat],
-            "position": _texts(sheet.positions)[seat],
-            "seat": sheet.seat_rows["seat"][seat].astype(np.int64),
+            "player": _texts(batch.players)[seat],
+            "position": _texts(batch.positions)[seat],
+            "seat": batch.seat_rows["seat"][seat].astype(np.int64),
             **own,
-            "big_blind": np.array(self.headings["big_blind"], float)[hand],
+            "big_blind": np.array(self.summaries["big_blind"], float)[hand],
             "seats": self.seats[hand],
-            **{name: _texts(self.headings[name])[hand] for name in _TEXTS},
-            "time": np.array(self.headings["time"], "datetime64[us]")[hand],
+            **{name: _texts(self.summaries[name])[hand] for name in _TEXTS},
+            "time": np.array(self.summaries["time"], "datetime64[us]")[hand],
         }
         # With no text to go by, polars would take a column of objects for one of anything.
         columns = Columns(
             {name: a.astype(str) if a.dtype == object and not a.size else a for name, a in arrays.items()}
         )
         columns.hands, columns.duplicates, columns.left_out = (
-            census.hands,
-            census.duplicates,
-            dict(census.left_out),
+            deduplicator.hands,
+            deduplicator.duplicates,
+            dict(deduplicator.left_out),
         )
-        if census.left_out:
-            warnings.warn(f"{census.left_out_text()}; the first is {census.first_left_out}", stacklevel=3)
-        for messages in ([f"left out a file: {verdict}" for verdict in sheet.bad_files], self._doubts):
+        if deduplicator.left_out:
+            warnings.warn(
+                f"{deduplicator.left_out_text()}; the first is {deduplicator.first_left_out}", stacklevel=3
+            )
+        for messages in ([f"left out a file: {verdict}" for verdict in batch.bad_files], self._warnings):
             for message in messages[:_FILES_NAMED]:
                 warnings.warn(message, stacklevel=3)
             if more := messages[_FILES_NAMED:]:
@@ -112,29 +111,29 @@ def players(*sources: Source, encoding: str | None = None) -> Columns:
     and so is a file that cannot be read. `encoding` is as for `check`.
     Raises `OSError` for a file that cannot be opened, and `HistoryError` for text in place of a path.
     """
-    hands = _Hands(sources, encoding, with_actions=False)
-    sheet, (seat, hand) = hands.sheet, hands.rows(hands.seats)
-    rows = sheet.seat_rows
+    hands = _AllHands(sources, encoding, with_actions=False)
+    batch, (seat, hand) = hands.batch, hands.rows(hands.seats)
+    rows = batch.seat_rows
     own = {
         "cards": _card_texts(rows["cards"][seat]),
-        **{name: amounts[seat] for name, amounts in sheet.amounts().items()},
+        **{name: amounts[seat] for name, amounts in batch.amounts().items()},
         **{name: rows[name][seat] for name in FLAGS},
     }
-    own["adjusted"] = np.array(hands.headings["adjusted"], bool)[hand] & own["showdown"]
+    own["adjusted"] = np.array(hands.summaries["adjusted"], bool)[hand] & own["showdown"]
     return hands.columns(hand, seat, own)
 
 
 def actions(*sources: Source, encoding: str | None = None) -> Columns:
     """A row for each forced bet and each action of a player. It reads, warns and raises as `players` does."""
-    hands = _Hands(sources, encoding, with_actions=True)
-    kept, hand = hands.rows(np.array(hands.headings["actions"], np.int64))
-    rows = hands.sheet.action_rows[kept]
+    hands = _AllHands(sources, encoding, with_actions=True)
+    kept, hand = hands.rows(np.array(hands.summaries["actions"], np.int64))
+    rows = hands.batch.action_rows[kept]
     seat = (np.cumsum(hands.seats) - hands.seats)[hand] + rows["seat"]
-    scale = np.array(hands.headings["scale"], float)[hand]
+    scale = np.array(hands.summaries["scale"], float)[hand]
     streets = [[street.name for street in spec.streets] for spec in SPECS.values()]
     first_street = dict(zip(SPECS, np.cumsum([0, *map(len, streets)]).tolist(), strict=False))
     street = (
-        np.array([first_street[game] for game in hands.headings["game"]], np.int64)[hand] + rows["street"]
+        np.array([first_street[game] for game in hands.summaries["game"]], np.int64)[hand] + rows["street"]
     )
     own: dict[str, Array] = {
         "street": _texts([*chain(*streets)])[street],
@@ -145,5 +144,5 @@ def actions(*sources: Source, encoding: str | None = None) -> Columns:
         "board": _card_texts(rows["board"]),
     }
     own["action"][(rows["kind"] == EVENTS.index("discard")) & (rows["cards"] == _NO_CARDS)] = "stand-pat"
-    own["stack"][np.isnan(hands.sheet.amounts()["stack"][seat])] = np.nan
+    own["stack"][np.isnan(hands.batch.amounts()["stack"][seat])] = np.nan
     return hands.columns(hand, seat, own)

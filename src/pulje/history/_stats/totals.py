@@ -7,7 +7,7 @@ from typing import IO, NamedTuple
 
 import numpy as np
 
-from pulje.history._stats.sheets import Array, Sheet
+from pulje.history._stats.batches import Array, RowBatch
 
 _COUNTED = ("could_vpip", "vpip", "pfr", "could_three_bet", "three_bet", "saw_flop", "showdown")
 
@@ -55,8 +55,8 @@ def _tidy(total: float) -> float:
     return round(total, 8 if abs(total) < 1e3 else 6 if abs(total) < 1e6 else 3) + 0.0
 
 
-class Rows(NamedTuple):
-    """Some of a sheet's seats."""
+class SeatSums(NamedTuple):
+    """Some of a batch's seats."""
 
     currencies: list[str]
     players: list[str]
@@ -65,24 +65,24 @@ class Rows(NamedTuple):
     times: Array
 
     @classmethod
-    def of(cls, sheet: Sheet, new: Array, wanted: Sequence[bool] | None = None) -> "Rows":
+    def of(cls, batch: RowBatch, new: Array, wanted: Sequence[bool] | None = None) -> "SeatSums":
         """Those of the `new` hands that are `wanted`."""
-        headings, flags = sheet.headings, sheet.seat_rows
-        hand = np.repeat(np.arange(len(headings)), np.array([heading.seats for heading in headings], int))
+        summaries, flags = batch.summaries, batch.seat_rows
+        hand = np.repeat(np.arange(len(summaries)), np.array([summary.seats for summary in summaries], int))
         kept = new[hand] if wanted is None else new[hand] & np.array(wanted, bool)
-        big_blinds = np.array([heading.big_blind for heading in headings])[hand]
-        _, net, ev = sheet.amounts().values()
+        big_blinds = np.array([summary.big_blind for summary in summaries])[hand]
+        _, net, ev = batch.amounts().values()
         counts = [np.ones(len(hand)), *(flags[name] for name in _COUNTED), flags["showdown"] & flags["won"]]
         return cls(
-            [headings[i].currency for i in hand[kept].tolist()],
-            list(compress(sheet.players, kept.tolist())),
-            list(compress(sheet.positions, kept.tolist())),
+            [summaries[i].currency for i in hand[kept].tolist()],
+            list(compress(batch.players, kept.tolist())),
+            list(compress(batch.positions, kept.tolist())),
             np.column_stack([*counts, net, ev, net / big_blinds, ev / big_blinds])[kept],
-            np.array([heading.time for heading in headings], "datetime64[s]")[hand[kept]],
+            np.array([summary.time for summary in summaries], "datetime64[s]")[hand[kept]],
         )
 
 
-class Totals:
+class GroupTotals:
     """The sums for each name in each currency. Each pair has a number, in the order they were met."""
 
     def __init__(self) -> None:
@@ -128,13 +128,13 @@ class Totals:
 _RESULT = np.dtype([("number", "i4"), ("time", "M8[s]"), ("net", "f8"), ("ev", "f8"), ("showdown", "?")])
 
 
-class Results:
+class ResultLog:
     """Every row's result, kept in a file: whose graph to draw may be known only at the end."""
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
 
-    def add(self, numbers: Array, rows: Rows) -> None:
+    def add(self, numbers: Array, rows: SeatSums) -> None:
         results = np.empty(len(numbers), _RESULT)
         results["number"], results["time"] = numbers, rows.times
         for name in ("net", "ev", "showdown"):

@@ -1,6 +1,7 @@
-"""From a history's local time to UTC."""
+"""Reads the time in a header, and takes a local time to UTC."""
 
 import re
+from contextlib import suppress
 from datetime import datetime, timedelta, timezone, tzinfo
 from functools import cache, lru_cache
 from zoneinfo import ZoneInfo, available_timezones
@@ -32,6 +33,10 @@ _HOURS = {
     **{"CEST": 2, "EEST": 3, "MSD": 4, "IST": 5.5, "CCT": 8, "AWST": 8, "JST": 9, "KST": 9},
     **{"ACST": 9.5, "ACDT": 10.5, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13},
 }
+_TIME = re.compile(
+    r"([0-9]{4})[/-]([0-9]{1,2})[/-]([0-9]{1,2})[ -]+([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}))?"
+    r"(?: \(?([A-Z]{2,5}\b(?:[+-][0-9:]{1,5})?))?"
+).search
 _OFFSET = re.compile(r"(?:UTC|GMT)?([+-])(1[0-4]|0?[0-9])(?::?([0-5][0-9]))?").fullmatch
 
 
@@ -66,3 +71,28 @@ def to_utc(local: datetime, abbreviation: str, name: str = "") -> datetime | Non
         return local - (zone.utcoffset(local) or timedelta())
     except OverflowError:
         return None
+
+
+def _read_time(found: re.Match[str] | None) -> tuple[datetime | None, str | None]:
+    if found:
+        year, month, day, hour, minute, second = map(int, found.groups("0")[:6])
+        with suppress(ValueError):
+            return datetime(year, month, day, hour, minute, second), found[7]
+    return None, None
+
+
+@lru_cache(maxsize=1)  # a hand is asked for its time, and then for its zone
+def time_in(text: str) -> tuple[datetime | None, str | None]:
+    """With its zone. Of two, it is the first, unless only the second tells the moment.
+
+    A second time in ET is the server's clock, from which the first was worked out.
+    """
+    local, zone = _read_time(found := _TIME(text))
+    other, other_zone = _read_time(found and _TIME(text, found.end()))
+    if other and other_zone:
+        moment = to_utc(local, zone) if local and zone else None
+        if moment and other_zone != "ET":
+            return local, zone
+        if moment != to_utc(other, other_zone) and moment != to_utc(other.replace(fold=1), other_zone):
+            return other, other_zone
+    return local, zone

@@ -1,7 +1,8 @@
-"""From PHH's fields to a `Hand`."""
+"""From PHH's fields to a `ParsedHand`."""
 
 from datetime import date, datetime, time
 from functools import lru_cache
+from itertools import accumulate
 from typing import Any
 
 from pulje._base.errors import PokerError
@@ -9,11 +10,21 @@ from pulje._base.limits import MAX_CHIPS
 from pulje._play.rules import Rake, Rules
 from pulje.history._amounts import MAX_PLACES, UNKNOWN, Amount, amount_text, from_chips, places_of, to_chips
 from pulje.history._compiled import read_actions
-from pulje.history._faults import Unreadable
-from pulje.history._hand import About, Hand
-from pulje.history._phh import stated
-from pulje.history._phh.fields import MOST_BY_SEAT, check_fields, play_format, runs_chosen
-from pulje.history._phh.variants import GAME_FIELDS, STAKES, read_variant
+from pulje.history._hand import ParsedHand
+from pulje.history._phh.fields import (
+    GAME_FIELDS,
+    MOST_BY_SEAT,
+    SITE_AMOUNTS,
+    SITE_FIELDS,
+    SITE_LISTS,
+    STAKES,
+    check_fields,
+    check_site_fields,
+    play_format,
+    read_variant,
+    runs_chosen,
+)
+from pulje.history._records import HandDetails, RecordedResult, Unreadable
 
 _HOUSE_AMOUNTS = ("_pulje_rake_cap", "_pulje_ante")
 _HOUSE = (
@@ -81,7 +92,7 @@ def _places(fields: dict[str, Any], name: str) -> int:
     return places
 
 
-def _scaled(fields: dict[str, Any], name: str, places: int) -> int | list[int]:
+def _scaled(fields: dict[str, Any], name: str, places: int) -> Any:
     chips = [MAX_CHIPS if amount == UNKNOWN else to_chips(amount, places) for amount in _listed(fields[name])]
     if max(map(abs, chips), default=0) > (most := MOST_BY_SEAT.get(name, MAX_CHIPS)):
         chip = amount_text(from_chips(1, places))
@@ -93,38 +104,67 @@ def _text(value: object) -> str | None:
     return str(value) if type(value) in (str, int) else None
 
 
-def read_about(fields: dict[str, Any]) -> About:
+def read_details(fields: dict[str, Any]) -> HandDetails:
     """No replay needs these fields, so one of the wrong type counts as missing."""
-    get, seats = fields.get, fields.get("seats")
+    get = fields.get
     try:
         when = datetime.combine(date(fields["year"], fields["month"], fields["day"]), get("time", time()))
     except (KeyError, TypeError, ValueError, OverflowError):
         when = None
-    if type(seats) is not list or [*map(type, seats)] != [int] * len(fields["starting_stacks"]):
-        seats = None
-    texts = (
-        get("venue"),
-        get("hand"),
-        get("table"),
-        get("currency") or get("currency_symbol"),
-        get("_tournament"),
+    venue, number, table, tournament = map(_text, map(get, ("venue", "hand", "table", "_tournament")))
+    currency = _text(get("currency") or get("currency_symbol"))
+    is_chips = bool(tournament) or "level" in fields  # any currency is then that of the buy-in
+    zone = [str(get(name, "")) * ("time" in fields) for name in ("time_zone_abbreviation", "time_zone")]
+    return HandDetails(venue, number, table, currency, tournament, is_chips, when, *zone)
+
+
+def _result(fields: dict[str, Any], unknown: list[bool], places: int, has_decimals: bool) -> RecordedResult:
+    """Winnings of all zeros say nothing, nor do stacks if none is known both before and after."""
+    stacks, winnings = fields.get("finishing_stacks"), fields.get("winnings", ())
+    if places or has_decimals:
+        winnings = [to_chips(amount, places) for amount in winnings]
+        stacks = [None if stack == UNKNOWN else to_chips(stack, places) for stack in stacks or ()]
+        if all(stack is None or hidden for stack, hidden in zip(stacks, unknown, strict=False)):
+            stacks = None
+    return RecordedResult(stacks, winnings if any(winnings) else None)
+
+
+def _site_result(fields: dict[str, Any]) -> tuple[list[int], RecordedResult]:
+    """Of fields in chips. Also returns the stacks that are in play."""
+    get, stacks = fields.get, fields["starting_stacks"]
+    in_play = [min(stack, get("_pulje_loss_cap", stack)) for stack in stacks]
+    who, _, what = get("_pulje_contradiction", "").rpartition(" ")
+    payments = tuple(get("_pulje_payments", ()))
+    if payments and not {0, *accumulate(payments)} >= {*accumulate(get("winnings") or [-1])}:
+        raise Unreadable("_pulje_payments must add up to each player's winnings in turn", "_pulje_payments")
+    return in_play, RecordedResult(
+        stacks=get("finishing_stacks"),
+        winnings=get("winnings"),
+        rake=get("_pulje_rake", 0),
+        pot=get("_pulje_pot"),
+        pots=tuple(get("_pulje_pots", ())),
+        added=get("_pulje_added", 0),
+        outside=tuple(get("_pulje_outside", ())),
+        aside=() if in_play == stacks else tuple([a - b for a, b in zip(stacks, in_play, strict=True)]),
+        payments=payments,
+        uneven=get("_pulje_uneven_split", False),
+        contradiction=(int(who[1:]) - 1 if who else None, what) if what else None,
+        cut_off=get("_pulje_cut_off", False),
     )
-    venue, number, table, currency, tournament = map(_text, texts)
-    return About(venue, number, table, currency, tournament, when, seats)
 
 
-def read_hand(fields: dict[str, Any]) -> Hand:
+def read_hand(fields: dict[str, Any]) -> ParsedHand:
     variant, decimal = check_fields(fields)
     fields = chips = fields | decimal if decimal else fields
     stacks = fields["starting_stacks"]
     actions, unknown = read_actions(fields["actions"], len(stacks)), [False] * len(stacks)
     for seat, times in enumerate(runs_chosen(fields) if "_pulje_runs_chosen" in fields else ()):
         actions.choose_runs(seat, times)
-    is_stated = not stated.FIELDS.isdisjoint(fields)
+    is_stated = not SITE_FIELDS.isdisjoint(fields)
     if is_stated:
-        stated.check_stated(fields)
+        check_site_fields(fields)
     if decimal or actions.places:
-        more = (*stated.AMOUNTS, *stated.LISTS, *stated.RESULTS) if is_stated else ()
+        more = (*SITE_AMOUNTS, *SITE_LISTS, "finishing_stacks", "winnings") if is_stated else ()
         names = [
             name
             for name in ("antes", *variant.stakes, "starting_stacks", *_HOUSE_AMOUNTS, *more)
@@ -148,18 +188,19 @@ def read_hand(fields: dict[str, Any]) -> Hand:
     except PokerError as error:
         raise Unreadable(f"no table can play these stakes: {error}") from None
     players = fields.get("players")
-    site, stacks = stated.read_stated(chips) if is_stated else (None, chips["starting_stacks"])
-    return Hand(
+    if is_stated:
+        stacks, result = _site_result(chips)
+    else:
+        stacks, result = chips["starting_stacks"], _result(fields, unknown, actions.places, bool(decimal))
+    return ParsedHand(
         rules,
         stacks,
         actions,
         unknown,
-        fields.get("finishing_stacks"),
-        fields.get("winnings"),
+        result,
         players if type(players) is list and len(players) == len(stacks) else None,
         actions.places > 0 or not fields.keys().isdisjoint(("currency", "currency_symbol", "venue")),
         "_pulje_odd_chip" in fields,
         play_format(fields),
-        site,
         bool(fields.get("level") or fields.get("_tournament")),
     )

@@ -1,4 +1,4 @@
-"""Watches a replay as a tracker would: who did what, and where the betting ended."""
+"""Collects who did what in a replay, and where the betting ended. batches.py has the rows' NumPy types."""
 
 cdef enum:
     NO_CARD = 255  # fills up the eight bytes of a row's cards
@@ -31,17 +31,6 @@ cdef packed struct ActionRow:
     uint8_t kind
 
 
-FLAGS = ("could_vpip", "vpip", "pfr", "could_three_bet", "three_bet", "saw_flop", "showdown", "won")
-AMOUNTS = ("amount", "total", "to_call", "pot", "stack")
-SEAT_ROW = np.dtype([("cards", "u8"), ("seat", "u1"), *[(name, "?") for name in FLAGS]])
-
-
-ACTION_ROW = np.dtype([
-    *[(name, "i8") for name in AMOUNTS],
-    ("cards", "u8"), ("board", "u8"), ("seat", "u1"), ("street", "u1"), ("kind", "u1"),
-])
-
-
 cdef inline void copy_cards(uint8_t* row, const CardRow* cards) noexcept:
     memset(row, NO_CARD, 8)
     memcpy(row, cards.at, cards.count)
@@ -60,27 +49,24 @@ cdef list known_cards(const CardRow* cards, int count):
 
 @cython.final
 @cython.no_gc
-cdef class Watch:
+cdef class StatsCollector:
     """Takes a fresh replay through its actions, as far as they are legal. No caller ever holds one."""
 
-    cdef BasePlay replay
+    cdef Replay replay
     cdef bytearray rows  # None unless a row is wanted for each action
     cdef int raises  # of the first round's first bet, which is a blind, a completion or a bet
     cdef int last_street  # with any betting
     # Sets of seats.
     cdef uint32_t could_vpip, vpip, pfr, could_three_bet, three_bet, folded_first, folded
 
-    def __cinit__(self, BasePlay replay not None, Actions actions not None, bint with_rows):
+    def __cinit__(self, Replay replay not None, bint with_rows):
         cdef Py_ssize_t i
-        if actions.seats != replay.table.setup.seats:
-            raise ValueError("the actions are not for this table")
         self.replay = replay
         if with_rows:
             self.rows = bytearray()
             self.keep_forced_bets()
-        advance = replay.advance
-        for i in range(actions.count):
-            if not self.follow(advance, actions.items[i]):
+        for i in range(replay.actions.count):
+            if not self.follow(replay.actions.items[i]):
                 break
 
     cdef int keep_forced_bets(self) except -1:
@@ -105,12 +91,12 @@ cdef class Watch:
             stacks[entry.seat] -= entry.amount
         return 0
 
-    cdef int follow(self, object advance, Action action) except -1:
+    cdef int follow(self, Action action) except -1:
         """Gives whether the action was legal."""
         cdef const PlayState* t = &self.replay.table
         cdef bint is_turn = action.kind in (BRING_IN, CHECK_OR_CALL, RAISE, FOLD)
         if not is_turn and (self.rows is None or action.kind not in (DISCARD, SHOW, MUCK)):
-            return advance(1) is None
+            return self.replay.advance(1) is None
         cdef size_t logged = self.replay.action_log.count
         cdef int seat = action.seat
         cdef int64_t least, most
@@ -122,7 +108,7 @@ cdef class Watch:
         row.to_call = min(t.round.price - t.bets[seat], t.stacks[seat]) if has_turn else 0
         memset(row.cards, NO_CARD, 8)
         copy_cards(row.board, &t.boards[t.run])
-        if advance(1) is not None:
+        if self.replay.advance(1) is not None:
             return False
         # The table logs no check, and a muck for a fold, by a seat with nobody left to bet against.
         cdef const Action* entry = &self.replay.action_log.entries[logged]
@@ -163,18 +149,6 @@ cdef class Watch:
         cdef uint32_t stayed = bit(self.replay.table.setup.seats) - 1 & ~folded
         return stayed if several(stayed) else 0
 
-    cdef int find_pots(self, Pots* pots) except -1:
-        cdef Claims claims
-        if self.replay.table.phase != DONE:
-            raise ValueError("the hand is not over")
-        self.replay.showdown(&claims)
-        build_pots(&claims, pots)
-        return 0
-
-    cdef int64_t spent(self, const Pots* pots, int seat) noexcept:
-        cdef const PlayState* t = &self.replay.table
-        return t.paid[seat] + t.dead[seat] - (pots.uncalled if seat == pots.uncalled_seat else 0)
-
     def action_rows(self):
         return b"" if self.rows is None else bytes(self.rows)
 
@@ -184,7 +158,7 @@ cdef class Watch:
         cdef SeatRow* row
         cdef Pots pots
         cdef int seat
-        self.find_pots(&pots)
+        self.replay.find_pots(&pots)
         for seat in range(t.setup.seats):
             row = &rows[seat]
             copy_cards(row.cards, &t.hole[seat])
@@ -193,10 +167,10 @@ cdef class Watch:
             row.could_three_bet, row.three_bet = self.could_three_bet >> seat & 1, self.three_bet >> seat & 1
             row.saw_flop = t.street > 0 and self.all_but(self.folded_first) >> seat & 1
             row.showdown = self.all_but(self.folded) >> seat & 1
-            row.won = t.stacks[seat] > self.replay.start[seat] - self.spent(&pots, seat)
+            row.won = t.stacks[seat] > self.replay.start[seat] - self.replay.spent(&pots, seat)
         return (<char*>rows)[:t.setup.seats * sizeof(SeatRow)]
 
-    def course(self, bint with_holes):
+    def digest(self, bint with_holes):
         """The stacks, the bets and the board as bytes, which are the same whichever seat saw the hand."""
         cdef const PlayState* t = &self.replay.table
         cdef int64_t words[4 * MAX_SEATS + 2]
@@ -235,9 +209,9 @@ cdef class Watch:
         if t.setup.up_cards and (t.boards[0].count or MAX_HOLE * len(holes) + len(exposed) > 52):
             return None  # the deck could not go round
         cdef Pots pots
-        self.find_pots(&pots)
+        self.replay.find_pots(&pots)
         for i in range(pots.count):
             rivals = pots.at[i].eligible & live or pots.at[i].winners
             eligible = [seat for seat in range(seats) if rivals >> seat & 1]
             contested.append((pots.at[i].amount - pots.at[i].rake, eligible))
-        return holes, board, exposed, contested, pots.rake, [self.spent(&pots, seat) for seat in range(seats)]
+        return holes, board, exposed, contested, pots.rake, [self.replay.spent(&pots, seat) for seat in range(seats)]

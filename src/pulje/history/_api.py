@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
 from typing import Any, TypeAlias
 
@@ -11,11 +12,11 @@ from pulje._base.decoding import BLOCK, check_encoding
 from pulje._base.errors import HistoryError, type_name
 from pulje._base.files import is_seekable, replace_file
 from pulje._play._compiled import Play, View
-from pulje.history._faults import Unreadable
 from pulje.history._history import History
 from pulje.history._phh.writing import fields_of, toml_text
-from pulje.history._sources import CANCELLED, Doubt, Piece, Source, hands_in, pieces, text_pieces
-from pulje.history._verdicts import Place, Verdict
+from pulje.history._records import Place
+from pulje.history._sources import Piece, Source, hands_in, pieces, text_pieces, with_warnings
+from pulje.history._verdicts import Verdict
 
 Writable: TypeAlias = History | Play | View
 _AT_ONCE = 32  # hands
@@ -26,11 +27,12 @@ def _histories(found: Iterable[Piece]) -> Iterator[History]:
         for hand in hands_in(piece):
             if not isinstance(hand, Verdict):
                 yield hand
-            elif hand.reason != CANCELLED:
-                raise Unreadable(str(hand.reason)).error(str(Place(hand.file, hand.name, hand.line)))
+            elif hand._code != "cancelled":
+                place = str(Place(hand.file, hand.name, hand.line))
+                raise HistoryError(f"{place}: {hand.reason}" if place else hand.reason, code=hand._code)
 
 
-def _checked(source: Source) -> Source:
+def check_source(source: Source) -> Source:
     if isinstance(source, str) and "\n" in source.strip() and not os.path.exists(source):
         raise HistoryError("that is text and not a path; use history.loads(text), or io.StringIO(text)")
     if isinstance(source, str | os.PathLike) or hasattr(source, "read"):
@@ -43,13 +45,6 @@ def _checked(source: Source) -> Source:
     raise TypeError(f"a history comes from a path or an open file, not {type_name(source)}{hint}")
 
 
-def _warned(found: Iterable[Piece], stacklevel: int) -> Iterator[Piece]:
-    for file, part in found:
-        if isinstance(part, Doubt):
-            warnings.warn(part.message(file, "encoding="), stacklevel=stacklevel)
-        yield file, part
-
-
 def read(source: Source, *, encoding: str | None = None) -> Iterator[History]:
     """Each hand of a file, an archive, a folder or an open file, in PHH or as a site wrote it.
 
@@ -57,7 +52,8 @@ def read(source: Source, *, encoding: str | None = None) -> Iterator[History]:
     A file that cannot be opened raises `OSError`. `encoding` is as for `check`.
     """
     check_encoding(encoding)
-    return _histories(_warned(pieces(_checked(source), encoding, raising=True), stacklevel=3))
+    found = pieces(check_source(source), encoding, raising=True)
+    return _histories(with_warnings(found, partial(warnings.warn, stacklevel=3)))
 
 
 def loads(text: str) -> list[History]:
@@ -78,7 +74,8 @@ def _is_stored(source: Source) -> bool:
 
 def _verdicts(source: Source, encoding: str | None) -> Iterator[Verdict]:
     """To read some hands and then replay them is quicker than to take turns."""
-    found, count = _warned(pieces(source, encoding), stacklevel=4), _AT_ONCE if _is_stored(source) else 1
+    found = with_warnings(pieces(source, encoding), partial(warnings.warn, stacklevel=4))
+    count = _AT_ONCE if _is_stored(source) else 1
     while batch := list(islice(found, count)):
         hands = [hand for piece in batch for hand in hands_in(piece)]
         yield from [hand if isinstance(hand, Verdict) else hand.replay() for hand in hands]
@@ -88,10 +85,11 @@ def check(*sources: Source, encoding: str | None = None) -> Iterator[Verdict]:
     """A verdict for each hand in these files, archives, folders or open files, and for each bad file.
 
     `encoding` is that of the files, such as "cp1251". Without it, it is detected, and a warning says where
-    a name rests on a guess. It raises `HistoryError` only for text in place of a path.
+    a name rests on a guess. Another names each file in a folder that is passed over for starting with a dot.
+    It raises `HistoryError` only for text in place of a path.
     """
     check_encoding(encoding)
-    return (verdict for source in [*map(_checked, sources)] for verdict in _verdicts(source, encoding))
+    return (verdict for source in [*map(check_source, sources)] for verdict in _verdicts(source, encoding))
 
 
 def _is_one(hands: object) -> bool:

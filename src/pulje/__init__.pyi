@@ -21,9 +21,9 @@ from pulje._core._compiled import kernel as kernel
 from pulje._core._compiled import made as made
 from pulje._core._compiled import parse_cards as parse_cards
 from pulje._core._compiled import rank as rank
-from pulje._equity.calls import combo_equity as combo_equity
-from pulje._equity.calls import equity as equity
-from pulje._equity.many import equity_many as equity_many
+from pulje._equity.equity import combo_equity as combo_equity
+from pulje._equity.equity import equity as equity
+from pulje._equity.equity import equity_many as equity_many
 from pulje._equity.results import ComboEquity as ComboEquity
 from pulje._equity.results import Equity as Equity
 from pulje._icm.icm import icm as icm

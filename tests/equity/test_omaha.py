@@ -7,7 +7,7 @@ from support import refusal
 
 import pulje
 from pulje import Range, reference
-from pulje._equity.omaha import method, plans
+from pulje._equity import cost, planner, samplers
 
 HILO = "omaha-hilo"
 
@@ -74,7 +74,7 @@ def test_brute_force_in_the_reference(spot, monkeypatch):
     expected = reference.equity(**spot)
     same(pulje.equity(**spot), expected)
     close(pulje.equity(**spot, trials=50_000, seed=1), expected)
-    monkeypatch.setattr(method, "omaha_sweep_work", lambda *_: 0)
+    monkeypatch.setattr(cost, "omaha_sweep_work", lambda *_: 0)
     same(pulje.equity(**spot), expected)
 
 
@@ -89,7 +89,7 @@ def test_brute_force_in_the_reference(spot, monkeypatch):
 def test_the_sweep_counts_as_the_enumeration_does(players, board, cards, monkeypatch):
     results = []
     for work in (0, inf):
-        monkeypatch.setattr(method, "omaha_sweep_work", lambda *_, work=work: work)
+        monkeypatch.setattr(cost, "omaha_sweep_work", lambda *_, work=work: work)
         results.append(
             pulje.equity(players, board, game=pulje.game("omaha", hole_cards=cards), method="exact")
         )
@@ -111,8 +111,8 @@ def test_every_size_of_core_deals_fairly(drawn, monkeypatch):
         "game": HILO,
     }
     spot["players"] = [Range(text, game=HILO) & "xxyz" for text in spot["players"]]
-    monkeypatch.setattr(plans, "_GOOD_RATE", 2)
-    monkeypatch.setattr(plans, "_best", chosen)
+    monkeypatch.setattr(samplers, "_GOOD_RATE", 2)
+    monkeypatch.setattr(samplers, "_best", chosen)
     close(pulje.equity(**spot, trials=10_000, seed=1), pulje.equity(**spot, method="exact"))
     assert len(used) == 3
 
@@ -248,7 +248,7 @@ def test_jobs_that_cannot_be_done(players, options, problem):
 
 
 def test_a_slow_sample_shrinks_and_given_trials_are_played(monkeypatch):
-    monkeypatch.setattr(method, "_LONGEST_SAMPLE", method.SECOND // 50)
+    monkeypatch.setattr(planner, "_LONGEST_SAMPLE", cost.SECOND // 50)
     assert 1000 <= pulje.equity(["$ds"] * 5, game="omaha").deals < 250_000
     with pytest.raises(pulje.RangeError, match="give a number of trials"):
         pulje.equity(["$ds"] * 7, game="omaha")

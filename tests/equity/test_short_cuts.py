@@ -8,7 +8,7 @@ from support import GAME_NAMES
 
 import pulje
 from pulje._cards.card import NAMES, RANKS
-from pulje._equity import calls
+from pulje._equity import equity as calls
 from pulje._equity._compiled import Enumeration, EquityProblem, count_small, is_small, small_equity
 from pulje._ranges._compiled import plain_weights
 

@@ -12,7 +12,7 @@ from support import SLOWDOWN
 
 import pulje
 from pulje import reference
-from pulje._icm._compiled import MOST_PLAYERS, by_clocks, by_subsets
+from pulje._icm._compiled import MOST_PLAYERS, by_quadrature, by_subsets
 
 NINE = [5000, 4200, 3600, 3000, 2400, 1800, 1200, 700, 300], [30, 20, 14, 10, 8, 6, 5, 4, 3]
 
@@ -119,7 +119,7 @@ def test_both_methods_agree_with_the_reference(seed):
     prizes = rng.choice([*ladders(paid), [rng.uniform(1, 9) for _ in range(paid)]])
     expected = close(reference.icm(stacks, prizes))
     assert by_subsets(stacks, prizes) == expected
-    assert by_clocks(stacks, prizes) == expected
+    assert by_quadrature(stacks, prizes) == expected
 
 
 @pytest.mark.parametrize(("players", "paid"), [(MOST_PLAYERS, 5), (MOST_PLAYERS + 1, 14), (40, 3), (400, 2)])
@@ -144,7 +144,7 @@ def check_field(stacks, counts, prizes):
     kinds = [kind for kind, count in enumerate(counts) for _ in range(count)]
     random.Random(1).shuffle(kinds)
     expected = by_kinds(stacks, counts, prizes)[kinds]
-    assert by_clocks([float(stacks[kind]) for kind in kinds], prizes) == close(expected)
+    assert by_quadrature([float(stacks[kind]) for kind in kinds], prizes) == close(expected)
 
 
 @pytest.mark.parametrize(("stacks", "counts"), [*FIELDS[:2], *FIELDS[5:]])

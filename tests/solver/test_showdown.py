@@ -178,7 +178,7 @@ def test_bad_arguments():
     for reach in (None, "AA", pulje.Range("AA"), ones.astype(complex), np.ma.masked_equal(ones, 1)):
         with pytest.raises(TypeError, match="reach"):
             values(reach)
-    with pytest.raises(TypeError, match="out must be an array of float64, .* not an array of float32"):
+    with pytest.raises(TypeError, match="out must be an array of float64, not an array of float32"):
         values(ones, out=np.ones(1326, np.float32))
     with pytest.raises(pulje.CountError, match=r"out must have the shape \(1326,\), got \(1, 1326\)"):
         values(ones, out=np.ones((1, 1326)))

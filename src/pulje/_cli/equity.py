@@ -13,7 +13,7 @@ from pulje._cli._console import FINE, Console
 from pulje._cli._equity_report import EquityReport
 from pulje._cli._options import add_game, add_language, chosen_game
 from pulje._cli._range_text import note_table_talk
-from pulje._equity.calls import combo_equity, equity
+from pulje._equity.equity import combo_equity, equity
 from pulje._equity.grid import cells, grid_text, plot_grid, shares_by_hand
 from pulje._equity.players import has_two_cards
 from pulje._equity.spots import Spot, read_spot
@@ -28,6 +28,8 @@ pulje equity 'AA$ds' 9c8c7d6d --game omaha-hilo
 pulje equity AhKh random random --trials 1e6 --seed 1
 pulje equity "22+,A2s+,KTs+,ATo+" QsQc --board 2c7dJh --grid
 """
+# By an error's code: in place of the library's advice, which names its own arguments.
+_ADVICE = {"long-hand": "see --board and --game", "too-many-deals": "sample it instead, with --trials N"}
 
 
 def _count(text: str) -> int:
@@ -63,10 +65,10 @@ def run(arguments: Namespace, console: Console) -> int:
     try:
         return _run(arguments, console)
     except PokerError as error:
-        # The library counts players from 0 and names its arguments. Here they are as typed and printed.
-        text = re.sub(r"\bplayer (\d)\b", lambda match: f"player {int(match[1]) + 1}", str(error))
-        text = text.replace("is it a board, or a hand of another game?", "see --board and --game")
-        raise PokerError(text.replace('method="sample" or a number of trials', "--trials N")) from None
+        if error.code not in _ADVICE:
+            raise
+        place = f"{error._details['place_name']}: " if "place_name" in error._details else ""
+        raise PokerError(f"{place}{error._details['fault']}; {_ADVICE[error.code]}") from None
 
 
 def _run(arguments: Namespace, console: Console) -> int:
@@ -74,7 +76,7 @@ def _run(arguments: Namespace, console: Console) -> int:
         raise OptionError("--trials means sampling; give either it or --exact")
     words = language(arguments.lang)
     game = game_of(chosen_game(arguments) or SPECS["holdem"])
-    spot = read_spot(arguments.players, arguments.board, arguments.dead, game)
+    spot = read_spot(arguments.players, arguments.board, arguments.dead, game, first_number=1)
     seat = _seat_of_grid(arguments, spot)
     if _looks_split(arguments.players, spot):
         console.note(f"pulje: read as {len(spot.players)} players; quote a hand or a range that has spaces")

@@ -6,8 +6,7 @@ from decimal import Decimal
 
 from pulje._base.errors import CountError, OptionError, safe, short_repr
 from pulje._cli._console import FINE, Console
-from pulje._icm.field import read_amount
-from pulje._icm.icm import icm
+from pulje._icm.icm import icm, read_amount
 
 EXAMPLES = """
 pulje icm 5000 3000 2000 --payouts 50 30 20

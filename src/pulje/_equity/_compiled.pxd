@@ -111,7 +111,7 @@ cdef double rescale(double* weights) noexcept nogil
 cdef bint cut_slice(double* rest, double* top) noexcept nogil
 
 
-cdef class HeadsUp:
+cdef class HeadsUp(Arena):
     cdef const Order* order
     cdef HandKey board
     cdef uint64_t deck  # the cards that hands may hold
@@ -122,32 +122,31 @@ cdef class HeadsUp:
     cdef double scale  # which this undoes
     cdef int tracked
     cdef bint shares_only  # half of the ties may be given as wins, and the rest as losses
-    # For each hand, the weight of the other range over all runouts. A Sweep or Matchups fills them.
+    # For each hand, the weight of the other range over all runouts. `finish` fills them.
     cdef double wins[COMBINATIONS]
     cdef double ties[COMBINATIONS]
     cdef double losses[COMBINATIONS]
     cdef double met[COMBINATIONS]
+    cdef cython.pymutex lock
 
+    cdef int prepare(self) except -1
+    cdef void finish(self) noexcept nogil
     cdef int runouts_of_matchup(self) noexcept nogil
 
 
-cdef HeadsUp every_hand_against(const HandKey* board, const double* weights)
-
-
-cdef class Matchups(Arena):
-    cdef HeadsUp heads_up
-    cdef WinTable* wins  # each suit's corrections, and last the count by ranks
+cdef class Matchups(HeadsUp):
+    cdef WinTable* tables  # each suit's corrections, and last the count by ranks
     cdef int alike[5]  # the first suit that has the same cards left, and so the same corrections
-    cdef cython.pymutex lock
 
     cdef void wins_of(self, int hand, int32_t* wins, int32_t* losses) noexcept nogil
 
 
-cdef class Sweep:
-    cdef HeadsUp heads_up
+cdef class RunoutSweep(HeadsUp):
     cdef Runouts runouts
-    cdef WeightSlice* slices
+    cdef WeightSlice* slices[MOST_SLICES]
     cdef int slice_count
-    cdef cython.pymutex lock
 
     cdef void count_runouts(self, int start, int stop, HandCounts* counts) noexcept nogil
+
+
+cdef HeadsUp every_hand_against(const HandKey* board, const double* weights)

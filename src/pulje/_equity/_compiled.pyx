@@ -8,7 +8,7 @@ from cpython.long cimport PyLong_FromDouble
 from cpython.object cimport PyObject_GenericSetAttr
 from libc.math cimport INFINITY, frexp, ldexp, sqrt
 from libc.stdint cimport INT16_MAX, int16_t, int32_t, int64_t, uint16_t, uint32_t, uint64_t, uint8_t
-from libc.stdlib cimport calloc, free, malloc, realloc
+from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy, memset
 
 from pulje._core._compiled cimport (

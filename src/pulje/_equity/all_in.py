@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import comb, prod
 
 from pulje._equity._compiled import EquityProblem, stud_share
-from pulje._equity.calls import equity
+from pulje._equity.equity import equity
 from pulje._ranking.games import Game
 
 # Three or more stud hands have up to 10**28 runouts, and no short cut.

@@ -4,7 +4,6 @@ The unit is about a nanosecond on one core of a current processor.
 """
 
 from math import comb, prod
-from typing import NamedTuple
 
 from pulje._equity._compiled import DealSearch, Enumeration, EquityProblem
 from pulje._equity.spots import Spot
@@ -17,11 +16,6 @@ _RANK_SETS = (0, 13, 91, 455, 1820, 6175)
 _FLUSH_BOARDS = (0, 10, 100, 700, 3000, 15000)
 # By the number of board cards that are known: one suit's corrections of every matchup.
 _MATCHUPS_BY_SUIT = (1.5e8, 3e7, 5e6)
-
-
-class ExactWork(NamedTuple):
-    deals: float
-    work: float
 
 
 def _per_rank(spot: Spot) -> float:
@@ -73,7 +67,8 @@ def _matchups(spot: Spot, problem: EquityProblem) -> tuple[float, int]:
     return matchups, max(to_deal, default=2)
 
 
-def exact_work(spot: Spot, problem: EquityProblem, job: Enumeration) -> ExactWork:
+def exact_work(spot: Spot, problem: EquityProblem, job: Enumeration) -> tuple[float, float]:
+    """The deals, and the work of enumerating them."""
     if spot.has_omaha_ranges:
         matchups, most_dealt = omaha_matchups(spot), spot.hole_size
     else:
@@ -87,7 +82,7 @@ def exact_work(spot: Spot, problem: EquityProblem, job: Enumeration) -> ExactWor
         flush_board = 4 if spot.spec.low else 1
         work += min(job.corrections, 4 * matchups) * (100 + _FLUSH_BOARDS[missing] * flush_board)
     left = len(spot.spec.deck) - len(spot.board) - len(spot.dead) - players * spot.hole_size
-    return ExactWork(matchups * comb(left, missing), work)
+    return matchups * comb(left, missing), work
 
 
 def heads_up_work(spot: Spot) -> float:

@@ -108,8 +108,10 @@ def _read_hand(spec: GameSpec, cards: object) -> list[int]:
     if not size:
         raise CountError("no cards are given; write random for a hand that is not known")
     if size > spec.hole[-1]:
-        hint = "; is it a board, or a hand of another game?" if has_two_cards(spec) else ""
-        raise CountError(f"a hand has {spec.hole[-1]} cards at most in {spec.name}, got {size}{hint}")
+        fault = f"a hand has {spec.hole[-1]} cards at most in {spec.name}, got {size}"
+        if not has_two_cards(spec):
+            raise CountError(fault)
+        raise CountError(f"{fault}; is it a board, or a hand of another game?", code="long-hand", fault=fault)
     return hand
 
 

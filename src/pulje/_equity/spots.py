@@ -8,7 +8,7 @@ from itertools import islice
 from math import comb
 from typing import TYPE_CHECKING, NamedTuple, SupportsIndex, TypeAlias
 
-from pulje._base.arguments import bounded, choice, in_order, integer
+from pulje._base.arguments import bounded, check_seed, choice, in_order
 from pulje._base.errors import (
     CardError,
     CountError,
@@ -82,14 +82,13 @@ def read_options(
     method: object, trials: object, seed: object, threads: object, progress: Progress | None
 ) -> Options:
     method = choice(method, "method", ("auto", "exact", "sample"))
-    count = number = None
+    count = None
     if trials is not None:
         count = bounded(trials, "trials", 1, MAX_TRIALS)
         if method == "exact":
             raise OptionError("trials means sampling, and the method is exact; give one of them")
         method = "sample"
-    if seed is not None and (number := integer(seed, "seed")).bit_length() > MAX_SEED_BITS:
-        raise OptionError(f"a seed has {MAX_SEED_BITS:,} bits at most, got {short_repr(number)}")
+    number = None if seed is None else check_seed(seed, MAX_SEED_BITS, signed=True)
     return Options(method, count, number, check_threads(threads), progress)
 
 
@@ -135,7 +134,8 @@ def _live_combinations(spec: GameSpec, hands: TwoCardHands, known: dict[int, str
     return live
 
 
-def read_spot(players: object, board: object, dead: object, game: object) -> Spot:
+def read_spot(players: object, board: object, dead: object, game: object, first_number: int = 0) -> Spot:
+    """Messages count the players from `first_number`."""
     spec = find_spec(game)
     if isinstance(players, str | Range):
         raise TypeError("players must be a list with a hand or a range for each player")
@@ -144,7 +144,7 @@ def read_spot(players: object, board: object, dead: object, game: object) -> Spo
         count = len(given) if len(given) < 2 else "more"
         raise CountError(f"equity is for 2 to {MAX_SEATS} players, got {count}")
     place = "board"
-    try:  # one handler for all the parts: `at` around each would cost as much as reading it
+    try:  # one handler for all the parts: `error_context` around each would cost as much as reading it
         shared = read_known(spec, board)
         if len(shared) > (size := spec.board_cards):
             rule = f"a board has {span(range(size + 1))} cards" if size else f"{spec.name} has no board"
@@ -152,7 +152,7 @@ def read_spot(players: object, board: object, dead: object, game: object) -> Spo
         place = "dead"
         parts = {"the board": shared, "the dead cards": read_known(spec, dead)}
         read, hole_size = [], spec.hole_cards
-        for seat, player in enumerate(given):
+        for seat, player in enumerate(given, first_number):
             place = f"player {seat}"
             cards = as_given(player)
             read.append(hand := read_player(spec, cards))
@@ -162,18 +162,18 @@ def read_spot(players: object, board: object, dead: object, game: object) -> Spo
                 hole_size = max(hole_size, hand._hands.size)
         given_size = hole_size
         for seat, hand in enumerate(read):
-            place = f"player {seat}"
+            place = f"player {seat + first_number}"
             read[seat] = own = hand_or_text(spec, hand, given_size) if isinstance(hand, str) else hand
             if isinstance(own, list):
                 hole_size, parts[f"the hand of {place}"] = max(hole_size, len(own)), own
         place = ""
         known = _owners(parts)
         hands: list[Player] = []
-        for seat, hand in enumerate(read):
+        for seat, hand in enumerate(read, first_number):
             place = f"player {seat}"
             hands.append(hand if isinstance(hand, list) else _live_range(spec, hole_size, hand, known))
     except (PokerError, TypeError):
-        with error_context(place):
+        with error_context(place, place_name=place):
             raise
     spot = Spot(spec, hole_size, hands, shared, parts["the dead cards"])
     if (needed := hole_size * len(hands) + size) > (left := len(spec.deck) - len(spot.dead)):

@@ -14,7 +14,7 @@ from pulje._base.errors import CountError, RangeError
 from pulje._base.limits import COMBINATIONS
 from pulje.native._numba_cards import as_bytes, check_card, check_row, of_one_type
 from pulje.solver import Indexer, Showdown
-from pulje.solver._arguments import MAX_INDEXED
+from pulje.solver._checks import MAX_INDEXED
 
 _ADDRESS = types.voidptr
 _FROZEN: list[object] = []  # the globals that compiled functions point to

@@ -22,7 +22,7 @@ USUAL_TRIALS = 10_000
 MAX_REDEALS = 1_000_000
 
 Weights = dict[Hand, float]
-Deal = tuple[list[list[int]], list[int], Fraction]  # the hands, the board, and the deal's weight
+WeightedDeal = tuple[list[list[int]], list[int], Fraction]  # the hands, the board, and the deal's weight
 
 
 def listed(player: Player) -> Weights | None:
@@ -32,10 +32,10 @@ def listed(player: Player) -> Weights | None:
     return {CARDS_OF[key]: own for key, own in player.items()} if isinstance(player, dict) else dict(player)
 
 
-def every_deal(spot: Spot) -> Iterator[Deal]:
+def every_deal(spot: Spot) -> Iterator[WeightedDeal]:
     ranges = [listed(player) for player in spot.players]
 
-    def going_on(deck: list[int], hands: list[list[int]], weight: Fraction) -> Iterator[Deal]:
+    def deal_from(deck: list[int], hands: list[list[int]], weight: Fraction) -> Iterator[WeightedDeal]:
         if len(hands) == len(spot.players):
             for cards in combinations(deck, spot.board_missing):
                 yield hands, [*spot.board, *cards], weight
@@ -48,27 +48,27 @@ def every_deal(spot: Spot) -> Iterator[Deal]:
             choices = (([*hand], own) for hand, own in weights.items() if {*hand} <= {*deck})
         for hand, own in choices:
             rest = [card for card in deck if card not in hand]
-            yield from going_on(rest, [*hands, hand], weight * Fraction(own))
+            yield from deal_from(rest, [*hands, hand], weight * Fraction(own))
 
-    return going_on(spot.live, [], Fraction(1))
+    return deal_from(spot.live, [], Fraction(1))
 
 
-def random_deals(spot: Spot, chance: random.Random, trials: int) -> Iterator[Deal]:
+def random_deals(spot: Spot, rng: random.Random, trials: int) -> Iterator[WeightedDeal]:
     ranges = [([*hands], [*accumulate(hands.values())]) for hands in map(listed, spot.players) if hands]
-    return (random_deal(spot, ranges, chance) for _ in range(trials))
+    return (random_deal(spot, ranges, rng) for _ in range(trials))
 
 
-def random_deal(spot: Spot, ranges: list[tuple[list[Hand], list[float]]], chance: random.Random) -> Deal:
+def random_deal(spot: Spot, ranges: list[tuple[list[Hand], list[float]]], rng: random.Random) -> WeightedDeal:
     """If two ranges collide, all start over: redealing only the later one would favour the earlier."""
     for _ in range(MAX_REDEALS):
-        drawn = [[*chance.choices(hands, cum_weights=totals)[0]] for hands, totals in ranges]
+        drawn = [[*rng.choices(hands, cum_weights=totals)[0]] for hands, totals in ranges]
         taken = {card for hand in drawn for card in hand}
         if len(taken) == spot.hole_size * len(ranges):
             break
     else:
         raise RangeError(NO_DEAL)
     deck = [card for card in spot.live if card not in taken]
-    chance.shuffle(deck)
+    rng.shuffle(deck)
 
     def filled(cards: list[int], size: int) -> list[int]:
         return cards + [deck.pop() for _ in range(size - len(cards))]
@@ -94,7 +94,7 @@ def refuse(spot: Spot) -> NoReturn:
     raise OptionError(f"the reference counts {MAX_DEALS:,} deals at most; give a number of trials")
 
 
-def tally(spot: Spot, deals: Iterable[Deal], seed: int | None) -> Equity:
+def tally(spot: Spot, deals: Iterable[WeightedDeal], seed: int | None) -> Equity:
     """`seed` is None where the deals are all there are."""
     total = Fraction(0)
     wins, ties, sums, squares, lows = ([Fraction(0)] * len(spot.players) for _ in range(5))

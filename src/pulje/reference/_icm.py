@@ -4,7 +4,7 @@ from collections import defaultdict
 from math import comb
 
 from pulje._base.errors import CountError
-from pulje._icm.field import Amounts, read_field
+from pulje._icm.icm import Amounts, read_field
 
 MAX_STEPS = 10_000_000  # for any one place
 

@@ -1,9 +1,7 @@
 """The inner loops of a hold'em solver: all 1,326 hands at once, and an index of hands up to their suits."""
 
-from pulje.solver._combos import COMBOS, combo_index
-from pulje.solver._every_hand import equities, histograms, ranks
 from pulje.solver._indexer import Indexer
-from pulje.solver._showdown import Showdown
+from pulje.solver._vectors import COMBOS, Showdown, combo_index, equities, histograms, ranks
 
 __all__ = ["COMBOS", "Indexer", "Showdown", "combo_index", "equities", "histograms", "ranks"]
 

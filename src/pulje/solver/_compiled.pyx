@@ -14,7 +14,7 @@ from pulje._core.lookup cimport (
 )
 from pulje._core.sweeper cimport MOST_BLOCKS, MOST_PIECES, Payoff, Piece, SortedHands, Sweeper
 from pulje._equity._compiled cimport (
-    MOST_SLICES, Arena, HeadsUp, Matchups, RankPairs, Runouts, Sweep, cut_slice, deck_without,
+    MOST_SLICES, Arena, HeadsUp, Matchups, RankPairs, Runouts, RunoutSweep, cut_slice, deck_without,
     every_hand_against, list_hands, list_runouts, rescale, river_of, sort_river,
 )
 
@@ -26,8 +26,7 @@ from pulje._base.errors import error_context
 from pulje._base.threads import check_threads, run_chunks
 from pulje._cards.card import DECK
 from pulje._cards.reading import read_cards
-from pulje.solver._arguments import check_board, read_deal, read_groups, read_index
-from pulje.solver._blocks import in_blocks
+from pulje.solver._checks import check_board, in_blocks, read_deal, read_groups, read_index
 
 include "_strength.pxi"
 include "_isomorphism.pxi"

@@ -6,30 +6,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pulje._base.errors import PokerError, error_context
-from pulje._base.threads import check_threads, run_chunks
-from pulje._ranking.arrays import Hands, index_of
-from pulje.solver._arguments import read_deals, read_index, read_indices
+from pulje._base.errors import error_context
+from pulje._base.threads import check_threads
+from pulje._ranking.arrays import Hands, index_of, integers, run_rows
+from pulje.solver._checks import CHUNK_ROWS, map_deals, read_index
 from pulje.solver._compiled import Numbering
-
-_BLOCK = 1 << 16  # rows: a few milliseconds
-
-
-def _in_blocks(
-    work: Callable[[slice], int], rows: int, threads: object, refuse: Callable[[int], None]
-) -> None:
-    """`work` says how many of a block's rows were good, and `refuse` raises for the first that was not."""
-
-    def first_bad(chunk: int) -> int | None:
-        start, stop = chunk * _BLOCK, min((chunk + 1) * _BLOCK, rows)
-        end = start + work(slice(start, stop))
-        return end if end < stop else None
-
-    def merge(row: int | None) -> None:
-        if row is not None:
-            refuse(row)
-
-    run_chunks(first_bad, -(-rows // _BLOCK), check_threads(threads), merge)
 
 
 class Indexer(Numbering):
@@ -47,16 +28,7 @@ class Indexer(Numbering):
 
     def index_many(self, rows: Hands, *, threads: int | None = None) -> NDArray[np.uint64]:
         """`index` of each deal along the last axis. Raises `CardError`, `CountError` or `OptionError`."""
-        deals = read_deals(rows, self._groups)
-        indices = np.empty(deals.shape, np.uint64)
-        flat, native = indices.reshape(-1), deals.cells.dtype.newbyteorder("=")
-
-        def work(block: slice) -> int:
-            cards = deals.rows(block.start, block.stop).astype(native, copy=False)
-            return self._index_block(cards, flat[block])
-
-        _in_blocks(work, len(flat), threads, deals.refuse)
-        return indices
+        return map_deals(self._index_block, rows, self._groups, np.uint64, check_threads(threads))
 
     def cards_many(self, indices: ArrayLike, *, threads: int | None = None) -> NDArray[np.uint8]:
         """`cards` of each index, along a new last axis. Raises `OptionError`."""
@@ -74,19 +46,25 @@ class Indexer(Numbering):
         dtype: type,
         threads: object,
     ) -> NDArray[Any]:
-        given = read_indices(indices, self.size)
+        if isinstance(indices, np.ndarray) and indices.dtype == object:
+            indices = indices.tolist()
+        given = integers(indices, "indices", "give every index")
         flat = given.reshape(-1)
         results: NDArray[Any] = np.empty((len(flat), *item), dtype)
 
-        def refuse(number: int) -> None:
+        def chunk(start: int, stop: int) -> int:
+            # A copy, which no other thread can change after its check. A negative index becomes a huge one.
+            block = flat[start:stop]
+            if block.dtype == object:  # some index is too large for any integer type
+                block = block.clip(-1, self.size).astype(np.int64)
+            bad_row = work(block.astype(np.uint64), results[start:stop])
+            return bad_row if bad_row < 0 else start + bad_row
+
+        def explain(number: int) -> None:
             with error_context(f"item {index_of(number, given.shape or (1,))}"):
                 read_index(flat[number], self.size)
-                raise PokerError("the index changed while it was being read")
 
-        # A copy, which no other thread can change after its check. A negative index becomes a huge one.
-        _in_blocks(
-            lambda block: work(flat[block].astype(np.uint64), results[block]), len(flat), threads, refuse
-        )
+        run_rows(chunk, len(flat), CHUNK_ROWS, check_threads(threads), explain)
         return results.reshape(given.shape + item)
 
     def __eq__(self, other: object) -> bool:

@@ -8,9 +8,9 @@ cdef enum:
 @cython.final
 @cython.internal
 cdef class Margins:
-    cdef HeadsUp heads_up
     cdef Matchups matchups  # before the flop
-    cdef Runouts runouts  # after it
+    cdef RunoutSweep sweep  # after it, for its runouts
+    cdef HandKey board
     cdef short[:, ::1] ranks  # by runout
     cdef float[:, ::1] margins  # which hold these whole numbers exactly
     cdef uint64_t masks[COMBINATIONS]
@@ -18,8 +18,8 @@ cdef class Margins:
     cdef void rank_runouts(self) noexcept nogil:
         cdef HandKey river
         cdef int i
-        for i in range(self.runouts.count):
-            river = river_of(&self.heads_up.board, &self.runouts, i)
+        for i in range(self.sweep.runouts.count):
+            river = river_of(&self.board, &self.sweep.runouts, i)
             rank_every_hand(&river, &self.ranks[i, 0])
 
     cdef void compare_ranks(self, int hand, int32_t* margins) noexcept nogil:
@@ -28,26 +28,26 @@ cdef class Margins:
         cdef short own
         cdef int seen = 0, runout, other
         memset(sums, 0, sizeof(sums))
-        for runout in range(self.runouts.count):
+        for runout in range(self.sweep.runouts.count):
             ranks = &self.ranks[runout, 0]
             own = ranks[hand]
             seen += own != 0
             for other in range(COMBINATIONS if own else 0):
                 sums[other] += <short>(own > ranks[other]) - <short>(own < ranks[other])
         # A runout that blocks the other hand gave it rank 0, and passed for a win. Each has as many.
-        seen -= self.heads_up.runouts_of_matchup()
+        seen -= self.sweep.runouts_of_matchup()
         for other in range(COMBINATIONS):
             margins[other] = sums[other] - seen
 
     cdef void fill_row(self, int hand) noexcept nogil:
         cdef int32_t margins[COMBINATIONS]
         cdef int32_t losses[COMBINATIONS]
-        cdef uint64_t gone = self.masks[hand] | self.heads_up.board.mask
+        cdef uint64_t gone = self.masks[hand] | self.board.mask
         cdef float* row = &self.margins[hand, 0]
         cdef int other
-        if self.masks[hand] & self.heads_up.board.mask:
+        if self.masks[hand] & self.board.mask:
             memset(margins, 0, sizeof(margins))
-        elif self.heads_up.board.count:
+        elif self.board.count:
             self.compare_ranks(hand, margins)
         else:
             self.matchups.wins_of(hand, margins, losses)
@@ -66,17 +66,17 @@ cdef class Margins:
 cdef object count_margins(const HandKey* board, object threads):
     cdef Margins job = Margins()
     cdef int high, low
-    job.heads_up = every_hand_against(board, NULL)
+    job.board = board[0]
     for high in range(52):
         for low in range(high):
             job.masks[combination_index(high, low)] = T.bit[high] | T.bit[low]
     if board.count:
-        list_runouts(&job.runouts, board, job.heads_up.live)
-        job.ranks = np.empty((job.runouts.count, COMBINATIONS), np.int16)
+        job.sweep = every_hand_against(board, NULL)
+        job.ranks = np.empty((job.sweep.runouts.count, COMBINATIONS), np.int16)
         with nogil:
             job.rank_runouts()
     else:
-        job.matchups = Matchups(job.heads_up)
+        job.matchups = every_hand_against(board, NULL)
         run_chunks(lambda chunk: job.matchups.count(chunk, BOARD_CHUNKS), BOARD_CHUNKS, threads, bool)
     margins = np.empty((COMBINATIONS, COMBINATIONS), np.float32)
     job.margins = margins

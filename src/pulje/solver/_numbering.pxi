@@ -84,7 +84,7 @@ cdef class Numbering(Arena):
         """How many deals a class has, where the order within a group does not count. Raises `OptionError`."""
         return count_of(&self.scheme, read_index(index, self.scheme.size))
 
-    # Each of these three does a block of a batch, and returns how many rows came before a bad one.
+    # Each of these three does a block of a batch, and returns its first bad row or -1.
 
     def _index_block(self, rows, uint64_t[::1] indices not None, /):
         cdef Py_buffer view
@@ -95,7 +95,7 @@ cdef class Numbering(Arena):
                 raise ValueError("the block has the wrong shape")
             with nogil:
                 row = index_rows(&self.scheme, &view, &indices[0])
-            return row
+            return row if row < indices.shape[0] else -1
         finally:
             PyBuffer_Release(&view)
 
@@ -107,7 +107,7 @@ cdef class Numbering(Arena):
             while row < indices.shape[0] and indices[row] < self.scheme.size:
                 cards_of(&self.scheme, indices[row], &cards[row, 0])
                 row += 1
-        return row
+        return row if row < indices.shape[0] else -1
 
     def _count_block(self, const uint64_t[::1] indices not None, uint64_t[::1] counts not None, /):
         cdef Py_ssize_t row = 0
@@ -117,4 +117,4 @@ cdef class Numbering(Arena):
             while row < indices.shape[0] and indices[row] < self.scheme.size:
                 counts[row] = count_of(&self.scheme, indices[row])
                 row += 1
-        return row
+        return row if row < indices.shape[0] else -1

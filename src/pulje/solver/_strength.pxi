@@ -69,7 +69,7 @@ cdef void divide(const double* shares, const double* met, double* equities) noex
 
 
 cdef void river_equities(const HandKey* board, const double* weights, double* equities) noexcept nogil:
-    """Without a `Sweep`, which would take longer to set up than one river takes to count."""
+    """Without a `RunoutSweep`, which would take longer to set up than one river takes to count."""
     cdef Piece pieces[MOST_PIECES]
     cdef double rest[COMBINATIONS]
     cdef double top[COMBINATIONS]
@@ -99,21 +99,21 @@ def count_equities(board, against, threads, /):
         with nogil:
             river_equities(&held, weights, &view[0])
         return equities
-    cdef HeadsUp heads_up = every_hand_against(&held, weights)
-    cdef int hand
-    job, chunks = Sweep(heads_up) if held.count else Matchups(heads_up), CHUNKS[held.count]
+    cdef HeadsUp job = every_hand_against(&held, weights)
+    cdef int hand, chunks = CHUNKS[held.count]
     run_chunks(lambda chunk: job.count(chunk, chunks), chunks, threads, bool)
-    job.finish()
+    with nogil:
+        job.finish()
     for hand in range(COMBINATIONS):
-        view[hand] = heads_up.wins[hand] + heads_up.ties[hand] / 2
-    divide(&view[0], heads_up.met, &view[0])
+        view[hand] = job.wins[hand] + job.ties[hand] / 2
+    divide(&view[0], job.met, &view[0])
     return equities
 
 
 @cython.final
 @cython.internal
 cdef class Histograms:
-    cdef Sweep sweep
+    cdef RunoutSweep sweep
     cdef int32_t[:, ::1] counts
     cdef cython.pymutex lock
 
@@ -122,11 +122,11 @@ cdef class Histograms:
         cdef Piece pieces[MOST_PIECES]
         cdef double shares[PADDED]
         cdef double met[PADDED]
-        cdef HandKey river = river_of(&self.sweep.heads_up.board, &self.sweep.runouts, runout)
+        cdef HandKey river = river_of(&self.sweep.board, &self.sweep.runouts, runout)
         cdef SortedHands ranked
         cdef int i
         ranked.pieces = pieces
-        sort_river(&ranked, self.sweep.heads_up.order, &river, &self.sweep.heads_up.hands)
+        sort_river(&ranked, self.sweep.order, &river, &self.sweep.hands)
         memset(shares, 0, sizeof(shares))
         memset(met, 0, sizeof(met))
         for i in reversed(range(self.sweep.slice_count)):
@@ -171,7 +171,7 @@ def count_histograms(board, int bins, against, threads, /):
     cdef Histograms job = Histograms()
     cdef HandKey held
     read_board(board, False, &held)
-    job.sweep = Sweep(every_hand_against(&held, weights_of(against)))
+    job.sweep = every_hand_against(&held, weights_of(against))
     counts, chunks = np.zeros((COMBINATIONS, bins), np.int32), CHUNKS[held.count]
     job.counts = counts
     run_chunks(lambda chunk: job.count(chunk, chunks), chunks, threads, bool)

@@ -8,7 +8,7 @@ from support import GAME_NAMES
 
 import pulje
 from pulje import reference
-from pulje._equity import calls
+from pulje._equity import cost
 
 TIGHT, LOOSE = "QQ+,AKs,AKo", "22+,A2s+,KTs+,QJs,ATo+"
 GAMES = [
@@ -132,7 +132,7 @@ def test_ranges_equal_the_sum_of_their_matchups(players, size, shown, random_ran
 @pytest.mark.parametrize("other", ["66+,A9s+,KT+", "TT+:0.3,AT+:0.7,98s", "random", "Ah", "AhKd"])
 def test_a_sweep_equals_the_count_by_groups(name, board, other, monkeypatch):
     def both(work):
-        monkeypatch.setattr(calls, "heads_up_work", lambda spot: work)
+        monkeypatch.setattr(cost, "heads_up_work", lambda spot: work)
         spot = {"players": ["77+,A6s+,QJ,T9s", other], "board": board, "dead": "Qs", "game": name}
         return pulje.equity(**spot), pulje.combo_equity(**spot, player=1)
 
@@ -158,7 +158,7 @@ def test_a_sweep_equals_the_count_by_groups(name, board, other, monkeypatch):
 )
 def test_all_matchups_at_once_equal_the_count_by_groups(name, board, dead, other, kernel, monkeypatch):
     def combos(work):
-        monkeypatch.setattr(calls, "heads_up_work", lambda spot: work)
+        monkeypatch.setattr(cost, "heads_up_work", lambda spot: work)
         spot = {"players": ["77,QQ+,A6s,QJ,T9s", other], "board": board, "dead": dead, "game": name}
         return pulje.combo_equity(**spot, player=1, method="exact")
 

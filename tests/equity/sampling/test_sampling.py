@@ -9,8 +9,8 @@ import pulje
 from pulje import reference
 from pulje._core import _compiled as kernels
 from pulje._equity._compiled import EquityProblem, TwoCardSampler, contested, play_trials
-from pulje._equity.spots import read_spot
-from pulje._equity.totals import JobTotals
+from pulje._equity.jobs import JobTotals
+from pulje._equity.spots import read_options, read_spot
 
 COLLIDING = [
     ["QQ+"] * 6,
@@ -140,7 +140,7 @@ def test_tracking_cards_changes_no_chance(tracked, seed):
     spot = read_spot(ranges, "2c3d7h8s9s", "", "holdem")
     for player in (0, 4):
         problem = EquityProblem(pulje.game("holdem"), 2, spot.players, spot.board, [], player)
-        totals = JobTotals(None, 1)
+        totals = JobTotals(read_options("sample", None, None, 1, None), 1)
         totals.add(
             play_trials(TwoCardSampler(problem, contested(problem, True)[:tracked], True), seed, 0, 20_000)
         )

@@ -1,8 +1,16 @@
-"""Two players with two cards each, as two vectors of weights: what `Sweep` and `Matchups` work on."""
+"""Two players with two cards each, as two vectors of weights."""
 
 
-@cython.final
-cdef class HeadsUp:
+cdef class HeadsUp(Arena):
+    """`RunoutSweep` and `Matchups` each have a `count(chunk, chunks)`, which threads may share."""
+
+    cdef int prepare(self) except -1:
+        """Called once the board and the ranges are set."""
+        return 0
+
+    cdef void finish(self) noexcept nogil:
+        """Stores each hand's totals, once every chunk is done."""
+
     cdef int runouts_of_matchup(self) noexcept nogil:
         return binomial(T, bit_count(self.deck) - 4, 5 - self.board.count)
 
@@ -12,6 +20,8 @@ cdef class HeadsUp:
         cdef Score scores[2]
         cdef double deals = 0, ties = 0, weight
         cdef int scored = self.tracked == 1, i
+        with nogil:
+            self.finish()
         memset(scores, 0, sizeof(scores))
         for i in range(COMBINATIONS):
             weight = self.own[i]
@@ -50,80 +60,72 @@ def heads_up_of(EquityProblem problem not None, /):
     if not is_heads_up(problem):
         raise ValueError("this spot is not two players with two cards each")
     cdef const SpotCards* spot = &problem.spot
-    cdef HeadsUp heads_up = HeadsUp()
+    cdef HeadsUp job = RunoutSweep() if spot.board.count >= 3 else Matchups()
     cdef int scored = spot.tracked == 1
-    heads_up.order = &T.orders[spot.game.high]
-    heads_up.board, heads_up.live, heads_up.tracked = spot.board, spot.live, spot.tracked
-    heads_up.deck = spot.live | spot.seats[0].known.mask | spot.seats[1].known.mask
-    weigh_seat(spot, &spot.seats[scored], heads_up.own)
-    weigh_seat(spot, &spot.seats[1 - scored], heads_up.against)
-    list_hands(&heads_up.hands, heads_up.own, heads_up.against)
-    heads_up.scale = rescale(heads_up.against)
-    return heads_up
+    job.order = &T.orders[spot.game.high]
+    job.board, job.live, job.tracked = spot.board, spot.live, spot.tracked
+    job.deck = spot.live | spot.seats[0].known.mask | spot.seats[1].known.mask
+    weigh_seat(spot, &spot.seats[scored], job.own)
+    weigh_seat(spot, &spot.seats[1 - scored], job.against)
+    list_hands(&job.hands, job.own, job.against)
+    job.scale = rescale(job.against)
+    job.prepare()
+    return job
 
 
 cdef HeadsUp every_hand_against(const HandKey* board, const double* weights):
     """In hold'em. The weights are checked, or NULL for any hand."""
-    cdef HeadsUp heads_up = HeadsUp()
+    cdef HeadsUp job = RunoutSweep() if board.count else Matchups()
     cdef int i
-    heads_up.order = &T.orders[STANDARD]
-    heads_up.board, heads_up.tracked, heads_up.shares_only = board[0], -1, True
-    heads_up.deck = heads_up.live = deck_without(board)
-    list_hands(&heads_up.hands, NULL, NULL)
+    job.order = &T.orders[STANDARD]
+    job.board, job.tracked, job.shares_only = board[0], -1, True
+    job.deck = job.live = deck_without(board)
+    list_hands(&job.hands, NULL, NULL)
     for i in range(COMBINATIONS):
-        heads_up.own[i] = heads_up.against[i] = 1
-    heads_up.scale = 1
+        job.own[i] = job.against[i] = 1
+    job.scale = 1
     if weights != NULL:
-        memcpy(heads_up.against, weights, sizeof(heads_up.against))
-        heads_up.scale = rescale(heads_up.against)
-    return heads_up
+        memcpy(job.against, weights, sizeof(job.against))
+        job.scale = rescale(job.against)
+    job.prepare()
+    return job
 
 
 cdef Payoff WINS = Payoff(1, 0, 0), TIES = Payoff(0, 1, 0), SHARES = Payoff(1, 0.5, 0)
 
 
 @cython.final
-cdef class Sweep:
+cdef class RunoutSweep(HeadsUp):
     """From a flop, turn or river: sorts the hands on each runout, and sweeps them for each slice of weights.
 
     All sums are exact, so chunks may be added up in any order.
     """
 
-    def __cinit__(self, HeadsUp heads_up not None, /):
+    cdef int prepare(self) except -1:
         cdef double rest[COMBINATIONS]
         cdef double top[COMBINATIONS]
-        cdef WeightSlice* more
-        if heads_up.board.count < 3:
-            raise ValueError("a sweep starts from a flop, a turn or a river")
-        self.heads_up = heads_up
-        list_runouts(&self.runouts, &heads_up.board, heads_up.live)
-        memcpy(rest, heads_up.against, sizeof(rest))
+        list_runouts(&self.runouts, &self.board, self.live)
+        memcpy(rest, self.against, sizeof(rest))
         while self.slice_count < MOST_SLICES and cut_slice(rest, top):
-            more = <WeightSlice*>realloc(self.slices, (self.slice_count + 1) * sizeof(WeightSlice))
-            if more == NULL:
-                raise MemoryError
-            self.slices = more
-            memcpy(more[self.slice_count].weights, top, sizeof(top))
-            memset(&more[self.slice_count].counts, 0, sizeof(HandCounts))
+            self.slices[self.slice_count] = <WeightSlice*>self.allocate(sizeof(WeightSlice))
+            memcpy(self.slices[self.slice_count].weights, top, sizeof(top))
             self.slice_count += 1
-
-    def __dealloc__(self):
-        free(self.slices)
+        return 0
 
     cdef void count_runouts(self, int start, int stop, HandCounts* counts) noexcept nogil:
         cdef const Sweeper* sweeper = active_sweeper()
-        cdef const Payoff* winning = &SHARES if self.heads_up.shares_only else &WINS
+        cdef const Payoff* winning = &SHARES if self.shares_only else &WINS
         cdef Piece pieces[MOST_PIECES]
         cdef SortedHands ranked
         cdef HandKey river
         cdef int runout, i
         ranked.pieces = pieces
         for runout in range(start, stop):
-            river = river_of(&self.heads_up.board, &self.runouts, runout)
-            sort_river(&ranked, self.heads_up.order, &river, &self.heads_up.hands)
+            river = river_of(&self.board, &self.runouts, runout)
+            sort_river(&ranked, self.order, &river, &self.hands)
             for i in range(self.slice_count):
                 sweeper.sweep_doubles(&ranked, self.slices[i].weights, winning, counts[i].wins)
-                if not self.heads_up.shares_only:
+                if not self.shares_only:
                     sweeper.sweep_doubles(&ranked, self.slices[i].weights, &TIES, counts[i].ties)
 
     def count(self, int chunk, int chunks, /):
@@ -140,25 +142,22 @@ cdef class Sweep:
                         self.slices[i].counts.wins[hand] += counts[i].wins[hand]
                         self.slices[i].counts.ties[hand] += counts[i].ties[hand]
 
-    def finish(self):
-        """Stores each hand's totals, once every chunk is done."""
-        cdef HeadsUp heads_up = self.heads_up
+    cdef void finish(self) noexcept nogil:
         cdef Piece pieces[MOST_PIECES]
         cdef double met[COMBINATIONS]
         cdef SortedHands flat
         cdef const HandCounts* counts
         # Any two hands see the same number of runouts, so what a hand meets takes one sweep.
-        cdef Payoff each_runout = Payoff(0, heads_up.runouts_of_matchup(), 0)
+        cdef Payoff each_runout = Payoff(0, self.runouts_of_matchup(), 0)
         cdef int hand, i
-        with nogil:
-            flat.pieces = pieces
-            sort_river(&flat, NULL, &heads_up.board, &heads_up.hands)
-            for i in reversed(range(self.slice_count)):
-                counts = &self.slices[i].counts
-                memset(met, 0, sizeof(met))
-                active_sweeper().sweep_doubles(&flat, self.slices[i].weights, &each_runout, met)
-                for hand in range(COMBINATIONS):
-                    heads_up.wins[hand] += counts.wins[hand]
-                    heads_up.ties[hand] += counts.ties[hand]
-                    heads_up.losses[hand] += met[hand] - counts.wins[hand] - counts.ties[hand]
-                    heads_up.met[hand] += met[hand]
+        flat.pieces = pieces
+        sort_river(&flat, NULL, &self.board, &self.hands)
+        for i in reversed(range(self.slice_count)):
+            counts = &self.slices[i].counts
+            memset(met, 0, sizeof(met))
+            active_sweeper().sweep_doubles(&flat, self.slices[i].weights, &each_runout, met)
+            for hand in range(COMBINATIONS):
+                self.wins[hand] += counts.wins[hand]
+                self.ties[hand] += counts.ties[hand]
+                self.losses[hand] += met[hand] - counts.wins[hand] - counts.ties[hand]
+                self.met[hand] += met[hand]

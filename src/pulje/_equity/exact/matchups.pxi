@@ -170,8 +170,8 @@ cdef void deal_ranks(
 
 cdef void deal_suit(Matchups job, SuitCount* count) noexcept nogil:
     """Gives the board each set of the suit's cards with which it has three or more."""
-    cdef int left = suit_of(job.heads_up.deck, count.suit), shown = suit_of(job.heads_up.board.mask, count.suit)
-    cdef int missing = 5 - job.heads_up.board.count, dealt, kind, rank, flush
+    cdef int left = suit_of(job.deck, count.suit), shown = suit_of(job.board.mask, count.suit)
+    cdef int missing = 5 - job.board.count, dealt, kind, rank, flush
     cdef uint64_t key
     for dealt in range(left + 1):
         if dealt & ~left or bit_count(dealt) > missing:
@@ -184,7 +184,7 @@ cdef void deal_suit(Matchups job, SuitCount* count) noexcept nogil:
             count.flushes[kind] = 0
             if count.possible[kind] and bit_count(flush) >= 5:
                 count.flushes[kind] = count.order.by_mask[1][flush]
-        key = job.heads_up.board.key
+        key = job.board.key
         for rank in range(13):
             key += T.key[4 * rank] * (dealt >> rank & 1)
         deal_ranks(job, count, key, missing - bit_count(dealt), 0, 1)
@@ -192,32 +192,30 @@ cdef void deal_suit(Matchups job, SuitCount* count) noexcept nogil:
 
 
 @cython.final
-cdef class Matchups(Arena):
-    def __cinit__(self, HeadsUp heads_up not None, /):
+cdef class Matchups(HeadsUp):
+    cdef int prepare(self) except -1:
         cdef int suit, other
-        if heads_up.order == NULL:
-            raise ValueError("the ranges are not set")
-        self.heads_up = heads_up
-        self.wins = <WinTable*>self.allocate(5 * sizeof(WinTable))
+        self.tables = <WinTable*>self.allocate(5 * sizeof(WinTable))
         self.alike[NO_SUIT] = NO_SUIT
         for suit in range(4):
             for other in range(suit, -1, -1):
-                if suit_of(heads_up.deck, other) == suit_of(heads_up.deck, suit):
-                    if suit_of(heads_up.board.mask, other) == suit_of(heads_up.board.mask, suit):
+                if suit_of(self.deck, other) == suit_of(self.deck, suit):
+                    if suit_of(self.board.mask, other) == suit_of(self.board.mask, suit):
                         self.alike[suit] = other
+        return 0
 
     def count(self, int chunk, int chunks, /):
-        if not 0 <= chunk < chunks:
+        if not 0 <= chunk < chunks or self.tables == NULL:
             raise ValueError("no such chunk")
         cdef Arena memory = Arena()
         cdef SuitCount* count = <SuitCount*>memory.allocate(sizeof(SuitCount))
         cdef int suit
         with nogil:
-            count.order, count.sweeper, count.turns = self.heads_up.order, active_sweeper(), chunks
+            count.order, count.sweeper, count.turns = self.order, active_sweeper(), chunks
             for suit in range(5):
                 if self.alike[suit] == suit:
-                    count.total, count.turn = &self.wins[suit], chunk
-                    start_count(count, self.heads_up.deck, suit)
+                    count.total, count.turn = &self.tables[suit], chunk
+                    start_count(count, self.deck, suit)
                     deal_suit(self, count)
 
     cdef void wins_of(self, int hand, int32_t* wins, int32_t* losses) noexcept nogil:
@@ -229,7 +227,7 @@ cdef class Matchups(Arena):
         memset(wins, 0, COMBINATIONS * sizeof(int32_t))
         memset(losses, 0, COMBINATIONS * sizeof(int32_t))
         for suit in range(5):
-            table, own = &self.wins[self.alike[suit]], K.of_hand[suit][hand]
+            table, own = &self.tables[self.alike[suit]], K.of_hand[suit][hand]
             row = table.over[own]
             for other in range(KINDS):
                 column[other] = table.over[other][own]
@@ -237,25 +235,22 @@ cdef class Matchups(Arena):
                 wins[other] += row[K.of_hand[suit][other]]
                 losses[other] += column[K.of_hand[suit][other]]
 
-    def finish(self):
-        """Stores each hand's totals, once every chunk is done."""
-        cdef HeadsUp heads_up = self.heads_up
+    cdef void finish(self) noexcept nogil:
         cdef int32_t wins[COMBINATIONS]
         cdef int32_t losses[COMBINATIONS]
         cdef double weight, won, tied, lost
         cdef uint64_t gone
-        cdef int boards = heads_up.runouts_of_matchup(), hand, other
-        with nogil:
-            for hand in range(COMBINATIONS):
-                if not heads_up.own[hand] or K.masks[hand] & ~heads_up.deck:
-                    continue
-                self.wins_of(hand, wins, losses)
-                won = tied = lost = 0
-                gone = K.masks[hand] | ~heads_up.deck
-                for other in range(COMBINATIONS):
-                    weight = 0 if K.masks[other] & gone else heads_up.against[other]
-                    won += weight * wins[other]
-                    lost += weight * losses[other]
-                    tied += weight * (boards - wins[other] - losses[other])
-                heads_up.wins[hand], heads_up.ties[hand], heads_up.losses[hand] = won, tied, lost
-                heads_up.met[hand] = won + tied + lost
+        cdef int boards = self.runouts_of_matchup(), hand, other
+        for hand in range(COMBINATIONS):
+            if not self.own[hand] or K.masks[hand] & ~self.deck:
+                continue
+            self.wins_of(hand, wins, losses)
+            won = tied = lost = 0
+            gone = K.masks[hand] | ~self.deck
+            for other in range(COMBINATIONS):
+                weight = 0 if K.masks[other] & gone else self.against[other]
+                won += weight * wins[other]
+                lost += weight * losses[other]
+                tied += weight * (boards - wins[other] - losses[other])
+            self.wins[hand], self.ties[hand], self.losses[hand] = won, tied, lost
+            self.met[hand] = won + tied + lost

@@ -116,27 +116,17 @@ cdef void score_runout(RandomPairCount* count, HandKey board) noexcept nogil:
         credit(count.scores, players, count.random[i], one_wins)
 
 
-cdef void each_runout(RandomPairCount* count, HandKey board, int first) noexcept nogil:
-    cdef HandKey longer
-    cdef int card
-    if board.count == 5:
-        score_runout(count, board)
-        return
-    for card in range(first, 52):
-        if count.spot.live & T.bit[card]:
-            longer = board
-            add_card(T, &longer, card)
-            each_runout(count, longer, card + 1)
-
-
 cdef double count_two_random(const SpotCards* spot, Score* scores) noexcept nogil:
     """Adds to the scores, and returns the deals."""
     cdef RandomPairCount count
-    cdef int seat
+    cdef Runouts runouts
+    cdef int seat, i
     memset(&count, 0, sizeof(RandomPairCount))
     count.spot, count.scores = spot, scores
     for seat in range(spot.players):
         if spot.seats[seat].missing:
             count.random[count.random[0] != 0] = 1u << seat
-    each_runout(&count, spot.board, 0)
+    list_runouts(&runouts, &spot.board, spot.live)
+    for i in range(runouts.count):
+        score_runout(&count, river_of(&spot.board, &runouts, i))
     return count.deals

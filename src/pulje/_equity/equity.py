@@ -1,4 +1,4 @@
-"""Many spots in one call, here or on an executor."""
+"""`equity`, `combo_equity` and `equity_many`."""
 
 from __future__ import annotations
 
@@ -12,10 +12,11 @@ from pulje._base.errors import CountError, OptionError, error_context, short_rep
 from pulje._base.terminal import Progress, reporting
 from pulje._base.threads import map_in_order
 from pulje._cards.reading import Cards, reusable
-from pulje._equity.calls import quick_spot, solve
+from pulje._equity._compiled import plain_spot, small_equity
 from pulje._equity.jobs import new_seed
-from pulje._equity.results import Equity
-from pulje._equity.spots import Options, Spot, read_options
+from pulje._equity.planner import solve
+from pulje._equity.results import ComboEquity, Equity
+from pulje._equity.spots import Options, Players, Spot, read_options, read_spot, read_tracked
 from pulje._orders.specs import DescribedGame
 
 if TYPE_CHECKING:
@@ -24,6 +25,59 @@ if TYPE_CHECKING:
 
 MAX_SPOTS = 10_000_000
 _MOST_IN_A_TASK = 64  # a small spot takes less time than sending it does
+
+
+def quick_spot(players: object, board: object, dead: object, game: object) -> Spot:
+    return plain_spot(players, board, dead, game) or read_spot(players, board, dead, game)
+
+
+def equity(
+    players: Players,
+    board: Cards | None = "",
+    *,
+    dead: Cards | None = "",
+    game: str | DescribedGame = "holdem",
+    method: str = "auto",
+    trials: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: Progress | bool | None = None,
+) -> Equity:
+    """Each player's share of the pot at the showdown. A player is cards, a range or "random".
+
+    `method` is "auto", "exact" or "sample", and giving `trials` means sampling. `progress` is True for
+    a bar on a terminal, or a function to call with the steps done and the steps in all.
+
+    Raises `CardError`, `CountError`, `RangeError` also where no deal exists, or `OptionError` also for an
+    exact job that could never finish.
+    """
+    plain = trials is None and progress is None
+    if plain and (small := small_equity(players, board, dead, game, method, seed, threads)) is not None:
+        return small
+    with reporting(progress) as report:
+        options = read_options(method, trials, seed, threads, report)
+        return solve(quick_spot(players, board, dead, game), options)[0]
+
+
+def combo_equity(
+    players: Players,
+    board: Cards | None = "",
+    *,
+    player: int = 0,
+    dead: Cards | None = "",
+    game: str | DescribedGame = "holdem",
+    method: str = "auto",
+    trials: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: Progress | bool | None = None,
+) -> ComboEquity:
+    """Like `equity`, for each combination that one player can hold. Raises as `equity` does."""
+    with reporting(progress) as report:
+        options = read_options(method, trials, seed, threads, report)
+        spot = quick_spot(players, board, dead, game)
+        overall, totals = solve(spot, options, read_tracked(spot, player))
+    return totals.by_combination(overall, spot.spec.name)
 
 
 def _read(number: int, spot: object, defaults: dict[str, object]) -> tuple[int, Spot, Options]:

@@ -1,19 +1,89 @@
-"""Chooses how much of each hand is drawn from its range, and how much is dealt: see `deal.pyx`."""
+"""Ranges that compete for cards: whether they allow a deal, and which way of drawing one is quickest.
 
-from math import comb, factorial, fsum
+The samplers are in `sampling/two_cards.pxi` and `sampling/omaha.pxi`, which explain the terms.
+"""
+
+from math import comb, factorial, fsum, inf
 from typing import NamedTuple
 
 from pulje._base.errors import RangeError
-from pulje._equity._compiled import MOST_LISTED, EquityProblem, OmahaSampler, find_cores
-from pulje._equity.cost import SECOND
+from pulje._equity._compiled import (
+    MOST_LISTED,
+    DealSearch,
+    EquityProblem,
+    OmahaSampler,
+    TwoCardSampler,
+    contested,
+    find_cores,
+)
+from pulje._equity.cost import SECOND, draw_work, setup_work
 from pulje._equity.spots import NO_DEAL, Spot
 from pulje._ranges._compiled import HandSet
 
+OmahaRanges = dict[int, dict[float, HandSet]]  # by seat, the live hands of each weight
+
+# The draw keeps 2 ** tracked totals for each range, or one such table if it tracks every card.
+_MOST_TRACKED = 18
+_MOST_TRACKED_OF_ALL = 22
 _GOOD_RATE = 0.2  # above it, finding cores would cost more than they save
 _MOST_SEARCHED = 3000  # cores of one range, in the search for proof that there is no deal
 _MOST_STEPS = 500_000
 _MOST_TRIES = 10_000_000  # to find a deal
 _LONGEST_TRYING = 2 * SECOND
+
+
+def _tracked_counts(cards: int) -> list[int]:
+    most = cards if cards <= _MOST_TRACKED_OF_ALL else _MOST_TRACKED
+    return [*range(4, min(most, _MOST_TRACKED) - 1, 4), most]
+
+
+def check_deal_exists(problem: EquityProblem) -> None:
+    if problem.ranges < 2:
+        return
+    found = DealSearch(problem).has_deal(10)
+    if found is None:
+        # Where a few cards are what the ranges fight over, this shows it without trying the others.
+        cards = contested(problem, False)
+        for count in _tracked_counts(len(cards)):
+            draw = TwoCardSampler(problem, cards[:count], False)
+            if draw.impossible or draw.rate(10_000):
+                found = not draw.impossible
+                break
+    if found is None:
+        found = DealSearch(problem).has_deal(22)
+    if found is None:
+        raise RangeError("no deal was found: the ranges leave each other few cards, or none")
+    if not found:
+        raise RangeError(NO_DEAL)
+
+
+def two_card_sampler(problem: EquityProblem, trials: int) -> tuple[TwoCardSampler, float]:
+    """A way to draw from the ranges that suits so many trials, and its work for each."""
+
+    def work_of(draw: TwoCardSampler, tracked: int, tries: int = 20_000) -> float:
+        rate = 0 if draw.impossible else draw.rate(tries)
+        return draw_work(problem.ranges, tracked, rate) if rate else inf
+
+    best, tracked = TwoCardSampler(problem, (), True), 0
+    least = work_of(best, 0)
+    if least > 100 and least * trials > 2 * setup_work(problem.ranges, 0):
+        cards = contested(problem, True)
+        for count in _tracked_counts(len(cards)):
+            if least * trials < setup_work(problem.ranges, count):
+                break
+            if least > draw_work(problem.ranges, count, 1):
+                draw = TwoCardSampler(problem, cards[:count], True)
+                work = work_of(draw, count)
+                if work < least or least == inf:
+                    best, tracked, least = draw, count, work
+    if least == inf:
+        least = work_of(best, tracked, 2_000_000)
+    if least == inf:
+        raise RangeError(
+            "the ranges collide in all but a millionth of their weight, which is too often to sample; "
+            "use the exact method, or take out the combinations that cannot be held"
+        )
+    return best, least
 
 
 class DrawPlan(NamedTuple):
@@ -99,8 +169,8 @@ def _attempt_work(plans: list[DrawPlan]) -> int:
     return 20 + sum(plan.work for plan in plans)
 
 
-def best_deal(
-    spot: Spot, problem: EquityProblem, ranges: dict[int, dict[float, HandSet]], trials: int
+def omaha_sampler(
+    spot: Spot, problem: EquityProblem, ranges: OmahaRanges, trials: int
 ) -> tuple[OmahaSampler, float]:
     """A way to draw from the ranges, and its work for each trial."""
     plans = [DrawPlan(seat, sets) for seat, sets in ranges.items()]

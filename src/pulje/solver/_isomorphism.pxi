@@ -191,7 +191,9 @@ cdef inline Py_ssize_t index_rows_of(
     return start
 
 
-cdef Py_ssize_t index_rows(const IndexScheme* scheme, const Py_buffer* rows, uint64_t* indices) noexcept nogil:
+cdef Py_ssize_t index_rows(
+    const IndexScheme* scheme, const Py_buffer* rows, uint64_t* indices
+) noexcept nogil:
     """Returns how many rows came before a bad one. Constants let the loops unroll for a river."""
     if rows.itemsize != 1 or rows.strides[1] != 1:
         return index_rows_of(scheme, scheme.packed_sizes, rows.strides[1], rows.itemsize, rows, indices)
@@ -214,7 +216,9 @@ cdef inline uint64_t highest_holding(uint64_t number, int suits) noexcept nogil:
     return holding
 
 
-cdef const SuitPattern* find_holdings(const IndexScheme* scheme, uint64_t index, uint32_t* holdings) noexcept nogil:
+cdef const SuitPattern* find_holdings(
+    const IndexScheme* scheme, uint64_t index, uint32_t* holdings
+) noexcept nogil:
     cdef const SuitPattern* pattern = scheme.patterns
     cdef int count = scheme.pattern_count, suit
     cdef uint64_t number = 0

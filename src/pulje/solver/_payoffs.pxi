@@ -5,7 +5,7 @@ cdef extern from "Python.h":
 
 
 cdef enum:
-    SWEEPS_AT_A_TIME = 8192  # between two looks for Ctrl-C
+    SWEEPS_AT_A_TIME = 8192  # between two checks for Ctrl-C
     SWEEPS_IN_A_PRODUCT = 512  # the time that a vector takes before the flop
 
 
@@ -103,9 +103,10 @@ cdef class Payoffs(Arena):
         runouts.count = 0
         if self.board.count:
             list_runouts(&runouts, &self.board, deck_without(&self.board))
-        self.rivers = <SortedHands*>self.allocate((runouts.count + 1) * sizeof(SortedHands), False)
+        cdef int rivers = runouts.count + 1
+        self.rivers = <SortedHands*>self.allocate(rivers * sizeof(SortedHands), False)
         # Most of this is never touched, and so takes no memory.
-        self.rivers[0].pieces = <Piece*>self.allocate((runouts.count + 1) * MOST_PIECES * sizeof(Piece), False)
+        self.rivers[0].pieces = <Piece*>self.allocate(rivers * MOST_PIECES * sizeof(Piece), False)
         with nogil:
             sort_river(&self.rivers[0], NULL, &self.board, &EVERY_HAND)
             for i in range(runouts.count):

@@ -139,7 +139,8 @@ cdef inline uint32_t best_low(
 
 
 cdef inline void score_any_row(
-    const LookupTables* t, const SpotCards* spot, Boards* boards, RankRunout start, const RankRunout* ends, int count
+    const LookupTables* t, const SpotCards* spot, Boards* boards, RankRunout start, const RankRunout* ends,
+    int count
 ) noexcept nogil:
     cdef const uint16_t* seven = &t.orders[spot.game.high].seven[0]
     cdef uint32_t best, rank, place, low = 0
@@ -163,8 +164,8 @@ cdef inline void score_any_row(
 
 
 cdef inline void score_plain_row(
-    const LookupTables* t, const SpotCards* spot, Boards* boards, int players, RankRunout start, const RankRunout* ends,
-    int count
+    const LookupTables* t, const SpotCards* spot, Boards* boards, int players, RankRunout start,
+    const RankRunout* ends, int count
 ) noexcept nogil:
     """`score_any_row` for hold'em between two or three, with nothing left to decide in the loop."""
     cdef const uint16_t* seven = &t.orders[spot.game.high].seven[0]
@@ -267,8 +268,8 @@ cdef inline void give_to_flush(
 
 
 cdef void correct_for_suit(
-    const LookupTables* t, const SpotCards* spot, Boards* boards, const uint64_t* holes, uint64_t live, int suit,
-    Score* scores
+    const LookupTables* t, const SpotCards* spot, Boards* boards, const uint64_t* holes, uint64_t live,
+    int suit, Score* scores
 ) noexcept nogil:
     """What flushes in this suit add to the scores by rank, and take from them."""
     cdef const uint16_t* flushes = t.orders[spot.game.high].by_mask[1]

@@ -93,7 +93,7 @@ cdef inline size_t slot_of(uint64_t hand, const SeatHands* seat, const uint32_t*
 @cython.final
 @cython.internal
 cdef class SubsetSweep(Arena):
-    """One thread's sums. Each `run` scores the hands that were placed since the last, and adds to the totals."""
+    """One thread's sums. Each `run` adds the hands that were placed since the last to the totals."""
 
     cdef EquityProblem problem
     cdef const Combo* hands[2]
@@ -205,7 +205,7 @@ cdef class OmahaSweep(Arena):
 
     def __cinit__(self, EquityProblem problem not None):
         cdef const SpotCards* spot = &problem.spot
-        if spot.players != 2 or problem.ranges != 2 or not spot.game.two_from_hole or spot.game.low != NO_ORDER:
+        if not (spot.players == problem.ranges == 2 and spot.game.two_from_hole) or spot.game.low != NO_ORDER:
             raise ValueError("this spot is not two ranges for the high hand")
         if spot.seats[1].combo_count > MOST_HANDS:
             raise ValueError("the range is too large")
@@ -218,10 +218,11 @@ cdef class OmahaSweep(Arena):
         if not 0 <= start <= stop <= self.runouts:
             raise ValueError("no such runouts")
         cdef const SpotCards* spot = &self.problem.spot
-        cdef SubsetSweep sweep = SubsetSweep(self.problem, spot.seats[0].combo_count, spot.seats[1].combo_count)
+        cdef const SeatHands* seats = spot.seats
+        cdef SubsetSweep sweep = SubsetSweep(self.problem, seats[0].combo_count, seats[1].combo_count)
         cdef Score scores[2]
         cdef int runout
-        sweep.hands[0], sweep.hands[1], sweep.twins = spot.seats[0].combos, spot.seats[1].combos, self.twins
+        sweep.hands[0], sweep.hands[1], sweep.twins = seats[0].combos, seats[1].combos, self.twins
         with nogil:
             for runout in range(start, stop):
                 if spot.hole_size == 4:  # a constant, as in `run`
@@ -254,7 +255,7 @@ cdef int place_draws(
         sweep.place(0, count, own)
         sweep.place(1, count, theirs)
         # The term of the whole draw, which the sums leave out. A tie is half a win.
-        sweep.wins += (-UNIT if spot.seats[0].missing & 1 else UNIT) * ((own > theirs) + 0.5 * (own == theirs))
+        sweep.wins += (-UNIT if spot.seats[0].missing & 1 else UNIT) * ((own > theirs) + (own >= theirs)) / 2
         return count + 1
     while left:
         one, other = first, second

@@ -195,12 +195,12 @@ class EquityReport:
         if not result.exact:
             columns["error"] = result.stderr
         rows = [["", words.say("equity.player"), *(f"{words.say(f'equity.{key}'):>7}" for key in columns)]]
-        for seat, equity in enumerate(result.equity):
+        for seat, share in enumerate(result.equity):
             shares = [
                 words.number(column[seat], "7.3%" if key == "error" else "7.2%")
                 for key, column in columns.items()
             ]
-            if equity == max(result.equity):
+            if share == max(result.equity):
                 shares[0] = console.paint(shares[0], "green")
             rows.append([str(seat + 1), self.name(seat, console), *shares])
         return rows

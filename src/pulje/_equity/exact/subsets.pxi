@@ -1,8 +1,8 @@
 """Two seats' hands of several cards, without visiting their matchups: Omaha ranges, or the draws in stud.
 
-TheOn each runout the second seat's hands are added up from the weakest, in a sum for every subset of their cards.
-The weight that shares no card with a hand is then the total, less the sums of its cards, plus
-those of its pairs, and so on. The sums are integers, so that nothing is left where all cancels.
+The second seat's hands are added up from the weakest, in a sum for every subset of their cards. By
+inclusion and exclusion, the weight that shares no card with a hand is the total, less the sums of its cards,
+plus those of its pairs, and so on. The sums are integers, so that nothing is left where all cancels.
 """
 
 cdef double UNIT = 549755813888.0  # 2**39 to a weight of 1
@@ -218,7 +218,7 @@ cdef class OmahaSweep(Arena):
         if not 0 <= start <= stop <= self.runouts:
             raise ValueError("no such runouts")
         cdef const SpotCards* spot = &self.problem.spot
-        cdef const SeatHands* seats = spot.seats
+        cdef const SeatHands* seats = self.problem.spot.seats
         cdef SubsetSweep sweep = SubsetSweep(self.problem, seats[0].combo_count, seats[1].combo_count)
         cdef Score scores[2]
         cdef int runout

@@ -98,7 +98,8 @@ cdef inline void look_up_pairs(
 
 
 cdef inline void add_flushes(
-    const LookupTables* t, Column* columns, int holes, int boards, const Keys* keys, int count, uint16_t* ranks
+    const LookupTables* t, Column* columns, int holes, int boards, const Keys* keys, int count,
+    uint16_t* ranks
 ) noexcept nogil:
     """Few Omaha hands hold a flush. Adding them afterwards keeps branches out of the main loop."""
     cdef uint64_t rows, suits, hole
@@ -185,7 +186,7 @@ cdef int rank_columns(
     return rank_portably(t, game, order, columns, holes, boards, count, ranks)
 
 
-cdef inline bint key_of_padded_row(
+cdef inline bint padded_key(
     const LookupTables* t, Column* columns, int width, int row, HandKey* held
 ) noexcept nogil:
     cdef uint8_t cards[MAX_PADDED]
@@ -240,9 +241,9 @@ cdef int rank_padded_columns(
             drop_high_lows(order, count, ranks)
             return -1
     for row in range(count):
-        if not key_of_padded_row(t, columns, holes, row, &hole):
+        if not padded_key(t, columns, holes, row, &hole):
             return row
-        if not key_of_padded_row(t, columns + holes, boards, row, &board) or not holding_fits(game, hole, board):
+        if not padded_key(t, columns + holes, boards, row, &board) or not holding_fits(game, hole, board):
             return row
         if order >= MADE_HAND:
             ranks[row] = <uint16_t>(made_of(&hole, &board) if order == MADE_HAND else draws_of(&hole, &board))

@@ -40,7 +40,7 @@ cdef extern from "tables.h" nogil:
     int bit_count "pulje_bit_count"(uint64_t bits)
 
 
-# Numbered as in pulje._orders.ranks.
+# Numbered as in pulje._orders.ORDERS.
 cdef extern from "orders.h":
     enum:
         STANDARD "PULJE_STANDARD"

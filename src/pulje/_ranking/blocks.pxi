@@ -66,7 +66,9 @@ cdef int rank_block(const BatchJob* job, Py_ssize_t start, int count, uint16_t* 
     return rank_columns(T, kernel, &job.ranking, job.order, columns, holes, boards, count, ranks)
 
 
-cdef Py_ssize_t rank_range(const BatchJob* job, const RowLayout* out, Py_ssize_t start, Py_ssize_t stop) noexcept nogil:
+cdef Py_ssize_t rank_range(
+    const BatchJob* job, const RowLayout* out, Py_ssize_t start, Py_ssize_t stop
+) noexcept nogil:
     """The first bad row, or -1."""
     cdef uint16_t ranks[BLOCK]
     cdef int count, bad

@@ -180,7 +180,9 @@ cdef void load_columns(
         memset(&columns[i][0] + distinct, columns[i][0], count - distinct)
 
 
-cdef void store_ranks(const RowLayout* out, Py_ssize_t start, int count, const uint16_t* ranks) noexcept nogil:
+cdef void store_ranks(
+    const RowLayout* out, Py_ssize_t start, int count, const uint16_t* ranks
+) noexcept nogil:
     cdef Py_ssize_t offsets[BLOCK]
     cdef int i
     if out.even and out.row_stride == 2:

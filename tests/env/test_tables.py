@@ -139,7 +139,7 @@ def test_hidden_cards_never_change_an_observation(game):
         other = env.Tables.__new__(env.Tables)
         other.__setstate__((version, fields | {"decks": bytes(decks)}, threads))
         assert other.play(0).holes != tables.play(0).holes
-        assert np.array_equal(other._hall.state.observation, now.observation)
+        assert np.array_equal(other._batch.state.observation, now.observation)
 
 
 def test_the_layout():

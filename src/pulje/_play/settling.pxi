@@ -68,7 +68,7 @@ cdef object ranked(const PlayState* t, const Claims* claims, Ranker ranker, int 
 
 
 cdef object settlement_at(const PlayState* t, Claims* claims, Ranker ranker):
-    """Of a table that is done and weighed."""
+    """Of a play that is done."""
     cdef int run
     cdef list runs = []
     whole = ranked(t, claims, ranker, 0, 0)

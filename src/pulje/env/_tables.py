@@ -18,7 +18,7 @@ from pulje.env._compiled import SingleTable, Stepper
 from pulje.env._inputs import MAX_TABLES, check_game, read_all_stacks, streams_from
 from pulje.env._state import State
 
-AnyBatch = TypeVar("AnyHall", Stepper, SingleTable)
+AnyBatch = TypeVar("AnyBatch", Stepper, SingleTable)
 
 
 class Tables:

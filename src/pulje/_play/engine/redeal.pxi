@@ -183,7 +183,7 @@ cdef bint redeal(const InfoSet* info, Stub* rng, Redeal* deal) noexcept nogil:
 
 cdef enum:
     MAX_SWAPS = 4000
-    MIXING_SWAPS = 100  # trades once the hands lose, so that they do not only just lose
+    MIXING_SWAPS = 100  # swaps once the hands lose, so that they do not only just lose
 
 
 cdef struct Mucks:

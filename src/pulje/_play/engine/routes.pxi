@@ -1,8 +1,8 @@
 """Fills the unseen places of a draw game that was reshuffled, where one card can be dealt several times.
 
-A card gets from the first stub to each place where it was seen by a route. Each leg of that is an unseen
+A card gets from the first stub to each place where it was seen by a route. Each edge of that is an unseen
 place, which has room for one card, or a wait in a stub, which has room for those that it did not deal.
-Cards take their cheapest routes in turn, and a crowded leg costs more each round, until none is crowded.
+Cards take their cheapest routes in turn, and a crowded edge costs more each round, until none is crowded.
 """
 
 cdef enum:
@@ -18,7 +18,7 @@ cdef struct Stubs:
 
 cdef enum:
     MAX_EDGES = 232  # a place for each card of ten seats, and a wait for each stub
-    SEEN = 255  # in place of a leg
+    SEEN = 255  # in place of an edge
     ROUNDS = 40
 
 
@@ -67,7 +67,7 @@ cdef int build_map(RouteMap* m, const Stubs* stubs, int seats, Stacked* stacked)
 
 cdef void reroute(RouteMap* m, int card) noexcept nogil:
     cdef int cost[MAX_STUBS + 1]
-    cdef uint8_t arrival[MAX_STUBS + 1]  # the leg by which each stub is reached
+    cdef uint8_t arrival[MAX_STUBS + 1]  # the edge by which each stub is reached
     cdef uint32_t seen = m.seen[card]
     cdef int i, price, stub = 0
     cdef const Edge* edge

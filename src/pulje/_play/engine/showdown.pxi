@@ -78,7 +78,7 @@ cdef void find_claims(const PlayState* t, Claims* s) noexcept nogil:
 
 
 cdef void rank_run(const PlayState* t, Claims* s, int run) noexcept nogil:
-    """Ranks the live hands of stakes that are weighed again, on the board of this run."""
+    """Ranks the live hands again, on the board of this run."""
     cdef uint32_t live = t.live
     cdef int seat
     while live:

@@ -168,6 +168,17 @@ def test_the_ante_is_paid_first_only_where_the_result_needs_it(stack, result, st
             ).to_play()
 
 
+@pytest.mark.parametrize(
+    ("ante", "result", "names"), [(0, [750, 450, 750], ()), (200, [800, 150, 1000], ("ante-first",))]
+)
+def test_a_short_big_blind_may_lower_the_call(ante, result, names):
+    actions = ["d dh p1 7c2d", "d dh p2 AsAh", "d dh p3 KsKh", "p3 cc", "p1 cc"]
+    actions += [action for cards in ("3c8dJh", "4s", "9d") for action in (f"d db {cards}", "p1 cc", "p3 cc")]
+    forced = {"antes": [0, ante, 0], "blinds_or_straddles": [100, 200, 0], "min_bet": 200}
+    found = verdict(**forced, starting_stacks=[900, 150, 900], actions=actions, finishing_stacks=result)
+    assert (found.status, found.house_rules) == ("ok", (*names, "short-blind-call"))
+
+
 def test_a_hand_that_needs_none():
     assert verdict().house_rules == verdict(_pulje_odd_chip="highest-bet").house_rules == ()
 

@@ -53,7 +53,7 @@ def test_the_fields_must_agree(stack, winnings, reason):
     assert verdict(finishing_stacks=[stack, 930, 1000], winnings=winnings).reason == reason
 
 
-@pytest.mark.parametrize("mark", [{"level": 7}, {"_tournament": "88"}])
+@pytest.mark.parametrize("mark", [{"level": 7}, {"level": 0}, {"_tournament": "88"}])
 def test_a_tournament_pot_pays_no_rake(mark):
     assert verdict(finishing_stacks=[1063, 930, 1000]).rake == 7
     assert verdict(finishing_stacks=[1063, 930, 1000], **mark).status == "mismatch"

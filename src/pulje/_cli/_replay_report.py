@@ -10,19 +10,17 @@ from pulje._cards.writing import write_card
 from pulje._cli._console import BAD_INPUT, DISAGREED, FINE
 from pulje._words import language
 from pulje.history._amounts import amount_text, amounts_text
-from pulje.history._hand import ParsedHand
+from pulje.history._narration import Narration
 from pulje.history._sources import Piece, hands_in
-from pulje.history._verdicts import Verdict
+from pulje.history._verdicts import STATUSES, Verdict
 
-EXIT_STATUS = {
-    "ok": FINE,
-    "incomplete": FINE,
-    "mismatch": DISAGREED,
-    "illegal": DISAGREED,
-    "unreadable": BAD_INPUT,
-}
+EXIT_STATUS = dict(zip(STATUSES, (FINE, FINE, DISAGREED, DISAGREED, BAD_INPUT), strict=True))
 UNCHECKED = "unchecked"  # counted beside the statuses: hands that ended, and record no result
 BY_HOUSE_RULE = "by house rule"  # likewise
+
+
+def tally(counts: Counter[str]) -> str:
+    return ", ".join(f"{counts[status]:,} {status}" for status in STATUSES if counts[status])
 
 
 def json_line(verdict: Verdict, story: list[str] | None = None) -> str:
@@ -61,20 +59,15 @@ class Reporter(NamedTuple):
             for card in cards
         )
 
-    def _story(self, hand: ParsedHand, verdict: Verdict) -> list[str]:
-        from pulje.history._narration import Narration
-
-        return list(Narration(hand, language(self.lang), self._cards).lines(verdict))
-
     def report(self, batch: list[Piece]) -> tuple[str, Counter[str]]:
-        """The text, how many hands have each status, and how many characters were read."""
+        """The text, and how many hands have each status."""
         lines, statuses = [], []
         for piece in batch:
             for hand in hands_in(piece):
                 verdict = hand if isinstance(hand, Verdict) else hand.replay()
-                story = (
-                    self._story(hand._hand, verdict) if self.show and not isinstance(hand, Verdict) else None
-                )
+                story = None
+                if self.show and not isinstance(hand, Verdict):
+                    story = list(Narration(hand._hand, language(self.lang), self._cards).lines(verdict))
                 statuses.append(verdict.status)
                 if verdict.stacks and not verdict.recorded:
                     statuses.append(UNCHECKED)

@@ -14,7 +14,7 @@ from pulje._base.errors import HistoryError, OptionError, safe
 from pulje._base.files import replace_file
 from pulje._cli._batches import HandFiles, add_hand_files
 from pulje._cli._console import Console, counted
-from pulje._cli._replay_report import EXIT_STATUS, json_line
+from pulje._cli._replay_report import EXIT_STATUS, json_line, tally
 from pulje.history._phh.writing import toml_text
 from pulje.history._records import Unreadable
 from pulje.history._sources import Piece, files, hands_in
@@ -84,14 +84,6 @@ def _exit_on_signals() -> Iterator[None]:
             signal.signal(number, signal.SIG_DFL)
 
 
-def _summary(counts: Counter[str], output: str, notes: list[str]) -> str:
-    tally = ", ".join(f"{counts[status]:,} {status}" for status in STATUSES if counts[status])
-    parts = [f"wrote {counted(sum(counts[status] for status in STATUSES), 'hand')} to {output}: {tally}"]
-    if counts[_LEFT_OUT]:
-        parts.append(f"{counted(counts[_LEFT_OUT], 'hand')} left out")
-    return "; ".join([*parts, *notes])
-
-
 def run(arguments: Namespace, console: Console) -> int:
     inputs = HandFiles(arguments, console, "pulje convert HandHistory/ --output hands.phhs")
     _check_files(arguments.output, inputs.paths, arguments.force)
@@ -113,7 +105,10 @@ def run(arguments: Namespace, console: Console) -> int:
 
     with closing(results), _exit_on_signals():
         replace_file(arguments.output, parts())
-    (console.note if arguments.json else console.line)(
-        safe(_summary(counts, arguments.output, inputs.notes()))
+    written = counted(sum(counts[status] for status in STATUSES), "hand")
+    left_out = [f"{counted(counts[_LEFT_OUT], 'hand')} left out"] if counts[_LEFT_OUT] else []
+    summary = "; ".join(
+        [f"wrote {written} to {arguments.output}: {tally(counts)}", *left_out, *inputs.notes()]
     )
+    (console.note if arguments.json else console.line)(safe(summary))
     return console.status

@@ -8,7 +8,7 @@ from pulje._cards.writing import SYMBOLS
 from pulje._cli._batches import HandFiles, add_hand_files
 from pulje._cli._console import FINE, Console, counted
 from pulje._cli._options import add_language
-from pulje._cli._replay_report import BY_HOUSE_RULE, EXIT_STATUS, UNCHECKED, Reporter
+from pulje._cli._replay_report import BY_HOUSE_RULE, EXIT_STATUS, UNCHECKED, Reporter, tally
 from pulje._words import language
 from pulje.history._verdicts import STATUSES
 
@@ -28,9 +28,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def _summary(counts: Counter[str], files: HandFiles) -> str:
     counts = counts - Counter(unreadable=files.unreadable)
     hands = sum(counts[status] for status in STATUSES)
-    tally = ", ".join(f"{counts[status]:,} {status}" for status in STATUSES if counts[status])
     unchecked = f" ({counts[UNCHECKED]:,} with no recorded result to compare)" if counts[UNCHECKED] else ""
-    parts = [counted(hands, "hand") + (f": {tally}{unchecked}" if hands else "")]
+    parts = [counted(hands, "hand") + (f": {tally(counts)}{unchecked}" if hands else "")]
     if counts[BY_HOUSE_RULE]:
         parts.append(f"{counts[BY_HOUSE_RULE]:,} needed a house rule")
     return "; ".join([*parts, *files.notes()])

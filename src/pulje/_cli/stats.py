@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
 from difflib import get_close_matches
 from functools import partial
@@ -10,10 +11,10 @@ from unicodedata import normalize
 
 from pulje._base.errors import OptionError, safe, short_repr
 from pulje._base.plots import check_plot, plot_winnings
+from pulje._base.terminal import column_widths, table_lines
 from pulje._cli._batches import HandFiles, add_hand_files
 from pulje._cli._console import Console, counted
-from pulje._cli._stats_table import print_table
-from pulje.history._stats.batches import POSITIONS, Array, Deduplicator, RowBatch
+from pulje.history._stats.batches import CHIPS, POSITIONS, TOURNAMENT_CHIPS, Array, Deduplicator, RowBatch
 from pulje.history._stats.totals import GroupTotals, ResultLog, SeatSums, Sums
 
 EXAMPLES = """
@@ -22,6 +23,19 @@ pulje stats HandHistory/ --player Hero --plot winnings.png
 pulje stats hands.phhs --json
 """
 _NAMES_TO_SUGGEST = 10_000
+_LONGEST_NAME = 32
+_HEADINGS = {
+    "hands": "Hands",
+    "vpip": "VPIP",
+    "pfr": "PFR",
+    "three_bet": "3-bet",
+    "wtsd": "WTSD",
+    "wsd": "W$SD",
+    "net": "Won",
+    "bb_per_100": "bb/100",
+    "ev": "Adjusted",
+    "ev_bb_per_100": "Adj/100",
+}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -85,13 +99,52 @@ class _PlayerTotals:
         return dict(sorted(numbers.items(), key=lambda pair: -self.totals.sums(pair[1]).hands))
 
 
+def _name(console: Console, name: str) -> str:
+    name = safe(name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 3]}...")
+    return name if console.can_show(name) else name.encode("ascii", "backslashreplace").decode()
+
+
+def _cells(console: Console, sums: Sums, decimals: int) -> list[str]:
+    figures, cells = sums.figures(), []
+    for name in _HEADINGS:
+        figure = figures[name]
+        if figure is None:
+            cells.append("-")
+        elif name == "hands":
+            cells.append(f"{figure:,}")
+        elif name in ("net", "ev", "bb_per_100", "ev_bb_per_100"):
+            places = decimals if name in ("net", "ev") else 1
+            signed = console.paint(f"{figure:+,.{places}f}", "green" if figure > 0 else "red")
+            cells.append(signed if round(figure, places) else f"{0:.{places}f}")
+        else:
+            cells.append(f"{100 * figure:.1f}")
+    return cells
+
+
+def _print_table(
+    console: Console, title: str, heading: str, currency: str, rows: Callable[[], Iterable[tuple[str, Sums]]]
+) -> None:
+    """It goes through the rows again for each pass, as there may be too many to keep."""
+    whole = currency in (CHIPS, TOURNAMENT_CHIPS) and all(round(sums.net, 6) % 1 == 0 for _, sums in rows())
+
+    def table() -> Iterator[list[str]]:
+        yield [heading, *_HEADINGS.values()]
+        for name, sums in rows():
+            yield [_name(console, name), *_cells(console, sums, 0 if whole else 2)]
+
+    console.line(console.paint(safe(title), "bold"))
+    for line in table_lines(table(), "<" + ">" * len(_HEADINGS), column_widths(table())):
+        console.line(line)
+    console.line()
+
+
 def _print_players(console: Console, totals: GroupTotals, as_json: bool) -> None:
     for currency in totals.currencies():
         if as_json:
             for player, sums in totals.ranked(currency):
                 console.json({"player": player, "position": None, "currency": currency, **sums.figures()})
         else:
-            print_table(console, f"In {currency}", "Player", currency, partial(totals.ranked, currency))
+            _print_table(console, f"In {currency}", "Player", currency, partial(totals.ranked, currency))
 
 
 def _print_positions(console: Console, players: _PlayerTotals, player: str, as_json: bool) -> None:
@@ -103,7 +156,7 @@ def _print_positions(console: Console, players: _PlayerTotals, player: str, as_j
                 console.json({"player": player, "position": position, "currency": currency, **sums.figures()})
         else:
             rows = [*((position or "Stud", sums) for position, sums in rows), ("All", total)]
-            print_table(console, f"{player}, in {currency}", "Position", currency, rows.copy)
+            _print_table(console, f"{player}, in {currency}", "Position", currency, rows.copy)
 
 
 def _summary(deduplicator: Deduplicator, files: HandFiles) -> str:

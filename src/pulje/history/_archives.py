@@ -3,7 +3,6 @@
 import io
 import re
 from collections.abc import Callable, Iterator
-from functools import partial
 from importlib import import_module
 from typing import Any, Generic, TypeAlias, TypeVar
 
@@ -29,10 +28,7 @@ _DOCUMENTS = {"[Content_Types].xml", "mimetype"}  # a workbook is a zip with one
 
 Part = TypeVar("Part")
 # A file's name and a part of it, or the reason why it cannot be read. None is a file that is passed over.
-Found: TypeAlias = Iterator[tuple[str | None, Part | Unreadable | None]]
-
-
-_fault = partial(Unreadable, code="bad-archive")
+Found: TypeAlias = Iterator[tuple[str | None, Part | str | None]]
 
 
 class _Damaged(Exception):
@@ -104,12 +100,9 @@ class _Unpacker(Generic[Part]):
             if kind is None:
                 is_misnamed = renamed and (name or "").lower().endswith(_EXTENSIONS)
                 for _, part in self._read(name, stream):
-                    yield (
-                        name,
-                        _fault("the archive is damaged or empty") if part is None and is_misnamed else part,
-                    )
+                    yield name, "the archive is damaged or empty" if part is None and is_misnamed else part
             elif depth == MAX_NESTING:
-                yield name, _fault(f"archives are nested more than {MAX_NESTING} deep")
+                yield name, f"archives are nested more than {MAX_NESTING} deep"
             elif kind == "zip":
                 yield from self._zip(name, file if not depth and is_seekable(file) else stream, depth + 1)
             elif kind == "tar":
@@ -118,9 +111,9 @@ class _Unpacker(Generic[Part]):
                 with _guarded(lambda: import_module(kind).open(stream)) as inner:
                     yield from self.file(name, inner, depth + 1, renamed=False)
             else:
-                yield name, _fault(f"this is a {kind} archive, which pulje does not open; unpack it first")
+                yield name, f"this is a {kind} archive, which pulje does not open; unpack it first"
         except _Damaged as error:
-            yield name, _fault(f"the archive is damaged or cut off ({error})")
+            yield name, f"the archive is damaged or cut off ({error})"
 
     def _zip(self, name: str | None, stream: Any, depth: int) -> Found[Part]:
         from zipfile import ZipFile
@@ -129,23 +122,17 @@ class _Unpacker(Generic[Part]):
             source, stream = stream, io.BytesIO()
             while stream.write(source.read1()):
                 if stream.tell() > MAX_ZIP_IN_MEMORY:
-                    yield (
-                        name,
-                        _fault(f"a zip in a pipe or an archive may have {MAX_ZIP_IN_MEMORY:,} bytes at most"),
-                    )
+                    yield name, f"a zip in a pipe or an archive may have {MAX_ZIP_IN_MEMORY:,} bytes at most"
                     return
         with _guarded(ZipFile, stream) as archive:
             members = [each for each in archive.infolist() if not each.filename.endswith("/")]
             if min((each.header_offset for each in archive.infolist()), default=0) > len(b"PK\7\b"):
-                yield name, _fault("zips are joined end to end, and only the last is read; keep them apart")
+                yield name, "zips are joined end to end, and only the last is read; keep them apart"
             found = self._members(name, archive, members, depth)
             if members and not _DOCUMENTS & {*archive.namelist()}:
                 yield from found
             elif any(part is not None for _, part in found):
-                yield (
-                    name,
-                    _fault("this is a document or a workbook with hands in it; save them as plain text"),
-                )
+                yield name, "this is a document or a workbook with hands in it; save them as plain text"
             else:
                 yield name, None
 
@@ -153,13 +140,13 @@ class _Unpacker(Generic[Part]):
         for member in sorted(members, key=lambda member: member.filename):
             inner = _inner(name, member.filename)
             if member.flag_bits & 1:
-                yield inner, _fault("it is encrypted; unpack the zip with its password first")
+                yield inner, "it is encrypted; unpack the zip with its password first"
             elif not _is_fork(member.filename):
                 try:
                     with _guarded(archive.open, member) as file:
                         yield from self.file(inner, file, depth)
                 except _Damaged as error:  # the other files may be whole
-                    yield inner, _fault(f"it cannot be unpacked ({error})")
+                    yield inner, f"it cannot be unpacked ({error})"
 
     def _tar(self, name: str | None, stream: Any, depth: int) -> Found[Part]:
         import tarfile
@@ -174,21 +161,17 @@ class _Unpacker(Generic[Part]):
                 raise _Damaged("its end is missing")
             while rest := _guarded(archive.fileobj.read, tarfile.RECORDSIZE):  # up to a .tar.gz's checksum
                 if rest.strip(b"\0"):
-                    yield (
-                        name,
-                        _fault("more follows the end of the archive, and is not read; keep archives apart"),
-                    )
+                    yield name, "more follows the end of the archive, and is not read; keep archives apart"
                     return
 
 
 def unpacked(
     name: str | None, file: Any, read: Callable[[str | None, io.BufferedReader], Found[Part]]
-) -> Found[Part]:
+) -> Iterator[tuple[str | None, Part | Unreadable | None]]:
     """What `read` finds in the file or, if that is an archive, in each file that it holds."""
     try:
-        yield from _Unpacker(read).file(name, file, 0)
+        for inner, part in _Unpacker(read).file(name, file, 0):
+            yield inner, Unreadable(part, code="bad-archive") if isinstance(part, str) else part
     except _TooLarge:
-        yield (
-            name,
-            _fault(f"the archive unpacks to more than {MAX_UNPACKED:,} bytes, and the rest is not read"),
-        )
+        reason = f"the archive unpacks to more than {MAX_UNPACKED:,} bytes, and the rest is not read"
+        yield name, Unreadable(reason, code="bad-archive")

@@ -37,7 +37,7 @@ class Replay(BasePlay):
         actions: Actions,
         result: RecordedResult,
         play_format: int,
-        ante_first: bool,
+        assumed: tuple[str, ...],
     ) -> Self: ...
     taken: Final[int]
     house_rules: Final[tuple[str, ...]]

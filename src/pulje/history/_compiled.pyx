@@ -14,9 +14,9 @@ from pulje._play._compiled cimport (
     raise_bounds, wrong_phase,
 )
 from pulje._play.engine.actions cimport (
-    ALLOWED, ANTE, BLIND, BOARD, BRING_IN, CHECK_OR_CALL, DEAL, DISCARD, FOLD, MUCK, MUST_BRING_IN,
-    NOT_IN_HAND, OUT_OF_TURN, POST, RAISE, SHOW, Action, Log, RefusalCode, deal_board_card, deal_hole_card,
-    log_action, log_board, log_cards, BET, CALL, CHECK, COMPLETE,
+    ALLOWED, ANTE, BET, BLIND, BOARD, BRING_IN, CALL, CHECK, CHECK_OR_CALL, COMPLETE, DEAL, DISCARD, FOLD,
+    MUCK, MUST_BRING_IN, NOT_IN_HAND, OUT_OF_TURN, POST, RAISE, SHOW, Action, Log, RefusalCode,
+    deal_board_card, deal_hole_card, log_action, log_board, log_cards,
 )
 from pulje._play.engine.state cimport (
     ASKING, BETTING, DEALER, DEALING, DONE, DRAWING, LIMIT, MAX_RUNS, NOBODY, ROUND_OVER, SETTLING, UNKNOWN,

@@ -19,11 +19,11 @@ class ParsedHand(NamedTuple):
     unknown: Sequence[bool]  # for each stack; such a one is MAX_CHIPS
     result: RecordedResult
     players: Sequence[object] | None = None
+    is_tournament: bool = False  # so its pots pay no rake
     is_money: bool = False  # and not tournament chips
     whole_chips: bool = False  # it states who gets an odd chip, so none is split
     play_format: int = 0  # 0 unless a Play wrote it
-    is_tournament: bool = False  # so no gap in its result is rake
-    ante_first: bool = False  # the house rule
+    assumed: tuple[str, ...] = ()  # house rules that change the forced bets
 
     @property
     def places(self) -> int:
@@ -31,7 +31,7 @@ class ParsedHand(NamedTuple):
         return self.actions.places
 
     def new_replay(self) -> Replay:
-        return Replay(self.rules, self.stacks, self.actions, self.result, self.play_format, self.ante_first)
+        return Replay(self.rules, self.stacks, self.actions, self.result, self.play_format, self.assumed)
 
     def amount(self, chips: Chips) -> Amount:
         return from_chips(chips, self.actions.places)

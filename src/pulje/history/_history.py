@@ -19,7 +19,7 @@ from pulje.history._phh.writing import TomlCopier, fields_of
 from pulje.history._playing import play_of
 from pulje.history._reconcile import Reconciliation
 from pulje.history._records import HandDetails, Place, Unreadable
-from pulje.history._verdicts import Verdict, judge, why_illegal, with_ante_order
+from pulje.history._verdicts import Verdict, judge, why_illegal, with_assumed_rules
 
 if TYPE_CHECKING:
     from pulje.history._sites.reader import SiteHand
@@ -98,14 +98,14 @@ class History(Mapping[str, Any]):
             raise TypeError(f"fields must be a mapping, not {type_name(fields)}")
         try:
             self._given: dict[str, Any] | SiteHand = TomlCopier().value(fields, "")
-            self._hand, self._place = with_ante_order(read_hand(self._fields)), Place()
+            self._hand, self._place = with_assumed_rules(read_hand(self._fields)), Place()
         except Unreadable as fault:
             raise fault.error() from None
 
     @classmethod
     def _found(cls, given: "dict[str, Any] | SiteHand", place: Place) -> Self:
         history, hand = cls.__new__(cls), read_hand(given) if isinstance(given, dict) else given.hand
-        history._given, history._hand, history._place = given, with_ante_order(hand), place
+        history._given, history._hand, history._place = given, with_assumed_rules(hand), place
         return history
 
     @property

@@ -11,6 +11,7 @@ cdef extern from "terms.h":
         BOMB_POT "PULJE_BOMB_POT"
         ANTE_FIRST "PULJE_ANTE_FIRST"
         SHORT_BET_REOPENS "PULJE_SHORT_BET_REOPENS"
+        SHORT_BLIND_CALL "PULJE_SHORT_BLIND_CALL"
 
 
 # What they need to know of a betting round, and the table does not keep.
@@ -118,6 +119,16 @@ cdef void pay_antes_first(PlayState* t, Log* log, const int64_t* start) noexcept
         seat = 1 - turn if seats == 2 else turn
         if t.bets[seat]:
             log_action(log, t, BLIND if t.setup.blinds[seat] else POST, seat, t.bets[seat])
+
+
+cdef void call_the_posted_blind(PlayState* t, int first) noexcept nogil:
+    """Once the first round is open, its price falls to the largest blind that was really posted."""
+    cdef int seat
+    t.round.price = t.round.shortfall = 0
+    for seat in range(t.setup.seats):
+        t.round.price = max(t.round.price, t.bets[seat])
+    t.round.level, t.waiting = t.round.price, t.active
+    next_turn(t, first)
 
 
 cdef bint may_skip_to_flop(const PlayState* t) noexcept nogil:

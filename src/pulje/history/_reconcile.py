@@ -144,7 +144,7 @@ class Reconciliation:
 
     def _agrees(self, seat: int, won: Chips, by_stack: Chips) -> bool:
         """Whether a seat's winnings fit its stack. Ongame's leave out the pots that were shared."""
-        if abs(won - by_stack) * FLOAT_ERROR < 1:
+        if -1 < (won - by_stack) * FLOAT_ERROR < 1:
             return True
         settlement = self._settlement
         pots = [pot for run in settlement.runs or (settlement,) for pot in run.pots if pot.shares[seat]]
@@ -184,6 +184,8 @@ def _check_totals(hand: ParsedHand, total: int, pots: list[int]) -> Mismatch | N
         return Mismatch("pot", record.pot, total)
     if (record.rake or 0) > total:
         return Mismatch("rake")
+    if record.rake and hand.is_tournament:
+        return Mismatch("tournament-rake")
     if record.pots and (
         list(record.pots) != pots if len(record.pots) == len(pots) else sum(record.pots) != sum(pots)
     ):

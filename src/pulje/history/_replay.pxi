@@ -22,7 +22,7 @@ cdef bint is_decided(const PlayState* t, const Claims* claims, uint32_t contende
 @cython.final
 @cython.no_gc
 cdef class Replay(BasePlay):
-    """`play_format` is 0 unless a `Play` wrote the hand. No caller ever holds one of these."""
+    """`play_format` is 0 unless a `Play` wrote the hand. `assumed` are house rules for the forced bets."""
 
     cdef Actions actions
     cdef readonly Py_ssize_t taken  # how many of them
@@ -43,7 +43,7 @@ cdef class Replay(BasePlay):
     cdef int64_t pots_left[MAX_SEATS]
     cdef int pots_stated
 
-    def __cinit__(self, rules, stacks, Actions actions not None, result, int play_format, bint ante_first):
+    def __cinit__(self, rules, stacks, Actions actions not None, result, int play_format, tuple assumed):
         self.set_up(rules, stacks)
         if actions.seats != self.table.setup.seats:
             raise ValueError("the actions are not for this table")
@@ -53,9 +53,10 @@ cdef class Replay(BasePlay):
         self.tracker.undealt = 52 - self.table.setup.ranking.lowest_card
         # A Play keeps cards given by `hole` for seats that fold before they get them.
         self.tracker.cards_held_back = self.strict and self.table.setup.deck_may_run_out
-        if ante_first:
+        for name in assumed:
+            self.needed |= 1 << HOUSE_RULES.index(name)
+        if self.needed >> ANTE_FIRST & 1:
             pay_antes_first(&self.table, &self.action_log, self.start)
-            self.needed = 1 << ANTE_FIRST
         self.added, self.rake, pots = result.added, result.rake or 0, result.pots
         if len(pots) > MAX_SEATS or min(self.added, self.rake) < 0 or max(self.added, self.rake) > MAX_CHIPS:
             raise ValueError("no hand has these pots")
@@ -78,6 +79,8 @@ cdef class Replay(BasePlay):
     cdef void start_round(self) noexcept:
         cdef PlayState* t = &self.table
         self.so_far = RoundHistory(open_betting(t), 0, 0)
+        if self.needed >> SHORT_BLIND_CALL & 1 and not t.street:
+            call_the_posted_blind(t, self.so_far.turn_from)
         self.so_far.whole, self.openers = t.round.level, 0
         cdef bint by_up_cards = t.setup.up_cards and t.active
         cdef uint32_t leaders = leading_boards(t, t.round.bring_in_due) if by_up_cards else 0

@@ -32,10 +32,11 @@ _HOURS = {
     **{"CST": -6, "CDT": -5, "EST": -5, "EDT": -4, "BRST": -2, "UTC": 0, "GMT": 0, "BST": 1, "WEST": 1},
     **{"CEST": 2, "EEST": 3, "MSD": 4, "IST": 5.5, "CCT": 8, "AWST": 8, "JST": 9, "KST": 9},
     **{"ACST": 9.5, "ACDT": 10.5, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13},
+    **{"AST": -4, "ADT": -3, "NST": -3.5, "NDT": -2.5, "Z": 0},
 }
 _TIME = re.compile(
-    r"([0-9]{4})[/-]([0-9]{1,2})[/-]([0-9]{1,2})[ -]+([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}))?"
-    r"(?: \(?([A-Z]{2,5}\b(?:[+-][0-9:]{1,5})?))?"
+    r"([0-9]{4})[/-]([0-9]{1,2})[/-]([0-9]{1,2})[ -]+([0-9]{1,2}):([0-9]{2})(?::([0-9]{2})(?:[.,][0-9]+)?)?"
+    r"(?:\s*([AaPp])\.?[Mm]\b\.?)?\s*[(\[]?([^\W\d][\w/]{0,40}(?: ?[+-][0-9:]{1,5})?|[+-][0-9:]{1,5})?"
 ).search
 _OFFSET = re.compile(r"(?:UTC|GMT)?([+-])(1[0-4]|0?[0-9])(?::?([0-5][0-9]))?").fullmatch
 
@@ -76,8 +77,11 @@ def to_utc(local: datetime, abbreviation: str, name: str = "") -> datetime | Non
 def _read_time(found: re.Match[str] | None) -> tuple[datetime | None, str | None]:
     if found:
         year, month, day, hour, minute, second = map(int, found.groups("0")[:6])
+        if found[7] and hour <= 12:
+            hour = hour % 12 + 12 * (found[7] in "Pp")
+        zone = found[8] and found[8].upper().replace(" ", "")
         with suppress(ValueError):
-            return datetime(year, month, day, hour, minute, second), found[7]
+            return datetime(year, month, day, hour, minute, second), zone
     return None, None
 
 

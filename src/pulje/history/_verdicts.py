@@ -40,7 +40,6 @@ class Verdict(PickledByName):
         return safe(": ".join(part for part in parts if part))
 
 
-_NOTHING = dict.fromkeys(Verdict.__dataclass_fields__)
 # Why a hand is incomplete, by code.
 UNFINISHED = {
     "cancelled": "the hand was cancelled",
@@ -58,29 +57,36 @@ MISMATCHES = {
     "pot": ("_pulje_pot", "the pot is given as {}, and the bets make it {}"),
     "pots": ("_pulje_pots", "the pots are given as {}, and the bets and the rake make them {}"),
     "rake": ("_pulje_rake", "the rake is more than the pot"),
+    "tournament-rake": ("_pulje_rake", "a tournament's pot pays no rake"),
     "contradiction": ("_pulje_contradiction", ""),
 }
 _BY_PLAYER = {"finishing_stacks": "ends with", "winnings": "is said to win"}  # a site's text has no fields
 
 
-def _verdict(place: Place, status: str, house_rules: tuple[str, ...] = (), **found: Any) -> Verdict:
+def _verdict(
+    place: Place, status: str, code: str, reason: str | None, house_rules: tuple[str, ...] = (),
+    stacks: Any = None, recorded: Any = None, rake: Amount | None = None, field: str | None = None,
+) -> Verdict:  # fmt: skip
     """Past `__init__`, which would take as long as the replay."""
-    verdict, fields = object.__new__(Verdict), _NOTHING | found
-    fields["file"], fields["name"], fields["line"] = place
-    fields["status"], fields["house_rules"] = status, house_rules
+    verdict, (file, name, line) = object.__new__(Verdict), place
+    fields = {
+        "file": file, "name": name, "line": line, "status": status, "reason": reason, "stacks": stacks,
+        "recorded": recorded, "rake": rake, "field": field, "action_number": None, "action": None,
+        "house_rules": house_rules, "_code": code,
+    }  # fmt: skip
     object.__setattr__(verdict, "__dict__", fields)
     return verdict
 
 
 def unfinished(place: Place, code: str, house_rules: tuple[str, ...] = ()) -> Verdict:
-    return _verdict(place, "incomplete", house_rules, reason=UNFINISHED[code], _code=code)
+    return _verdict(place, "incomplete", code, UNFINISHED[code], house_rules)
 
 
 def unreadable(place: Place, fault: Unreadable) -> Verdict:
     if fault.code in UNFINISHED:
         return unfinished(place, fault.code)
     place = place._replace(line=fault.line or place.line)
-    return _verdict(place, "unreadable", reason=fault.reason, field=fault.field, _code=fault.code)
+    return _verdict(place, "unreadable", fault.code, fault.reason, field=fault.field)
 
 
 def why_illegal(hand: ParsedHand, table: Replay, rule: IllegalAction) -> str:
@@ -119,33 +125,39 @@ def _why_mismatch(hand: ParsedHand, mismatch: Mismatch) -> str:
 def judge(hand: ParsedHand, table: Replay, place: Place) -> tuple[Verdict, Reconciliation | None]:
     """Takes the table as far as the hand goes. If that is the end, it also returns the result in chips."""
     if rule := table.advance(MAX_ACTIONS):
-        cause = {"reason": why_illegal(hand, table, rule), "_code": rule.code}
-        action = {"action_number": table.taken + 1, "action": hand.actions[table.taken]}
-        return _verdict(place, "illegal", table.house_rules, **cause, **action), None
+        verdict = _verdict(place, "illegal", rule.code, why_illegal(hand, table, rule), table.house_rules)
+        vars(verdict).update(action_number=table.taken + 1, action=hand.actions[table.taken])
+        return verdict, None
     lack, record = table.conclude(), hand.result
     if lack or record.cut_off:
         return unfinished(
             place, "cut-before-result" if record.cut_off else str(lack), table.house_rules
         ), None
     result = Reconciliation(hand, table)
-    stacks, field, status, cause = hand.stack_amounts(result.stacks), result.field, "ok", {}
+    stacks, field, status, reason, code = hand.stack_amounts(result.stacks), result.field, "ok", None, ""
     if mismatch := result.mismatch:
-        field, status = MISMATCHES[mismatch.code][0], "mismatch"
-        cause = {"reason": _why_mismatch(hand, mismatch), "_code": mismatch.code}
+        code, status, reason = mismatch.code, "mismatch", _why_mismatch(hand, mismatch)
+        field = MISMATCHES[code][0]
     chips = record.winnings if field == "winnings" and record.rake is None else record.stacks
     recorded = stacks if chips == result.stacks else chips and hand.amounts(chips)
-    found = {"stacks": stacks, "recorded": recorded, "rake": hand.amount(result.rake), "field": field}
-    return _verdict(place, status, table.house_rules, **found, **cause), result
+    rake = hand.amount(result.rake)
+    return _verdict(place, status, code, reason, table.house_rules, stacks, recorded, rake, field), result
 
 
-def with_ante_order(hand: ParsedHand) -> ParsedHand:
-    """The hand under the house rule `ante-first`, if its recorded result needs that."""
+def with_assumed_rules(hand: ParsedHand) -> ParsedHand:
+    """The hand under the house rules for a stack that is short of its forced bets, if it needs them."""
     rules = hand.rules
-    if hand.play_format or not any(rules.seat_antes):
+    most = max(rules.seat_blinds or (0,)) + rules.ante + max(rules.seat_antes or (0,))
+    if hand.play_format or min(hand.stacks) >= most + max(rules.seat_posts or (0,)):
         return hand
-    forced = zip(hand.stacks, *rules._forced(len(hand.stacks)), strict=True)
-    if all(stack >= rules.ante + sum(own) for stack, *own in forced):
+
+    def status(assumed: tuple[str, ...]) -> str:
+        other = hand._replace(assumed=assumed)
+        return judge(other, other.new_replay(), Place())[0].status
+
+    choices: list[tuple[str, ...]] = [("ante-first",)] if any(rules.seat_antes) else []
+    if hand.result.rake is None:  # on the sites that pulje reads, a short blind leaves the price as it is
+        choices += [(*each, "short-blind-call") for each in ((), *choices)]
+    if not choices or status(()) not in ("mismatch", "illegal"):
         return hand
-    other = hand._replace(ante_first=True)
-    statuses = [judge(each, each.new_replay(), Place())[0].status for each in (hand, other)]
-    return other if statuses == ["mismatch", "ok"] else hand
+    return hand._replace(assumed=next((each for each in choices if status(each) == "ok"), ()))

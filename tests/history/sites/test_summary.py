@@ -61,6 +61,16 @@ def test_a_player_who_cashed_out_did_not_fold(shows):
     assert verdict_on(text, (line, "folded on the River")).status == "mismatch"
 
 
+def test_a_tournament_states_no_rake():
+    verdict = verdict_on(
+        HANDS["a level that lags"],
+        ("5,000 from", "4,980 from"),
+        ("(5,000)", "(4,980)"),
+        ("pot 5,000", "pot 5,000 | Rake 20"),
+    )
+    assert (verdict.status, verdict.reason) == ("mismatch", "a tournament's pot pays no rake")
+
+
 def test_a_run_may_be_named_on_a_line_of_its_own():
     assert verdict_on(CAP, (" Board [", "\nBoard [")).status == "ok"
 

@@ -17,6 +17,7 @@ EVENTS = (
 HOUSE_RULES = (
     *("open-pair", "completed-all-in", "folded-all-in"),
     *("uncallable-raise", "straddle-raise", "bomb-pot", "ante-first", "short-bet-reopens"),
+    "short-blind-call",
 )
 
 

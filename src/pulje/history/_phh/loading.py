@@ -60,7 +60,7 @@ def rules_of(values: tuple[tuple[str, Any], ...]) -> Rules:
         )
     return Rules(
         game=spec,  # type: ignore[arg-type]
-        betting=betting,
+        betting=betting,  # type: ignore[arg-type]
         blinds=(),
         ante=ante,
         seat_antes=[each - ante for each in antes],
@@ -94,7 +94,7 @@ def _places(fields: dict[str, Any], name: str) -> int:
 
 def _scaled(fields: dict[str, Any], name: str, places: int) -> Any:
     chips = [MAX_CHIPS if amount == UNKNOWN else to_chips(amount, places) for amount in _listed(fields[name])]
-    if max(map(abs, chips), default=0) > (most := MOST_BY_SEAT.get(name, MAX_CHIPS)):
+    if max([max(each, -each) for each in chips], default=0) > (most := MOST_BY_SEAT.get(name, MAX_CHIPS)):
         chip = amount_text(from_chips(1, places))
         raise Unreadable(f"{name} has an amount of more than {most:,} chips of {chip}", name)
     return chips if type(fields[name]) is list else chips[0]
@@ -108,13 +108,16 @@ def read_details(fields: dict[str, Any]) -> HandDetails:
     """No replay needs these fields, so one of the wrong type counts as missing."""
     get = fields.get
     try:
-        when = datetime.combine(date(fields["year"], fields["month"], fields["day"]), get("time", time()))
+        clock = time.fromisoformat(given) if type(given := get("time", time())) is str else given
+        when = datetime.combine(date(fields["year"], fields["month"], fields["day"]), clock)
     except (KeyError, TypeError, ValueError, OverflowError):
         when = None
     venue, number, table, tournament = map(_text, map(get, ("venue", "hand", "table", "_tournament")))
     currency = _text(get("currency") or get("currency_symbol"))
     is_chips = bool(tournament) or "level" in fields  # any currency is then that of the buy-in
     zone = [str(get(name, "")) * ("time" in fields) for name in ("time_zone_abbreviation", "time_zone")]
+    if when and when.tzinfo:  # a string may have an offset of its own
+        when, zone = when.replace(tzinfo=None), [f"{when:%z}", ""]
     return HandDetails(venue, number, table, currency, tournament, is_chips, when, *zone)
 
 
@@ -199,8 +202,8 @@ def read_hand(fields: dict[str, Any]) -> ParsedHand:
         unknown,
         result,
         players if type(players) is list and len(players) == len(stacks) else None,
+        "level" in fields or bool(fields.get("_tournament")),
         actions.places > 0 or not fields.keys().isdisjoint(("currency", "currency_symbol", "venue")),
         "_pulje_odd_chip" in fields,
         play_format(fields),
-        bool(fields.get("level") or fields.get("_tournament")),
     )

@@ -1,4 +1,4 @@
-"""From what a builder was told to the parts of a hand: the players, the stakes, the actions and the result."""
+"""From what a builder was told to a hand's players, stakes, actions and result."""
 
 
 cdef int64_t to_match(HandBuilder hand, SeatedPlayer player) except? -1:

@@ -285,7 +285,7 @@ cdef class HandBuilder:
             player.bet, player.acted = 0, False
 
     cpdef deal_hole(self, SeatedPlayer player, bytes cards):
-        """A player's first cards, or the new ones after `deal_stud_street` or `discard`. There may be none."""
+        """The first cards, or the new ones after `deal_stud_street` or `discard`. There may be none."""
         player.dealt_in = True
         if not self.moves:
             player.hole = cards
@@ -308,7 +308,7 @@ cdef class HandBuilder:
             self.moves.append((None, BOARD, cards))
 
     cpdef bint is_board(self, bytes cards, int run=0) except -1:
-        """Whether it is a run's board so far, in any order. A later run's may lack the cards that it shares."""
+        """Whether it is a run's board so far, in any order. A later run's may lack the shared cards."""
         own = b"".join(self.reruns.get(run, ())) if run else self.board
         shared = self.board[:max(0, len(cards) - len(own))] if run else b""
         return cards == own or sorted(cards) == sorted(shared + own)
@@ -340,7 +340,7 @@ cdef class HandBuilder:
         return len(set((cards + others).replace(b"?", b""))) > max(len(cards), len(others), self.spec.hole[0])
 
     cpdef show(self, SeatedPlayer player, bytes cards, bint mucked=False):
-        """A hand that is shown, or mucked with any cards that the site gives. Of several, the fullest counts."""
+        """A show, or a muck with any cards that the site gives. Of several, the fullest counts."""
         player.mucked = player.mucked or mucked
         if self.are_two_hands(cards, player.shown):
             self.contradiction = player, "cards"

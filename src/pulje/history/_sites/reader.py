@@ -127,7 +127,13 @@ class SiteHand:
         self._players, self._stakes, actions, stacks, result = assemble(builder)
         spec, names = builder.spec, [player.name for player in self._players]
         rules = _rules(spec.name, spec.hole, builder.betting, 1 + len(builder.reruns), self._stakes)
-        self.hand = ParsedHand(rules, stacks, actions, [False] * len(names), result, names)
+        is_tournament = bool(
+            builder.tournament or (result.rake and builder.level and self._level() is not None)
+        )
+        self.hand = ParsedHand(rules, stacks, actions, [False] * len(names), result, names, is_tournament)
+
+    def _level(self) -> int | None:
+        return level_in(level) if isinstance(level := self._builder.level, str) else level
 
     def details(self) -> HandDetails:
         b = self._builder
@@ -136,7 +142,7 @@ class SiteHand:
 
     def fields(self) -> dict[str, Any]:
         builder, hand, details = self._builder, self.hand, self.details()
-        number, level = builder.number, builder.level
+        number = builder.number
         described: dict[str, Any] = {
             "players": hand.players,
             "seats": [player.seat for player in self._players],
@@ -145,7 +151,7 @@ class SiteHand:
             "table": builder.table,
             "hand": int(number) if number.isdecimal() and len(number) < 19 else number,
             "_tournament": builder.tournament,
-            "level": level_in(level) if isinstance(level, str) else level,
+            "level": self._level(),
             "currency": builder.currency,
         }
         if time := details.time:

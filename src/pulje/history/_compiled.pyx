@@ -9,7 +9,7 @@ from libc.string cimport memchr, memcmp, memcpy, memset, strlen
 from pulje._core.lookup cimport MAX_CHIPS, MAX_HOLE, MAX_SEATS, lowest_bit
 from pulje._play._compiled cimport (
     BasePlay, act, allocate_rake, apply_raise, build_pots, card_index, cards_owed, choose_runs, close_round,
-    draw, fold, has_room, leading_boards, max_rival_total, next_street, next_to_draw, next_turn, open_betting,
+    draw, has_room, leading_boards, max_rival_total, next_street, next_to_draw, next_turn, open_betting,
     owe_common_card, pay, raise_refusal, rank_run, refusal_of, release_discards, shows_open_pair, size_raise,
     raise_bounds, wrong_phase,
 )

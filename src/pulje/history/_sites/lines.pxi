@@ -270,7 +270,8 @@ cdef class LineScanner:
     def __next__(self):
         cdef Cursor line
         while self.rest.at < self.rest.end:
-            line = Cursor(self.rest.at, <const char*>memchr(self.rest.at, c"\n", self.rest.end - self.rest.at))
+            line = self.rest
+            line.end = <const char*>memchr(line.at, c"\n", line.end - line.at)
             line.end = line.end if line.end else self.rest.end
             self.rest.at = line.end + (line.end < self.rest.end)
             while line.at < line.end and (line.end - 1)[0] == c" ":

@@ -214,4 +214,5 @@ cdef class StatsCollector:
             rivals = pots.at[i].eligible & live or pots.at[i].winners
             eligible = [seat for seat in range(seats) if rivals >> seat & 1]
             contested.append((pots.at[i].amount - pots.at[i].rake, eligible))
-        return holes, board, exposed, contested, pots.rake, [self.replay.spent(&pots, seat) for seat in range(seats)]
+        spent = [self.replay.spent(&pots, seat) for seat in range(seats)]
+        return holes, board, exposed, contested, pots.rake, spent

@@ -36,6 +36,17 @@ from pulje._orders.specs import SPECS, find_spec
 from pulje._ranges.range import Range
 from pulje._ranking.games import Game, game_of
 
+
+# Left to itself, the compiler makes one slow copy of the loops in place of one for each set of constants.
+cdef extern from *:
+    """
+    #if defined(__GNUC__) && defined(__OPTIMIZE__)
+    #undef CYTHON_INLINE
+    #define CYTHON_INLINE inline __attribute__((always_inline))
+    #endif
+    """
+
+
 include "problem.pxi"
 include "tally.pxi"
 include "exact/boards.pxi"

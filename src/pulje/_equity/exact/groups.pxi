@@ -15,7 +15,7 @@ cdef struct Holding:
     uint16_t low
 
 
-cdef inline int list_dealt_groups(
+cdef int list_dealt_groups(
     uint64_t left, int rank, int missing, uint64_t counts, Group* groups, int count
 ) noexcept nogil:
     """Appends to `groups`, or only counts if that is NULL."""
@@ -52,7 +52,7 @@ cdef int list_groups(const SpotCards* spot, const SeatHands* seat, Group* groups
     return count
 
 
-cdef inline int put_suits(
+cdef int put_suits(
     uint64_t live, uint64_t counts, uint64_t mask, Holding* holdings, int count
 ) noexcept nogil:
     """Appends every way to take these ranks from the live cards."""

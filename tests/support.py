@@ -16,6 +16,13 @@ GAME_NAMES = list(SPECS)
 SLOWDOWN = int(os.environ.get("PULJE_TEST_SLOWDOWN", "1"))
 
 
+def examples(usual):
+    """How many a property test tries: its usual number, and in the `long` profile 20 times as many."""
+    from hypothesis import settings
+
+    return usual * settings().max_examples // settings.get_profile("seeded").max_examples
+
+
 def deals(rows, cards, seed=0, deck=range(52)):
     """Random rows of different cards."""
     decks = np.tile(np.array(deck, np.uint8), (rows, 1))

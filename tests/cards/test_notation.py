@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import refusal, run_python
+from support import examples, refusal, run_python
 
 import pulje
 from pulje import CardError, Category
@@ -234,7 +234,7 @@ def usual_spellings(name):
     return st.sampled_from([rank + suit for rank in ranks for suit in (name[1], name[1].upper())])
 
 
-@settings(max_examples=300)
+@settings(max_examples=examples(300))
 @given(st.lists(st.integers(0, 51), max_size=12, unique=True), st.data())
 def test_the_full_reader_agrees_with_the_core_on_the_usual_notation(cards, data):
     gaps = st.sampled_from(["", "", " ", ",", ", "])
@@ -259,7 +259,7 @@ def test_they_agree_on_every_two_cards_run_together():
 PIECES = [*"2359TAKDEBcdhsi10 ,-♠\ufe0fİ", "Es", "Kn", " spar ", " of ", " i ", "🂡", "\ud800", "suited"]
 
 
-@settings(max_examples=400)
+@settings(max_examples=examples(400))
 @given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join) | st.text(max_size=12))
 def test_any_text_gives_the_same_cards_or_the_same_error(text):
     try:

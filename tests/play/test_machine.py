@@ -8,7 +8,7 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 from plays import BETTING, call_down, house_table, random_action, random_table, state, take
-from support import GAME_NAMES
+from support import GAME_NAMES, examples
 
 import pulje
 from pulje import IllegalAction, reference
@@ -113,11 +113,12 @@ class Table(RuleBasedStateMachine):
                 assert refusal == outcome(self.twin.copy(), ("raise_to", total))
 
 
+@pytest.mark.hypothesis
 @pytest.mark.parametrize("betting", BETTING)
 @pytest.mark.parametrize("game", GAME_NAMES)
 def test_any_sequence_of_actions(game, betting):
     run_state_machine_as_test(
-        lambda: Table(game, betting), settings=settings(max_examples=4, phases=[Phase.generate])
+        lambda: Table(game, betting), settings=settings(max_examples=examples(4), phases=[Phase.generate])
     )
 
 

@@ -11,13 +11,13 @@ from itertools import islice
 from pathlib import Path
 
 import fuzz_dicts
+from twins.omaha import weight_of
 
 import pulje
 from pulje import history, reference, room
 from pulje._cli import main
 from pulje._ranges._compiled import plain_weights
 from pulje._ranges.omaha.text import read_terms
-from pulje.reference._omaha import weight_of
 from pulje.room._storing import with_checksum
 
 

@@ -7,11 +7,11 @@ from math import comb
 
 import pytest
 from support import SLOWDOWN, run_python
+from twins.omaha import weight_of
 
 import pulje
 from pulje import Range
 from pulje._ranges.omaha.text import read_terms
-from pulje.reference._omaha import weight_of
 
 
 def omaha(hands, cards=4):

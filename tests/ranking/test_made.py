@@ -6,10 +6,10 @@ from itertools import combinations
 import numpy as np
 import pytest
 from support import deals, refusal
+from twins import ranges as twin
 
 import pulje
 from pulje import Draw, Made, Range, reference
-from pulje.reference import _made
 
 
 @pytest.mark.parametrize(
@@ -132,10 +132,10 @@ def test_bad_cards(name, hole, board, problem):
 def test_breakdown_and_where_agree_with_the_reference(board):
     hands = Range("22+,A9s+:0.25,KQ:3%,T9s-54s,Ah2h:200%")
     shares = hands.breakdown(board)
-    assert shares == pytest.approx(_made.breakdown(hands, board))
+    assert shares == pytest.approx(twin.breakdown(hands, board))
     assert sum(shares[made] for made in Made) == pytest.approx(1)
     classes = Made.SET, Made.NOTHING, Draw.FLUSH | Draw.GUTSHOT
-    assert hands.where(board, *classes) == _made.where(hands, board, *classes) != Range()
+    assert hands.where(board, *classes) == twin.where(hands, board, *classes) != Range()
 
 
 def test_a_made_hand_in_a_draws_flags_is_not_dropped():

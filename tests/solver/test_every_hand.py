@@ -1,10 +1,10 @@
 import dense
 import numpy as np
 import pytest
+from twins import solver as twin
 
 import pulje
 from pulje import solver
-from pulje.reference import _solver as twin
 
 
 def test_the_order_of_the_combinations():

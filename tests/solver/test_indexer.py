@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 import stored_values
 from support import deals
+from twins import indexer as twin
 
 import pulje
-from pulje.reference import _indexer as twin
 from pulje.solver import Indexer
 
 # As Kevin Waugh published them, and the well-known counts of boards.

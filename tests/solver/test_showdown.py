@@ -5,11 +5,11 @@ import dense
 import numpy as np
 import pytest
 from support import deals
+from twins import solver as twin
 
 import pulje
 from pulje import solver
 from pulje._core import _compiled as kernels
-from pulje.reference import _solver as twin
 
 RIVER = dense.RIVERS[1]
 

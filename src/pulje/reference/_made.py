@@ -2,17 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from fractions import Fraction
 from typing import Any
 
-from pulje._base.errors import RangeError
 from pulje._cards.card import Card
 from pulje._cards.reading import Cards
 from pulje._orders.classes import Category
 from pulje._orders.holdings import read_deal_so_far, read_holding
-from pulje._orders.made import CLASSES, HOLDEM, Draw, Made, read_classes, read_holdem_board
+from pulje._orders.made import HOLDEM, Draw, Made
 from pulje._orders.specs import DescribedGame, find_spec
-from pulje._ranges.range import Range
 from pulje.reference._best import choices, each_row, pot_halves
 from pulje.reference._orders import ACE, LOW_ACE, Hand, ScoredHand, ace_high, standard
 
@@ -104,27 +101,6 @@ def made_many(holes: Any, boards: object, *, pad: int | None = None, threads: in
 def draws_many(holes: Any, boards: object, *, pad: int | None = None, threads: int | None = None) -> Any:
     """`draws`, row by row."""
     return each_row(draws, HOLDEM, holes, boards, pad, None, threads)
-
-
-def where(hands: Range, board: Cards, *classes: Made | Draw) -> Range:
-    """The twin of `Range.where`."""
-    wanted, shared = read_classes(classes), read_holdem_board(board)
-    live = hands.without(shared)
-    return Range(
-        {hand: weight for hand, weight in live if wanted & {made(hand, shared), *draws(hand, shared)}}
-    )
-
-
-def breakdown(hands: Range, board: Cards) -> dict[Made | Draw, float]:
-    """The twin of `Range.breakdown`."""
-    shared = read_holdem_board(board)
-    weights = dict.fromkeys(CLASSES, Fraction(0))
-    for hand, weight in hands.without(shared):
-        for kind in (made(hand, shared), *draws(hand, shared)):
-            weights[kind] += Fraction(weight)
-    if not (total := sum(weights[kind] for kind in Made)):
-        raise RangeError("the board leaves no combination of the range")
-    return {kind: float(weight / total) for kind, weight in weights.items()}
 
 
 def outs(

@@ -3,7 +3,7 @@
 A suit's shape is how many cards it has in each group. Its holding is the number of its ranks among
 those of that shape. With the suits sorted, the four shapes pick a stretch of indices, and the
 holdings one index in it. Suits of equal shape are interchangeable, so theirs count as a multiset.
-The numbers are a stored format, which `reference/_indexer.py` spells out.
+The numbers are a stored format, which `tests/twins/indexer.py` spells out.
 """
 
 # Left to itself, the compiler makes one slow copy of the loops in place of one for each set of constants.

@@ -7,12 +7,12 @@ from math import comb, prod
 import pytest
 from plays import BETTING, house_table, random_action
 from support import GAME_NAMES
+from twins.tracker import Tracker
 
 import pulje
 from pulje import history, reference
 from pulje._equity import all_in
 from pulje._equity._compiled import EquityProblem, stud_share
-from pulje.reference._tracker import Tracker
 
 STUD_GAMES = ["stud", "stud-hilo", "razz"]
 

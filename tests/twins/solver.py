@@ -10,7 +10,7 @@ from itertools import combinations
 from math import floor, nan
 
 from pulje._cards.card import CARDS_OF
-from pulje.reference._hands import rank
+from pulje.reference import rank
 
 Hand = tuple[int, ...]
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from pulje.reference._play import Play
+from pulje.reference import Play
 
 
 class _Turn(NamedTuple):

@@ -91,12 +91,15 @@ class Reconciliation:
 
     def __init__(self, hand: ParsedHand, table: Replay) -> None:
         record = hand.result
+        self.field = "finishing_stacks" if record.stacks else None
+        if record.rake is None and not record.winnings and record.stacks in (None, ours := [*table.stacks]):
+            self.stacks, self.rake = ours, sum(hand.stacks) - sum(ours)  # most of PHH, with no need for pots
+            return
         total, pots, shares, stacks = table.payout()
         for beside in (record.outside, record.aside):
             if beside:
                 stacks = list(map(add, stacks, beside))
         self.stacks, self.rake = stacks, total - sum(pots)
-        self.field = "finishing_stacks" if record.stacks else None
         if record.stacks not in (None, stacks) or record.winnings not in (None, shares):
             self._hand, self._table, self._shares = hand, table, shares
             self.mismatch = self._explain()

@@ -147,8 +147,8 @@ def judge(hand: ParsedHand, table: Replay, place: Place) -> tuple[Verdict, Recon
 def with_assumed_rules(hand: ParsedHand) -> ParsedHand:
     """The hand under the house rules for a stack that is short of its forced bets, if it needs them."""
     rules = hand.rules
-    most = max(rules.seat_blinds or (0,)) + rules.ante + max(rules.seat_antes or (0,))
-    if hand.play_format or min(hand.stacks) >= most + max(rules.seat_posts or (0,)):
+    all_forced = sum(rules.seat_blinds + rules.seat_antes + rules.seat_posts, rules.ante)
+    if hand.play_format or min(hand.stacks) >= all_forced:
         return hand
 
     def status(assumed: tuple[str, ...]) -> str:

@@ -1,9 +1,7 @@
 """Fills the tables: each order's for five cards, those for six and seven derived from them, and Omaha's."""
 
-from functools import cache
 from itertools import combinations, combinations_with_replacement
 from math import comb
-from typing import NamedTuple
 
 from pulje._cards.card import RANKS, SUITS
 from pulje._orders import ORDERS
@@ -16,31 +14,22 @@ PAIRS = list(combinations_with_replacement(range(13), 2))  # the 91 ranks that t
 LOW_RANKS = ACE_LOW[:8]
 
 
-class FiveCardTables(NamedTuple):
-    flush: list[int]  # by rank mask
-    unique: list[int]  # straights and other five different ranks, by rank mask
-    paired: list[int]  # all the rest, by the hash of the prime product
-
-    def without_flushes(self) -> dict[int, int]:
-        """The rank of five cards in mixed suits, by prime product; 0 where the deck lacks one."""
-        slots = hashing.product_hash()[1].slots
-        return {
-            product: self.paired[slots[product]] if product in slots else self.unique[rank_mask(ranks)]
-            for product, ranks in rank_sets(5).items()
-        }
-
-
-@cache
-def five_card_tables(order: str) -> FiveCardTables:
-    flush, unique, paired = [0] * MASKS, [0] * MASKS, {}
+def by_mask(order: str, *, suited: bool = False) -> list[int]:
+    """The rank of each hand of different ranks, by rank mask: the flushes, or else all the others."""
+    table = [0] * MASKS
     for number, (category, ranks) in enumerate(CLASSES[order](), 1):
-        if category in SUITED:
-            flush[rank_mask(ranks)] = number
-        elif len(set(ranks)) == 5:
-            unique[rank_mask(ranks)] = number
-        else:
-            paired[prime_product(ranks)] = number
-    return FiveCardTables(flush, unique, hashing.product_hash()[1].table(paired))
+        if (category in SUITED) == suited and len(set(ranks)) == len(ranks):
+            table[rank_mask(ranks)] = number
+    return table
+
+
+def without_flushes(order: str) -> dict[int, int]:
+    """The rank of five cards in mixed suits, by prime product; 0 where the deck lacks one."""
+    return dict.fromkeys(rank_sets(5), 0) | {
+        prime_product(ranks): number
+        for number, (category, ranks) in enumerate(CLASSES[order](), 1)
+        if category not in SUITED
+    }
 
 
 def one_card_more(smaller: dict[int, int], size: int) -> dict[int, int]:
@@ -61,38 +50,30 @@ def with_longer_suits(flush: list[int]) -> list[int]:
 
 
 def order_tables(order: str) -> dict[str, object]:
-    five = five_card_tables(order)
-    flush = with_longer_suits(five.flush)
+    five, unique = without_flushes(order), by_mask(order)
+    flush = with_longer_suits(by_mask(order, suited=True))
     tables: dict[str, object] = {
         # The top bit of each suit's count, or nothing where flushes do not count.
-        "flush_bits": 0x8888 << 48 if any(five.flush) else 0,
-        "by_mask": [five.unique, flush if any(five.flush) else five.unique],
-        "paired": five.paired,
+        "flush_bits": 0x8888 << 48 if any(flush) else 0,
+        "by_mask": [unique, flush if any(flush) else unique],
+        "paired": hashing.product_hash()[1].table(five),
     }
     # In deuce-to-seven a flush is to be avoided, so "a flush, if there is one" would be wrong
     # beyond five cards. Those games hold exactly five.
     if order != "deuce-to-seven":
-        six = one_card_more(five.without_flushes(), 6)
+        six = one_card_more(five, 6)
         suited = {
             size: {-product: flush[rank_mask(ranks)] for product, ranks in hashing.suited_sets(size).items()}
             for size in (6, 7)
         }
-        tables["six"] = hashing.six_hash().table(five.without_flushes() | six | suited[6])
+        tables["six"] = hashing.six_hash().table(five | six | suited[6])
         tables["seven"] = hashing.seven_hash().table(one_card_more(six, 7) | suited[7])
     return tables
 
 
-def badugi_table() -> list[int]:
-    """The rank of one to four cards that share no rank and no suit, by rank mask."""
-    table = [0] * MASKS
-    for number, (_, ranks) in enumerate(CLASSES["badugi"](), 1):
-        table[rank_mask(ranks)] = number
-    return table
-
-
 def high_rows() -> dict[int, list[int]]:
     """For a board's ranks, the best hand without a flush that each pair of hole ranks makes."""
-    five = five_card_tables("standard").without_flushes()
+    five = without_flushes("standard")
     holes = [prime_product(pair) for pair in PAIRS]
     rows = {board: [five.get(board * hole, 0) for hole in holes] for board in rank_sets(3)}
     for size in (4, 5):
@@ -104,7 +85,7 @@ def high_rows() -> dict[int, list[int]]:
 
 def low_table() -> list[list[int]]:
     """The best eight-or-better low, by the masks of low ranks (ace first) in the hand and the board."""
-    unique = five_card_tables("ace-to-five").unique
+    unique = by_mask("ace-to-five")
     table = [[0] * 256 for _ in range(256)]
     for five in combinations(range(8), 5):
         rank = unique[rank_mask(LOW_RANKS[low] for low in five)]
@@ -159,7 +140,7 @@ def all_tables() -> dict[str, object]:
         "six_offsets": hashing.six_hash().offsets,
         "seven_offsets": hashing.seven_hash().offsets,
         "orders": [order_tables(order) for order in ORDERS[: ORDERS.index("badugi")]],
-        "badugi": badugi_table(),
+        "badugi": by_mask("badugi"),  # of one to four cards that share no rank and no suit
         **omaha_tables(),
         "choose": [[comb(n, k) for k in range(8)] for n in range(54)],
     }

@@ -61,12 +61,6 @@ _COLUMNS = (*range(2, 12), 13, 14, 1)
 KNIGHTS = {chr(row + 12) for row in _ROWS}
 JOKERS = {"\U0001f0bf", "\U0001f0cf", "\U0001f0df", "joker", "jokers", "jokere"}
 
-USUAL = {
-    mark + letter: 4 * rank + suit
-    for mark, rank in (*zip(RANKS.lower(), range(13), strict=True), ("10", 8))
-    for letter, suit in SUIT_LETTERS.items()
-}
-
 
 def card_spellings() -> list[tuple[str, int]]:
     """Each card as one word, rank first or suit first."""
@@ -160,7 +154,7 @@ def read_word(text: str) -> CardWord:
         return CardWord(text)
     usual = _USUAL_CARD.findall(word)
     if "".join(usual) == word:  # it means this and nothing else, as in the core
-        return CardWord(text, cards=tuple(USUAL[card] for card in usual))
+        return CardWord(text, cards=tuple(CARD_SPELLINGS[card] for card in usual))
     readings = _readings(word, CARD_SPELLINGS)
     meanings = [tuple(CARD_SPELLINGS[card] for card in reading) for reading in readings]
     if len(set(meanings)) > 1:

@@ -103,12 +103,5 @@ class BadugiRank(AnyRank):
     _order, _count = "badugi", 1092
 
 
-RANK_TYPES: dict[str, type[AnyRank]] = {
-    "standard": Rank,
-    "short-deck": ShortDeckRank,
-    "short-deck-trips": ShortDeckTripsRank,
-    "ace-to-five": AceToFiveRank,
-    "deuce-to-seven": DeuceToSevenRank,
-    "badugi": BadugiRank,
-    "eight-or-better": AceToFiveRank,
-}
+_TYPES = (Rank, ShortDeckRank, ShortDeckTripsRank, AceToFiveRank, DeuceToSevenRank, BadugiRank)
+RANK_TYPES = {kind._order: kind for kind in _TYPES} | {"eight-or-better": AceToFiveRank}

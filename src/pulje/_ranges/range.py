@@ -102,9 +102,10 @@ class Range:
 
         Raises `CountError` for another shape, and `RangeError` for a weight that is negative or not finite.
         """
-        from pulje._ranges.vectors import read_vector, weights_by_index  # NumPy is slow to start
+        from pulje._ranges.vectors import read_vector  # NumPy is slow to start
 
-        return cls._of(TwoCardHands(weights_by_index(read_vector(weights, "weights"))), _HOLDEM)
+        vector = read_vector(weights, "weights").tolist()
+        return cls._of(TwoCardHands({key: weight for key, weight in enumerate(vector) if weight}), _HOLDEM)
 
     def to_array(self) -> NDArray[np.float64]:
         """The weight of each of the 1,326 combinations, in the order of `pulje.solver.COMBOS`.

@@ -23,11 +23,6 @@ _EQUILAB_PERCENT = r"[0-9]+(?:\.[0-9]+)?:"
 Terms = dict[str, float]
 
 
-def read_range(text: str) -> dict[int, float]:
-    """Each combination's weight. One that the text sets to 0 is kept, so that it can overrule another."""
-    return _weights(read_terms(text))
-
-
 def read_terms(text: str) -> Terms:
     if len(text) > MAX_RANGE_TEXT:
         raise RangeError(f"the range is {len(text):,} characters long; the limit is {MAX_RANGE_TEXT:,}")
@@ -53,7 +48,8 @@ def _last_weights(weighted: Iterable[tuple[str, float]]) -> Terms:
     return terms
 
 
-def _weights(terms: Terms) -> dict[int, float]:
+def weights_of(terms: Terms) -> dict[int, float]:
+    """Each combination's weight. One that the text sets to 0 is kept, so that it can overrule another."""
     return {key: weight for term, weight in terms.items() for key in expand(term)}
 
 
@@ -115,7 +111,7 @@ def _equilab_terms(tokens: list[str]) -> Iterator[tuple[str, float]]:
 def _reading(weighted: Iterable[tuple[str, float]]) -> tuple[Terms, dict[int, float]] | RangeError:
     try:
         terms = _last_weights(weighted)
-        return terms, _weights(terms)
+        return terms, weights_of(terms)
     except RangeError as error:
         return error
 

@@ -7,14 +7,14 @@ from pulje._base.errors import CardError, RangeError, short_repr
 from pulje._cards.card import CARDS_OF, DECK, NAMES, Card, combination_index
 from pulje._orders.made import CLASSES, Draw, Made, read_classes, read_holdem_board
 from pulje._ranges.terms import named_combinations, write_range
-from pulje._ranges.text import read_range, read_terms
+from pulje._ranges.text import read_terms, weights_of
 
 
 def read_in_deck(text: str, deck: range) -> dict[int, float]:
     """Text that names a card which the deck lacks was likely meant for another game."""
-    weights = read_range(text)
+    terms = read_terms(text)
+    weights = weights_of(terms)
     if deck.start and sum(map(bool, weights.values())) < len(CARDS_OF):  # all say "any two cards" in any deck
-        terms = read_terms(text)
         for term in terms:
             if term.endswith("%"):
                 raise RangeError(f"{short_repr(term)} follows the order of hold'em's hands; list them")

@@ -12,8 +12,6 @@ from pulje._ranking.arrays import check_unmasked
 
 Vector: TypeAlias = NDArray[np.float64]
 
-_INDICES = tuple(range(COMBINATIONS))  # made once: new ints are a third of the cost of a dict of them
-
 
 def as_vectors(weights: object, name: str) -> NDArray[Any]:
     """An array of real numbers with the shape (..., 1326). The weights are not yet checked."""
@@ -59,12 +57,6 @@ def read_vector(weights: object, name: str) -> Vector:
     vector = converted(array, np.float64)
     check_vector(vector, name)
     return vector
-
-
-def weights_by_index(vector: Vector) -> dict[int, float]:
-    held = np.flatnonzero(vector)
-    indices = _INDICES if len(held) == COMBINATIONS else held.tolist()
-    return dict(zip(indices, vector[held].tolist(), strict=True))
 
 
 def vector_of(weights: dict[int, float]) -> Vector:

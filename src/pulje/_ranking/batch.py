@@ -103,20 +103,7 @@ def _category_by_rank() -> NDArray[np.uint8]:
 
 def category_many(ranks: Any) -> NDArray[np.uint8]:
     """The `Category` of each rank of the standard order. Raises `OptionError` for one outside 1 to 7462."""
-    array = arrays.read_ranks(ranks)
-    categories = np.empty(array.shape, np.uint8)
-    if array.size <= CHUNK:
-        return _category_by_rank().take(array.astype(np.intp, copy=False), out=categories)
-    # In pieces, since an index is eight bytes.
-    options: Any = {
-        "op_flags": [["readonly"], ["writeonly"]],
-        "op_dtypes": [np.intp, None],
-        "casting": "unsafe",
-    }
-    with np.nditer([array, categories], ["external_loop", "buffered"], **options) as pieces:
-        for indices, results in pieces:
-            _category_by_rank().take(indices, out=results)
-    return categories
+    return np.asarray(_category_by_rank()[arrays.read_ranks(ranks)])
 
 
 def made_many(

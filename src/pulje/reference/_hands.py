@@ -80,7 +80,6 @@ def category_many(ranks: Any) -> Any:
 class Game(DescribedGame):
     """The twin of `pulje.Game`."""
 
-    __module__ = "pulje.reference"
     __slots__ = ("_spec",)
 
     def __init__(

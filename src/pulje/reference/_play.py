@@ -22,8 +22,6 @@ from pulje.reference._state import PlayState
 class Play(PlayState):
     """The twin of `pulje.Play`, without its log and its views."""
 
-    __module__ = "pulje.reference"
-
     def _refuse(self, action: str, reason: Refusal | None) -> None:
         if reason:
             raise illegal(self, action, reason)

@@ -55,6 +55,19 @@ def test_a_stored_value_keeps_what_equality_leaves_out():
     assert loaded(0, "Equity").low is None
 
 
+@pytest.mark.parametrize("protocol", [0, 1])
+def test_the_manuals_unpickler_loads_a_view_in_an_old_protocol(protocol):
+    page = (Path(__file__).parent.parent / "docs" / "compatibility.md").read_text(encoding="utf-8")
+    program = {}
+    exec(re.search(r"```python\n(.*?)```", page, re.S)[1], program)
+    with (RELEASES[1] / "old-protocols" / f"views-{protocol}.pickle").open("rb") as file:
+        views = program["ViewUnpickler"](file).load()
+    play = pulje.Play(pulje.Rules(), [100, 100], seed=1)
+    first = play.view(0)
+    play.all_in(), play.call()
+    assert views == [first, play.view(None)]
+
+
 def test_every_public_type_has_a_stored_pickle():
     modules = [pulje, env, history, reference, solver]
     types = {
@@ -71,7 +84,7 @@ def test_every_value_copies_and_pickles_without_naming_a_private_module(name):
     value = VALUES[name]
     assert same(copy.copy(value), value)
     assert same(copy.deepcopy(value), value)
-    for protocol in range(2, pickle.HIGHEST_PROTOCOL + 1):
+    for protocol in range(pickle.HIGHEST_PROTOCOL + 1):
         data = pickle.dumps(value, protocol)
         assert same(pickle.loads(data), value)
         words = [word for _, word, _ in pickletools.genops(data) if isinstance(word, str)]

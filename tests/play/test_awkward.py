@@ -36,7 +36,7 @@ def test_objects_made_without_init():
         pulje.settle([9, 9], [1, 2], rake=Rake.__new__(Rake))
     empty = Play.__base__()
     assert [name for name in [*FIELDS, "starting_stacks"] if getattr(empty, name)] == []
-    with pytest.raises(TypeError, match="nobody has sat down"):
+    with pytest.raises(TypeError, match="never initialized"):
         _ = empty.log
 
 

@@ -47,7 +47,7 @@ class Console:
         self._err = _prepared(sys.stderr)
         self.status = FINE
         self.progress = ProgressBar()  # cleared before anything is printed
-        self.outlives_reader = False  # for a command whose real work is not what it prints
+        self.ignores_broken_pipe = False  # for a command whose real work is not what it prints
         self.terminal = self._out.isatty()
         # The old Windows console prints colour codes as they are; Windows Terminal sets WT_SESSION.
         capable = os.environ.get("TERM") != "dumb" and (os.name != "nt" or "WT_SESSION" in os.environ)
@@ -58,7 +58,7 @@ class Console:
         try:
             self._out.write(text)
         except BrokenPipeError:
-            if not self.outlives_reader:
+            if not self.ignores_broken_pipe:
                 raise
 
     def line(self, text: str = "") -> None:
@@ -75,7 +75,7 @@ class Console:
         try:
             self._out.flush()
         except BrokenPipeError:
-            if not self.outlives_reader:
+            if not self.ignores_broken_pipe:
                 raise
             drop_output()
 

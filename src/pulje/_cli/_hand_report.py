@@ -63,19 +63,16 @@ class HandReport:
         """The hole cards and the board."""
         if not self.board_in_hand:
             return text, self.board
-        if self._split_at is None:
-            raise self.no_board()
+        self.require_board()
         cards = parse_cards(text)
         return cards[: self._split_at], cards[self._split_at :]
 
-    def lacks_board(self) -> bool:
-        return self.board_in_hand and self._split_at is None
-
-    def no_board(self) -> CountError:
-        return CountError(
-            f"{self.spec.name} needs a board: give --board, or give --hole-cards N "
-            "where a hand is N hole cards and then the board"
-        )
+    def require_board(self) -> None:
+        if self.board_in_hand and self._split_at is None:
+            raise CountError(
+                f"{self.spec.name} needs a board: give --board, or give --hole-cards N "
+                "where a hand is N hole cards and then the board"
+            )
 
     def ranked(self, text: str) -> tuple[BestHand, BestHand | None]:
         """The hand, and in a high-low game its low if it has one."""

@@ -12,7 +12,7 @@ def short_name(hands: Range, longest: int) -> str:
     return text if len(text) <= longest else f"{text[: longest - 3]}..."
 
 
-def note_table_talk(text: str, console: Console) -> None:
+def note_omaha_slang(text: str, console: Console) -> None:
     """Players say AAxx and AAds, and in the syntax of Omaha ranges those are something else."""
     if match := re.search(r"(?<![^ ,:!(])([2-9TJQKA]{2,5})(x{2,4}|ds|ss)(?![^ ,:!)$@])", text, re.I):
         ranks, ending = match.groups()

@@ -74,8 +74,7 @@ class _FileRanker:
         if header and (header.ignored or (header.hole and header.board and self._report.board_in_hand)):
             self._read_columns(header, number, batches)
             return
-        if self._report.lacks_board():
-            raise self._report.no_board()
+        self._report.require_board()
         for lines in batches:
             self._read_lines(number, lines)
             number += len(lines)
@@ -148,8 +147,8 @@ class _FileRanker:
         """Only some columns hold cards, or it matters which of them hold the board."""
         if ignored := [short_repr(header.names[place]) for place in header.ignored if header.names[place]]:
             self._console.note(f"pulje: {self._name}: not read as cards: {', '.join(ignored)}")
-        if self._report.lacks_board() and not header.board:
-            raise self._report.no_board()
+        if not header.board:
+            self._report.require_board()
         lines = self._whole_lines(first, batches)
         rows = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True, strict=True)
         while True:

@@ -23,7 +23,7 @@ def tally(counts: Counter[str]) -> str:
     return ", ".join(f"{counts[status]:,} {status}" for status in STATUSES if counts[status])
 
 
-def json_line(verdict: Verdict, story: list[str] | None = None) -> str:
+def verdict_json(verdict: Verdict, story: list[str] | None = None) -> str:
     """By hand, since `json` cannot write a decimal as a number with all its digits."""
     parts = [f'{{"file": {dumps(verdict.file)}']
     if verdict.name is not None:
@@ -74,7 +74,7 @@ class Reporter(NamedTuple):
                 if verdict.house_rules:
                     statuses.append(BY_HOUSE_RULE)
                 if self.as_json:
-                    lines.append(json_line(verdict, story))
+                    lines.append(verdict_json(verdict, story))
                 elif self.show:
                     lines.append("\n".join([str(verdict), *(story or ()), "\n"]))
                 elif verdict.status != "ok":

@@ -52,8 +52,7 @@ def run(arguments: Namespace, console: Console) -> int:
     words = report.words
     if len(arguments.players) < 2:
         raise CountError(f"compare needs two or more hands, got {len(arguments.players)}")
-    if report.lacks_board():
-        raise report.no_board()
+    report.require_board()
     if report.board:
         _check_one_deal(arguments.players)
     hands = []

@@ -14,7 +14,7 @@ from pulje._base.errors import HistoryError, OptionError, safe
 from pulje._base.files import replace_file
 from pulje._cli._batches import HandFiles, add_hand_files
 from pulje._cli._console import Console, counted
-from pulje._cli._replay_report import EXIT_STATUS, json_line, tally
+from pulje._cli._replay_report import EXIT_STATUS, tally, verdict_json
 from pulje.history._phh.writing import toml_text
 from pulje.history._records import Unreadable
 from pulje.history._sources import Piece, files, hands_in
@@ -87,7 +87,7 @@ def _exit_on_signals() -> Iterator[None]:
 def run(arguments: Namespace, console: Console) -> int:
     inputs = HandFiles(arguments, console, "pulje convert HandHistory/ --output hands.phhs")
     _check_files(arguments.output, inputs.paths, arguments.force)
-    console.outlives_reader = True
+    console.ignores_broken_pipe = True
     counts: Counter[str] = Counter()
     results = inputs.map(_convert)
 
@@ -97,7 +97,7 @@ def run(arguments: Namespace, console: Console) -> int:
             for table, number in zip(tables, numbers, strict=False):
                 yield b"%s[%d]\n%s" % (b"\n" * (number > 1), number, table)
             for verdict in faults:
-                console.write(json_line(verdict) if arguments.json else f"{verdict}\n")
+                console.write(verdict_json(verdict) if arguments.json else f"{verdict}\n")
                 console.status = max(console.status, EXIT_STATUS[verdict.status])
             counts.update(found)
         if next(numbers) == 1:

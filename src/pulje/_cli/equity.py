@@ -12,7 +12,7 @@ from pulje._base.terminal import ProgressBar
 from pulje._cards.card import CARDS_OF, NAMES
 from pulje._cli._console import FINE, Console
 from pulje._cli._options import add_game, add_language, chosen_game
-from pulje._cli._range_text import note_table_talk, short_name
+from pulje._cli._range_text import note_omaha_slang, short_name
 from pulje._equity.equity import combo_equity, equity
 from pulje._equity.grid import cells, grid_text, plot_grid, shares_by_hand
 from pulje._equity.players import has_two_cards
@@ -85,7 +85,7 @@ def _run(arguments: Namespace, console: Console) -> int:
     if _looks_split(arguments.players, spot):
         console.note(f"pulje: read as {len(spot.players)} players; quote a hand or a range that has spaces")
     for text in arguments.players if spot.has_omaha_ranges else ():
-        note_table_talk(text, console)
+        note_omaha_slang(text, console)
     if arguments.plot is not None:
         check_plot(arguments.plot)
     combinations = None

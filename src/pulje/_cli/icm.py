@@ -37,7 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def _items(words: list[str], console: Console, *, may_be_one: bool) -> list[str]:
-    """Commas part the items of a list that is one word. Among several words they mark thousands."""
+    """Commas separate the items of a list that is one word. Among several words they mark thousands."""
     parts = [part for word in words for part in ([word] if word.count("=") == 1 else word.split())]
     items = [item for part in parts for item in part.strip("[](), ").split(";") if item]
     if len(items) != 1:

@@ -10,7 +10,7 @@ from pulje._base.plots import PlotPath, check_plot, plot_range
 from pulje._cards.card import NAMES
 from pulje._cli._console import FINE, Console
 from pulje._cli._options import add_game, add_language, chosen_game
-from pulje._cli._range_text import note_table_talk, short_name
+from pulje._cli._range_text import note_omaha_slang, short_name
 from pulje._equity.grid import Cell, Grid, grid_lines, grid_of, hand_of, shaded, shares_by_hand
 from pulje._orders.holdings import check_board_size, read_board
 from pulje._orders.made import Draw, Made
@@ -51,7 +51,7 @@ def run(arguments: Namespace, console: Console) -> int:
     if board:
         check_board_size(spec, len(board))
     if spec.two_from_hole:
-        note_table_talk(text, console)
+        note_omaha_slang(text, console)
     if arguments.plot is not None:
         if spec.two_from_hole:
             raise OptionError(f"--plot is for holdem and short-deck, not {spec.name}")

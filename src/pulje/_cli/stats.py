@@ -46,7 +46,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
 
 
-def _loosely(name: str) -> str:
+def _normalized(name: str) -> str:
     return normalize("NFKC", name).casefold().strip()
 
 
@@ -54,20 +54,16 @@ class _PlayerTotals:
     """The totals of every player, or of those whose name is much like `player`."""
 
     def __init__(self, player: str | None, results: ResultLog | None) -> None:
-        self.deduplicator, self.totals, self.results, self._player = (
-            Deduplicator(),
-            GroupTotals(),
-            results,
-            player,
-        )
+        self.deduplicator, self.totals = Deduplicator(), GroupTotals()
+        self.results, self._player = results, player
         self.by_position: dict[str, GroupTotals] = defaultdict(GroupTotals)
         self._others: set[str] = set()
 
     def add(self, batch: RowBatch) -> None:
         wanted = None
         if self._player is not None:
-            names, loose = set(batch.players), _loosely(self._player)
-            alike = {name for name in names if _loosely(name) == loose}
+            names, loose = set(batch.players), _normalized(self._player)
+            alike = {name for name in names if _normalized(name) == loose}
             wanted = [name in alike for name in batch.players]
             if len(self._others) < _NAMES_TO_SUGGEST:
                 self._others |= names

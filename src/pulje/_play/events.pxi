@@ -11,11 +11,11 @@ cdef object refusal_of(RefusalCode code):
     return REFUSAL_LIST[code]
 
 
-cdef tuple card_tuple(CardRow cards, bint sees_all):
+cdef tuple card_tuple(CardRow cards):
     cdef tuple listed = PyTuple_New(cards.count)
     cdef int i
     for i in range(cards.count):
-        card = CARDS[cards.at[i]] if cards.at[i] != UNKNOWN and (sees_all or cards.up >> i & 1) else None
+        card = None if cards.at[i] == UNKNOWN else CARDS[cards.at[i]]
         Py_INCREF(card)
         PyTuple_SET_ITEM(listed, i, card)
     return listed
@@ -28,8 +28,8 @@ cdef object record(object kind, dict fields):
     return made
 
 
-cdef object event_of(const Action* entry, tuple street_names, int viewer):
-    cards = card_tuple(entry.cards, viewer in (entry.seat, DEALER)) if entry.cards.count else ()
+cdef object event_of(const Action* entry, tuple street_names):
+    cards = card_tuple(entry.cards) if entry.cards.count else ()
     fields = {
         "kind": "stand-pat" if entry.kind == DISCARD and not cards else KINDS[entry.kind],
         "street": street_names[entry.street],

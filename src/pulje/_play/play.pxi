@@ -39,7 +39,7 @@ cdef class Play(BasePlay):
         run_dealer(&self.table, &self.action_log, &self.deck)
         return 0
 
-    cdef void become(self, Play other) noexcept:
+    cdef void copy_play(self, Play other) noexcept:
         self.copy_from(other)
         memcpy(&self.deck, &other.deck, DECK_SIZE)
         self.chosen, self.sampled = other.chosen, other.sampled
@@ -48,7 +48,7 @@ cdef class Play(BasePlay):
         cdef Play copy = Play.__new__(Play)
         copy.rules, copy.compiled = self.rules, self.compiled
         with cython.critical_section(self):
-            copy.become(self)
+            copy.copy_play(self)
         return copy
 
     cdef int refuse(self, str action, RefusalCode refusal) except -1:
@@ -158,13 +158,13 @@ cdef class Play(BasePlay):
         return self.duplicate()
 
     def view(self, seat):
-        """The play as this seat knows it, or with None, as an onlooker does.
+        """The play as this seat knows it, or with None, as a spectator does.
 
         Raises `OptionError` for any other.
         """
         cdef int last = self.table.setup.seats - 1
         if seat is None:
-            return view_of(self, ONLOOKER)
+            return view_of(self, SPECTATOR)
         if type(seat) is not int or not 0 <= seat <= last:
             seat = bounded(seat, "seat", 0, last)
         return view_of(self, seat)
@@ -203,7 +203,7 @@ cdef class Play(BasePlay):
         cdef Play play = restore(self.rules, self.starting_stacks, origin)
         play.table.setup = self.table.setup  # an equal one, and the one that `self` keeps alive
         with cython.critical_section(self):
-            self.become(play)
+            self.copy_play(play)
 
     cdef void end_sample(self) noexcept:
         """While a sample loads: once every stacked card is out, the shuffle takes over."""

@@ -139,7 +139,7 @@ def _game_of(rules: Rules) -> Game:
 
 @dataclass(frozen=True, kw_only=True, init=False, repr=False, eq=False)
 class Rules(PickledByName):
-    """A game, its betting and its stakes. The manual's page on the table explains each setting.
+    """A game, its betting and its stakes. docs/rules.md explains each setting.
 
     Raises `RulesError`, `CountError`, or `OptionError` for an unknown name; so does `replace`.
     """

@@ -79,7 +79,7 @@ cdef inline uint64_t mixed(uint64_t digest, uint64_t word) noexcept:
 
 
 cdef void mix_in_log(Stub* stub, const InfoSet* info) noexcept:
-    """To what the viewer has seen. The bare seed may have dealt the hidden cards, in a play or a sample."""
+    """Hashes what the viewer has seen into the key, since the bare seed may have dealt the hidden cards."""
     cdef uint64_t word, digest = mixed(1, info.viewer + 3)
     cdef const Action* entry
     cdef size_t number
@@ -94,7 +94,7 @@ cdef void mix_in_log(Stub* stub, const InfoSet* info) noexcept:
     stub.key[7] ^= <uint32_t>(digest >> 32)
 
 
-cdef int deal_afresh(BasePlay play, Deck* deck, BasePlay seen, int viewer, object holes) except -1:
+cdef int deal_sample(BasePlay play, Deck* deck, BasePlay seen, int viewer, object holes) except -1:
     """`play` is new, and `deck` has only its key."""
     cdef CardRow wanted[MAX_SEATS]
     cdef int seat

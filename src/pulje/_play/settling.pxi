@@ -77,7 +77,7 @@ cdef object settlement_at(const PlayState* t, Claims* claims, Ranker ranker):
     for run in range(t.run + 1):
         rank_run(t, claims, run)
         runs.append(ranked(t, claims, ranker, run, t.run + 1))
-    return with_runs(whole, runs, [card_tuple(t.boards[run], True) for run in range(t.run + 1)])
+    return with_runs(whole, runs, [card_tuple(t.boards[run]) for run in range(t.run + 1)])
 
 
 cdef list places(tuple ranks, int absent):

@@ -54,7 +54,7 @@ cdef int64_t checked(int64_t amount) except -1:
 @cython.final
 @cython.no_gc
 cdef class CompiledRules:
-    """Checks again whatever the compiled rules rely on, so that no description makes them stray."""
+    """Checks again every limit that the engine relies on, so that it never reads or writes out of bounds."""
 
     def __cinit__(self, rules, int seats):
         forced = rules._forced(seats)

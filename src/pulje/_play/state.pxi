@@ -15,7 +15,7 @@ cdef tuple LEGAL = tuple([
 
 
 cdef dict LEGAL_IN = {DRAWING: ("discard", "stand_pat"), ASKING: ("run",)}
-cdef Setup NO_SEATS  # for a table that nobody sat down at
+cdef Setup NO_SEATS  # for an object that was never initialized
 
 
 cdef tuple by_seat(BasePlay state, const int64_t* source):
@@ -87,7 +87,7 @@ cdef class BasePlay:
         return True
 
     cdef void copy_from(self, BasePlay other) noexcept:
-        """Becomes like a play with the same compiled rules."""
+        """Copies the state of a play that has the same compiled rules."""
         self.action_log, self.log_memory, self.capacity = other.action_log, other.log_memory, 0
         memcpy(&self.table, &other.table, TABLE_SIZE)
         self.start, self._format = other.start, other._format
@@ -111,7 +111,7 @@ cdef class BasePlay:
     cdef BasePlay snapshot(self):
         cdef BasePlay copy = BasePlay.__new__(BasePlay)
         if self.compiled is None:
-            raise TypeError("nobody has sat down at this table")
+            raise TypeError("this object was never initialized")
         copy.rules, copy.compiled = self.rules, self.compiled
         with cython.critical_section(self):
             BasePlay.copy_from(copy, self)
@@ -123,7 +123,7 @@ cdef class BasePlay:
         cdef size_t i
         for i in range(first, self.action_log.count):
             PyErr_CheckSignals()
-            events.append(event_of(&self.action_log.entries[i], self.compiled.street_names, viewer))
+            events.append(event_of(&self.action_log.entries[i], self.compiled.street_names))
         return tuple(events)
 
     def _events(self):
@@ -133,7 +133,7 @@ cdef class BasePlay:
     @property
     @cython.critical_section
     def _log_size(self):
-        """Every action raises it."""
+        """The number of entries, which grows with every action."""
         return self.action_log.count
 
     @property
@@ -269,19 +269,19 @@ cdef class BasePlay:
     @cython.critical_section
     def board(self):
         """The shared cards so far; of several runs, the first's."""
-        return card_tuple(self.table.boards[0], True)
+        return card_tuple(self.table.boards[0])
 
     @property
     def boards(self):
         """A board for each run."""
         cdef PlayState t = state_of(self)
-        return tuple([card_tuple(t.boards[run], True) for run in range(t.run + 1 if t.setup.seats else 0)])
+        return tuple([card_tuple(t.boards[run]) for run in range(t.run + 1 if t.setup.seats else 0)])
 
     @property
     def holes(self):
         """Every seat's cards. A play has them all, and a view has None for each hidden one."""
         cdef PlayState t = state_of(self)
-        return tuple([card_tuple(t.hole[seat], True) for seat in range(t.setup.seats)])
+        return tuple([card_tuple(t.hole[seat]) for seat in range(t.setup.seats)])
 
     @property
     def log(self):

@@ -62,7 +62,7 @@ cdef class View(BasePlay):
         seat = fields["seat"]
         with error_context("no play gives this view"):
             play.set_up(fields["rules"], fields["starting_stacks"])
-            viewer = ONLOOKER if seat is None else bounded(seat, "seat", 0, len(play.stacks) - 1)
+            viewer = SPECTATOR if seat is None else bounded(seat, "seat", 0, len(play.stacks) - 1)
             replay_events(play, &play.deck, fields["log"], viewer)
             play.keep_format(play_format)
             for name, value in view_of(play, viewer).fields().items():
@@ -77,13 +77,13 @@ cdef class View(BasePlay):
 
     @property
     def seat(self):
-        """The seat whose view this is; None for an onlooker."""
-        return None if self.viewer == ONLOOKER else <object>self.viewer
+        """The seat whose view this is; None for a spectator."""
+        return None if self.viewer == SPECTATOR else <object>self.viewer
 
     @property
     def hole(self):
-        """The seat's own cards; none for an onlooker."""
-        return () if self.viewer == ONLOOKER else card_tuple(self.table.hole[self.viewer], True)
+        """The seat's own cards; none for a spectator."""
+        return () if self.viewer == SPECTATOR else card_tuple(self.table.hole[self.viewer])
 
     @property
     @cython.critical_section
@@ -102,9 +102,9 @@ cdef class View(BasePlay):
         """
         cdef Play play = Play.__new__(Play)
         if self.compiled is None:
-            raise TypeError("nobody has sat down at this table")
+            raise TypeError("this object was never initialized")
         set_key(&play.deck.stub, seed)
-        deal_afresh(play, &play.deck, self, self.viewer, holes)
+        deal_sample(play, &play.deck, self, self.viewer, holes)
         play.sampled = play.action_log.count
         return play
 

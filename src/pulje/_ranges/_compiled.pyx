@@ -15,4 +15,4 @@ from pulje._ranges.omaha import patterns
 from pulje._ranges.text import MAX_RANGE_TEXT
 
 include "omaha/sets.pxi"
-include "plain.pxi"
+include "fast_path.pxi"

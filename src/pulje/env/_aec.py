@@ -84,12 +84,8 @@ class Aec(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         self.agents.remove(agent)
         if not self.terminations[agent]:  # the play cannot go on without it
             self.truncations = dict.fromkeys(self.truncations, True)
-        del (
-            self.terminations[agent],
-            self.truncations[agent],
-            self._cumulative_rewards[agent],
-            self.infos[agent],
-        )
+        for by_agent in (self.terminations, self.truncations, self._cumulative_rewards, self.infos):
+            del by_agent[agent]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         if self.agents:
             self.agent_selection = self.agents[0]

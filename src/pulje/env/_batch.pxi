@@ -15,7 +15,7 @@ cdef class TableBatch:
     cdef readonly dict layout
     cdef readonly Py_ssize_t count
     cdef readonly int seats
-    cdef CompiledRules compiled  # owns plan.setup
+    cdef CompiledRules compiled  # owns shared.setup
     cdef BatchSetup shared
     cdef int size  # of an observation
     cdef PlayState opening

@@ -33,10 +33,6 @@ cdef inline void prefetch_table(const TableState* table) noexcept nogil:
         prefetch(<const char*>table + 64 * line)
 
 
-def _ignore(_):
-    pass
-
-
 cdef object new_array(cnp.dtype kind, tuple shape):
     cdef Py_ssize_t size = kind.itemsize, length
     for length in shape:
@@ -129,7 +125,7 @@ cdef class Stepper(TableBatch):
         start(&self.tables[index], &self.shared, deck, self.stacks + index * self.stride)
 
     cdef inline void advance(self, Py_ssize_t first, int count, bint has_totals, Deck* deck) noexcept nogil:
-        """Tables that do the same thing go together, which spares the processor its wrong guesses."""
+        """Tables that do the same thing go together, which avoids mispredicted branches."""
         cdef TableState* group = self.tables + first
         cdef uint64_t decisions[GROUP]
         cdef IndexList by_kind[FIRST_RAISE + 1]
@@ -237,7 +233,7 @@ cdef class Stepper(TableBatch):
             self.job, self.unclaimed, self.unfinished = job, self.count, self.count
         try:
             if threads > 1:
-                run_chunks(self.work, threads, threads, _ignore)
+                run_chunks(self.work, threads, threads, lambda _: None)
         finally:  # Ctrl-C waits for this, so that it finds every table stepped or none
             with nogil:
                 while not self.do_chunks():

@@ -86,10 +86,8 @@ class Tables:
 
     def __setstate__(self, state: Any) -> None:
         fields, threads = pickled_state(state, Tables, 2)
-        (self._batch, self._seeded), self._threads = (
-            load_batch(Stepper, fields, Tables),
-            check_threads(threads),
-        )
+        self._threads = check_threads(threads)
+        self._batch, self._seeded = load_batch(Stepper, fields, Tables)
 
     def __repr__(self) -> str:
         batch, rules = self._batch, self._batch.rules

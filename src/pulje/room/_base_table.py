@@ -157,7 +157,7 @@ class BaseTable(ABC):
         return IllegalAction(f"{start}: {fault}", code="play-over")
 
     def view(self, name: str | None) -> dict[str, Any]:
-        """What this player may see, or with None an onlooker, ready for JSON. Raises `IllegalAction`."""
+        """What this player may see, or with None a spectator, ready for JSON. Raises `IllegalAction`."""
         with self._lock:
             seating = self._current()
             viewer = None if name is None else seating.player(name)
@@ -184,7 +184,7 @@ class BaseTable(ABC):
             }
 
     def history(self, name: str | None) -> "History":
-        """The latest play so far, as this player saw it, or with None an onlooker.
+        """The latest play so far, as this player saw it, or with None a spectator.
 
         Raises `HistoryError` before the first play, and `IllegalAction` for a name.
         """

@@ -1,4 +1,4 @@
-"""Deals what each street owes, and runs a play on from a deck to the next decision. No card is burnt."""
+"""Deals what each street owes, and runs a play on from a deck to the next decision. No card is burned."""
 
 
 cdef void owe_street(PlayState* t) noexcept nogil:

@@ -10,9 +10,8 @@ from pulje._cli._console import Console
 from pulje._cli._options import chosen_game
 from pulje._core._compiled import Ranker, parse_cards
 from pulje._orders.holdings import check_board_size, read_board
-from pulje._orders.ranks import AnyRank
+from pulje._orders.ranks import AnyRank, category_key, hand_phrase, marks
 from pulje._orders.specs import ANY_HAND
-from pulje._orders.wording import category_key, hand_phrase, marks
 from pulje._words import language
 from pulje._words.table import Language
 

@@ -12,7 +12,7 @@ from pulje._base.errors import CardError, CountError, PokerError, error_context,
 from pulje._cli._console import Console, json_line
 from pulje._cli._hand_report import HandReport, rank_fields
 from pulje._cli._lines import MAX_LINE, line_batches, open_bytes
-from pulje._orders.wording import hand_phrase
+from pulje._orders.ranks import hand_phrase
 
 if TYPE_CHECKING:
     from pulje._cli._headings import Header

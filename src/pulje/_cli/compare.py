@@ -8,7 +8,8 @@ from pulje._cards.reading import read_cards
 from pulje._cli._console import FINE, Console
 from pulje._cli._hand_report import HandReport
 from pulje._cli._options import add_game, add_language
-from pulje._orders.wording import best_places, hand_phrase, verdict
+from pulje._orders.ranks import hand_phrase
+from pulje._orders.wording import best_places, verdict
 
 EXAMPLES = """
 pulje compare AhKh QsQc --board "2c 7d Jh 3s Qd"

@@ -7,7 +7,7 @@ from pulje._base.errors import CardError, OptionError, short_repr
 from pulje._cli._console import FINE, Console
 from pulje._cli._hand_report import HandReport
 from pulje._cli._options import add_encoding, add_game, add_language
-from pulje._orders.wording import hand_phrase
+from pulje._orders.ranks import hand_phrase
 
 EXAMPLES = """
 pulje rank As Ad Kh Kd 5c 3s 2s

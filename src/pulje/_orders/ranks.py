@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from typing import ClassVar, Self, SupportsIndex
 
     from pulje._orders.classes import Category, HandClass
+    from pulje._words.table import Language
 
 _classes: "dict[str, list[HandClass]]" = {}
 
@@ -38,7 +39,6 @@ class AnyRank(int):
 
         Raises `OptionError` for another.
         """
-        from pulje._orders.wording import hand_phrase
         from pulje._words import language
 
         return hand_phrase("name", self, language(lang))
@@ -105,3 +105,29 @@ class BadugiRank(AnyRank):
 
 _TYPES = (Rank, ShortDeckRank, ShortDeckTripsRank, AceToFiveRank, DeuceToSevenRank, BadugiRank)
 RANK_TYPES = {kind._order: kind for kind in _TYPES} | {"eight-or-better": AceToFiveRank}
+_BADUGI_SIZES = ("one_card", "two_card", "three_card", "badugi")
+LOWBALL = ("ace-to-five", "deuce-to-seven", "badugi")
+
+
+def category_key(rank: AnyRank) -> str:
+    """The category as JSON gives it."""
+    if isinstance(rank, FiveCardRank):
+        return rank.category.name.lower()
+    return _BADUGI_SIZES[rank._hand_class()[0] - 1]
+
+
+def _kind(rank: AnyRank) -> str:
+    """The ending of the phrases for this hand. In lowball nobody says "high card"."""
+    key = category_key(rank)
+    return "low" if key == "high_card" and rank._order in LOWBALL else key
+
+
+def marks(rank: AnyRank, words: "Language") -> str:
+    """As in "A-A-7-6-5"."""
+    return "-".join(words.ranks[card].mark for card in rank._hand_class()[1])
+
+
+def hand_phrase(form: str, rank: AnyRank, words: "Language") -> str:
+    """`form` is "name", "category", "held" or "any"; see the English table."""
+    cards = [words.ranks[card] for card in rank._hand_class()[1]]
+    return words.say(f"{form}.{_kind(rank)}", *cards, marks=marks(rank, words))

@@ -6,7 +6,6 @@ from pulje._base.arguments import bounded, choice, flag
 from pulje._base.errors import OptionError, type_name
 from pulje._base.limits import MAX_SEATS
 from pulje._cards.card import DECK, Card
-from pulje._cards.reading import Cards
 
 
 class Street(NamedTuple):
@@ -181,15 +180,6 @@ class DescribedGame:
     def has_low(self) -> bool:
         """Whether a qualifying low takes half the pot."""
         return self._spec.low is not None
-
-    def explain(self, a: Cards, b: Cards, board: Cards | None = None, *, lang: str = "en") -> str:
-        """One sentence on who wins and why; in a high-low game, one more on the low half.
-
-        Raises `CardError`, `CountError`, or `OptionError` for the language.
-        """
-        from pulje._orders.wording import explain_in_game
-
-        return explain_in_game(self, a, b, board, lang)
 
     def __eq__(self, other: object) -> bool:
         return self._spec == other._spec if isinstance(other, DescribedGame) else NotImplemented

@@ -1,46 +1,14 @@
-"""Names a hand, and says why one beats another."""
-
-from __future__ import annotations
+"""Says why one hand beats another."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pulje._base.errors import error_context
 from pulje._cards.reading import Cards, reusable
-from pulje._orders.classes import Category
 from pulje._orders.holdings import read_board
+from pulje._orders.ranks import LOWBALL, AnyRank, hand_phrase, marks
 from pulje._words import language
 from pulje._words.table import Language
-
-if TYPE_CHECKING:
-    from pulje._orders.ranks import AnyRank
-
-
-_BADUGI_SIZES = ("one_card", "two_card", "three_card", "badugi")
-_LOWBALL = ("ace-to-five", "deuce-to-seven", "badugi")
-
-
-def category_key(rank: AnyRank) -> str:
-    """The category as JSON gives it."""
-    category = rank._hand_class()[0]
-    return _BADUGI_SIZES[category - 1] if rank._order == "badugi" else Category(category).name.lower()
-
-
-def _kind(rank: AnyRank) -> str:
-    """The ending of the phrases for this hand. In lowball nobody says "high card"."""
-    key = category_key(rank)
-    return "low" if key == "high_card" and rank._order in _LOWBALL else key
-
-
-def marks(rank: AnyRank, words: Language) -> str:
-    """As in "A-A-7-6-5"."""
-    return "-".join(words.ranks[card].mark for card in rank._hand_class()[1])
-
-
-def hand_phrase(form: str, rank: AnyRank, words: Language) -> str:
-    """`form` is "name", "category", "held" or "any"; see the English table."""
-    cards = [words.ranks[card] for card in rank._hand_class()[1]]
-    return words.say(f"{form}.{_kind(rank)}", *cards, marks=marks(rank, words))
 
 
 def best_places(ranks: Sequence[AnyRank | None]) -> list[int]:
@@ -60,7 +28,7 @@ def _who(places: list[int], hands: int, words: Language) -> str:
 
 def _win(outcome: str, best: AnyRank, second: AnyRank, words: Language) -> str:
     (category, cards), (other_category, other_cards) = best._hand_class(), second._hand_class()
-    verb = "lower" if best._order in _LOWBALL else "beats"
+    verb = "lower" if best._order in LOWBALL else "beats"
     if category != other_category:
         verb = "beats" if best._order == "badugi" else verb  # there, more cards win
         reason = words.say(f"{verb}.category", *(hand_phrase("any", rank, words) for rank in (best, second)))

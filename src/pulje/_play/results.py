@@ -8,7 +8,7 @@ from pulje._base.arguments import bounded_list
 from pulje._base.errors import CountError, safe, type_name
 from pulje._base.pickling import PickledByName
 from pulje._cards.card import Card
-from pulje._orders.ranks import AnyRank
+from pulje._orders.ranks import AnyRank, hand_phrase
 from pulje._play.dicts import DICT_FORMAT, card_names
 from pulje._play.wording import card_text
 from pulje._words import language
@@ -126,8 +126,6 @@ def _title(number: int, pots: int, words: "Language") -> str:
 
 def _hands(settlement: Settlement, pot: Pot, seat: int, words: "Language") -> dict[str, str]:
     """What the seat won the pot with. A plain number has no name, and a lone claim needs none."""
-    from pulje._orders.wording import hand_phrase  # slow to import
-
     halves = (("high", settlement.ranks[seat], pot.winners), ("low", settlement.lows[seat], pot.low_winners))
     return {
         half: hand_phrase("held", rank, words)

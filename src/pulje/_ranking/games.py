@@ -31,6 +31,15 @@ class Game(Ranker, DescribedGame):
     ) -> Self:
         return Ranker.__new__(cls, find_spec(name, hole_cards, trips_beat_straight))
 
+    def explain(self, a: Cards, b: Cards, board: Cards | None = None, *, lang: str = "en") -> str:
+        """One sentence on who wins and why; in a high-low game, one more on the low half.
+
+        Raises `CardError`, `CountError`, or `OptionError` for the language.
+        """
+        from pulje._orders.wording import explain_in_game
+
+        return explain_in_game(self, a, b, board, lang)
+
     def rank_many(
         self,
         holes: Hands,

@@ -7,7 +7,8 @@ from typing import Any
 
 from pulje._base.errors import safe
 from pulje._cards.card import Card
-from pulje._orders.wording import hand_phrase, verdict
+from pulje._orders.ranks import hand_phrase
+from pulje._orders.wording import verdict
 from pulje._play.results import Event, Settlement, settlement_lines
 from pulje._play.wording import card_text
 from pulje._words.table import Language

@@ -8,7 +8,7 @@ from pulje._cards.card import Card
 from pulje._cards.reading import Cards, read_cards, read_hand, read_two_hands
 from pulje._orders.ranks import Rank
 from pulje._orders.specs import ANY_HAND, DescribedGame, find_spec
-from pulje._orders.wording import explain_with
+from pulje._orders.wording import explain_in_game, explain_with
 from pulje.reference._best import best_cards, best_rank, best_seats, rank_holding, rank_rows
 from pulje.reference._orders import numbering
 
@@ -104,6 +104,9 @@ class Game(DescribedGame):
 
     def low_winners(self, holes: Iterable[Cards], board: Cards | None = None) -> tuple[int, ...]:
         return best_seats(self._spec, self._spec.order(low=True), holes, board)
+
+    def explain(self, a: Cards, b: Cards, board: Cards | None = None, *, lang: str = "en") -> str:
+        return explain_in_game(self, a, b, board, lang)
 
     def rank_many(
         self, holes: Any, boards: Any = None, *, pad: Any = None, out: Any = None, threads: int | None = None

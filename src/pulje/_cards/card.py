@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from pulje._base.arguments import integer, is_integer
 from pulje._base.errors import CardError, short_repr, type_name
+from pulje._cards import NAMES as NAMES
+from pulje._cards import RANKS as RANKS
+from pulje._cards import SUITS as SUITS
 
 TYPE_CHECKING = False  # `typing` is slow to import
 if TYPE_CHECKING:
     from typing import SupportsIndex
 
-RANKS = "23456789TJQKA"
-SUITS = "cdhs"
-NAMES = tuple(rank + suit for rank in RANKS for suit in SUITS)
 BY_NAME = {name: card for card, name in enumerate(NAMES)}
 CARDS_OF = tuple((high, low) for high in range(52) for low in range(high))  # by a combination's index
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from unicodedata import category, normalize
 
 from pulje._base.errors import CardError, short_repr
-from pulje._cards.card import NAMES, RANKS, SUITS
+from pulje._cards import NAMES, RANKS, SUITS
 from pulje._words import every_language, language
 
 _LANGUAGES = every_language()

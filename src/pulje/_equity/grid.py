@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from pulje._base.arguments import flag
 from pulje._base.plots import PlotPath, plot_equities
@@ -13,8 +13,20 @@ from pulje._words.table import Language
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+    from numpy.typing import NDArray
 
-    from pulje._equity.results import ComboEquity
+
+class Combos(Protocol):
+    """What a grid needs of a `ComboEquity`."""
+
+    @property
+    def cards(self) -> NDArray[Any]: ...
+    @property
+    def equity(self) -> NDArray[Any]: ...
+    @property
+    def weight(self) -> NDArray[Any]: ...
+    @property
+    def game(self) -> Any: ...
 
 
 # From red to blue in the terminal's 256 colours, all light enough for black text.
@@ -42,7 +54,7 @@ def grid_of(shares: Mapping[str, float], deck: range) -> Grid:
     return [[Cell(hand, shares.get(hand)) for hand in row] for row in rows]
 
 
-def cells(result: ComboEquity) -> Grid:
+def cells(result: Combos) -> Grid:
     sums: dict[str, tuple[float, float]] = {}
     for cards, equity, weight in zip(
         result.cards.tolist(), result.equity.tolist(), result.weight.tolist(), strict=True
@@ -71,7 +83,7 @@ def shaded(text: str, shade: int) -> str:
     return f"\x1b[30;48;5;{shade}m{text}\x1b[0m"
 
 
-def grid_text(result: ComboEquity, colour: bool, words: Language) -> str:
+def grid_text(result: Combos, colour: bool, words: Language) -> str:
     def written(cell: Cell) -> str:
         if cell.share is None:
             return "    ."
@@ -84,7 +96,7 @@ def grid_text(result: ComboEquity, colour: bool, words: Language) -> str:
     return "\n".join([*grid_lines(cells(result), written, 5), words.say("equity.legend")])
 
 
-def plot_grid(result: ComboEquity, path: PlotPath, title: str, words: Language) -> Figure:
+def plot_grid(result: Combos, path: PlotPath, title: str, words: Language) -> Figure:
     labelled = [
         [(hand if share is None else f"{hand}\n{_percent(share, words)}", share) for hand, share in row]
         for row in cells(result)

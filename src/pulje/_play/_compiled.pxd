@@ -87,7 +87,7 @@ cdef class BasePlay:
     cdef void keep_format(self, int play_format) noexcept
     cdef void showdown(self, Claims* claims) noexcept
     cdef BasePlay snapshot(self)
-    cdef tuple events(self, int viewer, size_t first)
+    cdef tuple events(self, size_t first)
 
 
 cdef inline bint has_room(BasePlay state) noexcept:

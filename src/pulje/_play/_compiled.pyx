@@ -24,7 +24,7 @@ from pulje._play.engine.actions cimport (
     raise_total,
 )
 from pulje._play.engine.state cimport (
-    ASKING, BETTING, BOARD_ROW, DEALER, DEALING, DONE, DRAWING, FOLDED, LIMIT, MAX_RUNS, MAX_STREETS,
+    ASKING, BETTING, BOARD_ROW, DEALING, DONE, DRAWING, FOLDED, LIMIT, MAX_RUNS, MAX_STREETS,
     MOST_DEALT, NOBODY, NO_LIMIT, SPECTATOR, ROUND_OVER, ROWS, SETTLING, UNKNOWN, UNRANKED, CardRow, Claims,
     Deck, Discards, PlayState, PotRules, Pots, Round, Setup, SidePot, Stacked, StreetSetup, Stub,
     all_in_total, all_up, big_bet, bit, card_bit, first_from, pop_seat, several,

@@ -37,7 +37,7 @@ cdef inline PlayState state_of(BasePlay play) noexcept:
 
 
 cdef tuple log_of(BasePlay snapshot):
-    cdef tuple log = snapshot.events(DEALER, 0)
+    cdef tuple log = snapshot.events(0)
     if snapshot.table.phase != DONE:
         return log
     cdef Py_ssize_t end = len(log) - snapshot.table.late_shows
@@ -117,7 +117,7 @@ cdef class BasePlay:
             BasePlay.copy_from(copy, self)
         return copy
 
-    cdef tuple events(self, int viewer, size_t first):
+    cdef tuple events(self, size_t first):
         """For a table that no other thread has, such as a snapshot."""
         cdef list events = []
         cdef size_t i
@@ -128,7 +128,7 @@ cdef class BasePlay:
 
     def _events(self):
         """The log without its payouts, which take longer to work out than all the rest."""
-        return self.snapshot().events(DEALER, 0)
+        return self.snapshot().events(0)
 
     @property
     @cython.critical_section

@@ -19,7 +19,7 @@ from pulje._play.engine.actions cimport (
     deal_board_card, deal_hole_card, log_action, log_board, log_cards,
 )
 from pulje._play.engine.state cimport (
-    ASKING, BETTING, DEALER, DEALING, DONE, DRAWING, LIMIT, MAX_RUNS, NOBODY, ROUND_OVER, SETTLING, UNKNOWN,
+    ASKING, BETTING, DEALING, DONE, DRAWING, LIMIT, MAX_RUNS, NOBODY, ROUND_OVER, SETTLING, UNKNOWN,
     UNRANKED, CardRow, Claims, Discards, PlayState, Pots, Round, all_in_total, all_up, big_bet, bit, card_bit,
     first_from, several,
 )

@@ -311,4 +311,4 @@ cdef class Replay(BasePlay):
         return tuple([name for i, name in enumerate(HOUSE_RULES) if self.needed >> i & 1])
 
     def events_from(self, size_t first):
-        return self.events(DEALER, first)
+        return self.events(first)

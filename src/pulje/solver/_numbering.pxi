@@ -37,6 +37,8 @@ cdef int add_pattern(IndexScheme* scheme, SuitPattern* pattern, tuple shapes) ex
 
 
 cdef class Numbering(Arena):
+    """Numbering(*groups)\n--\n\nThe compiled part of `Indexer`."""
+
     def __cinit__(self, *groups):
         cdef IndexScheme* scheme = &self.scheme
         cdef size_t slot

@@ -95,6 +95,8 @@ cdef bint fits(const Py_buffer* reach, const Py_buffer* out) noexcept:
 
 
 cdef class Payoffs(Arena):
+    """Payoffs(board)\n--\n\nThe compiled part of `Showdown`."""
+
     def __cinit__(self, board):
         cdef Runouts runouts
         cdef HandKey river

@@ -22,7 +22,6 @@ cdef enum:
     FOLDED = -1  # the rank of a folded hand
     UNRANKED = MAX_SEATS + 1  # ranks count from here; a replay puts mucked hands below an unknown one
     SPECTATOR = -1  # a viewer who sees only what is face up
-    DEALER = -2  # a viewer who sees every card
 
 # The phases. In DEALING, ROUND_OVER and SETTLING the table waits for its owner.
 cdef enum:

@@ -14,6 +14,11 @@ def test_the_table(command):
     )
 
 
+def test_the_table_keeps_the_units(command):
+    out = command("icm", "Ida=30bb", "Bo=10bb", "--payouts", "$700", 300).out
+    assert out.splitlines()[1].split() == ["Ida", "30bb", "75.00%", "$600.00", "60.00%"]
+
+
 def test_json_has_every_digit(command):
     (found,) = command("icm", 5000, "Bo B=3000", 0, "--prizes", 0.65, 0.35, "--json").objects
     assert found == {
@@ -35,7 +40,9 @@ def test_json_has_every_digit(command):
         (["5,000, 4,200, 300"], [5000, 4200, 300]),
         (["5k", "4.2K", "3e2"], [5000, 4200, 300]),
         (["1.125m", "5_000", "12.5"], [1_125_000, 5000, 12.5]),
-        (["$1,200.50", "800€", "12.1250"], [1200.5, 800, 12.125]),
+        (["€1,200.50", "800€", "12.1250"], [1200.5, 800, 12.125]),
+        (["25bb", "12.125BB", "8 bb"], [25, 12.125, 8]),
+        (["900 kr.", "500kr"], [900, 500]),
         (["50%", "30%", "20%"], [50, 30, 20]),
         (["50,30,20"], [50, 30, 20]),
         (["500,300,200"], [500, 300, 200]),
@@ -51,7 +58,7 @@ def test_amounts_as_people_type_them(command, words, amounts):
     [
         (["1,500"], [1500], ""),
         (["250,000"], [250_000], ""),
-        (["500,300"], [500, 300], "'500,300' is read as 2 prizes"),
+        (["500,300"], [500, 300], "'500,300' is read as 2 amounts"),
         (["50", "--payouts", "30"], [50, 30], ""),
         (["30", "50"], [30, 50], "a later place is paid more"),
     ],
@@ -89,6 +96,8 @@ def test_commas_that_may_mark_thousands_are_refused(command, stacks, refused):
         ("5.000 700 --payouts 1", "write 5000, or 5.0000"),
         ("5,000,4,200 --payouts 1", "put spaces between the amounts"),
         ("5000 3000 --payouts 50 30 20", "more prizes than stacks"),
+        ("5000 8bb --payouts 1", "the stacks mix big blinds and chips"),
+        ("5 3 --payouts $2 1€", "the prizes mix $ and €"),
         ("0 0 --payouts 1", "nobody has any chips"),
     ],
 )

@@ -72,6 +72,8 @@ class HandDetails(NamedTuple):
     time: datetime | None  # local
     zone: str | None  # an abbreviation, such as ET
     zone_name: str = ""  # such as Europe/Paris
+    hero: str | None = None  # the name of the player whose file it is
+    anonymous: bool = False  # the names are only positions, and so no identity
 
 
 class RecordedResult(NamedTuple):

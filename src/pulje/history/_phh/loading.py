@@ -118,7 +118,10 @@ def read_details(fields: dict[str, Any]) -> HandDetails:
     zone = [str(get(name, "")) * ("time" in fields) for name in ("time_zone_abbreviation", "time_zone")]
     if when and when.tzinfo:  # a string may have an offset of its own
         when, zone = when.replace(tzinfo=None), [f"{when:%z}", ""]
-    return HandDetails(venue, number, table, currency, tournament, is_chips, when, *zone)
+    hero, anonymous = _text(get("_hero")), get("_anonymous") is True
+    return HandDetails(
+        venue, number, table, currency, tournament, is_chips, when, zone[0], zone[1], hero, anonymous
+    )
 
 
 def _result(fields: dict[str, Any], unknown: list[bool], places: int, has_decimals: bool) -> RecordedResult:

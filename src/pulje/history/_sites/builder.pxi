@@ -76,6 +76,8 @@ cdef class HandBuilder:
     cdef public object time  # a datetime and its zone; or text for `time_in`, which is read only if needed
     cdef public object level  # a number; or likewise text for `level_in`
     cdef public int seat_count
+    cdef public SeatedPlayer hero  # whose file it is
+    cdef public bint anonymous  # the names are only positions, and so no identity
     # The result, as far as the site states it.
     cdef public object pot  # before the rake
     cdef public tuple pots  # after it: the main pot, and then each side pot
@@ -181,6 +183,16 @@ cdef class HandBuilder:
         """The players who are dealt in and have not folded."""
         cdef SeatedPlayer player
         return [player for player in self.seated if player.dealt_in and not player.folded]
+
+    def only_seen(self):
+        """The one player whose down cards were dealt as known; or None."""
+        cdef SeatedPlayer player, seen = None
+        for player in self.seated:
+            if len(player.hole) > 1 and player.hole[0] != UNKNOWN:
+                if seen is not None:
+                    return None
+                seen = player
+        return seen
 
     cdef int64_t price(self) except? -1:
         """The total that a call must reach. A big blind that is short counts in full."""

@@ -22,6 +22,11 @@ CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "Rs.": "INR",
 SYMBOL = r"(?:[$€£₹¥￥]|Rs\.)"
 NUMBER = r"[0-9]{1,13}(?:(?:,[0-9]{2,3}){0,3}[,\xa0][0-9]{3})?(?:\.[0-9]{1,2})?(?![0-9]|[.,][0-9])"
 AMOUNT = rf"(?:{SYMBOL}\s?)?({NUMBER})"  # the group is for `SiteReader.chips`
+_UNIT = rf"(?:{SYMBOL}|₮|[A-Z]{{3}})"
+_LOCAL_AMOUNT = re.compile(
+    rf"\s*{_UNIT}?\s?(?P<whole>[1-9][0-9]{{0,2}}(?P<mark>[,.'\u2019\s])(?:[0-9]{{2,3}}(?P=mark)){{0,3}}[0-9]{{3}}|[0-9]+)"
+    rf"(?:(?P<point>[.,])(?P<decimals>[0-9]+))?(?:\s?{_UNIT}){{0,2}}\s*"
+).fullmatch
 CARDS = r"\[([^\[\]]*)\]"
 _CARDS = {name.lower(): card for card, name in enumerate(NAMES)}
 _CARDS |= dict.fromkeys(("??", "xx", "x", "**", "##"), ord("?"))
@@ -62,6 +67,14 @@ def read_game(name: str) -> GameSpec:
     if name.lower() not in GAMES:
         raise Unreadable(f"pulje does not play {name[:40]!r}", code="unknown-game")
     return GAMES[name.lower()]
+
+
+@lru_cache(maxsize=4096)
+def read_amount(text: str, places: int) -> int:
+    """Chips, from such as "$1,234.50", "1 234,50 €" or "1.500". Three digits after a mark are thousands."""
+    if not (found := _LOCAL_AMOUNT(text)) or (found["mark"] and found["mark"] == found["point"]):
+        raise Unreadable(f"{short_repr(text)} is not an amount")
+    return HandBuilder(places).chips(f"{re.sub('[^0-9]', '', found['whole'])}.{found['decimals'] or ''}")
 
 
 def level_in(text: str) -> int | None:
@@ -138,7 +151,9 @@ class SiteHand:
     def details(self) -> HandDetails:
         b = self._builder
         time = time_in(b.time) if isinstance(b.time, str) else b.time
-        return HandDetails(b.venue, b.number, b.table, b.currency, b.tournament, bool(b.tournament), *time)
+        place = b.venue, b.number, b.table, b.currency, b.tournament, bool(b.tournament)
+        hero = b.hero.name if b.hero is not None and b.hero in self._players else None
+        return HandDetails(*place, *time, "", hero, b.anonymous)
 
     def fields(self) -> dict[str, Any]:
         builder, hand, details = self._builder, self.hand, self.details()
@@ -153,6 +168,8 @@ class SiteHand:
             "_tournament": builder.tournament,
             "level": self._level(),
             "currency": builder.currency,
+            "_hero": details.hero,
+            "_anonymous": builder.anonymous or None,
         }
         if time := details.time:
             described |= {"year": time.year, "month": time.month, "day": time.day, "time": time.time()}

@@ -356,3 +356,4 @@ class StarsFormat(SiteReader):
                 )
                 raise Unreadable(reason, line=first_line + lines.number, code=fault.code) from None
             self.hand.whole = False  # the text stops in the middle of this line
+        self.hand.hero = self.hand.only_seen()

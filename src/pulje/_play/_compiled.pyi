@@ -28,6 +28,7 @@ def settle(
     rake: Rake | None = None,
     saw_flop: bool = True,
     odd_chip: OddChip = "highest-bet",
+    chip: int = 1,
 ) -> Settlement: ...
 
 @final

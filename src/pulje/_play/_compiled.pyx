@@ -21,13 +21,13 @@ from pulje._play.engine.actions cimport (
     NOT_IN_HAND, NOT_REOPENED, NO_ACTION, NO_BET_TO_CALL, NO_SUCH_DEAL, PLAY_NOT_OVER, PLAY_OVER, POST, RAISE,
     RAISE_OVER_POT, RAISE_OVER_STACK, RAISE_TOO_SMALL, ROUND_CAPPED, RUN, RUNOUT, SHOW, Action, Log, Ratio,
     RefusalCode, deal_board_card, deal_hole_card, decision_kind, log_action, log_board, log_cards,
-    raise_total,
+    NOT_WHOLE_CHIPS, raise_total,
 )
 from pulje._play.engine.state cimport (
     ASKING, BETTING, BOARD_ROW, DEALING, DONE, DRAWING, FOLDED, LIMIT, MAX_RUNS, MAX_STREETS,
     MOST_DEALT, NOBODY, NO_LIMIT, SPECTATOR, ROUND_OVER, ROWS, SETTLING, UNKNOWN, UNRANKED, CardRow, Claims,
     Deck, Discards, PlayState, PotRules, Pots, Round, Setup, SidePot, Stacked, StreetSetup, Stub,
-    all_in_total, all_up, big_bet, bit, card_bit, first_from, pop_seat, several,
+    all_in_total, all_up, big_bet, bit, card_bit, first_from, pop_seat, several, whole_chips,
 )
 
 import copyreg
@@ -37,7 +37,7 @@ from pulje._base.errors import CardError, OptionError, error_context, short_repr
 from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT, damaged, pickled_state
 from pulje._cards.card import DECK
 from pulje._cards.reading import read_cards
-from pulje._play.amounts import any_chips
+from pulje._play.amounts import any_chips, check_whole
 from pulje._play.dicts import DICT_FORMAT, card_names
 from pulje._play.engine.terms import BETTINGS, EVENTS, Refusal
 from pulje._play.inputs import check_rules, read_given, read_payments, read_share, read_stacks, read_wanted

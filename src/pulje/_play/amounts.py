@@ -28,6 +28,14 @@ def amounts(values: object, name: str, least: int = 0, most: int = MAX_SEATS) ->
     )
 
 
+def check_whole(chip: int, **named: int | tuple[int, ...] | None) -> None:
+    """Each amount must be a multiple of the smallest chip."""
+    for name, given in named.items():
+        for amount in given if isinstance(given, tuple) else (given or 0,):
+            if amount % chip:
+                raise RulesError(f"{name} must be in whole chips of {chip}, got {amount}")
+
+
 def _pair(values: object, name: str, least: int) -> tuple[int, int]:
     pair = amounts(values, name, least)
     if len(pair) != 2:
@@ -51,8 +59,9 @@ def read_limit_bets(betting: str, bets: object, min_bet: object, cap: object) ->
     return _pair(bets, "bets", 1)
 
 
-def read_blinds(blinds: object, has_usual: bool, bets: tuple[int, int] | None) -> tuple[int, ...]:
+def read_blinds(blinds: object, has_usual: bool, bets: tuple[int, int] | None, chip: int) -> tuple[int, ...]:
     if blinds is None:
-        return () if not has_usual else (bets[0] // 2, bets[0]) if bets else (5, 10)
+        big = bets[0] if bets else 2 * chip if 5 % chip else 10
+        return (big // (2 * chip) * chip, big) if has_usual else ()
     given = amounts(blinds, "blinds")
     return _pair(given, "blinds", 0) if any(given) else ()

@@ -33,17 +33,18 @@ def fields(stored: object, names: Sequence[str]) -> list[Any]:
     return [stored[name] for name in names]
 
 
-def stored_fields(stored: object, names: Sequence[str]) -> list[Any]:
-    """Likewise, beside the format's number. A later format explains any other fault, so it comes first."""
+def stored_fields(stored: object, *formats: Sequence[str]) -> list[Any]:
+    """Likewise, by the keys of each format from 1. A later one explains any other fault, so it comes first."""
+    number = 1
     if isinstance(stored, Mapping) and "format" in stored:
         number = stored["format"]
         if type(number) is not int or number < 1:
             raise OptionError(f"format must be a number from 1 up, got {short_repr(number)}")
-        if number > DICT_FORMAT:
+        if number > len(formats):
             raise OptionError(
-                f"it is of format {short_repr(number)}, and this release reads {DICT_FORMAT}; upgrade pulje"
+                f"it is of format {short_repr(number)}, and this release reads {len(formats)}; upgrade pulje"
             )
-    return fields(stored, ("format", *names))[1:]
+    return fields(stored, ("format", *formats[number - 1]))[1:]
 
 
 def card_names(cards: Iterable[int | None]) -> list[str | None]:

@@ -22,7 +22,7 @@ from pulje._cards.reading import reusable
 from pulje._orders.holdings import read_board, read_from_deck, span
 from pulje._orders.ranks import AnyRank
 from pulje._orders.specs import GameSpec
-from pulje._play.amounts import amounts, chips
+from pulje._play.amounts import amounts, check_whole, chips
 from pulje._play.rules import ODD_CHIP, Rake, Rules, check_rake
 
 if TYPE_CHECKING:
@@ -190,6 +190,7 @@ class Payments(NamedTuple):
     rake: Rake | None
     saw_flop: bool
     odd_chip: str
+    chip: int
 
 
 def _read_ranks(ranks: object, name: str) -> tuple[int | None, ...]:
@@ -212,6 +213,7 @@ def read_payments(
     rake: object,
     saw_flop: object,
     odd_chip: object,
+    chip: object,
 ) -> Payments:
     each = amounts(paid, "paid", most=MAX_PAYERS)
     seats = len(each)
@@ -225,14 +227,17 @@ def read_payments(
             raise CountError(f"{name} has {len(listed)} entries, and paid has {seats}")
     if all(rank is None for rank in highs):
         raise RulesError("every seat has folded, so nobody can win")
+    dead, chip = chips(dead, "dead"), chips(chip, "chip", 1)
+    check_whole(chip, paid=each, bets=largest, dead=dead)
     return Payments(
         each,
         highs,
         # A 0 is what rank_low_many gives where no low qualifies.
         tuple(None if high is None or low == 0 else low for high, low in zip(highs, low_ranks, strict=True)),
         largest,
-        chips(dead, "dead"),
+        dead,
         check_rake(rake),
         flag(saw_flop, "saw_flop"),
         choice(odd_chip, "odd_chip", ODD_CHIP),
+        chip,
     )

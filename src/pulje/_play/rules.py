@@ -12,8 +12,8 @@ from pulje._base.errors import CountError, OptionError, RulesError, short_repr, 
 from pulje._base.limits import MAX_RUNS, WHOLE_RATE
 from pulje._base.pickling import PICKLE_VERSION, PickledByName, damaged
 from pulje._orders.specs import DescribedGame, GameSpec, find_spec
-from pulje._play.amounts import USUAL_CAP, amounts, chips, read_blinds, read_limit_bets
-from pulje._play.dicts import DICT_FORMAT, fields, loading, stored_fields
+from pulje._play.amounts import USUAL_CAP, amounts, check_whole, chips, read_blinds, read_limit_bets
+from pulje._play.dicts import fields, loading, stored_fields
 from pulje._play.engine.terms import BETTINGS, Betting, OddChip
 
 if TYPE_CHECKING:
@@ -25,11 +25,16 @@ if TYPE_CHECKING:
 
 MAX_CAP = 1_000_000
 ODD_CHIP = get_args(OddChip)
-# The keys of a stored dict. A setting that is added later needs a new format.
+# The keys of a stored dict, in formats 1 and 2. A setting that is added later needs a new format.
 _STORED = (
     *("game", "hole_cards", "trips_beat_straight", "betting", "blinds", "default_blinds", "ante"),
     *("big_blind_ante", "straddles", "bring_in", "bets", "min_bet", "cap", "cap_heads_up", "seat_blinds"),
     *("seat_posts", "seat_antes", "trim_antes", "rake", "odd_chip", "muck", "runs", "bomb_pot", "open_pair"),
+)
+_STORED_WITH_CHIP = (*_STORED, "chip")
+_AMOUNTS = (
+    *("bets", "blinds", "ante", "big_blind_ante", "straddles", "bring_in", "min_bet"),
+    *("seat_blinds", "seat_posts", "seat_antes"),
 )
 _STORED_RAKE = ("percent", "cap", "no_flop_no_drop")
 PERCENT_PLACES = 6
@@ -166,6 +171,7 @@ class Rules(PickledByName):
     runs: int | Literal["ask"]
     bomb_pot: bool
     open_pair: bool
+    chip: int
     if TYPE_CHECKING:  # not fields, so that the functions of `dataclasses` do not meet them
         _spec: GameSpec = field(init=False)
         _usual_blinds: bool = field(init=False)  # none were given, so they follow the other settings
@@ -195,15 +201,16 @@ class Rules(PickledByName):
         runs: int | Literal["ask"] = 1,
         bomb_pot: bool = False,
         open_pair: bool = False,
+        chip: int = 1,
     ) -> None:
         spec, betting = find_spec(game), cast("Betting", choice(betting, "betting", BETTINGS))
         cap = None if cap is None else bounded(cap, "cap", 1, MAX_CAP, RulesError)
-        limit_bets = read_limit_bets(betting, bets, min_bet, cap)
+        limit_bets, chip = read_limit_bets(betting, bets, min_bet, cap), chips(chip, "chip", 1)
         by_seat, bomb_pot = amounts(seat_blinds, "seat_blinds"), flag(bomb_pot, "bomb_pot")
         _fill_once(
             self,
             betting=betting,
-            blinds=read_blinds(blinds, not (spec.is_stud or by_seat or bomb_pot), limit_bets),
+            blinds=read_blinds(blinds, not (spec.is_stud or by_seat or bomb_pot), limit_bets, chip),
             ante=chips(ante, "ante"),
             big_blind_ante=chips(big_blind_ante, "big_blind_ante"),
             straddles=amounts(straddles, "straddles", 1),
@@ -222,10 +229,13 @@ class Rules(PickledByName):
             runs=_runs(runs),
             bomb_pot=bomb_pot,
             open_pair=flag(open_pair, "open_pair"),
+            chip=chip,
             _spec=spec,
             _usual_blinds=blinds is None,
             _compiled={},
         )
+        if chip > 1:
+            check_whole(chip, **{name: getattr(self, name) for name in _AMOUNTS})
         self._check_house_rules()
         self._check_forced_bets()
         self._check_seats()
@@ -318,13 +328,15 @@ class Rules(PickledByName):
         stored["hole_cards"], stored["trips_beat_straight"] = self._spec.options
         if self.rake:
             stored["rake"] = vars(self.rake) | {"percent": str(self.rake.percent)}
-        return {"format": DICT_FORMAT} | {name: stored[name] for name in _STORED}
+        number, keys = (1, _STORED) if self.chip == 1 else (2, _STORED_WITH_CHIP)
+        return {"format": number} | {name: stored[name] for name in keys}
 
     @staticmethod
     def from_dict(stored: Mapping[str, Any], /) -> Rules:
         """The rules that `to_dict` gave this for. Raises a `PokerError` where it is damaged."""
         with loading("Rules"):
-            given = dict(zip(_STORED, stored_fields(stored, _STORED), strict=True))
+            values = stored_fields(stored, _STORED, _STORED_WITH_CHIP)
+            given = dict(zip(_STORED_WITH_CHIP, values, strict=False))
             given["game"] = find_spec(
                 given["game"], given.pop("hole_cards"), given.pop("trips_beat_straight")
             )

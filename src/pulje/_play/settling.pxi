@@ -2,7 +2,9 @@
 
 
 cdef PotRules pot_rules_of(object rake, object odd_chip) except *:
+    """With a smallest chip of 1."""
     cdef PotRules pot_rules
+    pot_rules.chip = 1
     pot_rules.rate = 0 if rake is None else rake._rate
     pot_rules.cap = INT64_MAX if rake is None or rake.cap is None else rake.cap
     pot_rules.no_flop_no_drop = rake is not None and rake.no_flop_no_drop
@@ -24,7 +26,7 @@ cdef object settlement_of(const Claims* claims, tuple ranks, tuple lows, int run
     cdef int i, seat
     build_pots(claims, &pots)
     if runs:
-        keep_run(&pots, run, runs)
+        keep_run(&pots, run, runs, claims.pot_rules.chip)
     cdef list returned = [pots.uncalled if seat == pots.uncalled_seat else 0 for seat in range(claims.seats)]
     cdef list payouts = list(returned), listed = []
     for i in range(pots.count):
@@ -100,16 +102,19 @@ def rake_by_pot(amounts, int64_t rake, bint main_pot_first=False):
     return [rakes[i] for i in range(pots.count)]
 
 
-def settle(paid, ranks, *, lows=None, bets=None, dead=0, rake=None, saw_flop=True, odd_chip="highest-bet"):
+def settle(
+    paid, ranks, *, lows=None, bets=None, dead=0, rake=None, saw_flop=True, odd_chip="highest-bet", chip=1
+):
     """Shares out what each seat `paid`, by their `ranks`. Higher wins, and None has folded.
 
     Raises `RulesError`, `CountError` or `OptionError`.
     """
     cdef Claims claims
     cdef int seat
-    read = read_payments(paid, ranks, lows, bets, dead, rake, saw_flop, odd_chip)
+    read = read_payments(paid, ranks, lows, bets, dead, rake, saw_flop, odd_chip, chip)
     high, low = places(read.ranks, FOLDED), places(read.lows, 0)
     claims.pot_rules, claims.has_rakes = pot_rules_of(read.rake, read.odd_chip), False
+    claims.pot_rules.chip = read.chip
     claims.seats, claims.saw_flop, claims.dead = len(read.paid), read.saw_flop, read.dead
     for seat in range(claims.seats):
         claims.paid[seat], claims.largest[seat] = read.paid[seat], read.bets[seat]

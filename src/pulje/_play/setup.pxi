@@ -65,6 +65,7 @@ cdef class CompiledRules:
             raise TypeError("the rules have no game")
         self.setup.tables, self.setup.ranking, self.setup.seats = tables(), self.ranker.ranking, seats
         self.setup.pot_rules = pot_rules_of(rules.rake, rules.odd_chip)
+        self.setup.pot_rules.chip = max(1, checked(rules.chip))
         self.setup.betting = BETTINGS.index(rules.betting)
         self.setup.cap = rules.cap if rules.bets and rules.cap else 0
         self.setup.cap_heads_up = rules.cap_heads_up

@@ -58,11 +58,13 @@ cdef class BasePlay:
         self.table.setup, self._format = &NO_SEATS, FORMAT
 
     cdef int set_up(self, object rules, object stacks) except -1:
-        cdef int seats = plain_stacks(stacks, self.start)
+        cdef int seat, seats = plain_stacks(stacks, self.start)
         if not seats:
             check_rules(rules)
             seats = plain_stacks(read_stacks(stacks), self.start)
         self.rules, self.compiled = rules, compile_rules(rules, seats)
+        if self.compiled.setup.pot_rules.chip > 1:
+            check_whole(rules.chip, stacks=tuple([self.start[seat] for seat in range(seats)]))
         return BasePlay.post(self)
 
     cdef int post(self) except -1:

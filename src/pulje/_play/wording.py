@@ -33,7 +33,8 @@ def what_is_legal(play: Any, amount: Callable[[int], str] = str) -> str:
 
 
 def illegal(play: Any, action: str, refusal: Refusal, card: int = 0) -> IllegalAction:
-    reason, legal = refusal.words.format(card=NAMES[card]), "" if play.done else what_is_legal(play)
+    reason = refusal.words.format(card=NAMES[card], chip=play.rules.chip)
+    legal = "" if play.done else what_is_legal(play)
     return illegal_action(refusal.code, action, reason, f"seat {play.actor}", legal)
 
 

@@ -109,6 +109,8 @@ cdef class TableBatch:
                 if not 0 < row[seat] <= MAX_CHIPS:
                     raise ValueError("a stack is outside its limits")
                 largest = max(largest, row[seat])
+            if self.shared.setup.pot_rules.chip > 1:
+                check_whole(self.rules.chip, stacks=self.stacks_at(index))
             table.scale = <float>1 / <float>largest
             open_decisions(&table.decisions)
             start(table, &self.shared, &deck, row)

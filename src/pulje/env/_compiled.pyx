@@ -15,7 +15,7 @@ from pulje._play._compiled cimport (
     run_dealer, start_play, to_call,
 )
 from pulje._play.engine.actions cimport PLAY_OVER, Ratio, raise_total
-from pulje._play.engine.state cimport BETTING, CardRow, Deck, PlayState, Setup
+from pulje._play.engine.state cimport BETTING, CardRow, Deck, PlayState, Setup, whole_chips
 
 import numpy as np
 from _thread import RLock
@@ -26,6 +26,7 @@ from pulje._base.errors import (
 )
 from pulje._base.threads import run_chunks, usable_cpus
 from pulje._play._compiled import Play
+from pulje._play.amounts import check_whole
 from pulje._play.wording import what_is_legal
 from pulje.env._inputs import check_game, copy_integers, read_raises
 from pulje.env._state import State, layout_of

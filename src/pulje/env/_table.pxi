@@ -105,6 +105,8 @@ cdef struct TableState:
 cdef inline bint may_raise_to(const TableState* table, int64_t total) noexcept nogil:
     """Once `legal_actions` has found the bounds."""
     cdef const PlayState* t = &table.play
+    if whole_chips(total, t.setup.pot_rules.chip) != total:
+        return False
     return table.least <= total <= table.most and (not t.round.open_pair or round_to_legal(t, total) == total)
 
 

@@ -209,7 +209,7 @@ class Round:
             return reason
         legal = self.round_to_legal(seat, total)
         if total == legal:
-            return None
+            return Refusal.NOT_WHOLE_CHIPS if total % self.rules.chip else None
         if total > seat.all_in_total:
             return Refusal.RAISE_OVER_STACK
         if self.rules.betting == "limit":

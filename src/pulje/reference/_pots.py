@@ -43,7 +43,7 @@ def _rake(play: Payments, total: int) -> int:
     if play.rake is None or (play.rake.no_flop_no_drop and not play.saw_flop):
         return 0
     due = total * Fraction(play.rake.percent) // 100
-    return due if play.rake.cap is None else min(due, play.rake.cap)
+    return (due if play.rake.cap is None else min(due, play.rake.cap)) // play.chip * play.chip
 
 
 def _best(ranks: Sequence[int | None], seats: list[int]) -> tuple[int, ...]:
@@ -52,20 +52,20 @@ def _best(ranks: Sequence[int | None], seats: list[int]) -> tuple[int, ...]:
 
 
 def _split(play: Payments, amount: int, winners: tuple[int, ...], shares: list[int]) -> None:
-    each, odd = divmod(amount, len(winners))
+    each, odd = divmod(amount // play.chip, len(winners))
     for seat in winners:
-        shares[seat] += each
+        shares[seat] += each * play.chip
     if play.odd_chip == "left-of-button":
         for seat in winners[:odd]:
-            shares[seat] += 1
+            shares[seat] += play.chip
     else:
-        shares[max(winners, key=lambda seat: (play.paid[seat], play.bets[seat], -seat))] += odd
+        shares[max(winners, key=lambda seat: (play.paid[seat], play.bets[seat], -seat))] += odd * play.chip
 
 
 def _share(play: Payments, amount: int, rake: int, eligible: list[int]) -> Pot:
     high, low = _best(play.ranks, eligible), _best(play.lows, eligible)
     shares = [0] * len(play.paid)
-    low_half = (amount - rake) // 2 if low else 0
+    low_half = (amount - rake) // play.chip // 2 * play.chip if low else 0
     _split(play, amount - rake - low_half, high, shares)
     if low:
         _split(play, low_half, low, shares)
@@ -99,7 +99,8 @@ def _pay_pots(play: Payments, shown_ranks: Ranks, rake_totals: list[int] | None 
 
 def _pay_run(play: Payments, whole: Sequence[Pot], run: int, runs: int) -> Settlement:
     """Each pot, after rake, is split evenly among the runs, with odd chips to the earliest."""
-    pots = [_share(play, len(range(run, pot.amount - pot.rake, runs)), 0, [*pot.eligible]) for pot in whole]
+    chips = [len(range(run, (pot.amount - pot.rake) // play.chip, runs)) for pot in whole]
+    pots = [_share(play, n * play.chip, 0, [*pot.eligible]) for n, pot in zip(chips, whole, strict=True)]
     return _settlement(play, pots, [0] * len(play.paid), play.ranks)
 
 
@@ -113,9 +114,10 @@ def settle(
     rake: Rake | None = None,
     saw_flop: bool = True,
     odd_chip: OddChip = "highest-bet",
+    chip: int = 1,
 ) -> Settlement:
     """Shares out what each seat `paid`, by their `ranks`. Higher wins, and None has folded."""
-    play = read_payments(paid, ranks, lows, bets, dead, rake, saw_flop, odd_chip)
+    play = read_payments(paid, ranks, lows, bets, dead, rake, saw_flop, odd_chip, chip)
     return _pay_pots(play, play.ranks)
 
 
@@ -155,6 +157,7 @@ class Showdown(NamedTuple):
             rake=rules.rake,
             saw_flop=self.saw_flop,
             odd_chip=rules.odd_chip,
+            chip=rules.chip,
         )
         return payments, ranks
 

@@ -8,6 +8,7 @@ from pulje._base.limits import MAX_RUNS
 from pulje._base.pickling import PLAY_FORMAT
 from pulje._cards.card import DECK, Card
 from pulje._cards.reading import Cards
+from pulje._play.amounts import check_whole
 from pulje._play.inputs import Hand, PotFraction, check_rules, read_given, read_share, read_stacks
 from pulje._play.results import Settlement
 from pulje._play.rules import Rules
@@ -32,6 +33,7 @@ class PlayState:
         self.rules, self.starting_stacks = check_rules(rules), read_stacks(stacks)
         self._seats = [Seat(number, stack) for number, stack in enumerate(self.starting_stacks)]
         rules._check_seat_count(len(self._seats))
+        check_whole(rules.chip, stacks=self.starting_stacks)
         self._forced = forced_bets(rules, len(self._seats))
         key = seed_key(seed)
         self._dealer = Dealer(rules._spec, key, read_given(rules._spec, len(self._seats), deck, hole, board))
@@ -175,7 +177,7 @@ class PlayState:
         if not self._bettor or self.min_raise_to is None:
             return None
         total = self._round.price + (self.pot + self.to_call) * (whole * parts + part) // parts
-        return self._round.round_to_legal(self._bettor, total)
+        return self._round.round_to_legal(self._bettor, total - total % self.rules.chip)
 
     @property
     def winnable(self) -> int:

@@ -3,7 +3,7 @@
 from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memset
 
-from pulje._play.engine.state cimport NOBODY, CardRow, PlayState
+from pulje._play.engine.state cimport NOBODY, CardRow, PlayState, whole_chips
 
 
 # Numbered as in terms.py: the kinds of action, and then the refusals.
@@ -48,6 +48,7 @@ cdef extern from "terms.h":
         RAISE_OVER_STACK "PULJE_RAISE_OVER_STACK"
         RAISE_OVER_POT "PULJE_RAISE_OVER_POT"
         FIXED_SIZE "PULJE_FIXED_SIZE"
+        NOT_WHOLE_CHIPS "PULJE_NOT_WHOLE_CHIPS"
         BAD_DISCARD "PULJE_BAD_DISCARD"
         NOT_IN_HAND "PULJE_NOT_IN_HAND"
         BAD_RUN_COUNT "PULJE_BAD_RUN_COUNT"
@@ -158,4 +159,4 @@ cdef inline int64_t raise_total(
         total += pot // share.parts * share.part + pot % share.parts * share.part // share.parts
     elif share.part:
         total += pot * share.part // share.parts
-    return min(max(total + pot * share.whole, least), most)
+    return min(max(whole_chips(total + pot * share.whole, t.setup.pot_rules.chip), least), most)

@@ -290,5 +290,7 @@ cdef RefusalCode raise_to(PlayState* t, Log* log, int64_t total) noexcept nogil:
         return RAISE_TOO_SMALL
     if total > most:
         return RAISE_OVER_POT
+    if whole_chips(total, t.setup.pot_rules.chip) != total:
+        return NOT_WHOLE_CHIPS
     apply_raise(t, log, total)
     return ALLOWED

@@ -31,8 +31,7 @@ cdef inline void take_rake(const Claims* s, Pots* pots) noexcept nogil:
         total += pots.at[i].amount
         # In two parts, as total * rate could overflow.
         due = min(total // WHOLE_RATE * rate + total % WHOLE_RATE * rate // WHOLE_RATE, s.pot_rules.cap)
-        if s.has_rakes:
-            due = pots.rake + s.rakes[i]
+        due = pots.rake + s.rakes[i] if s.has_rakes else whole_chips(due, s.pot_rules.chip)
         pots.at[i].rake, pots.rake = due - pots.rake, due
 
 
@@ -80,14 +79,14 @@ cdef void build_pots(const Claims* s, Pots* pots) noexcept nogil:
     take_rake(s, pots)
 
 
-cdef void keep_run(Pots* pots, int run, int runs) noexcept nogil:
+cdef void keep_run(Pots* pots, int run, int runs, int64_t chip) noexcept nogil:
     """Leaves what one of several runs is for: its part of each pot, after rake."""
-    cdef int64_t amount
+    cdef int64_t chips
     cdef int i
     pots.uncalled = pots.rake = 0
     for i in range(pots.count):
-        amount = pots.at[i].amount - pots.at[i].rake
-        pots.at[i].amount, pots.at[i].rake = amount // runs + (run < amount % runs), 0
+        chips = (pots.at[i].amount - pots.at[i].rake) // chip
+        pots.at[i].amount, pots.at[i].rake = (chips // runs + (run < chips % runs)) * chip, 0
 
 
 cdef int lead_over(const Claims* s, const Pots* pots, int seat, uint32_t rivals) noexcept nogil:
@@ -106,13 +105,13 @@ cdef int lead_over(const Claims* s, const Pots* pots, int seat, uint32_t rivals)
 
 cdef inline void split(const Claims* s, int64_t amount, uint32_t winners, int64_t* shares) noexcept nogil:
     cdef int seat, highest = lowest_bit(winners), count = bit_count(winners)
-    cdef int64_t each = amount // count, odd = amount % count
+    cdef int64_t each = whole_chips(amount // count, s.pot_rules.chip), odd = amount - each * count
     while winners:
         seat = pop_seat(&winners)
         shares[seat] += each
         if s.pot_rules.left_of_button and odd:
-            shares[seat] += 1
-            odd -= 1
+            shares[seat] += s.pot_rules.chip
+            odd -= s.pot_rules.chip
         if s.paid[seat] > s.paid[highest]:
             highest = seat
         elif s.paid[seat] == s.paid[highest] and s.largest[seat] > s.largest[highest]:
@@ -124,7 +123,7 @@ cdef void share_pot(const Claims* s, const SidePot* pot, int64_t* shares) noexce
     """Adds each seat's share to `shares`."""
     cdef int64_t amount = pot.amount - pot.rake, low_half = 0
     if pot.low_winners:
-        low_half = amount // 2
+        low_half = whole_chips(amount // 2, s.pot_rules.chip)
         split(s, low_half, pot.low_winners, shares)
     split(s, amount - low_half, pot.winners, shares)
 

@@ -94,7 +94,7 @@ cdef void pay_runs(PlayState* t, Claims claims) noexcept nogil:
         rank_run(t, &claims, run)
         build_pots(&claims, &pots)
         t.stacks[pots.uncalled_seat] += 0 if run else pots.uncalled
-        keep_run(&pots, run, t.run + 1)
+        keep_run(&pots, run, t.run + 1, claims.pot_rules.chip)
         pay_out(&claims, &pots, t.stacks)
 
 

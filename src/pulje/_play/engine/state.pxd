@@ -37,6 +37,7 @@ cdef enum:
 cdef struct PotRules:
     int64_t rate
     int64_t cap
+    int64_t chip  # the smallest, of which every amount is a multiple
     bint no_flop_no_drop
     bint left_of_button  # the odd-chip rule
 
@@ -209,6 +210,11 @@ cdef inline uint64_t card_bit(int card) noexcept nogil:
 
 cdef inline bint several(uint32_t seats) noexcept nogil:
     return seats & seats - 1 != 0
+
+
+cdef inline int64_t whole_chips(int64_t amount, int64_t chip) noexcept nogil:
+    """Rounds down. The usual chip of 1 costs no division."""
+    return amount - amount % chip if chip > 1 else amount
 
 
 cdef inline int64_t all_in_total(const PlayState* t, int seat) noexcept nogil:

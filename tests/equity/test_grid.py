@@ -18,7 +18,7 @@ def result():
 
 
 def by_hand(result):
-    return {hand: equity for row in cells(result) for hand, equity in row if equity is not None}
+    return {hand: equity for row in cells(result) for hand, equity, _ in row if equity is not None}
 
 
 def test_a_cell_is_the_equity_of_that_part_of_the_range(result):

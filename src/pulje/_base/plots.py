@@ -6,6 +6,7 @@ import errno
 import io
 import os
 from collections.abc import Callable, Mapping, Sequence
+from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pulje._base.errors import OptionError, safe, short_repr, type_name
@@ -16,11 +17,12 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 PlotPath: TypeAlias = str | os.PathLike[str] | None
-# Rows of starting hands. A cell is its label, and a share or None where the hand is never held.
-Cells: TypeAlias = Sequence[Sequence[tuple[str, float | None]]]
+# Rows of starting hands. A cell is its label, a share or None where it is never held, and each action's part.
+Cells: TypeAlias = Sequence[Sequence[tuple[str, float | None, Sequence[float]]]]
+Bars: TypeAlias = Mapping[str, Mapping[str, tuple[float, str]]]  # by heading and name: a share and its text
 
 _ENDINGS = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
-_HELD, _NOT_HELD, _BARS = "#8fd19e", "0.93", ("#4a90c2", "#f0a04b")
+NOT_HELD, _BARS = "#ededed", ("#4a90c2", "#f0a04b")
 _MOST_POINTS = 5_000  # in a line; a picture has fewer pixels across
 
 
@@ -74,7 +76,7 @@ def _saved(figure: Figure, path: PlotPath) -> Figure:
 
 def _label_cells(axes: Axes, cells: Cells, ink: Callable[[float], str]) -> None:
     for y, row in enumerate(cells):
-        for x, (label, share) in enumerate(row):
+        for x, (label, share, _) in enumerate(row):
             colour = "0.6" if share is None else ink(share)
             axes.text(x + 0.5, y + 0.5, label, color=colour, ha="center", va="center", size=125 / len(cells))
     axes.set(xlim=(0, len(cells)), ylim=(len(cells), 0), aspect="equal")
@@ -85,43 +87,58 @@ def plot_equities(path: PlotPath, title: str, cells: Cells, legend: str) -> Figu
     """Each cell is coloured by its share, from red to blue."""
     figure = _new_figure(path, title, (8.6, 7.8))
     axes = figure.add_subplot()
-    shares = [[float("nan") if share is None else share for _, share in row] for row in cells]
+    shares = [[float("nan") if share is None else share for _, share, _ in row] for row in cells]
     mesh = axes.pcolormesh(shares, cmap="RdYlBu", vmin=0, vmax=1, edgecolors="white", linewidth=1)
-    mesh.set_cmap(mesh.cmap.with_extremes(bad=_NOT_HELD))
+    mesh.set_cmap(mesh.cmap.with_extremes(bad=NOT_HELD))
     _label_cells(axes, cells, lambda share: "black" if 0.15 < share < 0.85 else "white")
     figure.colorbar(mesh, format="{x:.0%}", label=legend, shrink=0.8, pad=0.02)
     return _saved(figure, path)
 
 
-def plot_range(
-    path: PlotPath,
-    title: str,
-    cells: Cells,
-    bars: Mapping[str, Mapping[str, float]],
-    text: Callable[[float], str],
-) -> Figure:
-    """Each cell is filled up to its share. Beside them are `bars`, by heading, whose shares `text` writes."""
-    figure = _new_figure(path, title, (12.6 if bars else 7.6, 8.2))
-    (panels,) = figure.subplots(1, 1 + bool(bars), width_ratios=[7.6, 3.4][: 1 + bool(bars)], squeeze=False)
+def _draw_bars(axes: Axes, bars: Bars) -> None:
+    labels, place = [label for heading, shares in bars.items() for label in (heading, *shares)], 0
+    axes.set_yticks(range(len(labels)), labels)
+    for colour, shares in zip(_BARS, bars.values(), strict=False):
+        axes.get_yticklabels()[place].set_fontweight("bold")
+        widths, texts = zip(*shares.values(), strict=True)
+        drawn = axes.barh(range(place + 1, place + 1 + len(shares)), widths, 0.7, color=colour)
+        axes.bar_label(drawn, texts, padding=4)
+        place += 1 + len(shares)
+    axes.set(xticks=[], xmargin=0.25, ylim=(max(place, 14), -0.5), frame_on=False)
+    axes.tick_params(length=0, labelsize=11)
+
+
+def _draw_grid(axes: Axes, cells: Cells, colours: Sequence[str]) -> None:
+    """Each cell is filled up to its share, and divided from left to right among the colours."""
+    from matplotlib.collections import PolyCollection
+
+    boxes, paints = [], []
     for y, row in enumerate(cells):
-        for colour, heights in ((_NOT_HELD, [1.0] * len(row)), (_HELD, [min(s or 0, 1) for _, s in row])):
-            panels[0].bar(
-                [x + 0.5 for x in range(len(row))], [-0.96 * h for h in heights], 0.96, y + 0.98, color=colour
-            )
-    _label_cells(panels[0], cells, lambda _: "black")
+        for x, (_, share, parts) in enumerate(row):
+            spans = [(0, 1), *pairwise([0, *accumulate(parts)])]
+            for place, (start, end) in enumerate(spans):
+                left, right, bottom = x + 0.02 + 0.96 * start, x + 0.02 + 0.96 * end, y + 0.98
+                top = bottom - 0.96 * (min(share or 0, 1) if place else 1)
+                boxes.append([(left, bottom), (right, bottom), (right, top), (left, top)])
+            paints += [NOT_HELD, *colours][: len(spans)]
+    axes.add_collection(PolyCollection(boxes, facecolors=paints, linewidths=0))
+    _label_cells(axes, cells, lambda _: "black")
+
+
+def plot_grid(
+    path: PlotPath, title: str, cells: Cells, colours: Sequence[str], legend: Sequence[str], bars: Bars
+) -> Figure:
+    """A range or a strategy, with the colours' `legend` under it and `bars` beside it, if any."""
+    figure = _new_figure(path, title, (12.6 if bars else 7.6, 8.2))
+    from matplotlib.patches import Patch
+
+    (panels,) = figure.subplots(1, 1 + bool(bars), width_ratios=[7.6, 3.4][: 1 + bool(bars)], squeeze=False)
+    _draw_grid(panels[0], cells, colours)
+    if legend:
+        keys, names = [Patch(color=colour) for colour in colours], map(_drawable, legend)
+        figure.legend(keys, [*names], loc="outside lower center", ncols=4, frameon=False)
     if bars:
-        axes, place = panels[1], 0
-        labels = [label for heading, shares in bars.items() for label in (heading, *shares)]
-        axes.set_yticks(range(len(labels)), labels)
-        for colour, shares in zip(_BARS, bars.values(), strict=False):
-            axes.get_yticklabels()[place].set_fontweight("bold")
-            drawn = axes.barh(
-                range(place + 1, place + 1 + len(shares)), [*shares.values()], 0.7, color=colour
-            )
-            axes.bar_label(drawn, fmt=text, padding=4)
-            place += 1 + len(shares)
-        axes.set(xticks=[], xmargin=0.25, ylim=(max(place, 14), -0.5), frame_on=False)
-        axes.tick_params(length=0, labelsize=11)
+        _draw_bars(panels[1], bars)
     return _saved(figure, path)
 
 

@@ -3,7 +3,7 @@
 from argparse import Action, ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from pulje._base.errors import OptionError, PokerError, short_repr
 from pulje._cards.reading import read_cards
@@ -11,6 +11,51 @@ from pulje._orders.specs import SPECS, GameSpec, find_spec
 from pulje._words import LANGUAGES
 
 _CARD_OPTIONS = {"--board": 5, "--dead": 52}  # and the most cards that each takes
+# Players' names for the games, by the game, the betting and the hole cards that they mean.
+_SHORT_NAMES = {
+    ("holdem", None, None): "he texas texas-holdem",
+    ("holdem", "no-limit", None): "nlhe nlh",
+    ("holdem", "pot-limit", None): "plhe plh",
+    ("holdem", "limit", None): "lhe flhe flh",
+    ("short-deck", None, None): "sd 6+ six-plus",
+    ("omaha", "pot-limit", None): "plo",
+    ("omaha", "pot-limit", 4): "plo4",
+    ("omaha", "pot-limit", 5): "plo5 5plo",
+    ("omaha", "pot-limit", 6): "plo6 6plo",
+    ("omaha", "no-limit", None): "nlo",
+    ("omaha", "limit", None): "flo",
+    ("omaha-hilo", None, None): "o8 omaha8",
+    ("omaha-hilo", "pot-limit", None): "plo8",
+    ("omaha-hilo", "no-limit", None): "nlo8",
+    ("omaha-hilo", "limit", None): "flo8 lo8",
+    ("omaha-hilo", None, 5): "big-o",
+    ("stud", None, None): "7cs 7stud",
+    ("stud-hilo", None, None): "stud8",
+    ("five-card-draw", None, None): "5cd",
+    ("2-7-single-draw", None, None): "27sd",
+    ("2-7-single-draw", "no-limit", None): "nl27",
+    ("2-7-triple-draw", None, None): "27td",
+}
+GAME_HELP = f"{', '.join(SPECS)}, or a short name such as nlhe, plo, plo5 or plo8"
+
+
+class NamedGame(NamedTuple):
+    name: str
+    betting: str | None = None  # None where the name leaves it open
+    hole_cards: int | None = None
+
+
+def named_game(text: str) -> NamedGame:
+    """What a `--game` means, whatever its letter case and punctuation."""
+
+    def bare(name: str) -> str:
+        return "".join(letter for letter in name.lower() if letter not in " -_/'\u2019")
+
+    games = {bare(name): NamedGame(name) for name in SPECS}
+    games |= {bare(name): NamedGame(*game) for game, names in _SHORT_NAMES.items() for name in names.split()}
+    if bare(text) not in games:
+        raise OptionError(f"unknown game {short_repr(text)}; choose from {GAME_HELP}")
+    return games[bare(text)]
 
 
 def add_language(parser: ArgumentParser) -> None:
@@ -25,7 +70,7 @@ def add_encoding(parser: ArgumentParser) -> None:
 
 def add_game(parser: ArgumentParser) -> None:
     parser.add_argument("--board", metavar="CARDS", help="the shared cards; if repeated, they add up")
-    parser.add_argument("--game", metavar="NAME", help=", ".join(SPECS))
+    parser.add_argument("--game", metavar="NAME", help=GAME_HELP)
     parser.add_argument("--hole-cards", type=int, metavar="N", help="in Omaha, exactly 4, 5 or 6 hole cards")
     parser.add_argument(
         "--trips-beat-straight", action="store_true", help="in short deck, three of a kind beats a straight"
@@ -35,7 +80,10 @@ def add_game(parser: ArgumentParser) -> None:
 def chosen_game(arguments: Namespace) -> GameSpec | None:
     """The game that the options of `add_game` name, if any."""
     if arguments.game is not None:
-        return find_spec(arguments.game, arguments.hole_cards, arguments.trips_beat_straight)
+        name, _, hole_cards = named_game(arguments.game)
+        if hole_cards and arguments.hole_cards not in (None, hole_cards):
+            raise OptionError(f"{short_repr(arguments.game)} has {hole_cards} hole cards; drop --hole-cards")
+        return find_spec(name, hole_cards or arguments.hole_cards, arguments.trips_beat_straight)
     if arguments.hole_cards is not None:
         raise OptionError("--hole-cards needs --game omaha or --game omaha-hilo")
     if arguments.trips_beat_straight:

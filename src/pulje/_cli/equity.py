@@ -14,11 +14,12 @@ from pulje._cli._console import FINE, Console
 from pulje._cli._options import add_game, add_language, chosen_game
 from pulje._cli._range_text import note_omaha_slang, short_name
 from pulje._equity.equity import combo_equity, equity
-from pulje._equity.grid import cells, grid_text, plot_grid, shares_by_hand
+from pulje._equity.grid import cells, grid_text, plot_grid
 from pulje._equity.players import has_two_cards
 from pulje._equity.results import Equity
 from pulje._equity.spots import Player, Spot, read_spot
 from pulje._orders.specs import SPECS, find_spec
+from pulje._ranges.grid import shares_by_hand
 from pulje._ranges.range import Range
 from pulje._ranking.games import game_of, leader, outs
 from pulje._words import language

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from pulje._base.arguments import flag
 from pulje._base.plots import PlotPath, plot_equities
-from pulje._cards.card import RANKS
 from pulje._orders.specs import find_spec
+from pulje._ranges.grid import Cell, Grid, grid_lines, grid_of, hand_of, shaded
 from pulje._words.table import Language
 
 if TYPE_CHECKING:
@@ -29,29 +28,8 @@ class Combos(Protocol):
     def game(self) -> Any: ...
 
 
-# From red to blue in the terminal's 256 colours, all light enough for black text.
-_SHADES = (203, 209, 216, 223, 255, 189, 153, 117, 75)
-
-
-class Cell(NamedTuple):
-    hand: str
-    share: float | None  # None where the player never holds the hand
-
-
-Grid = list[list[Cell]]
-
-
-def hand_of(cards: Sequence[int]) -> str:
-    low, high = sorted(cards)
-    kind = "" if high >> 2 == low >> 2 else "s" if high & 3 == low & 3 else "o"
-    return RANKS[high >> 2] + RANKS[low >> 2] + kind
-
-
-def grid_of(shares: Mapping[str, float], deck: range) -> Grid:
-    """Rows from the ace down, with the suited hands above the pairs' diagonal."""
-    ranks = deck[::-4]
-    rows = [[hand_of((row, column - (column >= row))) for column in ranks] for row in ranks]
-    return [[Cell(hand, shares.get(hand)) for hand in row] for row in rows]
+# From red to blue, all light enough for black text.
+_SHADES = ("#ff5f5f", "#ff875f", "#ffaf87", "#ffd7af", "#ffffd7", "#d7d7ff", "#afd7ff", "#87d7ff", "#5fafff")
 
 
 def cells(result: Combos) -> Grid:
@@ -62,43 +40,33 @@ def cells(result: Combos) -> Grid:
         if weight > 0:
             won, total = sums.get(hand_of(cards), (0.0, 0.0))
             sums[hand_of(cards)] = won + weight * equity, total + weight
-    return grid_of({hand: won / total for hand, (won, total) in sums.items()}, find_spec(result.game).deck)
+    held = [Cell(hand, won / total) for hand, (won, total) in sums.items()]
+    return grid_of(held, find_spec(result.game).deck)
 
 
-def shares_by_hand(rows: Grid) -> dict[str, float]:
-    return {hand: share for row in rows for hand, share in row if share is not None}
+def _shade(equity: float) -> str:
+    return _SHADES[min(int(equity * len(_SHADES)), len(_SHADES) - 1)]
 
 
 def _percent(equity: float, words: Language) -> str:
     return "100" if f"{100 * equity:.1f}" == "100.0" else words.number(100 * equity, ".1f")
 
 
-def grid_lines(rows: Grid, written: Callable[[Cell], str], width: int) -> list[str]:
-    ranks = [cell.hand[1] for cell in rows[0]]
-    heading = " " + "".join(f"{rank:>{width}}" for rank in ranks)
-    return [heading, *(rank + "".join(map(written, row)) for rank, row in zip(ranks, rows, strict=True))]
-
-
-def shaded(text: str, shade: int) -> str:
-    return f"\x1b[30;48;5;{shade}m{text}\x1b[0m"
-
-
 def grid_text(result: Combos, colour: bool, words: Language) -> str:
     def written(cell: Cell) -> str:
-        if cell.share is None:
-            return "    ."
-        text = f"{_percent(cell.share, words):>5}"
-        return (
-            shaded(text, _SHADES[min(int(cell.share * len(_SHADES)), len(_SHADES) - 1)]) if colour else text
-        )
+        text = f"{_percent(cell.share or 0, words):>5}"
+        return shaded(text, _shade(cell.share or 0)) if colour else text
 
     colour = flag(colour, "colour")
-    return "\n".join([*grid_lines(cells(result), written, 5), words.say("equity.legend")])
+    return "\n".join([*grid_lines(cells(result), written), words.say("equity.legend")])
 
 
 def plot_grid(result: Combos, path: PlotPath, title: str, words: Language) -> Figure:
     labelled = [
-        [(hand if share is None else f"{hand}\n{_percent(share, words)}", share) for hand, share in row]
+        [
+            (hand if share is None else f"{hand}\n{_percent(share, words)}", share, ())
+            for hand, share, _ in row
+        ]
         for row in cells(result)
     ]
     return plot_equities(path, title, labelled, words.say("equity.equity"))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Self, SupportsFloat, TypeAlias, TypeVar
 
 from pulje._base.arguments import is_integer, iterate
@@ -16,7 +16,7 @@ from pulje._base.errors import (
     type_name,
 )
 from pulje._base.pickling import PICKLE_VERSION
-from pulje._cards.card import NAMES, Card, combination_index
+from pulje._cards.card import CARDS_OF, NAMES, Card, combination_index
 from pulje._cards.reading import Cards, read_cards, reusable
 from pulje._orders.specs import SPECS, DescribedGame, GameSpec, find_spec
 from pulje._ranges.terms import best
@@ -24,9 +24,12 @@ from pulje._ranges.two_cards import TwoCardHands, read_in_deck
 
 if TYPE_CHECKING:
     import numpy as np
+    from matplotlib.figure import Figure
     from numpy.typing import ArrayLike, NDArray
 
+    from pulje._base.plots import PlotPath
     from pulje._orders.made import Draw, Made
+    from pulje._ranges.grid import RangeGrid
     from pulje._ranges.omaha.hands import OmahaHands
     from pulje._ranges.omaha.text import Term
     from pulje._ranking.games import Game
@@ -167,6 +170,28 @@ class Range:
         Raises `CardError`, `CountError`, or `OptionError` outside hold'em.
         """
         return self._of(self._holdem_hands().where(board, classes), self._spec)
+
+    def _grid(self, board: Collection[int] = (), lang: str = "en") -> RangeGrid:
+        from pulje._ranges.grid import RangeGrid
+
+        if not isinstance(self._hands, TwoCardHands):
+            raise OptionError(f"a grid is for holdem and short-deck, not {self._spec.name}")
+        weights = [self._hands.weights.get(key, 0.0) for key in range(len(CARDS_OF))]
+        return RangeGrid(weights, board=board, deck=self._spec.deck, lang=lang)
+
+    def grid(self, *, colour: bool = False) -> str:
+        """The grid of starting hands as lines of text, with a terminal's colour codes if asked.
+
+        Raises `OptionError` in Omaha.
+        """
+        return self._grid().text(colour)
+
+    def plot(self, path: PlotPath = None, *, title: str = "") -> Figure:
+        """Returns the grid as a matplotlib Figure, and saves it if given a .png, .svg, .pdf or .jpg path.
+
+        Raises `OptionError` for another ending or Omaha, `ImportError` without matplotlib, and `OSError`.
+        """
+        return self._grid().plot(path, title)
 
     def __or__(self, other: Range | str) -> Self:
         return self.union(other) if isinstance(other, Range | str) else NotImplemented

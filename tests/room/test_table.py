@@ -86,7 +86,7 @@ def test_a_refusal_has_a_code(club, call, code, words):
         (("act", "D", "raise_to"), TypeError, "raise_to takes one argument, got 0"),
         (("act", "D", "call", 10), TypeError, "call takes no argument"),
         (("act", "D", "raise_to", "30"), TypeError, "total must be an integer"),
-        (("act", "D", ["fold"]), TypeError, "action must be a string"),
+        (("act", "D", [30]), TypeError, "action must be a string"),
         (("act", None, "fold"), TypeError, "a name must be a string, not None"),
         (("sit", 9, "Z", 5), pulje.OptionError, "seat must be 0 to 8"),
         (("sit", -1, "Z", 5), pulje.OptionError, "seat must be 0 to 8"),

@@ -3,15 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from threading import RLock
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, SupportsIndex, TypeAlias, get_args
+from typing import TYPE_CHECKING, Any, ClassVar, Self, SupportsIndex
 
 from pulje._base.arguments import integer
-from pulje._base.errors import HistoryError, IllegalAction, short_repr, type_name
+from pulje._base.errors import HistoryError, IllegalAction, short_repr
 from pulje._base.pickling import PICKLE_VERSION, pickled_state
 from pulje._play._compiled import Play
 from pulje._play.dicts import DICT_FORMAT, loading, stored_fields
-from pulje._play.engine.terms import ActionName
 from pulje._play.rules import Rules
+from pulje._play.vocabulary import ARGUMENT_COUNTS, Answer, read_action
 from pulje._play.wording import illegal_action
 from pulje.room._seating import Seating
 from pulje.room._storing import seating_from_dict, seating_to_dict, verify_checksum, with_checksum
@@ -19,18 +19,7 @@ from pulje.room._storing import seating_from_dict, seating_to_dict, verify_check
 if TYPE_CHECKING:
     from pulje.history import History
 
-TableAction: TypeAlias = Literal[ActionName, "show"]
-_ARGUMENT_COUNTS = {name: int(name in ("raise_to", "discard", "run")) for name in get_args(TableAction)}
-
-
-def _wrong_action(action: object, arguments: int) -> Exception:
-    if not isinstance(action, str):
-        return TypeError(f"action must be a string, not {type_name(action)}")
-    if action not in _ARGUMENT_COUNTS:
-        fault = f"unknown action {short_repr(action)}; choose from {', '.join(_ARGUMENT_COUNTS)}"
-        return IllegalAction(fault, code="unknown-action")
-    wanted = "one argument" if _ARGUMENT_COUNTS[action] else "no argument"
-    return TypeError(f"{action} takes {wanted}, got {arguments}; the turn is given as turn=...")
+_ARGUMENT_COUNTS = ARGUMENT_COUNTS | {"show": 0}  # the player's name says whose hand
 
 
 class BaseTable(ABC):
@@ -119,21 +108,20 @@ class BaseTable(ABC):
         with self._lock:
             return self._seating.positions()[2]
 
-    def act(self, name: str, action: TableAction, *arguments: Any, turn: SupportsIndex | None = None) -> None:
+    def act(self, name: str, action: Answer, *arguments: Any, turn: SupportsIndex | None = None) -> None:
         """Takes one of `Play`'s actions for this player, as in `act("Ida", "raise_to", 30, turn=7)`.
 
         With `turn`, it is taken only if that is still the turn. Raises `IllegalAction`, or `CardError` for a
         discard, and then changes nothing.
         """
-        if not isinstance(action, str) or len(arguments) != _ARGUMENT_COUNTS.get(action):
-            raise _wrong_action(action, len(arguments))
+        method, arguments = read_action(action, arguments, _ARGUMENT_COUNTS)
         with self._lock:
             seating = self._current()
             if turn is not None and integer(turn, "turn") != seating.turn:
                 fault = f"that action is for turn {short_repr(turn)}, and this is turn {seating.turn}"
                 raise IllegalAction(fault, code="stale-turn")
             play = seating.play
-            if action == "show" and play:
+            if method == "show" and play:
                 if (position := seating.player(name).position) is None:
                     fault = f"cannot show: {short_repr(name)} was not dealt in"
                     raise IllegalAction(fault, code="not-dealt-in")
@@ -141,10 +129,10 @@ class BaseTable(ABC):
             elif not play or (position := play.actor) is None or seating.lineup[position].name != name:
                 raise self._out_of_turn(name)
             try:
-                getattr(play, action)(*arguments)
+                getattr(play, method)(*arguments)
             except IllegalAction as error:  # the play's seats are not the table's
                 fields = error._details | {"actor": short_repr(self.actor)}
-                if action == "show":
+                if method == "show":
                     fields["action"] = f"show the hand of {short_repr(name)}"
                 raise illegal_action(error.code, **fields) from None
             self._current()

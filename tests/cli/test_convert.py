@@ -15,6 +15,12 @@ from site_hands import CANCELLED, CASH, EVERY, HANDS, SIDE_POT, STACKS
 from pulje import history
 
 STORED = Path(__file__).parent.parent / "stored" / "0.2" / "sites" / "hands.phhs"
+BY_SITE = """\
+Site               Count  Status  Cause
+GGPoker                3  ok
+PokerStars            10  ok
+Run It Once Poker      1  ok
+"""
 
 
 @pytest.fixture
@@ -27,13 +33,13 @@ def folder(tmp_path, monkeypatch):
 
 
 def test_replay_counts_the_files_that_it_passes_over(command, folder):
-    summary = "14 hands: 14 ok; 2 needed a house rule; passed over 1 file with no hands\n"
+    summary = f"{BY_SITE}14 hands: 14 ok; 2 needed a house rule; passed over 1 file with no hands\n"
     assert command("replay", "in") == (0, summary, "")
     assert command("replay", "in", "--show").status == 0
 
 
 def test_what_is_written_replays_to_the_same_result(command, folder):
-    summary = "wrote 14 hands to out.phhs: 14 ok; passed over 1 file with no hands\n"
+    summary = f"{BY_SITE}wrote 14 hands to out.phhs: 14 ok; passed over 1 file with no hands\n"
     assert command("convert", "in", "--output", "out.phhs") == (0, summary, "")
     assert list(map(findings, history.check("out.phhs"))) == list(map(findings, history.check("in")))
     assert Path("out.phhs").read_text(encoding="utf-8") == history.dumps(history.read("in"))
@@ -48,8 +54,8 @@ def test_a_stored_conversion_replays_as_it_did():
 def test_bad_hands_are_reported_and_stay_as_bad(command, folder):
     bad = [CASH.replace("$0.60", "$0.61"), CASH.partition("*** SUMMARY")[0], CASH.replace("Ida: folds\n", "")]
     Path("b.txt").write_text("".join([*bad, CANCELLED, CASH.replace("checks", "naps"), CASH]))
-    Path("other.ohh").write_text('{"ohh": {}}')
-    result = command("convert", "b.txt", "other.ohh", "--output", "out.phhs", "--json")
+    Path("other.xml").write_text('<HISTORY ID="1">')
+    result = command("convert", "b.txt", "other.xml", "--output", "out.phhs", "--json")
     statuses = ["mismatch", "incomplete", "illegal"]
     assert [found["status"] for found in result.objects] == [
         *statuses,

@@ -36,9 +36,6 @@ Asiento 2: Bo (40 en fichas)
 Ida: se retira
 """
 OTHERS = {
-    "iPoker": '<?xml version="1.0"?>\n<session sessioncode="1"><game gamecode="2"/></session>\n',
-    "PokerNow": 'entry,at,order\n"-- ending hand #1 --",2024-01-01T00:00:00.000Z,1\n',
-    "Open Hand History": '{"ohh": {"spec_version": "1.4.6"}}\n',
     "Merge": '<description type="Holdem" stakes="No Limit ($1/$2)"/>\n<game id="1-2" starttime="2011">\n',
     "Boss": '<HISTORY ID="1" TABLE="Vega" GAME="GAME_THM">\n',
     "Unibet": "Unibet Hand #1 - 1/2 - No Limit Hold'Em - UTC 10:00:00 2024/01/01\nSeat 1: Ida (€5)\n",
@@ -101,7 +98,7 @@ def test_a_folder_is_judged_by_content(tmp_path, capsys):
     assert [verdict.file for verdict in history.check(tmp_path)][-1] == f"{tmp_path / 'download.zip'}/a.txt"
     for paths in ([tmp_path], tmp_path.iterdir()):
         assert main(["replay", *map(str, paths)]) == 0
-        assert capsys.readouterr().out == "3 hands: 3 ok; passed over 5 files with no hands\n"
+        assert capsys.readouterr().out.endswith("\n3 hands: 3 ok; passed over 5 files with no hands\n")
     assert main(["replay", str(tmp_path / "e.txt")]) == 2
 
 

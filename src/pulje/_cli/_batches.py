@@ -27,7 +27,7 @@ _BATCHES_ALONE = 24  # starting processes takes about as long as these
 
 
 def add_hand_files(parser: ArgumentParser) -> None:
-    kinds = "a file of PokerStars, GGPoker or PHH hands, a zip or a folder"
+    kinds = "a file of hands from a poker site or in PHH, a zip or a folder"
     parser.add_argument("paths", nargs="*", metavar="PATH", help=f"{kinds}; - or none is standard input")
     add_encoding(parser)
     parser.add_argument(

@@ -1,22 +1,42 @@
 """What `pulje replay` prints for a batch of hands. It may run in another process."""
 
+from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Iterable
 from json import dumps
 from typing import NamedTuple
 
+from pulje._base.terminal import table_lines
 from pulje._cards.card import NAMES
 from pulje._cards.writing import write_card
-from pulje._cli._console import BAD_INPUT, DISAGREED, FINE
+from pulje._cli._console import BAD_INPUT, DISAGREED, FINE, Console
 from pulje._words import language
 from pulje.history._amounts import amount_text, amounts_text
+from pulje.history._formats import site_name
 from pulje.history._narration import Narration
 from pulje.history._sources import Piece, hands_in
-from pulje.history._verdicts import STATUSES, Verdict
+from pulje.history._verdicts import STATUSES, UNFINISHED, Verdict
 
 EXIT_STATUS = dict(zip(STATUSES, (FINE, FINE, DISAGREED, DISAGREED, BAD_INPUT), strict=True))
 UNCHECKED = "unchecked"  # counted beside the statuses: hands that ended, and record no result
 BY_HOUSE_RULE = "by house rule"  # likewise
+LIKE_LINES = 10  # printed for one site and cause
+# Words for the verdicts' codes. The rest name a rule of the betting, and read well enough as they are.
+_CAUSES = UNFINISHED | {
+    **dict.fromkeys(("stacks", "winnings", "winnings-and-stacks"), "the rules pay otherwise"),
+    **dict.fromkeys(("pot", "pots"), "the bets make another pot"),
+    **dict.fromkeys(("rake", "tournament-rake"), "the rake cannot be right"),
+    "contradiction": "the text contradicts itself",
+    "illegal": "an action breaks a rule",
+    "fixed-size": "a limit bet has the wrong size",
+    "too-small": "a bet is too small",
+    "too-large": "a bet is too large",
+    "malformed": "a part of the hand is not understood",
+    "unknown-game": "pulje does not play the game",
+    "unknown-format": "pulje does not read the format",
+}
+
+Finding = tuple[tuple[str, str, str], str]  # a verdict's site, status and cause; and its text
 
 
 def tally(counts: Counter[str]) -> str:
@@ -46,6 +66,49 @@ def verdict_json(verdict: Verdict, story: list[str] | None = None) -> str:
     return ", ".join(parts) + "}\n"
 
 
+def finding(piece: Piece, verdict: Verdict, text: str) -> Finding:
+    cause = _CAUSES.get(verdict._code) or verdict._code.replace("-", " ")
+    return (site_name(piece[1]), verdict.status, cause), text
+
+
+def add_all(parser: ArgumentParser) -> None:
+    parser.add_argument("--all", action="store_true", help=f"print more than {LIKE_LINES} lines of one cause")
+
+
+class CauseCounts:
+    """Prints the first few verdicts of each site and cause, and at the end a count of each."""
+
+    def __init__(self, arguments: Namespace, console: Console, *, prints_all: bool) -> None:
+        self._console, self._counts = console, Counter[tuple[str, str, str]]()
+        self._prints_all, self._as_json, self._unprinted = prints_all or arguments.all, arguments.json, 0
+
+    def add(self, findings: list[Finding]) -> None:
+        texts = []
+        for key, text in findings:
+            self._counts[key] += 1
+            self._console.status = max(self._console.status, EXIT_STATUS[key[1]])
+            if self._prints_all or self._counts[key] <= LIKE_LINES:
+                texts.append(text)
+            elif text:
+                self._unprinted += 1
+        if any(texts):  # after the status, which stands even if `head` ends the printing
+            self._console.write("".join(texts))
+
+    def close(self, summary: str) -> None:
+        """The table is left out where the lines and the summary have told it all."""
+        lines: list[str] = []
+        if self._unprinted or len({site for site, _, _ in self._counts if site}) > 1:
+            keys = sorted(
+                self._counts, key=lambda key: (not key[0], key[0].lower(), STATUSES.index(key[1]), key)
+            )
+            rows = [(key[0] or "Other files", f"{self._counts[key]:,}", *key[1:]) for key in keys]
+            lines += table_lines([("Site", "Count", "Status", "Cause"), *rows], "<>")
+        if self._unprinted:
+            summary += f"; --all prints {self._unprinted:,} more like those above"
+        for line in (*lines, summary):
+            (self._console.note if self._as_json else self._console.line)(line)
+
+
 class Reporter(NamedTuple):
     as_json: bool
     show: bool
@@ -59,9 +122,9 @@ class Reporter(NamedTuple):
             for card in cards
         )
 
-    def report(self, batch: list[Piece]) -> tuple[str, Counter[str]]:
-        """The text, and how many hands have each status."""
-        lines, statuses = [], []
+    def report(self, batch: list[Piece]) -> tuple[list[Finding], Counter[str]]:
+        """One for each verdict, and how many hands have each status."""
+        findings, statuses = [], []
         for piece in batch:
             for hand in hands_in(piece):
                 verdict = hand if isinstance(hand, Verdict) else hand.replay()
@@ -74,9 +137,10 @@ class Reporter(NamedTuple):
                 if verdict.house_rules:
                     statuses.append(BY_HOUSE_RULE)
                 if self.as_json:
-                    lines.append(verdict_json(verdict, story))
+                    text = verdict_json(verdict, story)
                 elif self.show:
-                    lines.append("\n".join([str(verdict), *(story or ()), "\n"]))
-                elif verdict.status != "ok":
-                    lines.append(f"{verdict}\n")
-        return "".join(lines), Counter(statuses)
+                    text = "\n".join([str(verdict), *(story or ()), "\n"])
+                else:
+                    text = "" if verdict.status == "ok" else f"{verdict}\n"
+                findings.append(finding(piece, verdict, text))
+        return findings, Counter(statuses)

@@ -8,13 +8,14 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from itertools import count
 
 from pulje._base.errors import HistoryError, OptionError, safe
 from pulje._base.files import replace_file
 from pulje._cli._batches import HandFiles, add_hand_files
 from pulje._cli._console import Console, counted
-from pulje._cli._replay_report import EXIT_STATUS, tally, verdict_json
+from pulje._cli._replay_report import CauseCounts, Finding, add_all, finding, tally, verdict_json
 from pulje.history._phh.writing import toml_text
 from pulje.history._records import Unreadable
 from pulje.history._sources import Piece, files, hands_in
@@ -31,11 +32,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_hand_files(parser)
     parser.add_argument("--output", required=True, metavar="FILE", help="the .phhs file to write")
     parser.add_argument("--force", action="store_true", help="replace that file if it exists")
+    add_all(parser)
 
 
-def _convert(batch: list[Piece]) -> tuple[list[bytes], list[Verdict], Counter[str]]:
-    """Each hand's TOML; the verdicts that are not ok; and the counts."""
-    tables, faults, counts = [], [], Counter[str]()
+def _convert(as_json: bool, batch: list[Piece]) -> tuple[list[bytes], list[Finding], Counter[str]]:
+    """Each hand's TOML, the verdicts, and the counts."""
+    tables, findings, counts = [], [], Counter[str]()
     for piece in batch:
         for hand in hands_in(piece):
             if isinstance(hand, Verdict):
@@ -49,9 +51,9 @@ def _convert(batch: list[Piece]) -> tuple[list[bytes], list[Verdict], Counter[st
                 except HistoryError as error:  # as PHH, it is too long
                     verdict = unreadable(hand._place, Unreadable(str(error)))
                     counts[_LEFT_OUT] += 1
-            if verdict.status != "ok":
-                faults.append(verdict)
-    return tables, faults, counts
+            text = "" if verdict.status == "ok" else verdict_json(verdict) if as_json else f"{verdict}\n"
+            findings.append(finding(piece, verdict, text))
+    return tables, findings, counts
 
 
 def _check_files(output: str, paths: list[str], force: bool) -> None:
@@ -89,16 +91,15 @@ def run(arguments: Namespace, console: Console) -> int:
     _check_files(arguments.output, inputs.paths, arguments.force)
     console.ignores_broken_pipe = True
     counts: Counter[str] = Counter()
-    results = inputs.map(_convert)
+    causes = CauseCounts(arguments, console, prints_all=arguments.json)
+    results = inputs.map(partial(_convert, arguments.json))
 
     def parts() -> Iterator[bytes]:
         numbers = count(1)
-        for tables, faults, found in results:
+        for tables, findings, found in results:
             for table, number in zip(tables, numbers, strict=False):
                 yield b"%s[%d]\n%s" % (b"\n" * (number > 1), number, table)
-            for verdict in faults:
-                console.write(verdict_json(verdict) if arguments.json else f"{verdict}\n")
-                console.status = max(console.status, EXIT_STATUS[verdict.status])
+            causes.add(findings)
             counts.update(found)
         if next(numbers) == 1:
             raise HistoryError(f"there is no hand to write, so {arguments.output} is left alone")
@@ -110,5 +111,5 @@ def run(arguments: Namespace, console: Console) -> int:
     summary = "; ".join(
         [f"wrote {written} to {arguments.output}: {tally(counts)}", *left_out, *inputs.notes()]
     )
-    (console.note if arguments.json else console.line)(safe(summary))
+    causes.close(safe(summary))
     return console.status

@@ -6,9 +6,9 @@ from contextlib import closing
 
 from pulje._cards.writing import SYMBOLS
 from pulje._cli._batches import HandFiles, add_hand_files
-from pulje._cli._console import FINE, Console, counted
+from pulje._cli._console import Console, counted
 from pulje._cli._options import add_language
-from pulje._cli._replay_report import BY_HOUSE_RULE, EXIT_STATUS, UNCHECKED, Reporter, tally
+from pulje._cli._replay_report import BY_HOUSE_RULE, UNCHECKED, CauseCounts, Reporter, add_all, tally
 from pulje._words import language
 from pulje.history._verdicts import STATUSES
 
@@ -22,6 +22,7 @@ pulje replay download.zip --json
 def add_arguments(parser: ArgumentParser) -> None:
     add_hand_files(parser)
     parser.add_argument("--show", action="store_true", help="tell each hand street by street")
+    add_all(parser)
     add_language(parser)
 
 
@@ -43,11 +44,10 @@ def run(arguments: Namespace, console: Console) -> int:
     symbols = console.terminal and console.can_show(SYMBOLS) and not arguments.json
     reporter = Reporter(arguments.json, arguments.show, arguments.lang, symbols)
     counts: Counter[str] = Counter()
+    causes = CauseCounts(arguments, console, prints_all=arguments.json or arguments.show)
     with closing(files.map(reporter.report)) as reports:
-        for text, statuses in reports:
+        for findings, statuses in reports:
             counts.update(statuses)
-            console.status = max(console.status, *(EXIT_STATUS.get(status, FINE) for status in statuses))
-            if text:  # after the status, which stands even if `head` ends the printing
-                console.write(text)
-    (console.note if arguments.json else console.line)(_summary(counts, files))
+            causes.add(findings)
+    causes.close(_summary(counts, files))
     return console.status

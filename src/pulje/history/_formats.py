@@ -3,16 +3,24 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain
+from importlib import import_module
+from itertools import chain, groupby
 from operator import itemgetter
+from typing import Any
 
 from pulje._base.decoding import DAMAGED
 from pulje.history._phh.parsing import MAX_HAND, PADDING, hand_chunks
 from pulje.history._records import NOT_ENGLISH, HandText, Unreadable
 
+# The formats that have a file to themselves: what starts one, and its reader's module and class.
+STRUCTURED = {
+    "iPoker XML": (r"<(?:session\s+session|game\s+game)code=", "ipoker", "IPoker"),
+    "a PokerNow log": (r"entry\W{1,4}at\W{1,4}order|-- (?:start|end)ing hand #[0-9]", "pokernow", "PokerNow"),
+    "Open Hand History JSON": (r'"ohh"\s*:', "ohh", "OpenHandHistory"),
+}
+_FIRST_STRUCTURED = 100  # their numbers in `HandText.site` follow those of the text formats
 # The formats that have no reader, each with what starts a file or a hand of it.
 NOT_READ = {
-    "Open Hand History JSON": r'"ohh"\s*:',
     "PHH's fields as JSON": r'"starting_stacks"\s*:\s*\[',
     "888poker text": r"\*{5} (?:888|Cassava|Pacific)\S* (?:Snap Poker )?Hand History",
     "partypoker text": r"(?i:\*{5} Hand History for Game)",
@@ -22,8 +30,6 @@ NOT_READ = {
     "Unibet text": r"Unibet Hand #|Game #[0-9]+: (?:Table|Tournament) ",
     "Winning Poker Network text": r"Game started at: |Hand #[0-9]+ - .{0,200}(?:Holdem|Omaha|Stud|Tourn)",
     "CoinPoker text": r"CoinPoker Hand #[0-9]+: .{0,40}\(₮",
-    "a PokerNow log": r"entry,at,order|-- (?:start|end)ing hand #[0-9]",
-    "iPoker XML": r"<session sessioncode=|<game gamecode=",
     "Merge XML": r'<description type="[^"]{0,40}" stakes=|<game id="[0-9-]+" starttime=',
     "Boss Media XML": r'<HISTORY ID="',
     "Microgaming XML": r"<Game hhversion=",
@@ -33,6 +39,7 @@ NOT_READ = {
 DAMAGE = "a byte is damaged, or in another encoding; if it is the whole file, give its encoding"
 _DAMAGED_TEXT, _CUT_HEADER = Unreadable(DAMAGE, code="damaged"), Unreadable("", code="cut-in-header")
 _LATE_PHH = Unreadable("PHH follows other text; keep them in separate files", code="mixed-formats")
+_NO_START = Unreadable("", code="cut-at-start")
 
 # A field that every hand has, or a string of several lines, in which a site's text may be quoted.
 _PHH = re.compile(r"""\b(?:variant|starting_stacks|actions)["']?[ \t]*=|=[ \t]*(?:"{3}|'{3})""")
@@ -58,12 +65,31 @@ def has_foreign_seats(text: str) -> bool:
 
 @cache
 def _refusal(name: str) -> Unreadable:
+    if name in STRUCTURED:
+        return Unreadable(f"{name} follows other text; keep them in separate files", code="mixed-formats")
     return Unreadable(f"this is {name}; pulje reads PokerStars, GGPoker and PHH", code="unknown-format")
 
 
 @cache
 def _marks() -> list[tuple[str, re.Pattern[str]]]:
-    return [(name, re.compile(mark)) for name, mark in NOT_READ.items()]
+    marks = {name: mark for name, (mark, _, _) in STRUCTURED.items()} | NOT_READ
+    return [(name, re.compile(mark)) for name, mark in marks.items()]
+
+
+@cache
+def reader_of(site: int) -> Any:
+    """A `SiteReader`. It is imported only now, as its patterns are slow to start."""
+    if site < _FIRST_STRUCTURED:
+        return import_module("pulje.history._sites.splitting").SITES[site]
+    _, module, name = [*STRUCTURED.values()][site - _FIRST_STRUCTURED]
+    return getattr(import_module(f"pulje.history._sites.{module}"), name)
+
+
+def site_name(part: object) -> str:
+    """For counts. It is empty for a file that cannot be read, or text that no reader is for."""
+    if not isinstance(part, HandText) or (part.site or 0) < 0:
+        return ""
+    return "PHH" if part.site is None else getattr(reader := reader_of(part.site), "VENUE", reader.__name__)
 
 
 def _other_format(text: str, start: int = 0) -> tuple[int, Unreadable] | None:
@@ -162,6 +188,32 @@ def _site_parts(blocks: Iterable[str]) -> Iterator[HandText | Unreadable]:
                 reported.add(part)
 
 
+def _structured_site(text: str, start: int, end: int) -> int | None:
+    """The format whose mark comes first, unless PHH quotes it in a comment."""
+    marks = enumerate(_marks()[: len(STRUCTURED)], _FIRST_STRUCTURED)
+    places = [(found.start(), site) for site, (_, mark) in marks if (found := mark.search(text, start, end))]
+    place, site = min(places, default=(0, None))
+    return None if text[text.rfind("\n", 0, place) + 1 : place].lstrip().startswith("#") else site
+
+
+def _structured_parts(site: int, blocks: Iterable[str]) -> Iterator[HandText | Unreadable]:
+    """What lies between its hands may be the rest of one, or a site's text that was joined to the file."""
+    reader, own = reader_of(site), _refusal([*STRUCTURED][site - _FIRST_STRUCTURED])
+    for is_between, parts in groupby(reader.split(blocks, site), lambda part: part.name is None):
+        if not is_between:
+            yield from parts
+            continue
+        text, line = next(parts)[:2]
+        if re.search(reader.TRACE, text):
+            yield HandText("", line, None, site, _NO_START)
+        if len(text) > 80:  # more than a closing tag
+            for part in _site_parts(chain([text], (part.text for part in parts))):
+                if isinstance(part, HandText):
+                    yield part._replace(line=part.line + line - 1)
+                elif part is not own:
+                    yield part
+
+
 def split_text(blocks: Iterable[str], *, surely_hands: bool) -> Iterator[HandText | Unreadable]:
     """Each hand's text, and for each format that pulje does not read, the fault that names it.
 
@@ -176,6 +228,11 @@ def split_text(blocks: Iterable[str], *, surely_hands: bool) -> Iterator[HandTex
             break
         key = key or _PHH.search(start, searched)
         header = _NUMBERED.search(start, searched, key.start() if key else len(start))
+        if site := _structured_site(
+            start, searched, first.start() if (first := header or key) else len(start)
+        ):
+            yield from _structured_parts(site, chain([start], blocks))
+            return
         if key and not header and (surely_hands or re.compile(_ONLY_PHH).search(start, searched)):
             yield from hand_chunks(chain([start], blocks))
             return

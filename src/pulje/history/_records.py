@@ -18,6 +18,7 @@ CONTRADICTIONS = {
     "street": "a street repeats another board than the one that was dealt",
     "cards": "the text gives {} two different hands",
     "fold": "the summary says that {} folded, and the hand does not",
+    "bet": "the total that {} is said to bet is not that of the actions",
     "cash-out": "the summary has another cash-out for {} than the hand",
     "seat": "the summary pays another player in the seat of {}",
 }

@@ -13,7 +13,7 @@ from typing import IO, Any, TypeAlias
 from pulje._base.decoding import BLOCK, DAMAGED, detect, text_blocks
 from pulje._base.errors import safe
 from pulje.history._archives import unpacked
-from pulje.history._formats import DAMAGE, has_foreign_seats, split_text
+from pulje.history._formats import DAMAGE, has_foreign_seats, reader_of, split_text
 from pulje.history._history import History
 from pulje.history._phh.parsing import tables_in
 from pulje.history._records import NOT_ENGLISH, HandText, Place, Unreadable
@@ -193,7 +193,7 @@ def _site_hands(place: Place, text: HandText) -> Iterator[History | Verdict]:
             raise Unreadable(_NO_HEADER, code="no-header")
         if len(text.text) > sites.MAX_TEXT:
             raise Unreadable(f"the hand is longer than {sites.MAX_TEXT:,} characters")
-        reader = sites.SITES[text.site].read_text(text.text, text.line)
+        reader = reader_of(text.site or 0).read_text(text.text, text.line)
         hand, stray = reader.hand, reader.stray
         if not (hand.cancelled or hand.begun) and re.search(_NO_LINES, text.text):
             raise Unreadable("its lines are run together, as in HTML or JSON; save it as plain text")

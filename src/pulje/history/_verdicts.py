@@ -43,6 +43,7 @@ class Verdict(PickledByName):
 # Why a hand is incomplete, by code.
 UNFINISHED = {
     "cancelled": "the hand was cancelled",
+    "cut-at-start": "the start of the hand is missing",
     "cut-in-header": "the text stops in a hand's header",
     "cut-before-deal": "the text stops before the deal",
     "cut-before-result": "the text stops before the result",

@@ -172,7 +172,6 @@ def test_a_cancelled_hand_is_incomplete_and_makes_no_history():
 @pytest.mark.parametrize(
     ("text", "name"),
     [
-        ('{\n "ohh": {"spec_version": "1.4.6"}}', "Open Hand History JSON"),
         ("#Game No : 1\n***** 888poker Hand History for Game 1 *****\n", "888poker"),
         (
             "Full Tilt Poker Game #1: Table Ace - $1/$2 - No Limit Hold'em - 1:00:00 ET - 2010/01/01\n",

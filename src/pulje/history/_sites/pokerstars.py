@@ -126,7 +126,7 @@ class PokerStars(StarsFormat):
 
 
 class RunItOnce(PokerStars):
-    NAMES = "Run It Once Poker"
+    NAMES = VENUE = "Run It Once Poker"
     QUICK = False
     adds_raises = False  # in its first months, "raises to" gave the chips that were added
 

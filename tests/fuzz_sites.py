@@ -5,6 +5,7 @@ from contextlib import suppress
 from unittest.mock import patch
 
 from site_hands import CANCELLED, HANDS
+from structured_hands import FILES, ohh
 
 from pulje import PokerError, history
 from pulje.history._sites.stars_format import StarsFormat
@@ -56,7 +57,12 @@ def ggpoker(data):
     _read(data)
 
 
+def structured(data):
+    _read(data)
+
+
 SEEDS = {
+    structured: [text.encode() for text in (*FILES.values(), ohh())],
     pokerstars: [text.encode() for text in (*HANDS.values(), CANCELLED) if not text.startswith("Poker Hand")],
     ggpoker: [text.encode() for text in HANDS.values() if text.startswith("Poker Hand")],
 }

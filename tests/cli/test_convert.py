@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from fuzz_sites import findings
 from site_hands import CANCELLED, CASH, EVERY, HANDS, SIDE_POT, STACKS
+from structured_hands import FILES
 
 from pulje import history
 
@@ -138,3 +139,26 @@ def test_pokerkit_plays_the_ordinary_hands(name):
     assert not state.status
     gaps = sorted(theirs - ours for theirs, ours in zip(state.stacks, STACKS[name], strict=True))
     assert gaps == [0] * (len(gaps) - 1) + [hand["_pulje_rake"]]  # it takes no rake
+
+
+def test_a_mixed_folder_ends_with_counts_and_not_with_like_lines(command, folder):
+    Path("in", "a.txt").write_text(CASH + CASH.replace("$0.60", "$0.61") * 12)
+    Path("in", "b.xml").write_text('<HISTORY ID="1">')
+    for name, text in FILES.items():
+        Path("in", name).write_text(text, encoding="utf-8")
+    table = [
+        "Site               Count  Status      Cause",
+        "iPoker                 1  ok",
+        "Open Hand History      1  ok",
+        "PokerNow               1  ok",
+        "PokerStars             1  ok",
+        "PokerStars            12  mismatch    the rules pay otherwise",
+        "Other files            1  unreadable  pulje does not read the format",
+    ]
+    for arguments in (["replay", "in"], ["convert", "in", "--output", "out.phhs", "--force"]):
+        *lines, summary = command(*arguments).out.splitlines()
+        assert (lines[11:], summary.endswith("--all prints 2 more like those above")) == (table, True)
+        assert command(*arguments, "--all").out.splitlines()[13:-1] == table
+    assert len(command("replay", "in", "--json").objects) == 17
+    hands = [findings(verdict) for verdict in history.check("in") if verdict.status != "unreadable"]
+    assert list(map(findings, history.check("out.phhs"))) == hands

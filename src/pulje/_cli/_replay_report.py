@@ -98,9 +98,7 @@ class CauseCounts:
         """The table is left out where the lines and the summary have told it all."""
         lines: list[str] = []
         if self._unprinted or len({site for site, _, _ in self._counts if site}) > 1:
-            keys = sorted(
-                self._counts, key=lambda key: (not key[0], key[0].lower(), STATUSES.index(key[1]), key)
-            )
+            keys = sorted(self._counts, key=lambda k: (not k[0], k[0].lower(), STATUSES.index(k[1]), k))
             rows = [(key[0] or "Other files", f"{self._counts[key]:,}", *key[1:]) for key in keys]
             lines += table_lines([("Site", "Count", "Status", "Cause"), *rows], "<>")
         if self._unprinted:

@@ -22,6 +22,7 @@ _FIRST_STRUCTURED = 100  # their numbers in `HandText.site` follow those of the 
 # The formats that have no reader, each with what starts a file or a hand of it.
 NOT_READ = {
     "PHH's fields as JSON": r'"starting_stacks"\s*:\s*\[',
+    "PokerNow's JSON, and not its CSV log": r'"gameId"\s*:\s*"[^"]{0,40}",\s*"hands"\s*:',
     "888poker text": r"\*{5} (?:888|Cassava|Pacific)\S* (?:Snap Poker )?Hand History",
     "partypoker text": r"(?i:\*{5} Hand History for Game)",
     "Winamax text": r"Winamax Poker - .{0,200}HandId",
@@ -197,21 +198,17 @@ def _structured_site(text: str, start: int, end: int) -> int | None:
 
 
 def _structured_parts(site: int, blocks: Iterable[str]) -> Iterator[HandText | Unreadable]:
-    """What lies between its hands may be the rest of one, or a site's text that was joined to the file."""
+    """Between the hands may lie the rest of one, which has the reader's `TRACE`, or a site's text."""
     reader, own = reader_of(site), _refusal([*STRUCTURED][site - _FIRST_STRUCTURED])
-    for is_between, parts in groupby(reader.split(blocks, site), lambda part: part.name is None):
-        if not is_between:
-            yield from parts
+    found = (part for part in reader.split(blocks, site) if part.name is not None or len(part.text) > 60)
+    for is_text, parts in groupby(found, lambda p: p.name is None and not re.search(reader.TRACE, p.text)):
+        if not is_text:
+            yield from (part._replace(fault=_NO_START) if part.name is None else part for part in parts)
             continue
         text, line = next(parts)[:2]
-        if re.search(reader.TRACE, text):
-            yield HandText("", line, None, site, _NO_START)
-        if len(text) > 80:  # more than a closing tag
-            for part in _site_parts(chain([text], (part.text for part in parts))):
-                if isinstance(part, HandText):
-                    yield part._replace(line=part.line + line - 1)
-                elif part is not own:
-                    yield part
+        for part in _site_parts(chain([text], (part.text for part in parts))):
+            if part is not own:
+                yield part._replace(line=part.line + line - 1) if isinstance(part, HandText) else part
 
 
 def split_text(blocks: Iterable[str], *, surely_hands: bool) -> Iterator[HandText | Unreadable]:
@@ -228,9 +225,8 @@ def split_text(blocks: Iterable[str], *, surely_hands: bool) -> Iterator[HandTex
             break
         key = key or _PHH.search(start, searched)
         header = _NUMBERED.search(start, searched, key.start() if key else len(start))
-        if site := _structured_site(
-            start, searched, first.start() if (first := header or key) else len(start)
-        ):
+        end = first.start() if (first := header or key) else len(start)
+        if site := _structured_site(start, searched, end):
             yield from _structured_parts(site, chain([start], blocks))
             return
         if key and not header and (surely_hands or re.compile(_ONLY_PHH).search(start, searched)):

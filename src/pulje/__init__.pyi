@@ -24,6 +24,7 @@ from pulje._core._compiled import rank as rank
 from pulje._equity.equity import combo_equity as combo_equity
 from pulje._equity.equity import equity as equity
 from pulje._equity.equity import equity_many as equity_many
+from pulje._equity.equity import next_cards as next_cards
 from pulje._equity.results import ComboEquity as ComboEquity
 from pulje._equity.results import Equity as Equity
 from pulje._icm.icm import icm as icm

@@ -7,7 +7,6 @@ import pytest
 from support import run_python
 
 import pulje
-from pulje._equity.grid import cells
 
 BOARD = "2h7hJc"
 
@@ -18,7 +17,7 @@ def result():
 
 
 def by_hand(result):
-    return {hand: equity for row in cells(result) for hand, equity, _ in row if equity is not None}
+    return result._grid().shares
 
 
 def test_a_cell_is_the_equity_of_that_part_of_the_range(result):
@@ -41,7 +40,7 @@ def test_suited_hands_are_above_the_diagonal():
 
 def test_short_deck_is_nine_by_nine():
     result = pulje.combo_equity(["random", "AsAh"], "6c7dJh", game="short-deck")
-    assert [len(row) for row in cells(result)] == [9] * 9
+    assert [len(row) for row in result._grid().rows] == [9] * 9
     assert len(by_hand(result)) == 81
     assert result.grid().splitlines()[0].split() == list("AKQJT9876")
 
@@ -57,11 +56,11 @@ def test_colour_adds_nothing_else(result):
 
 
 def test_the_picture_labels_every_cell(result):
-    (axes, _) = result.plot(title="$^$").axes
+    (axes,) = result.plot(title="$^$").axes
     labels = {text.get_text().partition("\n")[0]: text for text in axes.texts}
     assert len(labels) == 169
     assert labels["AKs"].get_text() == f"AKs\n{100 * by_hand(result)['AKs']:.1f}"
-    assert (labels["AKs"].get_position(), labels["AKo"].get_position()) == ((1.5, 0.5), (0.5, 1.5))
+    assert [labels[hand].get_position() for hand in ("AKs", "AKo")] == [(1.48, 0.5), (0.48, 1.5)]
 
 
 @pytest.mark.parametrize(("name", "start"), [("a.PNG", b"\x89PNG"), ("a.svg", b"<?xml"), ("a.pdf", b"%PDF")])
@@ -117,3 +116,11 @@ def test_pyplot_is_left_alone(tmp_path):
         "print('matplotlib.pyplot' in sys.modules)"
     )
     assert run_python("-c", program, cwd=tmp_path).stdout == "False\n"
+
+
+def test_columns(result):
+    columns = result.to_columns()
+    assert [*columns] == ["combo", "hand", "equity", "weight", "stderr"]
+    assert (columns["combo"][0], columns["hand"][0]) == ("AsAh", "AA")
+    assert {len(column) for column in columns.values()} == {len(result)}
+    assert columns["equity"] @ columns["weight"] == pytest.approx(result.overall.equity[0])

@@ -5,8 +5,7 @@ from __future__ import annotations
 import errno
 import io
 import os
-from collections.abc import Callable, Mapping, Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pulje._base.errors import OptionError, safe, short_repr, type_name
@@ -17,8 +16,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 PlotPath: TypeAlias = str | os.PathLike[str] | None
-# Rows of starting hands. A cell is its label, a share or None where it is never held, and each action's part.
-Cells: TypeAlias = Sequence[Sequence[tuple[str, float | None, Sequence[float]]]]
 Bars: TypeAlias = Mapping[str, Mapping[str, tuple[float, str]]]  # by heading and name: a share and its text
 
 _ENDINGS = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
@@ -74,27 +71,6 @@ def _saved(figure: Figure, path: PlotPath) -> Figure:
     return figure
 
 
-def _label_cells(axes: Axes, cells: Cells, ink: Callable[[float], str]) -> None:
-    for y, row in enumerate(cells):
-        for x, (label, share, _) in enumerate(row):
-            colour = "0.6" if share is None else ink(share)
-            axes.text(x + 0.5, y + 0.5, label, color=colour, ha="center", va="center", size=125 / len(cells))
-    axes.set(xlim=(0, len(cells)), ylim=(len(cells), 0), aspect="equal")
-    axes.set_axis_off()
-
-
-def plot_equities(path: PlotPath, title: str, cells: Cells, legend: str) -> Figure:
-    """Each cell is coloured by its share, from red to blue."""
-    figure = _new_figure(path, title, (8.6, 7.8))
-    axes = figure.add_subplot()
-    shares = [[float("nan") if share is None else share for _, share, _ in row] for row in cells]
-    mesh = axes.pcolormesh(shares, cmap="RdYlBu", vmin=0, vmax=1, edgecolors="white", linewidth=1)
-    mesh.set_cmap(mesh.cmap.with_extremes(bad=NOT_HELD))
-    _label_cells(axes, cells, lambda share: "black" if 0.15 < share < 0.85 else "white")
-    figure.colorbar(mesh, format="{x:.0%}", label=legend, shrink=0.8, pad=0.02)
-    return _saved(figure, path)
-
-
 def _draw_bars(axes: Axes, bars: Bars) -> None:
     labels, place = [label for heading, shares in bars.items() for label in (heading, *shares)], 0
     axes.set_yticks(range(len(labels)), labels)
@@ -108,37 +84,52 @@ def _draw_bars(axes: Axes, bars: Bars) -> None:
     axes.tick_params(length=0, labelsize=11)
 
 
-def _draw_grid(axes: Axes, cells: Cells, colours: Sequence[str]) -> None:
-    """Each cell is filled up to its share, and divided from left to right among the colours."""
+def _draw_grid(axes: Axes, rows: Sequence[Sequence[Any]]) -> None:
     from matplotlib.collections import PolyCollection
 
     boxes, paints = [], []
-    for y, row in enumerate(cells):
-        for x, (_, share, parts) in enumerate(row):
-            spans = [(0, 1), *pairwise([0, *accumulate(parts)])]
-            for place, (start, end) in enumerate(spans):
-                left, right, bottom = x + 0.02 + 0.96 * start, x + 0.02 + 0.96 * end, y + 0.98
-                top = bottom - 0.96 * (min(share or 0, 1) if place else 1)
-                boxes.append([(left, bottom), (right, bottom), (right, top), (left, top)])
-            paints += [NOT_HELD, *colours][: len(spans)]
+    for y, row in enumerate(rows):
+        for x, (hand, figure, fill, stripes, _) in enumerate(row):
+            for colour, start, end, height in [(NOT_HELD, 0, 1, 1), *((*own[1:], fill) for own in stripes)]:
+                left, right, top = x + 0.96 * start, x + 0.96 * end, y + 0.96 * (1 - height)
+                boxes.append([(left, y + 0.96), (right, y + 0.96), (right, top), (left, top)])
+                paints.append(colour)
+            label, ink = f"{hand}\n{figure}".strip(), "black" if stripes else "0.6"
+            axes.text(x + 0.48, y + 0.5, label, color=ink, ha="center", va="center", size=125 / len(rows))
     axes.add_collection(PolyCollection(boxes, facecolors=paints, linewidths=0))
-    _label_cells(axes, cells, lambda _: "black")
+    axes.set(xlim=(0, len(rows)), ylim=(len(rows), 0), aspect="equal", xticks=[], yticks=[], frame_on=False)
 
 
 def plot_grid(
-    path: PlotPath, title: str, cells: Cells, colours: Sequence[str], legend: Sequence[str], bars: Bars
+    path: PlotPath, title: str, rows: list[list[Any]], legend: list[tuple[str, str]], note: str, bars: Bars
 ) -> Figure:
-    """A range or a strategy, with the colours' `legend` under it and `bars` beside it, if any."""
+    """From rows of the cells of `_ranges/grid.py`. `legend` has colours and their names."""
     figure = _new_figure(path, title, (12.6 if bars else 7.6, 8.2))
     from matplotlib.patches import Patch
 
     (panels,) = figure.subplots(1, 1 + bool(bars), width_ratios=[7.6, 3.4][: 1 + bool(bars)], squeeze=False)
-    _draw_grid(panels[0], cells, colours)
+    _draw_grid(panels[0], rows)
+    panels[0].set_xlabel(note, color="0.4")
     if legend:
-        keys, names = [Patch(color=colour) for colour in colours], map(_drawable, legend)
-        figure.legend(keys, [*names], loc="outside lower center", ncols=4, frameon=False)
+        keys = [Patch(color=colour, label=_drawable(name)) for colour, name in legend]
+        figure.legend(handles=keys, loc="outside lower center", ncols=4, frameon=False)
     if bars:
         _draw_bars(panels[1], bars)
+    return _saved(figure, path)
+
+
+def plot_curves(path: PlotPath, title: str, curves: Mapping[str, Any], across: str, up: str) -> Figure:
+    """For each of two ranges, its combos from the weakest up, from the columns "equity" and "weight"."""
+    figure = _new_figure(path, title, (9, 6.5))
+    axes = figure.add_subplot(xlim=(0, 1), ylim=(-0.01, 1.01), xlabel=across, ylabel=up, axisbelow=True)
+    for (name, curve), colour in zip(curves.items(), _BARS, strict=True):
+        order = curve["equity"].argsort()
+        edges = [0, *curve["weight"][order].cumsum()]
+        axes.stairs(curve["equity"][order], edges, baseline=None, color=colour, linewidth=2, label=name)
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_formatter("{x:.0%}")
+    axes.grid(color="0.9")
+    figure.legend(loc="outside lower center", frameon=False)
     return _saved(figure, path)
 
 

@@ -11,51 +11,34 @@ from pulje._orders.specs import SPECS, GameSpec, find_spec
 from pulje._words import LANGUAGES
 
 _CARD_OPTIONS = {"--board": 5, "--dead": 52}  # and the most cards that each takes
-# Players' names for the games, by the game, the betting and the hole cards that they mean.
+# Players' names for the games. Any of them may follow the letters of a betting, as "he" does in "nlhe".
 _SHORT_NAMES = {
-    ("holdem", None, None): "he texas texas-holdem",
-    ("holdem", "no-limit", None): "nlhe nlh",
-    ("holdem", "pot-limit", None): "plhe plh",
-    ("holdem", "limit", None): "lhe flhe flh",
-    ("short-deck", None, None): "sd 6+ six-plus",
-    ("omaha", "pot-limit", None): "plo",
-    ("omaha", "pot-limit", 4): "plo4",
-    ("omaha", "pot-limit", 5): "plo5 5plo",
-    ("omaha", "pot-limit", 6): "plo6 6plo",
-    ("omaha", "no-limit", None): "nlo",
-    ("omaha", "limit", None): "flo",
-    ("omaha-hilo", None, None): "o8 omaha8",
-    ("omaha-hilo", "pot-limit", None): "plo8",
-    ("omaha-hilo", "no-limit", None): "nlo8",
-    ("omaha-hilo", "limit", None): "flo8 lo8",
-    ("omaha-hilo", None, 5): "big-o",
-    ("stud", None, None): "7cs 7stud",
-    ("stud-hilo", None, None): "stud8",
-    ("five-card-draw", None, None): "5cd",
-    ("2-7-single-draw", None, None): "27sd",
-    ("2-7-single-draw", "no-limit", None): "nl27",
-    ("2-7-triple-draw", None, None): "27td",
-}
+    "holdem": "h he texasholdem", "short-deck": "sd 6+ sixplus", "omaha": "o", "omaha-hilo": "o8 omaha8",
+    "stud": "7cs", "stud-hilo": "stud8", "five-card-draw": "5cd", "2-7-single-draw": "27sd",
+    "2-7-triple-draw": "27td",
+}  # fmt: skip
+_BETTINGS = {"": None, "nl": "no-limit", "pl": "pot-limit", "fl": "limit", "l": "limit"}
 GAME_HELP = f"{', '.join(SPECS)}, or a short name such as nlhe, plo, plo5 or plo8"
 
 
 class NamedGame(NamedTuple):
     name: str
-    betting: str | None = None  # None where the name leaves it open
-    hole_cards: int | None = None
+    betting: str | None  # None where the name leaves it open
+    hole_cards: int | None
 
 
 def named_game(text: str) -> NamedGame:
     """What a `--game` means, whatever its letter case and punctuation."""
-
-    def bare(name: str) -> str:
-        return "".join(letter for letter in name.lower() if letter not in " -_/'\u2019")
-
-    games = {bare(name): NamedGame(name) for name in SPECS}
-    games |= {bare(name): NamedGame(*game) for game, names in _SHORT_NAMES.items() for name in names.split()}
-    if bare(text) not in games:
-        raise OptionError(f"unknown game {short_repr(text)}; choose from {GAME_HELP}")
-    return games[bare(text)]
+    names = {short: name for name in SPECS for short in f"{name} {_SHORT_NAMES.get(name, '')}".split()}
+    games: dict[str, tuple[str, int | None]] = {
+        short.replace("-", ""): (name, None) for short, name in names.items()
+    }
+    games |= {"bigo": ("omaha-hilo", 5), **{f"o{size}": ("omaha", size) for size in SPECS["omaha"].hole}}
+    bare = "".join(letter for letter in text.lower() if letter not in " -_/'\u2019")
+    for letters, betting in _BETTINGS.items():
+        if bare.startswith(letters) and (game := games.get(bare.removeprefix(letters))):
+            return NamedGame(game[0], betting, game[1])
+    raise OptionError(f"unknown game {short_repr(text)}; choose from {GAME_HELP}")
 
 
 def add_language(parser: ArgumentParser) -> None:

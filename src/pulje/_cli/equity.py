@@ -14,12 +14,10 @@ from pulje._cli._console import FINE, Console
 from pulje._cli._options import add_game, add_language, chosen_game
 from pulje._cli._range_text import note_omaha_slang, short_name
 from pulje._equity.equity import combo_equity, equity
-from pulje._equity.grid import cells, grid_text, plot_grid
 from pulje._equity.players import has_two_cards
 from pulje._equity.results import Equity
 from pulje._equity.spots import Player, Spot, read_spot
 from pulje._orders.specs import SPECS, find_spec
-from pulje._ranges.grid import shares_by_hand
 from pulje._ranges.range import Range
 from pulje._ranking.games import game_of, leader, outs
 from pulje._words import language
@@ -89,7 +87,7 @@ def _run(arguments: Namespace, console: Console) -> int:
         note_omaha_slang(text, console)
     if arguments.plot is not None:
         check_plot(arguments.plot)
-    combinations = None
+    grid = None
     with ProgressBar() as bar:
         options: dict[str, Any] = {
             name: getattr(arguments, name) for name in ("dead", "trials", "seed", "threads")
@@ -99,27 +97,25 @@ def _run(arguments: Namespace, console: Console) -> int:
             result = equity(arguments.players, arguments.board, **options)
         else:
             combinations = combo_equity(arguments.players, arguments.board, player=seat, **options)
-            result = combinations.overall
+            result, grid = combinations.overall, combinations._grid(arguments.lang)
     if result.exact and arguments.seed is not None:
         console.note("pulje: --seed is not used, as every deal was counted; --trials N samples")
 
     report = EquityReport(arguments.players, spot, result, words)
     if arguments.json:
         fields = report.fields()
-        if combinations and arguments.grid:
-            fields.update(grid_player=seat, grid=shares_by_hand(cells(combinations)))
+        if grid and arguments.grid:
+            fields.update(grid_player=seat, grid=grid.shares)
         console.json(fields)
     else:
         report.show(console)
-    if combinations and seat is not None:
+    if grid and seat is not None:
         title = report.title(seat)
         if arguments.grid and not arguments.json:
-            console.line(
-                f"\n{console.paint(title, 'bold')}\n{grid_text(combinations, console.colour, words)}"
-            )
+            console.line(f"\n{console.paint(title, 'bold')}\n{grid.text(console.colour)}")
         if arguments.plot is not None:
             console.flush()
-            plot_grid(combinations, arguments.plot, title, words)
+            grid.plot(arguments.plot, title)
     return FINE
 
 
@@ -187,14 +183,7 @@ class EquityReport:
 
     def _table(self, console: Console) -> list[list[str]]:
         result, words = self.result, self.words
-        columns = {"equity": result.equity}
-        if self.spot.spec.low and result.high and result.low:
-            columns.update(high=result.high, low=result.low)
-        if self.has_counts:
-            columns["wins"] = tuple(wins / result.deals for wins in result.wins)
-            columns["ties"] = tuple(ties / result.deals for ties in result.ties)
-        if not result.exact:
-            columns["error"] = result.stderr
+        columns = result._columns(bool(self.spot.spec.low))
         rows = [["", words.say("equity.player"), *(f"{words.say(f'equity.{key}'):>7}" for key in columns)]]
         for seat, share in enumerate(result.equity):
             shares = [
@@ -212,12 +201,7 @@ class EquityReport:
         for key, cards in (("equity.board", spot.board), ("equity.dead", spot.dead)):
             if cards:
                 console.line(words.say(key, cards=console.cards(cards, words)))
-        if not result.exact:
-            console.line(words.counted("equity.sampled", result.deals, seed=result.seed))
-        elif isinstance(result.deals, int):
-            console.line(words.counted("equity.exact", result.deals))
-        else:
-            console.line(words.say("equity.weighted"))
+        console.line(result._method(words))
         for seat, own in enumerate(self.outs):
             if own:
                 console.line(

@@ -1,4 +1,4 @@
-"""`equity`, `combo_equity` and `equity_many`."""
+"""`equity`, `combo_equity`, `next_cards` and `equity_many`."""
 
 from __future__ import annotations
 
@@ -8,15 +8,16 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from pulje._base.arguments import in_order
-from pulje._base.errors import CountError, OptionError, error_context, short_repr
+from pulje._base.errors import CountError, OptionError, RangeError, error_context, short_repr
 from pulje._base.terminal import Progress, reporting
 from pulje._base.threads import map_in_order
+from pulje._cards.card import DECK, Card
 from pulje._cards.reading import Cards, reusable
 from pulje._equity._compiled import plain_spot, small_equity
 from pulje._equity.jobs import new_seed
 from pulje._equity.planner import solve
 from pulje._equity.results import ComboEquity, Equity
-from pulje._equity.spots import Options, Players, Spot, read_options, read_spot, read_tracked
+from pulje._equity.spots import NO_DEAL, Options, Players, Spot, read_options, read_spot, read_tracked
 from pulje._orders.specs import DescribedGame
 
 if TYPE_CHECKING:
@@ -78,6 +79,41 @@ def combo_equity(
         spot = quick_spot(players, board, dead, game)
         overall, totals = solve(spot, options, read_tracked(spot, player))
     return totals.by_combination(overall, spot.spec.name)
+
+
+def next_cards(
+    players: Players,
+    board: Cards,
+    *,
+    dead: Cards | None = "",
+    game: str | DescribedGame = "holdem",
+    method: str = "auto",
+    trials: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: Progress | bool | None = None,
+) -> dict[Card, Equity]:
+    """What `equity` gives after each card that can come on a flop or a turn, from the highest card down.
+
+    `progress` counts cards. Raises as `equity` does, and `CountError` for another board.
+    """
+    options = read_options(method, trials, new_seed() if seed is None else seed, threads, None)
+    spot = read_spot(players, board, dead, game)
+    if len(spot.board) not in (3, 4):
+        raise CountError(f"a next card comes to a board of 3 or 4 cards, got {len(spot.board)}")
+    results, live = {}, spot.live[::-1]
+    with reporting(progress) as report:
+        for done, card in enumerate(live, 1):
+            try:
+                results[DECK[card]] = solve(spot.after(card), options)[0]
+            except RangeError as error:
+                if str(error) != NO_DEAL:  # else some player is sure to hold the card
+                    raise
+            if report is not None:
+                report(done, len(live))
+    if not results:
+        raise RangeError(NO_DEAL)
+    return results
 
 
 def _read(number: int, spot: object, defaults: dict[str, object]) -> tuple[int, Spot, Options]:

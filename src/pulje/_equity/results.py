@@ -4,16 +4,23 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from os import PathLike
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from pulje._base.markup import block, table
 from pulje._base.pickling import PICKLE_VERSION, pickled_state
-from pulje._equity.grid import grid_text, plot_grid
+from pulje._cards.card import NAMES
+from pulje._orders.specs import find_spec
+from pulje._ranges.grid import Cell, HandGrid, Stripe, hand_of
 from pulje._words import language
+from pulje._words.table import Language
 
 if TYPE_CHECKING:
     import numpy as np
     from matplotlib.figure import Figure
     from numpy.typing import NDArray
+
+# From red to blue, all light enough for black text.
+_SHADES = ("#ff5f5f", "#ff875f", "#ffaf87", "#ffd7af", "#ffffd7", "#d7d7ff", "#afd7ff", "#87d7ff", "#5fafff")
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,32 @@ class Equity:
     high: tuple[float, ...] | None = field(default=None, compare=False)
     low: tuple[float, ...] | None = field(default=None, compare=False)
 
+    def _columns(self, has_low: bool) -> dict[str, tuple[float, ...]]:
+        """The shares that a table shows, by the keys of their headings."""
+        columns = {"equity": self.equity}
+        if has_low and self.high and self.low:
+            columns.update(high=self.high, low=self.low)
+        if 0 < self.deals < float("inf"):  # extreme weights can pass the limits of a float
+            columns["wins"] = tuple(wins / self.deals for wins in self.wins)
+            columns["ties"] = tuple(ties / self.deals for ties in self.ties)
+        if not self.exact:
+            columns["error"] = self.stderr
+        return columns
+
+    def _method(self, words: Language) -> str:
+        if not self.exact:
+            return words.counted("equity.sampled", self.deals, seed=self.seed)
+        if isinstance(self.deals, int):
+            return words.counted("equity.exact", self.deals)
+        return words.say("equity.weighted")
+
+    def _repr_html_(self) -> str:
+        words, columns = language("en"), self._columns(any(self.low or ()))
+        heading = [words.say(f"equity.{key}") for key in ("player", *columns)]
+        shares = enumerate(zip(*columns.values(), strict=True))
+        rows = [(seat, *(f"{share:.2%}" for share in own)) for seat, own in shares]
+        return block(table(heading, rows, ">" * len(heading)), self._method(words))
+
 
 @dataclass(frozen=True, eq=False)
 class ComboEquity:
@@ -47,16 +80,43 @@ class ComboEquity:
     overall: Equity
     game: str
 
+    def _grid(self, lang: str = "en") -> HandGrid:
+        def drawn(hand: str) -> Cell:
+            figure = "100" if shares[hand] >= 0.9995 else words.number(100 * shares[hand], ".1f")
+            shade = _SHADES[min(int(shares[hand] * len(_SHADES)), len(_SHADES) - 1)]
+            return Cell(hand, figure, 1, [Stripe("", shade, 0, 1)])
+
+        words, hands, won = language(lang), self.to_columns()["hand"], self.equity * self.weight
+        totals = {hand: self.weight[hands == hand].sum() for hand in {*hands.tolist()}}
+        shares = {
+            hand: float(won[hands == hand].sum() / total) for hand, total in totals.items() if total > 0
+        }
+        return HandGrid(shares, drawn, find_spec(self.game).deck, words.say("equity.legend"))
+
     def grid(self, *, colour: bool = False) -> str:
         """The equity of each starting hand as lines of text, with a terminal's colour codes if asked."""
-        return grid_text(self, colour, language("en"))
+        return self._grid().text(colour)
 
     def plot(self, path: str | PathLike[str] | None = None, *, title: str = "") -> Figure:
         """Returns the grid as a matplotlib Figure, and saves it if given a .png, .svg, .pdf or .jpg path.
 
         Raises `OptionError` for another ending, `ImportError` without the `plot` extra, and `OSError`.
         """
-        return plot_grid(self, path, title, language("en"))
+        return self._grid().plot(path, title)
+
+    def to_columns(self) -> dict[str, NDArray[Any]]:
+        """For pandas or polars: the arrays combo ("AsKs"), hand ("AKs"), equity, weight and stderr."""
+        import numpy as np
+
+        cards = self.cards.tolist()
+        return {
+            "combo": np.array([NAMES[high] + NAMES[low] for high, low in cards]),
+            "hand": np.array([*map(hand_of, cards)]),
+            **{name: getattr(self, name).copy() for name in ("equity", "weight", "stderr")},
+        }
+
+    def _repr_html_(self) -> str:
+        return block(self._grid().html(), language("en").say("equity.legend"), self.overall._repr_html_())
 
     def __len__(self) -> int:
         return len(self.cards)

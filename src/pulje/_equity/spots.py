@@ -69,6 +69,19 @@ class Spot(NamedTuple):
     def has_omaha_ranges(self) -> bool:
         return self.spec.two_from_hole and not all(isinstance(player, list) for player in self.players)
 
+    def after(self, card: int) -> Spot:
+        """With one more of the live cards on the board."""
+        players = [*self.players]
+        for seat, own in enumerate(players):
+            if not isinstance(own, list):
+                left = (
+                    TwoCardHands(own).without([card]).weights if isinstance(own, dict) else own.live([card])
+                )
+                if not left:
+                    raise RangeError(NO_DEAL)
+                players[seat] = left
+        return self._replace(players=players, board=[*self.board, card])
+
 
 class Options(NamedTuple):
     method: str

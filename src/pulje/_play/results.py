@@ -10,6 +10,7 @@ from pulje._base.pickling import PickledByName
 from pulje._cards.card import Card
 from pulje._orders.ranks import AnyRank, hand_phrase
 from pulje._play.dicts import DICT_FORMAT, card_names
+from pulje._play.markup import settlement_html
 from pulje._play.wording import card_text
 from pulje._words import language
 
@@ -95,6 +96,9 @@ class Settlement(PickledByName):
 
     def __str__(self) -> str:
         return self.describe()
+
+    def _repr_html_(self) -> str:
+        return settlement_html(self)
 
 
 def _added(amounts: Iterable[Sequence[int]]) -> tuple[int, ...]:

@@ -312,5 +312,9 @@ cdef class BasePlay:
     def __str__(self):
         return table_text(self.snapshot())
 
+    def _repr_html_(self):
+        from pulje._play.markup import table_html
+        return table_html(self.snapshot())
+
     def __sizeof__(self):
         return type(self).__basicsize__ + self.capacity * sizeof(Action)

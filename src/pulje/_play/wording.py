@@ -44,7 +44,7 @@ def illegal_action(code: str, action: str, reason: str, actor: str, legal: str) 
     return IllegalAction(message, code=code, action=action, reason=reason, actor=actor, legal=legal)
 
 
-def _note(view: Any, seat: int) -> str:
+def seat_note(view: Any, seat: int) -> str:
     notes = [f"bet {view.bets[seat]}"] if view.bets[seat] else []
     if view.folded[seat]:
         notes.append("folded")
@@ -55,13 +55,18 @@ def _note(view: Any, seat: int) -> str:
     return ", ".join(notes)
 
 
+def table_heading(view: Any) -> str:
+    return f"{view.rules.betting.capitalize()} {view.rules._spec.name}, {view.street}"
+
+
 def table_text(view: Any) -> str:
-    heading = f"{view.rules.betting.capitalize()} {view.rules._spec.name}, {view.street}"
-    lines = [heading + (f": {card_text(view.board)}" if view.board else "")]
+    lines = [table_heading(view) + (f": {card_text(view.board)}" if view.board else "")]
     if not view.done:
         lines[0] += f", pot {view.pot}"
     seats = enumerate(zip(view.holes, view.stacks, strict=True))
-    rows = [(f"Seat {seat}", card_text(hole), str(stack), _note(view, seat)) for seat, (hole, stack) in seats]
+    rows = [
+        (f"Seat {seat}", card_text(hole), str(stack), seat_note(view, seat)) for seat, (hole, stack) in seats
+    ]
     lines += table_lines(rows, "<<>")
     lines.append(str(view.settlement) if view.done else f"Seat {view.actor} may {what_is_legal(view)}.")
     return "\n".join(lines)

@@ -1,9 +1,8 @@
 """The grid of starting hands, 13x13 or in short deck 9x9, as text, HTML and a picture."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import accumulate, pairwise
+from string import ascii_uppercase
 from typing import TYPE_CHECKING, NamedTuple
 
 from pulje._base.arguments import flag
@@ -19,16 +18,22 @@ _WIDTH = 5  # of a cell in a terminal
 _BLUE, _GREEN = "#7fb2e5", "#8fd19e"
 _PASSIVE = {"fold": ("f", _BLUE), "check": ("x", _GREEN), "call": ("c", _GREEN), "": ("", _GREEN)}
 _LIGHT_RED, _DEEP_RED = (255, 185, 165), (215, 50, 45)  # black text can be read on both
-_BET_MARKS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_BET_MARKS = "123456789" + ascii_uppercase
+
+
+class Stripe(NamedTuple):
+    mark: str  # for a terminal without colour
+    colour: str
+    start: float  # from the cell's left edge, where its width is 1
+    end: float
 
 
 class Cell(NamedTuple):
     hand: str
-    share: float | None  # None where the player never holds the hand
-    parts: Sequence[float] = ()  # by action
-
-
-Grid = list[list[Cell]]
+    figure: str = ""
+    fill: float = 0  # how far up the stripes reach
+    stripes: Sequence[Stripe] = ()  # none where the player never holds the hand
+    tooltip: str = ""
 
 
 def hand_of(cards: Sequence[int]) -> str:
@@ -37,54 +42,75 @@ def hand_of(cards: Sequence[int]) -> str:
     return RANKS[high >> 2] + RANKS[low >> 2] + kind
 
 
-def grid_of(cells: Collection[Cell], deck: range) -> Grid:
-    """Rows from the ace down, with the suited hands above the pairs' diagonal."""
-    ranks, held = deck[::-4], {cell.hand: cell for cell in cells}
-    rows = [[hand_of((row, column - (column >= row))) for column in ranks] for row in ranks]
-    return [[held.get(hand, Cell(hand, None)) for hand in row] for row in rows]
-
-
-def shares_by_hand(rows: Grid) -> dict[str, float]:
-    return {cell.hand: cell.share for row in rows for cell in row if cell.share is not None}
-
-
-def grid_lines(rows: Grid, written: Callable[[Cell], str], gap: str = "") -> list[str]:
-    """`written` gives five characters for a hand that is held."""
-    ranks = [cell.hand[1] for cell in rows[0]]
-    texts = [[f"{'.':>{_WIDTH}}" if cell.share is None else written(cell) for cell in row] for row in rows]
-    heading = [f"{rank:>{_WIDTH}}" for rank in ranks]
-    return [gap.join([rank, *row]) for rank, row in zip([" ", *ranks], [heading, *texts], strict=True)]
-
-
-def grid_html(rows: Grid, drawn: Callable[[Cell], tuple[str, str, str]]) -> Html:
-    """`drawn` gives the figure, the CSS background and the tooltip of a hand that is held."""
-    shape = "display:flex;flex-direction:column;justify-content:center;height:32px"
-
-    def square(cell: Cell) -> Html:
-        if cell.share is None:
-            return tag("div", cell.hand, style=f"{shape};background:#8882;color:#888")
-        figure, background, tip = drawn(cell)
-        style = f"{shape};background:{background};color:#000"
-        return tag("div", cell.hand, tag("small", figure), style=style, title=f"{cell.hand}: {tip}")
-
-    layout = f"display:grid;grid-template-columns:repeat({len(rows)},minmax(0,38px));gap:1px"
-    squares = (square(cell) for row in rows for cell in row)
-    return tag("div", *squares, style=f"{layout};font:12px/1.1 sans-serif;text-align:center")
-
-
-def shaded(text: str, colour: str) -> str:
+def _shaded(text: str, colour: str) -> str:
     """Black on the nearest to "#rrggbb" of a terminal's 256 colours."""
     red, green, blue = (max((part - 35) // 40, 0) for part in bytes.fromhex(colour[1:]))
-    return f"\x1b[30;48;5;{16 + 36 * red + 6 * green + blue}m{text}\x1b[0m"
+    return text and f"\x1b[30;48;5;{16 + 36 * red + 6 * green + blue}m{text}\x1b[0m"
+
+
+def _cell_text(cell: Cell, style: str) -> str:
+    """`style` is "plain", "colour" or "marks"."""
+    label = f"{cell.figure or cell.hand if cell.stripes else '.':>{_WIDTH}}"
+    pieces = [(own, label[round(_WIDTH * own.start) : round(_WIDTH * own.end)]) for own in cell.stripes]
+    if style == "marks":
+        return "".join(own.mark * len(text) for own, text in pieces).ljust(_WIDTH)
+    return (style == "colour" and "".join(_shaded(text, own.colour) for own, text in pieces)) or label
+
+
+def _cell_html(cell: Cell) -> Html:
+    stops = ",".join(f"{own.colour} {own.start:.1%} {own.end:.1%}" for own in cell.stripes)
+    paint = f"linear-gradient(90deg,{stops}) bottom/100% {cell.fill:.1%} no-repeat {NOT_HELD};color:#000"
+    style = (
+        f"display:grid;align-content:center;height:32px;background:{paint if stops else '#8882;color:#888'}"
+    )
+    return tag("div", cell.hand, tag("small", cell.figure), style=style, title=cell.tooltip)
+
+
+class HandGrid:
+    """Rows from the ace down, with the suited hands above the pairs' diagonal."""
+
+    legend: Sequence[tuple[Stripe, str]] = ()
+
+    def __init__(
+        self, shares: dict[str, float], drawn: Callable[[str], Cell], deck: range, note: str
+    ) -> None:
+        """`shares` has each hand that is held, and `drawn` makes its cell. `note` explains the figures."""
+        ranks = deck[::-4]
+        hands = [[hand_of((row, column - (column >= row))) for column in ranks] for row in ranks]
+        self.rows = [[drawn(hand) if hand in shares else Cell(hand) for hand in row] for row in hands]
+        self.shares, self.note = {hand: shares[hand] for row in hands for hand in row if hand in shares}, note
+
+    def text(self, colour: bool = False) -> str:
+        """Without colour, a line of marks under each row shows the actions."""
+        style, gap = "colour" if flag(colour, "colour") else "plain", " " if self.legend else ""
+        lines = [gap.join([" ", *(f"{cell.hand[1]:>{_WIDTH}}" for cell in self.rows[0])])]
+        for rank, row in zip(RANKS[::-1], self.rows, strict=False):
+            lines.append(gap.join([rank, *(_cell_text(cell, style) for cell in row)]))
+            if self.legend and not colour:
+                lines.append(gap.join([" ", *(_cell_text(cell, "marks") for cell in row)]).rstrip())
+        keys = (
+            f"{_shaded('  ', own.colour) if colour else own.mark + ':'} {name}" for own, name in self.legend
+        )
+        return "\n".join(filter(None, [*lines, "   ".join(keys), self.note]))
+
+    def html(self, title: str = "") -> Html:
+        layout = f"display:grid;grid-template-columns:repeat({len(self.rows)},minmax(0,38px));gap:1px"
+        cells = (_cell_html(cell) for row in self.rows for cell in row)
+        grid = tag("div", *cells, style=f"{layout};font:12px/1.1 sans-serif;text-align:center")
+        key = "display:inline-block;margin-right:1em;padding-left:4px;border-left:1em solid"
+        keys = joined(tag("span", name, style=f"{key} {own.colour}") for own, name in self.legend)
+        return block(title and tag("b", title), grid, keys)
+
+    def plot(self, path: PlotPath = None, title: str = "", bars: Bars | None = None) -> "Figure":
+        legend = [(own.colour, name) for own, name in self.legend]
+        return plot_grid(path, title, self.rows, legend, self.note, bars or {})
 
 
 def _percent_held(share: float) -> str:
     """Nothing for all of a hand. Rounding must not make a part look like none of it, or all."""
     if share > 9.99:
         return "999+%"
-    if share == 1:
-        return ""
-    return "<1%" if share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+    return "" if share == 1 else "<1%" if share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
 
 
 def _marks_and_colours(actions: Collection[str]) -> list[tuple[str, str]]:
@@ -100,7 +126,7 @@ def _marks_and_colours(actions: Collection[str]) -> list[tuple[str, str]]:
     return [_PASSIVE.get(kind) or bet(place) for place, kind in enumerate(kinds)]
 
 
-class RangeGrid:
+class RangeGrid(HandGrid):
     """Each cell is filled as far as its hand is in the range, and divided among the actions.
 
     `weights` and each action's shares are by combination. An action whose name does not start with fold,
@@ -116,80 +142,29 @@ class RangeGrid:
         deck: range = range(52),
         lang: str = "en",
     ) -> None:
-        self.words, self.actions = language(lang), [*(actions or ())]
-        strategy = [*actions.values()] if actions else [[1.0] * len(CARDS_OF)]
-        self.marks, self.colours = zip(*_marks_and_colours(self.actions or [""]), strict=True)
-        live, keys_by_hand = {*deck} - {*board}, dict[str, list[int]]()
+        words, strategy = language(lang), actions or {"": [1.0] * len(CARDS_OF)}
+        looks, live, keys_of = _marks_and_colours(strategy), {*deck} - {*board}, dict[str, list[int]]()
         for key, cards in enumerate(CARDS_OF):
             if live.issuperset(cards):
-                keys_by_hand.setdefault(hand_of(cards), []).append(key)
+                keys_of.setdefault(hand_of(cards), []).append(key)
 
-        def mix(keys: list[int]) -> tuple[float, list[float]]:
-            """The mean weight, and each action's part of it."""
+        def mix(keys: list[int]) -> tuple[float, list[Stripe], list[str]]:
+            """The mean weight, and each action's part of it as a stripe and as text."""
             heaviest = float(max(weights[key] for key in keys)) or 1.0  # so that no sum overflows
             scaled = {key: float(weights[key]) / heaviest for key in keys}
             total = sum(scaled.values())
-            taken = [sum(scaled[key] * float(shares[key]) for key in keys) for shares in strategy]
-            return heaviest * (total / len(keys)), [part / (total or 1) for part in taken]
+            parts = [sum(scaled[k] * float(own[k]) for k in keys) / (total or 1) for own in strategy.values()]
+            spans = zip(looks, pairwise([0, *accumulate(parts)]), strict=True)
+            texts = [
+                f"{a} ({words.number(part, '.1%')})" for a, part in zip(strategy, parts, strict=True) if a
+            ]
+            return heaviest * (total / len(keys)), [Stripe(*look, *span) for look, span in spans], texts
 
-        cells = [Cell(hand, *mix(keys)) for hand, keys in keys_by_hand.items()]
-        self.rows = grid_of([cell for cell in cells if cell.share], deck)
-        self.legend = self._named(mix([key for keys in keys_by_hand.values() for key in keys])[1])
+        def drawn(hand: str) -> Cell:
+            share, stripes, texts = mixes[hand]
+            return Cell(hand, _percent_held(share), min(share, 1), stripes, ", ".join(texts))
 
-    def _named(self, parts: Sequence[float]) -> list[str]:
-        return [
-            f"{name} ({self.words.number(part, '.1%')})"
-            for name, part in zip(self.actions, parts, strict=False)
-        ]
-
-    def text(self, colour: bool = False) -> str:
-        """Without colour, a row of marks under each row of hands shows the actions."""
-
-        def label(cell: Cell) -> str:
-            return f"{_percent_held(cell.share or 0) or cell.hand:>{_WIDTH}}"
-
-        def spans(cell: Cell) -> list[tuple[int, int]]:
-            ends = [round(_WIDTH * end) for end in accumulate(cell.parts[:-1])]
-            return [*pairwise([0, *ends, _WIDTH])]
-
-        def painted(cell: Cell) -> str:
-            pieces = zip(spans(cell), self.colours, strict=True)
-            return "".join(shaded(label(cell)[a:b], paint) for (a, b), paint in pieces if b > a)
-
-        def marked(cell: Cell) -> str:
-            return "".join(mark * (b - a) for (a, b), mark in zip(spans(cell), self.marks, strict=True))
-
-        colour, gap = flag(colour, "colour"), " " if self.actions else ""
-        lines = grid_lines(self.rows, painted if colour else label, gap)
-        if self.actions and not colour:
-            for place, marks in enumerate(grid_lines(self.rows, marked, gap)[1:], 1):
-                lines[place] += f"\n {marks[1:].replace('.', ' ')}".rstrip()
-        keys = [shaded("  ", paint) for paint in self.colours] if colour else [f"{m}:" for m in self.marks]
-        legend = "   ".join(f"{key} {name}" for key, name in zip(keys, self.legend, strict=False))
-        return "\n".join(filter(None, [*lines, legend, self.words.say("range.legend")]))
-
-    def html(self, title: str = "") -> Html:
-        def drawn(cell: Cell) -> tuple[str, str, str]:
-            share, spans = cell.share or 0, pairwise([0, *accumulate(cell.parts)])
-            stops = ",".join(f"{c} {a:.1%} {b:.1%}" for c, (a, b) in zip(self.colours, spans, strict=True))
-            fill = f"linear-gradient(90deg,{stops}) bottom/100% {min(share, 1):.1%} no-repeat {NOT_HELD}"
-            held = _percent_held(share)
-            return held, fill, ", ".join([f"{held or '100%'} held", *self._named(cell.parts)])
-
-        keys = (
-            tag(
-                "span",
-                tag("span", "■ ", style=f"color:{paint}"),
-                name,
-                style="margin-right:1em;white-space:nowrap",
-            )
-            for paint, name in zip(self.colours, self.legend, strict=False)
-        )
-        return block(title and tag("b", title), grid_html(self.rows, drawn), joined(keys, " "))
-
-    def plot(self, path: PlotPath = None, title: str = "", bars: Bars | None = None) -> Figure:
-        def labelled(cell: Cell) -> Cell:
-            return cell._replace(hand=f"{cell.hand}\n{_percent_held(cell.share or 1)}".strip())
-
-        cells = [[*map(labelled, row)] for row in self.rows]
-        return plot_grid(path, title, cells, self.colours, self.legend, bars or {})
+        mixes = {hand: mix(keys) for hand, keys in keys_of.items()}
+        shares = {hand: share for hand, (share, _, _) in mixes.items() if share}
+        super().__init__(shares, drawn, deck, words.say("range.legend"))
+        self.legend = [*zip(*mix([key for keys in keys_of.values() for key in keys])[1:], strict=False)]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from math import comb
 from typing import TYPE_CHECKING, Any, Self, SupportsFloat, TypeAlias, TypeVar
 
 from pulje._base.arguments import is_integer, iterate
@@ -79,6 +80,8 @@ class Range:
             held = _read_omaha(hands, spec) if spec.two_from_hole else _read_two_cards(hands, spec)
         elif (held := hands._hands).size != spec.hole_cards:
             raise CountError(f"the range has hands of {held.size} cards, where {spec.hole_cards} are needed")
+        elif spec.low != hands._spec.low and not isinstance(held, TwoCardHands):
+            held = held.without_percentages()
         return cls._of(held.without([*range(spec.deck.start)]) if spec.deck.start else held, spec)
 
     @classmethod
@@ -193,6 +196,13 @@ class Range:
         """
         return self._grid().plot(path, title)
 
+    def _repr_html_(self) -> str:
+        from pulje._base.markup import block, tag
+
+        name = tag("code", f"{self!s:.200}", "..." * (len(str(self)) > 200))
+        size = f"{len(self):,} of {comb(len(self._spec.deck), self._spec.hole_cards):,} combos"
+        return block(name, "" if self._spec.two_from_hole else self._grid().html(), size)
+
     def __or__(self, other: Range | str) -> Self:
         return self.union(other) if isinstance(other, Range | str) else NotImplemented
 
@@ -263,7 +273,7 @@ def _read_omaha(hands: object, spec: GameSpec) -> OmahaHands:
         text = (
             hand if isinstance(hand, str) else "".join(NAMES[card] for card in read_combination(hand, size))
         )
-        return [(term, term.weight) for term in read_terms(text, size)]
+        return [(term, term.weight) for term in read_terms(text, size, spec.name)]
 
     size = spec.hole_cards
     parts = read(hands) if isinstance(hands, str) else read_items(hands, read, MAX_OMAHA_ITEMS)

@@ -97,13 +97,18 @@ def best(percent: float) -> list[int]:
     return keys
 
 
-def _between_percentages(term: str) -> list[int]:
+def read_percentages(term: str) -> tuple[float, float]:
     match = re.fullmatch(PERCENTAGES, term)
     if not match or max(ends := [float(end) for end in match.groups("0")]) > 100:
         raise RangeError(
             f"cannot read {short_repr(term)} as the best hands; write like 15% or 5%-15%, up to 100%"
         )
-    return best(max(ends))[len(best(min(ends))) :]
+    return min(ends), max(ends)
+
+
+def _between_percentages(term: str) -> list[int]:
+    least, most = read_percentages(term)
+    return best(most)[len(best(least)) :]
 
 
 def named_combinations(term: str) -> Sequence[int]:

@@ -112,6 +112,12 @@ TABLE = Language(
         "range.legend": "A number is the % held. Suited hands are above the diagonal, offsuit ones below.",
         "range.made": "Made hands",
         "range.draws": "Draws",
+        "range.number": "Range {number}",
+        "range.combos": "Combos",
+        "range.next": "Next cards, by range 1's equity",
+        "range.best": "Best",
+        "range.worst": "Worst",
+        "range.curve": "Share of the range, from its weakest hands up",
         # A hand by itself. {0} to {4} are its ranks, the most significant first.
         "name.high_card": "High card, {0.name}",
         "name.pair": "Pair of {0.many}",

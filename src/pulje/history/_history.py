@@ -188,6 +188,11 @@ class History(Mapping[str, Any]):
         size = f"{len(hand.stacks)} players, {len(hand.actions)} actions"
         return f"<History of {self._fields.get('_pulje_game', self._fields['variant'])}, {size}{place}>"
 
+    def _repr_html_(self) -> str:
+        from pulje.history._markup import history_html
+
+        return history_html(self._hand, self.replay())
+
     def __getstate__(self) -> tuple[Any, ...]:
         return PICKLE_VERSION, dict(self), *self._place
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pulje._base.errors import RangeError
 from pulje._cards.card import NAMES, Card
 from pulje._ranges._compiled import HandSet, matching
-from pulje._ranges.omaha.patterns import NAMED, AnyOf, Pattern, any_of
+from pulje._ranges.omaha.patterns import NAMED, AnyOf, Pattern, Percentages, any_of
 from pulje._ranges.omaha.text import MAX_NESTING, MAX_OMAHA_TEXT, Term
 from pulje._ranges.terms import as_percentage
 from pulje._ranges.two_cards import less
@@ -68,7 +68,13 @@ def _joined(hands: HandSet, one: Selection, mark: str, other: Selection) -> Sele
 
 def _hands_of(choice: AnyOf, size: int) -> HandSet:
     hands = matching(choice.rows, size)
-    for wanted, unwanted in choice.chains:
+    for chain in choice.chains:
+        if isinstance(chain, Percentages):
+            from pulje._ranges.omaha.order import best_hands  # NumPy is slow to start
+
+            hands = hands.union(best_hands(chain))
+            continue
+        wanted, unwanted = chain
         kept = _hands_of(wanted[0], size)
         for part in wanted[1:]:
             kept = kept.intersection(_hands_of(part, size))
@@ -190,6 +196,11 @@ class OmahaHands(WeightedSets):
                 return cls(size, {weight: part for weight, part in layers.items() if weight and part.hands})
             del layers, sets
         return cls(size, _overlaid(((weight, of_terms(run, size)) for weight, run in runs), size))
+
+    def without_percentages(self) -> "OmahaHands":
+        """The same hands for the other Omaha game, in which a percentage would select others."""
+        layers = {weight: part.listed() if "%" in part.text else part for weight, part in self.layers.items()}
+        return OmahaHands(self.size, layers)
 
     def _less(self, unwanted: Selection) -> Layers:
         layers: Layers = {}

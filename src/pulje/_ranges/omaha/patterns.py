@@ -28,9 +28,17 @@ WILD = Pattern()
 Row: TypeAlias = tuple[Pattern, ...]
 
 
+class Percentages(NamedTuple):
+    """The best `most` percent of a game's hands, without the best `least`."""
+
+    game: str
+    least: float
+    most: float
+
+
 class AnyOf(NamedTuple):
     rows: list[Row]
-    chains: "list[Chain]"
+    chains: "list[Chain | Percentages]"
 
 
 class Chain(NamedTuple):

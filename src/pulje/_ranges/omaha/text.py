@@ -1,7 +1,7 @@
 """Reads the text of an Omaha range.
 
 range    = term, ...                 term  = chain [@weight]
-chain    = factor, joined by : or !  factor = (chain, ...) | span
+chain    = factor, joined by : or !  factor = (chain, ...) | span | 20% | 5%-20%
 span     = row [+ | - | -row]        row   = pieces: As, Kx, R, *, [span, ...], {row}, $B
 """
 
@@ -20,6 +20,7 @@ from pulje._ranges.omaha.patterns import (
     AnyOf,
     Chain,
     Pattern,
+    Percentages,
     Row,
     any_of,
     merged,
@@ -28,7 +29,7 @@ from pulje._ranges.omaha.patterns import (
     trimmed,
     ways_to_fill,
 )
-from pulje._ranges.terms import SUIT_SYMBOLS
+from pulje._ranges.terms import SUIT_SYMBOLS, read_percentages
 from pulje._ranges.text import PASTED, read_number
 
 MAX_OMAHA_TEXT = 3_000_000  # room to name every hand of four cards
@@ -70,10 +71,12 @@ _TIDY = {
 }
 _PIECE_STARTS = {*_RANKS, *_SUITS, *_LISTS, "[", "{"}
 # In capitals, $NT is a card of $N and a ten.
-_TOKEN = re.compile(r"\$N(?=T)|(?i:\$(?:ds|ss|np|op|tp|nt|[012]g|\w?)|random)|10|@ *[-+.\w]* *%?|[^ ]")
+_TOKEN = re.compile(
+    r"\$N(?=T)|(?i:\$(?:ds|ss|np|op|tp|nt|[012]g|[345]b\w*|fi[0-9]+|\w?)|random)"
+    r"|[0-9.]{1,20}+(?: ?%? ?- ?[0-9.]{1,20}+)? ?%|10|@ *[-+.\w]* *%?|[^ ]"
+)
 _DECIMAL_COMMA = re.compile(r"@ *[0-9]+,[0-9]{1,2} *(?:[,%]|$)")
 _PLAIN_CARDS = re.compile(r"(?:[2-9TJQKA][cdhs]){1,6}(?=[,@]|\Z)")
-_PERCENTAGE = re.compile(r"[0-9.]{1,9}(?:-[0-9.]{1,9})? ?%")
 _AS_COMMAS = str.maketrans("\n\r;\t\xa0", ",,,  ")
 _HINTS = {
     "o": "for two suits write AxKy, and the rank variables R, O and N are capitals",
@@ -93,7 +96,7 @@ class Term(NamedTuple):
     nesting: int
 
 
-def read_terms(text: str, size: int) -> list[Term]:
+def read_terms(text: str, size: int, game: str = "omaha") -> list[Term]:
     """`size` is the number of cards in a hand."""
     if len(text) > MAX_OMAHA_TEXT:
         raise RangeError(f"the range is {len(text):,} characters long; the limit is {MAX_OMAHA_TEXT:,}")
@@ -104,7 +107,7 @@ def read_terms(text: str, size: int) -> list[Term]:
         )
     if not text.isascii():
         text = text.translate(PASTED).translate(SUIT_SYMBOLS)
-    return _RangeParser(text.translate(_AS_COMMAS), size).terms()
+    return _RangeParser(text.translate(_AS_COMMAS), size, game).terms()
 
 
 def _with_suit(pattern: Pattern, suit: Pattern) -> Pattern:
@@ -112,8 +115,8 @@ def _with_suit(pattern: Pattern, suit: Pattern) -> Pattern:
 
 
 class _RangeParser:
-    def __init__(self, text: str, size: int) -> None:
-        self.text, self.size = text, size
+    def __init__(self, text: str, size: int, game: str = "omaha") -> None:
+        self.text, self.size, self.game = text, size, game
         self.written: list[str] = []  # the term so far
         self.token, self.place, self.end, self.spaced = "", 0, 0, False
         self.term_place = self.depth = self.deepest = 0
@@ -137,9 +140,13 @@ class _RangeParser:
     def unexpected(self, wanted: str) -> NoReturn:
         if not self.token:
             self.fail(f"the text ends where {wanted} should come")
+        if re.match(r"\$(?:[345]b|fi)", self.token):
+            self.fail(f"{short_repr(self.token)} is a list of ProPokerTools' own; give a percentage instead")
         if self.token[0] == "$" and self.token not in _FILTERS | _LISTS:
             self.fail(f"{short_repr(self.token)} is no macro; there are $ds, $np, $B, $1g and others")
         hint = _HINTS.get(self.token[0])
+        if self.token[-1] == "%" and self.token[0] != "@":
+            hint = "a percentage is a term of its own, as in 15%:AA"
         self.fail(f"expected {wanted}, got {short_repr(self.token)}" + (f"; {hint}" if hint else ""))
 
     def terms(self) -> list[Term]:
@@ -212,6 +219,8 @@ class _RangeParser:
         if self.token.lower() == "random":
             self.take()
             return AnyOf([()], [])
+        if self.token[-1:] == "%" and self.token[0] != "@":
+            return AnyOf([], [self.percentages()])
         place = self.place
         rows = [trimmed(row) for row in self.span()]
         if self.size > 4 or rows[1:]:
@@ -219,6 +228,17 @@ class _RangeParser:
             if ways > MAX_WAYS:
                 self.fail(f"there are over {MAX_WAYS:,} ways to fill this; join shorter rows with ':'", place)
         return AnyOf(rows, [])
+
+    def percentages(self) -> Percentages:
+        if self.size > 4:
+            self.fail(f"percentages need an order, and pulje has one for hands of 4 cards, not {self.size}")
+        self.token = self.token.replace(" ", "")
+        try:
+            least, most = read_percentages(self.token)
+        except RangeError as error:
+            self.fail(str(error))
+        self.take()
+        return Percentages(self.game, least, most)
 
     def span(self) -> list[Row]:
         place, rows = self.place, self.row()
@@ -235,9 +255,6 @@ class _RangeParser:
         place = self.place
         apart: list[bool] = []  # for each piece, whether it starts a word
         rows: list[Row] = [()]
-        if _PERCENTAGE.match(self.text, place):
-            hint = f"; {_HINTS['0']}" if self.written[-1:] == [":"] else ""
-            self.fail(f"percentages need an order of the hands, and pulje has one only for hold'em{hint}")
         while self.token in _PIECE_STARTS or not apart:
             apart.append(self.spaced or not apart)
             choices = self.piece()

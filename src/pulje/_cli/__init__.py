@@ -26,6 +26,7 @@ COMMANDS = {
     "equity": "find each player's share of the pot, for hands and ranges",
     "range": "show the hands of a range, and what they have on a board",
     "icm": "turn tournament chips into shares of the prizes",
+    "push": "find who should go all-in with what, for chips or for prizes",
     "replay": "check hand histories against the rules and their recorded results",
     "convert": "write PokerStars and GGPoker hands as PHH",
     "stats": "tell each player in hand histories how they did",

@@ -29,7 +29,7 @@ def read_amount(value: Any, name: str) -> float:
     raise RulesError(f"{name} must be 0, or {SMALLEST:g} to {LARGEST:g}, got {short_repr(value)}")
 
 
-def _read_amounts(values: object, name: str) -> list[float]:
+def read_amounts(values: object, name: str) -> list[float]:
     listed: list[Any] = bounded_list(values, name, MAX_FIELD)
     return [
         float(value)
@@ -41,7 +41,7 @@ def _read_amounts(values: object, name: str) -> list[float]:
 
 def read_field(stacks: object, payouts: object) -> tuple[list[float], list[float]]:
     """The stacks, and the prizes down to the last that is not 0."""
-    chips, prizes = _read_amounts(stacks, "stacks"), _read_amounts(payouts, "payouts")
+    chips, prizes = read_amounts(stacks, "stacks"), read_amounts(payouts, "payouts")
     if not chips or not prizes:
         raise CountError(f"{'payouts' if chips else 'stacks'} is empty")
     if not any(chips):

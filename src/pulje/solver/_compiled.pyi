@@ -1,4 +1,4 @@
-from typing import Any, Final, Self, SupportsIndex, TypeVar, overload
+from typing import Any, Final, Self, SupportsIndex, TypeVar, final, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -41,6 +41,15 @@ class Payoffs(Arena):
     @overload
     def unblocked(self, reach: ArrayLike, *, out: NDArray[Any] | None = None) -> NDArray[Any]: ...
     def matrix(self, *, threads: int | None = None) -> NDArray[np.float32]: ...
+
+@final
+class PushSampler:
+    def __new__(cls, game: object, chances: NDArray[np.float32]) -> Self: ...
+    def sample(
+        self, seed: int, boards: int, rates: NDArray[np.float64], plays: int, /
+    ) -> tuple[NDArray[np.float32], NDArray[np.float64]]: ...
+
+def count_matchups(threads: int | None, /) -> NDArray[np.float64]: ...
 
 CHUNKS: dict[int, int]
 

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from pulje._play.positions import POSITION_NAMES, after_the_blinds
 from pulje._ranking.games import Game
 from pulje.history._compiled import StatsCollector
 from pulje.history._history import History
@@ -24,23 +25,17 @@ from pulje.history._times import to_utc
 from pulje.history._verdicts import Verdict, judge
 
 # In the order of the first round. Stud has no button, and its seats have no name.
-POSITIONS = ("UTG", *(f"UTG+{n}" for n in range(1, 6)), "LJ", "HJ", "CO", "BTN", "SB", "BB", "")
-
-
-def _after_the_blinds(seats: int) -> tuple[str, ...]:
-    if seats <= 3:
-        return ("HJ", "CO", "BTN")[3 - seats :]
-    return (*POSITIONS[: max(1, seats - 4)], *("LJ",) * (seats > 4), "HJ", "CO", "BTN")
+POSITIONS = (*POSITION_NAMES, "")
 
 
 def _positions(blinds: tuple[int, ...], big: int, seats: int) -> tuple[str, ...]:
     if seats == 2:
         return ("SB", "BB") if blinds and 0 < blinds[0] < blinds[1] == big else ("BB", "SB")
     if any(blinds) and not any(blinds[:-1]):  # a button blind
-        return _after_the_blinds(seats)
+        return after_the_blinds(seats)
     if any(blinds) and blinds[0] == big != blinds[1]:  # no small blind
-        return ("BB", *_after_the_blinds(seats - 1))
-    return ("SB", "BB", *_after_the_blinds(seats - 2))
+        return ("BB", *after_the_blinds(seats - 1))
+    return ("SB", "BB", *after_the_blinds(seats - 2))
 
 
 @lru_cache(maxsize=256)  # a file's hands mostly share their stakes

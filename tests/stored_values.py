@@ -6,6 +6,7 @@ A release that changes a format adds a folder of its own under `stored`. No fold
 import json
 import pickle
 import sys
+from functools import cache
 from pathlib import Path
 
 import pulje
@@ -80,6 +81,11 @@ def hands(release=None):
     ]
 
 
+@cache
+def push_fold():
+    return solver.push_fold(pulje.Rules(blinds=(50, 100)), [900, 150])
+
+
 def values(release=None):
     done, _, _, going = plays(release)
     hand = hands(release)[0]
@@ -108,6 +114,7 @@ def values(release=None):
         "Pot": done.settlement.pots[0],
         "solver.Showdown": solver.Showdown("2h7hJc3d9s"),
         "solver.Indexer": solver.Indexer(2, 3, 1),
+        "solver.PushFold": push_fold(),
         "sampled.Play": plays()[2].view(3).sample(5),
         "partly-given.Play": pulje.Play(going.rules, [99] * 2, hole=[[None, "As"], None], seed=7),
         "env.Tables": tables,

@@ -32,6 +32,10 @@ def content(value):
     if isinstance(value, env.Tables):
         tables = copy.copy(value)
         return [content(tables.step([1, 1])) for _ in range(30)]
+    if isinstance(value, solver.PushFold):  # the last bits of a sum differ between machines
+        gains = [{hand: round(gain, 6) for hand, gain in value.gain(*c).items()} for c in value.choices]
+        ranges = {choice: value.range(*choice) for choice in value.choices}
+        return value.rules, value.stacks, [round(worth, 6) for worth in value.values], ranges, gains
     if isinstance(value, env.State):
         return [(array.dtype, array.tolist()) for array in vars(value).values()]
     return value

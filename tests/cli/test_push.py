@@ -60,7 +60,7 @@ def test_a_table_with_no_choice_says_so(command):
     ("line", "cause"),
     [
         ("10bb", "needs 2 to 9 stacks"),
-        ("5000 3000", "a stack of '5,000' needs --blinds"),
+        ("5000 3000", "a stack of '3,000' needs --blinds"),
         ("$50 $30", "needs --blinds"),
         ("10bb 0bb", "a stack must be above 0"),
         ("10bb 1e99bb", "at most 1,000,000bb"),

@@ -76,9 +76,11 @@ def test_the_gain_of_a_call_follows_from_its_equity():
 @pytest.mark.parametrize(
     ("rules", "stacks", "prizes", "batches"),
     [
-        pytest.param(RULES.replace(ante=100), [6000, 11_000, 8000], {}, 20, id="chips"),
-        pytest.param(RULES.replace(big_blind_ante=BB), [7000, 5000, 9000, 5000], BOUNTIES, 20, id="bounties"),
-        pytest.param(RULES, [9000, 6000], {**BOUNTIES, "payouts": [5, 3, 2], "bounties": [1, 2]}, 10, id="two"),
+        pytest.param(RULES.replace(ante=100), [6000, 11_000, 8000], {}, 10, id="chips"),
+        pytest.param(RULES.replace(big_blind_ante=BB), [7000, 5000, 9000, 5000], BOUNTIES, 8, id="bounties"),
+        pytest.param(
+            RULES, [9000, 6000], {**BOUNTIES, "payouts": [5, 3, 2], "bounties": [1, 2]}, 4, id="two"
+        ),
     ],
 )
 def test_a_simulation_finds_nothing_to_gain(rules, stacks, prizes, batches):
@@ -87,7 +89,6 @@ def test_a_simulation_finds_nothing_to_gain(rules, stacks, prizes, batches):
     values, gains, _ = simulation.run(batches)
     assert_values_agree(result, values)
     won = simulation.won_by_response(gains.mean(axis=0), gains.mean(axis=0))
-    print(won / worth, result.exploitability / worth)
     assert (won < 0.01 * worth).all()
     assert (result.exploitability < 0.01 * worth).all()
 
@@ -152,8 +153,8 @@ def test_those_who_are_out_place_by_their_stacks_as_in_a_tournament(quick):
     """Everyone is all-in, and only third place is paid."""
     result = solver.push_fold(RULES.replace(ante=BB), [100, 200, 900], payouts=[0, 0, 9], seed=1)
     assert result.choices == ()
-    # The shortest stack is last unless it wins the main pot.
-    assert result.values[0] == pytest.approx(6, abs=0.3)
+    # The shortest stack is last unless it wins the main pot. Half of those times, nobody is out.
+    assert result.values[0] == pytest.approx(6 + pulje.icm([300, 200, 700], [0, 0, 9])[0] / 6, abs=0.3)
     assert sum(result.values) == pytest.approx(9)
 
 

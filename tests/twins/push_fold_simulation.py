@@ -55,7 +55,7 @@ class Simulation:
         # Those who are out get next to nothing, and far less for a smaller stack, which orders their places.
         began = list(zip(play.stacks, play.starting_stacks, strict=True))
         out = sorted({start for stack, start in began if not stack}, reverse=True)
-        stacks = [stack or 1e-5 ** (1 + out.index(start)) for stack, start in began]
+        stacks = [stack or 1e-4 ** (1 + out.index(start)) for stack, start in began]
         prizes = list(pulje.icm(stacks + self.others, self.payouts)[: self.seats])
         for seat, bounty in enumerate(self.bounties or ()):
             if not play.stacks[seat]:
@@ -88,7 +88,7 @@ class Simulation:
                 self.known[int(kinds[row])] = self.play(int(live[row]), cards[row])
 
     def batch(self, rng, count):
-        """The mean payoffs; and by seat, set before it and hand, the sums of gains and the number of deals."""
+        """The mean payoffs; and by seat, set before it and hand, the gains and the deals."""
         cards, order = deal(rng, count, 5 + 2 * self.seats), self.result.order
         holes = [cards[:, 5 + 2 * seat : 7 + 2 * seat] for seat in range(self.seats)]
         ranks = [pulje.rank_many(np.hstack([cards[:, :5], hole])).astype(np.uint16) for hole in holes]

@@ -118,6 +118,18 @@ def plot_grid(
     return _saved(figure, path)
 
 
+def plot_grids(path: PlotPath, title: str, by_heading: Mapping[str, list[list[Any]]]) -> Figure:
+    """Several grids side by side."""
+    across = 2 if len(by_heading) == 4 else min(len(by_heading), 3)
+    down = -(-len(by_heading) // across)
+    figure = _new_figure(path, title, (5.6 * across, 5.9 * down + 0.4))
+    for place, (heading, rows) in enumerate(by_heading.items(), 1):
+        axes = figure.add_subplot(down, across, place)
+        _draw_grid(axes, rows)
+        axes.set_title(_drawable(heading), parse_math=False, usetex=False, size=14)
+    return _saved(figure, path)
+
+
 def plot_curves(path: PlotPath, title: str, curves: Mapping[str, Any], across: str, up: str) -> Figure:
     """For each of two ranges, its combos from the weakest up, from the columns "equity" and "weight"."""
     figure = _new_figure(path, title, (9, 6.5))

@@ -33,7 +33,9 @@ _BIG_BLIND = 1_000_000  # in the solver's chips, so that no amount is rounded by
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("stacks", nargs="*", metavar="STACK", help="or NAME=STACK; in the order of action, the big blind last")
+    add(
+        "stacks", nargs="*", metavar="STACK", help="or NAME=STACK; in the order of action, the big blind last"
+    )
     add("--blinds", metavar="SMALL/BIG", help="in chips; without them, all amounts are in big blinds")
     add("--ante", default="0", metavar="AMOUNT", help="what each player antes, such as 25, 0.1bb or 10%%")
     add("--bb-ante", default="0", metavar="AMOUNT", help="what the big blind antes for the table")
@@ -54,14 +56,20 @@ class _Stakes:
         if blinds is not None:
             pair = [read_amount(text, "a blind") for text in blinds.split("/")]
             if len(pair) != 2 or not pair[1].number or pair[0].number > pair[1].number:
-                raise OptionError(f"--blinds is the small and the big, as in 200/400; got {short_repr(blinds)}")
+                raise OptionError(
+                    f"--blinds is the small and the big, as in 200/400; got {short_repr(blinds)}"
+                )
             self.small, self.big = pair[0].number, pair[1].number
 
     def chips(self, amount: Amount, name: str, most_bare: int) -> int:
         """Without blinds, a bare number above `most_bare` is surely in chips."""
         given = short_repr(with_unit(plain(float(amount.number)), amount.unit))
         in_big_blinds = amount.number / {"bb": 1, "%": 100}.get(amount.unit, self.big)
-        if not self.in_chips and amount.unit not in ("bb", "%") and (amount.unit or amount.number > most_bare):
+        if (
+            not self.in_chips
+            and amount.unit not in ("bb", "%")
+            and (amount.unit or amount.number > most_bare)
+        ):
             raise OptionError(f"{name} of {given} needs --blinds, such as 200/400, or else the unit bb")
         if in_big_blinds > _BIG_BLIND:
             raise OptionError(f"{name} is at most {_BIG_BLIND:,}bb, got {given}")
@@ -87,7 +95,9 @@ def _seat_called(name: str, names: list[str], positions: list[str]) -> int:
     raise OptionError(f"nobody is called {short_repr(name)}; choose from {', '.join(names)}")
 
 
-def _print_json(result: PushFold, names: list[str], choices: list[Choice], unit: int, console: Console) -> None:
+def _print_json(
+    result: PushFold, names: list[str], choices: list[Choice], unit: int, console: Console
+) -> None:
     positions = position_names(len(names))
     for seat in result.order:
         ranges = [
@@ -100,9 +110,15 @@ def _print_json(result: PushFold, names: list[str], choices: list[Choice], unit:
             for choice in choices
             if choice[0] == seat
         ]
-        player = {"player": names[seat], "position": positions[seat], "stack": result.stacks[seat] / _BIG_BLIND}
+        player = {
+            "player": names[seat],
+            "position": positions[seat],
+            "stack": result.stacks[seat] / _BIG_BLIND,
+        }
         figures = {"value": result.values, "stderr": result.stderr, "exploitability": result.exploitability}
-        console.json(player | {key: by_seat[seat] / unit for key, by_seat in figures.items()} | {"ranges": ranges})
+        console.json(
+            player | {key: by_seat[seat] / unit for key, by_seat in figures.items()} | {"ranges": ranges}
+        )
 
 
 def _print_table(result: PushFold, names: list[str], currency: str | None, console: Console) -> None:
@@ -130,10 +146,13 @@ def _print_ranges(
             hands = result.range(*choice)
             listed = "any two cards" if str(hands) == "random" else str(hands).replace(",", ", ") or "nothing"
             line = f"{result._title(choice, names)}: {listed}"
-            console.line("\n" * (choice == own[0]) + fill(line, 100, subsequent_indent="    ", break_on_hyphens=False))
+            console.line(
+                "\n" * (choice == own[0]) + fill(line, 100, subsequent_indent="    ", break_on_hyphens=False)
+            )
     for choice in drawn:
         console.line(f"\n{console.paint(result._title(choice, names), 'bold')}")
-        console.line(result._grid(choice).text(True) if console.colour else result.range(*choice).grid())
+        grid = result._grid(choice) if console.colour else result.range(*choice)._grid()
+        console.line(grid.text(console.colour).removesuffix("" if choice == drawn[-1] else f"\n{grid.note}"))
 
 
 def run(arguments: Namespace, console: Console) -> int:
@@ -148,11 +167,16 @@ def run(arguments: Namespace, console: Console) -> int:
     if twice := [name for name in names if names.count(name) > 1]:
         raise OptionError(f"two players are called {short_repr(twice[0])}")
     player = None if arguments.player is None else _seat_called(arguments.player, names, positions)
-    payouts, bounties = read_payouts(arguments.payouts, console), read_list(arguments.bounties, "bounty", console)
+    payouts, bounties = (
+        read_payouts(arguments.payouts, console),
+        read_list(arguments.bounties, "bounty", console),
+    )
     currency = common_unit(payouts + bounties, "the prizes and bounties")
     prizes = [float(bounty.number) for bounty in bounties] * (seats if len(bounties) == 1 else 1)
     if len(prizes) not in (0, seats):
-        raise CountError(f"--bounties needs one for all, or one for each of the {seats} stacks; got {len(prizes)}")
+        raise CountError(
+            f"--bounties needs one for all, or one for each of the {seats} stacks; got {len(prizes)}"
+        )
     if arguments.plot is not None:
         check_plot(arguments.plot)
     result = push_fold(
@@ -175,8 +199,10 @@ def run(arguments: Namespace, console: Console) -> int:
         _print_table(result, names, currency if payouts else None, console)
         _print_ranges(result, names, listed if player is None else choices, drawn, console)
     if not choices:
-        console.note(f"pulje: {'nobody has a' if player is None else names[player] + ' has no'} choice to make")
+        console.note(
+            f"pulje: {'nobody has a' if player is None else names[player] + ' has no'} choice to make"
+        )
     elif arguments.plot is not None:
-        grids = {result._title(choice, names): result._grid(choice) for choice in drawn}
-        plot_grids(arguments.plot, {title: (grid.rows, grid.colours) for title, grid in grids.items()})
+        grids = {result._title(choice, names): result._grid(choice).rows for choice in drawn}
+        plot_grids(arguments.plot, "Red shoves, green calls and blue folds.", grids)
     return FINE

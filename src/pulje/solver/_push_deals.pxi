@@ -183,7 +183,9 @@ cdef class PushSampler:
                 others &= others - 1
         return &self.payoffs[self.first_outcome[end] + outcome, 0]
 
-    cdef void add_gains(self, PushDeal* deal, int node, int position, float weight, float* sums) noexcept nogil:
+    cdef void add_gains(
+        self, PushDeal* deal, int node, int position, float weight, float* sums
+    ) noexcept nogil:
         """Adds each starting hand's weighted gain to `sums`, and after those its weight."""
         cdef float gains[STARTING_HANDS]
         cdef float steps[3]  # the payoffs just below an opponent's rank, at it and just above it

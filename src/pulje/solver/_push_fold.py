@@ -130,7 +130,9 @@ def _result(game: PushGame, solution: Solution, seed: int | None) -> PushFold:
     strategy, gains = {}, {}
     for choice, row in game.rows_by_choice().items():
         shares, reaches = solution.strategy[row].tolist(), solution.reach[row].tolist()
-        strategy[choice] = {hand: share for hand, share in zip(COMBINATIONS_BY_NAME, shares, strict=True) if share}
+        strategy[choice] = {
+            hand: share for hand, share in zip(COMBINATIONS_BY_NAME, shares, strict=True) if share
+        }
         won = zip(COMBINATIONS_BY_NAME, solution.gains[row].tolist(), reaches, strict=True)
         gains[choice] = {hand: gain / reach for hand, gain, reach in won if reach}
     changes = by_seat(solution.payoffs.tolist())
@@ -161,7 +163,7 @@ def push_fold(
     """The equilibrium of no-limit hold'em for 2 to 9 seats, where each player in turn goes all-in or folds.
 
     It is for chips, or with `payouts` for prizes by ICM. `others` are then the stacks at other tables, and
-    `bounties`, by seat, go to whoever knocks that seat out. Two seats are solved exactly, and more by sampling.
+    `bounties`, by seat, go to whoever knocks that seat out. More than two seats are sampled.
 
     Raises `RulesError`, `CountError` or `OptionError`.
     """

@@ -12,12 +12,12 @@ from itertools import product
 import numpy as np
 
 from pulje._base.errors import CountError, OptionError, RulesError, type_name
+from pulje._base.limits import MAX_CHIPS
 from pulje._icm.icm import icm, read_amounts, read_field
 from pulje._play._compiled import Play, settle
 from pulje._play.amounts import amounts
 from pulje._play.results import Settlement
 from pulje._play.rules import Rules
-from pulje._base.limits import MAX_CHIPS
 from pulje._ranges.terms import COMBINATIONS_OF, hand_name
 
 MAX_SEATS = 9
@@ -59,7 +59,9 @@ class Prizes:
         self.payouts = read_field([*stacks, *self.others], payouts)[1]
         self.bounties = [0.0] * len(stacks) if bounties is None else read_amounts(bounties, "bounties")
         if len(self.bounties) != len(stacks):
-            raise CountError(f"bounties needs one for each of the {len(stacks)} seats, got {len(self.bounties)}")
+            raise CountError(
+                f"bounties needs one for each of the {len(stacks)} seats, got {len(self.bounties)}"
+            )
         if not any(self.payouts + self.bounties):
             raise RulesError("there is nothing to play for: every payout is 0")
         self.equities: dict[tuple[int, ...], dict[int, float]] = {}
@@ -97,7 +99,9 @@ def _check_rules(rules: Rules) -> None:
 
 
 class PushGame:
-    def __init__(self, rules: Rules, stacks: object, payouts: object, others: object, bounties: object) -> None:
+    def __init__(
+        self, rules: Rules, stacks: object, payouts: object, others: object, bounties: object
+    ) -> None:
         _check_rules(rules)
         self.rules, self.stacks = rules, amounts(stacks, "stacks", 1, MAX_SEATS)
         self.seats = len(self.stacks)
@@ -172,7 +176,7 @@ class PushGame:
         return self.prizes.worth(stacks, settlement) if self.prizes else stacks
 
     def settle_ends(self, report: Callable[[float], object]) -> None:
-        """Row `first_outcome[end] + outcome` of `payoffs` has each position's change from `starting_worth`."""
+        """Row `first_outcome[end] + outcome` of `payoffs` has, by position, the change in worth."""
         self.starting_worth = self.prizes.by_icm(self.stacks) if self.prizes else self.stacks
         ends = {node: positions_in(node) for node in self.nodes if position_of(node) == self.seats}
         self.first_outcome, rows = np.zeros(2 << self.seats, np.int32), 0

@@ -1,4 +1,4 @@
-"""Finds the equilibrium of push or fold by regret matching. Arrays are by choice and then by starting hand."""
+"""Finds the equilibrium of push or fold by regret matching. Arrays are by choice and starting hand."""
 
 from collections.abc import Callable
 from math import comb, sqrt
@@ -48,7 +48,9 @@ def _chances(game: PushGame, strategy: Floats, tremble: float = _TREMBLE) -> Flo
 def _matched(regrets: Floats) -> Floats:
     """The strategy for these regrets of folding and of going in."""
     fold, push = np.maximum(regrets, 0)
-    return np.divide(push, fold + push, out=np.full_like(push, 0.5), where=fold + push > 0)
+    strategy: Floats = np.full_like(push, 0.5)
+    np.divide(push, fold + push, out=strategy, where=fold + push > 0)
+    return strategy
 
 
 def _by_position(game: PushGame, gains: Floats) -> Floats:
@@ -57,7 +59,7 @@ def _by_position(game: PushGame, gains: Floats) -> Floats:
 
 
 def solve_heads_up(game: PushGame, threads: int | None) -> Solution:
-    """By predictive CFR+. The first player acts at node 1, and the second can have a choice only at node 3."""
+    """By predictive CFR+. The first player acts at node 1, and the second has no choice but at node 3."""
     results = count_matchups(threads) / (comb(48, 5) * comb(50, 2))  # for the first, given their hand
     meets = results.sum(axis=0)
     folded, stolen = game.payoffs[game.first_outcome[[6, 5]]]
@@ -83,55 +85,54 @@ def solve_heads_up(game: PushGame, threads: int | None) -> Solution:
     average = average.round(2)
     pushed, strategy = average[1] * SHARES, average[game.choices]
     values = folded + pushed.sum() * (stolen - folded) + np.einsum("a,pab,b", pushed, called, average[3])
-    trembling = average if pushed.any() else np.maximum(average, [[0], [_TREMBLE], [0], [0]])
-    gains = np.array([gains_at(1, trembling), gains_at(3, trembling)])[game.choices // 2]
-    reach = np.array([np.ones(len(SHARES)), np.einsum("ba,a", meets, trembling[1])])[game.choices // 2]
+    if not pushed.any():
+        average[1] = _TREMBLE
+    gains = np.array([gains_at(1, average), gains_at(3, average)])[game.choices // 2]
+    reach = np.array([np.ones(len(SHARES)), np.einsum("ba,a", meets, average[1])])[game.choices // 2]
     exploitability = _by_position(game, ((gains > 0) - strategy) * gains)
     return Solution(strategy, gains, reach, values, np.zeros(2), exploitability)
 
 
 class SampledSearch:
-    """CFR on sampled deals, where later iterations have more of them and count for more. Fresh deals then measure the result."""
+    """CFR on sampled deals, where later iterations have more of them and count for more."""
 
     def __init__(self, game: PushGame, seed: int, threads: int | None) -> None:
         self.game, self.random, self.threads = game, Random(seed), threads
         in_already = [len(positions_in(node)) for node in game.choices.tolist()]
         self.rates = np.array([_DEALS[min(count, 2)] for count in in_already], float)
 
-    def sample(self, strategy: Floats, chunks: int, boards: int, plays: int, merge: Callable[..., None]) -> None:
-        """Calls `merge(gains, reach, payoffs)` with the estimates of each chunk."""
+    def sample(
+        self, strategy: Floats, chunks: int, boards: int, plays: int, report: Callable[[float], object]
+    ) -> list[Floats]:
+        """Estimates of the gains, the reach and the payoffs, each with a row for each chunk."""
         sampler = PushSampler(self.game, _chances(self.game, strategy).astype(np.float32))
         seeds = [self.random.getrandbits(64) for _ in range(chunks)]
+        found: list[tuple[NDArray[np.float32], Floats]] = []
+
+        def merge(chunk: tuple[NDArray[np.float32], Floats]) -> None:
+            found.append(chunk)
+            report(len(found) / chunks)
+
+        run_chunks(lambda n: sampler.sample(seeds[n], boards, self.rates, plays), chunks, self.threads, merge)
+        sums, payoffs = map(np.array, zip(*found, strict=True))
         unblocked = comb(49 - 2 * self.game.seats, 2) / comb(52, 2)  # a hand, by the board and the others
-
-        def work(chunk: int) -> tuple[Floats, ...]:
-            sums, payoffs = sampler.sample(seeds[chunk], boards, self.rates, plays)
-            means = sums / (boards * unblocked * self.rates)[:, None, None]
-            return means[:, 0], means[:, 1], payoffs / (boards * plays or 1)
-
-        run_chunks(work, chunks, self.threads, lambda estimates: merge(*estimates))
+        means = sums / (boards * unblocked * self.rates)[:, None, None]
+        return [means[:, :, 0], means[:, :, 1], payoffs / (boards * plays or 1)]
 
     def train(self, effort: int, report: Callable[[float], object]) -> Floats:
         regrets = np.zeros((2, len(self.rates), len(SHARES)))
-        average = np.zeros_like(regrets[0])
+        average: Floats = np.zeros_like(regrets[0])
         for iteration in range(1, _ITERATIONS + 1):
-            current, found = _matched(regrets), list[Floats]()
-            self.sample(current, effort * (1 + iteration // 12), _BOARDS, 0, lambda gains, *_: found.append(gains))
-            gains = np.mean(found, axis=0) * iteration**2
-            regrets += (_ACTIONS[:, None] - current) * gains
+            current = _matched(regrets)
+            gains, *_ = self.sample(current, 1 + iteration // 12, effort * _BOARDS, 0, bool)
+            regrets += (_ACTIONS[:, None] - current) * gains.mean(axis=0) * iteration**2
             average += (current - average) * 4 / (iteration + 3)
             report((iteration / _ITERATIONS) ** 2)
-        return average.round(1)  # finer shares would be noise
+        # Finer shares than these would be noise.
+        return np.where(abs(average - 0.5) < 0.3, average.round(1), average.round())
 
     def measure(self, strategy: Floats, effort: int, report: Callable[[float], object]) -> Solution:
-        chunks: list[tuple[Floats, ...]] = []
-
-        def merge(*estimates: Floats) -> None:
-            chunks.append(estimates)
-            report(len(chunks) / _MEASURES)
-
-        self.sample(strategy, _MEASURES, effort * _MEASURE_BOARDS, _PLAYS, merge)
-        gains, reach, payoffs = map(np.array, zip(*chunks, strict=True))
+        gains, reach, payoffs = self.sample(strategy, _MEASURES, effort * _MEASURE_BOARDS, _PLAYS, report)
         # A response that is picked and scored on the same deals looks too good, which errs on the safe side.
         change = (gains.mean(axis=0) > 0) - strategy
         won = np.array([_by_position(self.game, change * chunk) for chunk in gains])

@@ -29,6 +29,7 @@ from structured_hands import (
 
 from pulje import history
 from pulje.history._sources import hands_in, pieces, text_pieces
+from pulje.history._times import to_utc
 
 each_format = pytest.mark.parametrize("text", FILES.values(), ids=FILES)
 
@@ -223,8 +224,9 @@ def test_no_xml_entity_is_expanded():
         POKERNOW.replace("order\n", 'order\n"Game Config Changes\n* Ante: 1 » 2",2024,1\n'),
         POKERNOW.partition("\n")[2],
         "".join(f"{n or ''},{row}\n" for n, row in enumerate(POKERNOW.splitlines())),
+        re.sub("(?m)^(.*),(.*,.*)$", r"\2,\1", POKERNOW),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_pokernows_other_forms(text):
     assert stacks(text) == "79.5 53 1007.5"
@@ -272,6 +274,12 @@ def test_open_hand_historys_other_forms():
     text = ohh(tournament=True, tournament_info={"tournament_number": 5}, flags=["Anonymous"], pots=pots)
     (hand,) = history.loads(text)
     assert (hand["_tournament"], hand["_anonymous"], hand.get("currency")) == ("5", True, None)
+
+
+@pytest.mark.parametrize("text", [POKERNOW, OHH], ids=range(2))
+def test_a_time_with_an_offset(text):
+    found = history.loads(re.sub("21:05:07[.0-9]*Z", "16:05:07-05:00", text))[0]._details
+    assert to_utc(found.time, found.zone) == datetime(2024, 3, 9, 21, 5, 7)
 
 
 def test_open_hand_history_straddles_and_runs_it_twice():

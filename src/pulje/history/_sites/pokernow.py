@@ -13,8 +13,8 @@ from pulje.history._sites.reader import BETTINGS, SiteReader, read_amount, read_
 from pulje.history._sites.structured import Move, infer_table, seat_number, sections
 
 _STARTING = "-- starting hand #"
-_HEADER = re.compile(r'\n?(?i:[^\n]{0,60}?\bentry"? ?([,;\t|]) ?"?at\b.*)').match
-_MARK = re.compile(rf'\n(?=[^\n"]{{0,60}}"?(?:{_STARTING}|entry"? ?[,;\t|]))', re.I)
+_HEADER = re.compile(r"\n?(?=.{0,60}\bentry\b)(?=.{0,60}\bat\b).*?([,;\t|]).*", re.I).match
+_MARK = re.compile(rf'\n(?=[^\n"]{{0,60}}"?(?:{_STARTING}|entry\b))', re.I)
 _NAME = re.compile(rf"{_STARTING}([0-9]{{1,20}})(?: \(id: (\w{{1,40}})\))?").search
 _TITLE = re.compile(r'((?:No|Pot|Fixed) Limit) (.{1,60}?)\)? *(?:\(dealer: "(.*)"\)|\(dead button\))? --')
 _SEATS = re.compile(r'#([0-9]+) "(.{1,200}?)" \(([0-9.,]+)\)(?= \| #|\s*$)').findall
@@ -70,10 +70,11 @@ def _rows(text: str) -> list[tuple[str, str]]:
     """Each entry and its time, oldest first."""
     try:
         header, *rows = csv.reader(text.split("\n"), delimiter=found[1] if (found := _HEADER(text)) else ",")
-        column = [name.strip().lower() for name in header].index("entry")
+        names = [name.partition(" hero=")[0].strip().lower() for name in header]
+        entry, at = names.index("entry"), names.index("at")
     except (csv.Error, ValueError) as error:
         raise Unreadable(f"the CSV is damaged: {error}", code="damaged") from None
-    events = [(row[column].strip(), row[column + 1]) for row in rows if len(row) > column + 1]
+    events = [(row[entry].strip(), row[at]) for row in rows if len(row) > entry and len(row) > at]
     return events[::-1] if events and events[-1][0].startswith(_STARTING) else events
 
 

@@ -28,7 +28,7 @@ def sections(blocks: Iterable[str], mark: re.Pattern[str]) -> Iterator[tuple[str
 
 
 def seat_number(value: object) -> int:
-    if not ((text := str(value)).isdecimal() and len(text) <= 2):
+    if not ((text := str(value).removesuffix(".0")).isdecimal() and len(text) <= 2):
         raise Unreadable(f"{short_repr(value)} is not a seat's number")
     return int(text)
 

@@ -189,12 +189,13 @@ def _site_parts(blocks: Iterable[str]) -> Iterator[HandText | Unreadable]:
                 reported.add(part)
 
 
-def _structured_site(text: str, start: int, end: int) -> int | None:
-    """The format whose mark comes first, unless PHH quotes it in a comment."""
+def _structured_site(text: str) -> int | None:
+    """The format whose mark comes first, near the start, unless PHH or a site's text comes before it."""
     marks = enumerate(_marks()[: len(STRUCTURED)], _FIRST_STRUCTURED)
-    places = [(found.start(), site) for site, (_, mark) in marks if (found := mark.search(text, start, end))]
+    places = [(found.start(), site) for site, (_, mark) in marks if (found := mark.search(text, 0, 4000))]
     place, site = min(places, default=(0, None))
-    return None if text[text.rfind("\n", 0, place) + 1 : place].lstrip().startswith("#") else site
+    is_comment = text[text.rfind("\n", 0, place) + 1 : place].lstrip().startswith("#")
+    return None if is_comment or _PHH.search(text, 0, place) or _NUMBERED.search(text, 0, place) else site
 
 
 def _structured_parts(site: int, blocks: Iterable[str]) -> Iterator[HandText | Unreadable]:
@@ -223,12 +224,11 @@ def split_text(blocks: Iterable[str], *, surely_hands: bool) -> Iterator[HandTex
         start += block
         if header := _FIRST_LINE.match(start):  # the usual start, which spares a search of the whole block
             break
-        key = key or _PHH.search(start, searched)
-        header = _NUMBERED.search(start, searched, key.start() if key else len(start))
-        end = first.start() if (first := header or key) else len(start)
-        if site := _structured_site(start, searched, end):
+        if site := _structured_site(start):
             yield from _structured_parts(site, chain([start], blocks))
             return
+        key = key or _PHH.search(start, searched)
+        header = _NUMBERED.search(start, searched, key.start() if key else len(start))
         if key and not header and (surely_hands or re.compile(_ONLY_PHH).search(start, searched)):
             yield from hand_chunks(chain([start], blocks))
             return

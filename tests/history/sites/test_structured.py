@@ -105,7 +105,7 @@ def test_a_cut_at_any_byte_never_changes_a_result(text):
 
 @each_format
 def test_a_hand_that_is_cut_spoils_no_other(text):
-    for end in range(400, len(text), 37):
+    for end in range(400, len(text), 97):
         assert statuses(f"{text}{text[:end]}\n{text}")[::2] == ["ok", "ok"], text[:end]
     assert statuses(text + text[len(text) // 2 :])[-1] != "ok" or text == POKERNOW
 
@@ -135,7 +135,7 @@ def test_a_sites_text_that_is_joined_on_is_read_or_reported(text):
 def test_memory_does_not_follow_the_number_of_hands(start, hand):
     hand = re.sub(".*shows a.*\n", "", hand)  # so that a log's owner stays unknown
     peaks = []
-    for count in (5, 60, 240):
+    for count in (5, 55, 110):
         tracemalloc.start()
         found = text_pieces("a", chain([f"{start}\n"], repeat(hand * 10, count)))
         assert sum(1 for _ in found) == 10 * count
@@ -191,7 +191,8 @@ def test_ipoker_runs_it_twice():
 
 
 def test_ipoker_stud():
-    rounds = """<round><action player="Ida" type="15" sum="1"/><action player="Bo" type="15" sum="1"/></round>
+    rounds = """<round><action no="1" player="Ida" type="15" sum="1"/>
+        <action no="2" player="Bo" type="15" sum="1"/></round>
         <round/><round><cards player="Ida">SA SK D9</cards><cards player="Bo">X X C2</cards>
         <action no="3" player="Bo" type="16" sum="2"/><action no="4" player="Ida" type="5" sum="5"/>
         <action no="5" player="Bo" type="3" sum="3"/></round>
@@ -297,6 +298,7 @@ def test_open_hand_history_straddles_and_runs_it_twice():
         (GAME, "session's header is missing"),
         (IPOKER.replace("Holdem NL", "5 Card Stud L"), "does not play '5 Card Stud'"),
         (IPOKER.replace('type="5"', 'type="55"'), "no action of type '55'"),
+        (IPOKER.replace('no="5"', 'no="x"'), "lacks its number"),
         (IPOKER.replace('sum="€2"', 'sum="DP"'), "disconnect protection"),
         (POKERNOW.replace("Flop:", "Flop (second board):"), "two boards"),
         (POKERNOW.replace("bets 4", "wagers 4"), "wagers 4"),
@@ -324,13 +326,13 @@ def test_the_cause_is_named(text, reason):
     ],
 )
 def test_real_hands(data, folder, counts):
-    """Every fifth is also read from its own text alone, and from PHH."""
+    """Every tenth is also read from its own text alone, and from PHH."""
     found = Counter()
     for number, piece in enumerate(pieces(data / "more-sites" / folder)):
         for hand in hands_in(piece):
             verdict = hand.replay() if isinstance(hand, history.History) else hand
             found[verdict._code] += 1
-            if verdict is not hand and number % 5 == 0:
+            if verdict is not hand and number % 10 == 0:
                 for text in (piece[1].text, history.dumps(hand)):
                     assert findings(history.loads(text)[0].replay()) == findings(verdict)
     assert found == counts

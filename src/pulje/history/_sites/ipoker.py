@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import Any
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from pulje._base.errors import short_repr
@@ -20,6 +21,8 @@ _KINDS: dict[str, ActionKind] = {
 }  # fmt: skip
 _SITTING_OUT = ("8", "9")
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_CENTS = re.compile(r"[$€£]?([0-9]{1,9})[.,]([0-9]{2})").fullmatch
+_IS_NEW = re.compile(r"[2-9][0-9]\.").match
 _DAY_FIRST = re.compile(r"([0-9]{1,2})[-/.](\w+)[-/.]([0-9]{4})(.*)").match
 
 
@@ -41,6 +44,8 @@ def _session(text: str) -> dict[str, str]:
 
 @lru_cache(maxsize=4096)
 def _chips(text: str, places: int) -> int:
+    if places == 2 and (found := _CENTS(text)):  # most stacks are met only once, so this has to be quick
+        return int(found[1] + found[2])
     if text == "DP":
         raise Unreadable("pulje does not play disconnect protection", code="unknown-game")
     return read_amount(text.replace("kr", ""), places)
@@ -49,6 +54,24 @@ def _chips(text: str, places: int) -> int:
 @lru_cache(maxsize=4096)
 def _cards(text: str | None) -> bytes:
     return read_cards(" ".join([card[1:] + card[0] for card in (text or "").split()]))
+
+
+@lru_cache(maxsize=16)
+def _table(header: str, hole: int) -> tuple[Any, ...]:
+    """The game, the betting, the tournament, the currency, and the stakes, which a tournament lacks."""
+    get, tournament, currency = _session(header).get, None, None
+    if not (found := _GAME_TYPE(title := get("gametype", ""))):
+        raise Unreadable(f"pulje does not play {short_repr(title)}", code="unknown-game")
+    game = found[1].replace("HiLow", "Hi/Lo").replace("Hi-Lo", "Hi/Lo")
+    game = game.replace("Six Plus Holdem", "short deck") or ("Omaha" if hole > 2 else "Holdem")
+    spec = read_game(f"{hole} card {game}" if game.startswith("Omaha") and hole > 4 else game)
+    betting = "no-limit" if found[2] else "pot-limit" if found[3] else "limit"
+    if name := get("tournamentcode") or get("tournamentname") or get("totalbuyin"):
+        numbers = re.findall(r"[0-9]{6,}\b", get("tablename", ""))
+        tournament = get("tournamentcode") or (numbers[0] if numbers else name)
+    elif get("mode", "real").lower() == "real":
+        currency = get("tablecurrency") or get("currency") or None
+    return spec, betting, tournament, currency, found.group(4, 5)
 
 
 class IPoker(SiteReader):
@@ -60,47 +83,36 @@ class IPoker(SiteReader):
         for text, line in sections(blocks, _START):
             end = 0
             if (found := _START.match(text)) and found[1]:
-                end = len("".join(text.partition("</game>")[:2]))
+                end = text.find("</game>") + len("</game>") if "</game>" in text else len(text)
                 yield HandText(session + text[:end], line, found[1], site)
             elif found:
                 end = text.find("</general>") + len("</general>") if "</general>" in text else 0
                 session = text[:end].replace("\n", "")  # so that the game's lines keep their numbers
             yield HandText(text[end:], line + text.count("\n", 0, end), None, site)
 
-    def _read_table(self, session: dict[str, str], hole: int) -> tuple[str, str]:
-        """Returns the stakes, which a tournament lacks."""
-        hand, get = self.hand, session.get
-        if not (found := _GAME_TYPE(title := get("gametype", ""))):
-            raise Unreadable(f"pulje does not play {short_repr(title)}", code="unknown-game")
-        game = found[1].replace("HiLow", "Hi/Lo").replace("Hi-Lo", "Hi/Lo")
-        game = game.replace("Six Plus Holdem", "short deck") or ("Omaha" if hole > 2 else "Holdem")
-        hand.spec = read_game(f"{hole} card {game}" if game.startswith("Omaha") and hole > 4 else game)
-        hand.betting = "no-limit" if found[2] else "pot-limit" if found[3] else "limit"
-        hand.table, hand.seat_count = get("tablename") or None, seat_number(get("tablesize") or 0)
-        if name := get("tournamentcode") or get("tournamentname") or get("totalbuyin"):
-            numbers = re.findall(r"[0-9]{6,}\b", get("tablename", ""))
-            hand.tournament = get("tournamentcode") or (numbers[0] if numbers else name)
-        elif get("mode", "real").lower() == "real":
-            hand.currency, hand.places = get("tablecurrency") or get("currency") or None, hand.places or 2
-        return found[4], found[5]
-
     def _moves(self, street: Element) -> list[Move]:
         """They are listed player by player."""
         moves, players, places = [], self.hand.players, self.hand.places
-        for action in sorted(street.findall("action"), key=lambda action: action.get("no", "").rjust(9)):
-            name, chips = action.get("player", ""), _chips(action.get("sum", ""), places)
-            if (code := action.get("type")) in _KINDS:
-                moves.append((players.get(name) or self.seated(name), _KINDS[code], chips))
-            elif chips or code not in _SITTING_OUT:
-                raise Unreadable(f"pulje knows no action of type {short_repr(code)}")
+        actions = [action.attrib for action in street.findall("action")]
+        actions.sort(key=lambda action: int(action["no"]))
+        for action in actions:
+            if kind := _KINDS.get(action["type"]):
+                player = players.get(action["player"]) or self.seated(action["player"])
+                moves.append((player, kind, _chips(action["sum"], places)))
+            elif _chips(action["sum"], places) or action["type"] not in _SITTING_OUT:
+                raise Unreadable(f"pulje knows no action of type {short_repr(action['type'])}")
         return moves
 
     def _play(self, rounds: list[Element], stakes: tuple[str | None, str | None]) -> None:
         hand, held, dealt = self.hand, dict[SeatedPlayer, bytes](), 0
-        streets, is_stud = [self._moves(street) for street in rounds], hand.spec.streets[0].up
-        infer_table(hand, [move for moves in streets[:2] for move in moves])
-        if stakes[0] and stakes[1]:
-            hand.small, hand.big = _chips(stakes[0], hand.places), _chips(stakes[1], hand.places)
+        try:
+            streets, is_stud = [*map(self._moves, rounds)], hand.spec.streets[0].up
+        except (KeyError, ValueError):
+            raise Unreadable("an action lacks its number, type, player or sum") from None
+        if hand.button is None or not stakes[0]:
+            infer_table(hand, [move for moves in streets[:2] for move in moves])
+        if stakes[0]:
+            hand.small, hand.big = _chips(stakes[0], hand.places), _chips(stakes[1] or "", hand.places)
         elif is_stud:  # any bet tells the stakes; without one, they need only be above what was put in
             bets = [(move[2], n > 3) for n, moves in enumerate(streets) for move in moves if move[1] == "bet"]
             most = max((chips for moves in streets for _, _, chips in moves), default=1)
@@ -110,12 +122,14 @@ class IPoker(SiteReader):
             if (deal := street.findall("cards")) and dealt and is_stud:
                 hand.deal_stud_street()
             dealt += bool(deal)
-            for cards in deal:
-                if name := cards.get("player"):
-                    hand.deal_hole(player := hand.players.get(name) or self.seated(name), _cards(cards.text))
-                    held[player] = held.get(player, b"") + _cards(cards.text)
+            for element in deal:
+                if (cards := _cards(element.text)) == b"??":  # the usual case, which tells nothing
+                    continue
+                if name := element.get("player"):
+                    hand.deal_hole(player := hand.players.get(name) or self.seated(name), cards)
+                    held[player] = held.get(player, b"") + cards if is_stud else cards
                 else:
-                    hand.deal_board(_cards(cards.text), int(cards.get("board") == "board2"))
+                    hand.deal_board(cards, int(element.get("board") == "board2"))
             for player, kind, chips in moves:  # a returning player's post may include a dead blind
                 hand.action(player, "both blinds" if kind == "big blind" and stakes[0] else kind, chips)
         hand.begun = hand.whole = dealt > 0
@@ -125,31 +139,35 @@ class IPoker(SiteReader):
                 hand.show(player, held[player] if is_known else b"", not is_known)
 
     def read(self, text: str, first_line: int) -> None:
-        hand, start = self.hand, text.rfind("</general><game") + len("</general>")
-        hand.venue, session = self.VENUE, _session(text[:start])
+        hand, start = self.hand, text.find("</general><game") + len("</general>")
+        hand.venue, session = self.VENUE, _session(header := text[:start])
         if (end := text.rfind("</round>")) < 0:
             return
         # The result comes first, so the whole rounds of a game that is cut off may be enough.
         game = _parsed(text[start:] if text.endswith("</game>") else f"{text[start:end]}</round></game>")
-        general, pocket = next(game.iter("general"), game), next(game.iter("cards"), game)
+        general, hole = next(game.iter("general"), game), len(_cards(next(game.iter("cards"), game).text))
         hand.number, hand.time = game.get("gamecode", ""), general.findtext("startdate", "").replace("T", " ")
         if date := _DAY_FIRST(hand.time):
             month = _MONTHS.index(date[2]) + 1 if date[2] in _MONTHS else date[2]
             hand.time = f"{date[3]}-{month}-{date[1]}{date[4]}"
-        stakes, places = self._read_table(session, len(_cards(pocket.text))), hand.places
+        hand.spec, hand.betting, hand.tournament, hand.currency, stakes = _table(header, hole)
+        hand.table, hand.seat_count = session.get("tablename"), seat_number(session.get("tablesize") or 0)
+        hand.places = places = hand.places or 2 * bool(hand.currency)
         seats = [entry.get for entry in game.iter("player") if entry.get("name")]  # some list empty seats
         for get in seats:
             player = hand.sit(
                 get("name", "").strip(), seat_number(get("seat")), _chips(get("chips", ""), places)
             )
             hand.action(player, "collect", _chips(get("win", "0"), places))
-            hand.rake += _chips(get("rakeamount", "0"), places)
-            hand.button = player.seat if get("dealer") == "1" else hand.button
+            if rake := get("rakeamount"):
+                hand.rake += _chips(rake, places)
+            if get("dealer") == "1":
+                hand.button = player.seat
         blinds = general.findtext("smallblind"), general.findtext("bigblind")
         self._play(game.findall("round"), stakes if stakes[0] or hand.betting == "limit" else blinds)
         hand.hero, hand.rake_is_gap = hand.players.get(session.get("nickname", "")), not hand.rake
         # Before version 20, an uncalled bet is among the winnings, and `bet` may count a blind twice.
-        if not re.match(r"[2-9][0-9]\.", session.get("client_version", "")):
+        if not _IS_NEW(session.get("client_version", "")):
             hand.collects_uncalled = session.get("uncalled_bet_enabled") != "true"
             return
         for get, player in zip(seats, hand.players.values(), strict=True):

@@ -15,7 +15,8 @@ from pulje.history._sites.structured import seat_number, sections
 
 _START = re.compile(r'\{\s{0,200}"ohh"\s{0,20}:')
 _NUMBER = re.compile(r'"game_number"\s*:\s*"?([^",}\s]{1,100})').search
-_decode = lru_cache(1)(json.JSONDecoder(parse_float=str).raw_decode)  # cents make a second reading
+_decode = lru_cache(1)(json.JSONDecoder(parse_float=str).raw_decode)  # a rake in cents reads it again
+_read_cards = lru_cache(4096)(read_cards)
 _BETTINGS = {"NL": "no-limit", "PL": "pot-limit", "FL": "limit"}
 _KINDS: dict[str, ActionKind] = {
     "post ante": "ante", "post sb": "small blind", "post bb": "big blind", "post extra blind": "big blind",
@@ -36,7 +37,7 @@ def _text(value: object) -> str:
 
 
 def _cards(cards: Any) -> bytes:
-    return read_cards(cards if isinstance(cards, str) else " ".join(cards)) if cards else b""
+    return _read_cards(cards if isinstance(cards, str) else " ".join(cards)) if cards else b""
 
 
 class OpenHandHistory(SiteReader):
@@ -68,6 +69,7 @@ class OpenHandHistory(SiteReader):
 
     def _read_table(self, ohh: dict[str, Any], hole: int) -> None:
         hand, get, limit = self.hand, ohh.get, ohh["bet_limit"]
+        hand.places = hand.places or 2 * bool(_chips(ohh["small_blind_amount"], 2) % 100)
         game, betting = _text(ohh["game_type"]).replace("HiLo", " hi/lo"), limit["bet_type"]
         if game.startswith(("Stud", "Draw")) or betting not in _BETTINGS:
             name = short_repr(f"{betting} {game}")

@@ -30,6 +30,7 @@ _LOCAL_AMOUNT = re.compile(
 CARDS = r"\[([^\[\]]*)\]"
 _CARDS = {name.lower(): card for card, name in enumerate(NAMES)}
 _CARDS |= dict.fromkeys(("??", "xx", "x", "**", "##"), ord("?"))
+_BUILDERS = [HandBuilder(places) for places in range(MAX_PLACES + 1)]  # only to read amounts
 _LEVEL = re.compile(r"Level ?(?:([0-9]{1,4})|([IVXLC]{1,12}))\b", re.I | re.A).search
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
 
@@ -74,7 +75,8 @@ def read_amount(text: str, places: int) -> int:
     """Chips, from such as "$1,234.50", "1 234,50 €" or "1.500". Three digits after a mark are thousands."""
     if not (found := _LOCAL_AMOUNT(text)) or (found["mark"] and found["mark"] == found["point"]):
         raise Unreadable(f"{short_repr(text)} is not an amount")
-    return HandBuilder(places).chips(f"{re.sub('[^0-9]', '', found['whole'])}.{found['decimals'] or ''}")
+    whole, mark, decimals = found.group("whole", "mark", "decimals")
+    return _BUILDERS[places].chips(f"{whole.replace(mark, '') if mark else whole}.{decimals or ''}")
 
 
 def level_in(text: str) -> int | None:

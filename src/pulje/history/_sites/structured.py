@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from pulje._base.errors import short_repr
 from pulje.history._compiled import HandBuilder, SeatedPlayer
@@ -27,6 +28,7 @@ def sections(blocks: Iterable[str], mark: re.Pattern[str]) -> Iterator[tuple[str
     yield text, line
 
 
+@lru_cache(maxsize=256)
 def seat_number(value: object) -> int:
     if not ((text := str(value).removesuffix(".0")).isdecimal() and len(text) <= 2):
         raise Unreadable(f"{short_repr(value)} is not a seat's number")

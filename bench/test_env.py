@@ -63,10 +63,9 @@ def open_spiel(seats):
     return pyspiel.load_game("universal_poker", settings)
 
 
-@pytest.mark.parametrize("seats", [2, 6])
-def test_stepping(race, seats):
-    actions, last = recorded(seats, 1024, 200)
-    game, rng, tables = open_spiel(seats), random.Random(1), []
+def open_spiels_replay(seats):
+    """A function that replays random plays, the decisions in them, and what it should return."""
+    game, rng = open_spiel(seats), random.Random(1)
     observation, plays, returns, steps = make_observation(game), [], [], 0
     while steps < 3000:
         state = game.new_initial_state()
@@ -87,6 +86,14 @@ def test_stepping(race, seats):
                 state.apply_action(action)
             results.append(state.returns())
         return results
+
+    return theirs, steps, returns
+
+
+@pytest.mark.parametrize("seats", [2, 6])
+def test_stepping(race, seats):
+    (actions, last), tables = recorded(seats, 1024, 200), []
+    theirs, steps, returns = open_spiels_replay(seats)
 
     def check(state, their_returns):
         assert same(state, last)
@@ -125,6 +132,84 @@ def test_two_threads(race, seats):
         before=lambda: tables.update({threads: fresh(seats, 65_536, threads) for threads in (1, 2)}),
         rounds=7,
     )
+
+
+@pytest.mark.parametrize("seats", [2, 6])
+def test_gymnasium(race, seats):
+    """Both sides count every seat's decisions. Only pulje pays for an opponent, a linear policy."""
+    rng, asked = np.random.default_rng(1), []
+
+    def opponent(observations, masks):
+        asked.append(len(masks))
+        return np.exp(observations @ weights)
+
+    envs = env.vector(RULES, [1000] * seats, 4096, opponent=opponent)
+    weights = rng.normal(0, 0.1, (*envs.single_observation_space.shape, 5)).astype(np.float32)
+    observations, _ = envs.reset(seed=1)
+    actions, decisions = [], -sum(asked)
+    for _ in range(20):
+        decisions += observations.any(axis=1).sum()  # the other rows are of plays that are over
+        actions.append(((1 + rng.random((4096, 5))) * envs.action_masks()).argmax(axis=1))
+        observations, rewards, *_ = envs.step(actions[-1])
+    theirs, steps, returns = open_spiels_replay(seats)
+
+    def ours():
+        for chosen in actions:
+            result = envs.step(chosen)
+        return result
+
+    def check(result, their_returns):
+        assert np.array_equal(result[0], observations)
+        assert np.array_equal(result[1], rewards)
+        assert their_returns == returns
+
+    race(
+        f"A decision in `env.vector` with a NumPy opponent, 4,096 tables, {seats} seats",
+        "open-spiel",
+        20,
+        ours,
+        theirs,
+        check=check,
+        items=decisions + sum(asked),
+        their_items=steps,
+        before=lambda: envs.reset(seed=1),
+    )
+
+
+def users_observation(view):
+    """As the manual lays it out, for a game with a board."""
+    seats, scale, row = len(view.stacks), max(view.starting_stacks), np.zeros(104, np.float32)
+    row[[*view.hole, *(52 + card for card in view.board)]] = 1
+    order, streets = [(view.seat + i) % seats for i in range(seats)], ["preflop", "flop", "turn", "river"]
+    raises = [(event.seat, event.street) for event in view.log if event.kind in ("bet", "raise")]
+    chips = [view.pot, view.to_call, view.min_raise_to or 0, view.max_raise_to or 0, view.rules.blinds[1]]
+    chips += [amounts[seat] for amounts in (view.stacks, view.bets, view.paid) for seat in order]
+    rest = [street == view.street for street in streets] + [seat == view.seat for seat in range(seats)]
+    rest += [amount / scale for amount in chips] + [not view.folded[seat] for seat in order]
+    rest += [not view.folded[seat] and not view.stacks[seat] for seat in order]
+    rest += [raises.count((seat, street)) for seat in order for street in streets]
+    totals = [view.raise_total(0.5), view.raise_total(1), view.max_raise_to]
+    mask = [view.to_call > 0, True, *(bool(t) and t not in totals[i + 1 :] for i, t in enumerate(totals))]
+    return np.concatenate([row, rest], dtype=np.float32), np.array(mask)
+
+
+def test_observing_a_view(race):
+    """The goal is 3 µs where a user's own function took 47."""
+    tables, views = fresh(6, 1024, 1), []
+    state = replay(tables, recorded(6, 1024, 20)[0])
+    plays = [(tables.play(i), state.actor[i]) for i in range(1024)]
+
+    def new_views():  # a view keeps its log once that is read
+        views[:] = [play.view(seat) for play, seat in plays]
+
+    def check(*results):
+        for rows in results:
+            assert np.allclose([row[0] for row in rows], state.observation)
+            assert np.array_equal([row[1] for row in rows], state.mask)
+
+    ours, theirs = (lambda: list(map(env.observe, views))), (lambda: list(map(users_observation, views)))
+    work = "`env.observe`, 6 seats"
+    race(work, "the same in Python", 47 / 3, ours, theirs, check=check, items=1024, before=new_views)
 
 
 def episodes(table, count, choose):

@@ -71,6 +71,18 @@ def observation(view):
     return np.concatenate(features, dtype=np.float32)
 
 
+def history(view, length):
+    seats, streets = len(view.stacks), [street.name for street in view.rules._spec.streets]
+    kinds = {"fold": 0, "check": 1, "call": 1, "bring-in": 1, "bet": 2, "complete": 2, "raise": 2}
+    rows = np.zeros((length, seats + len(streets) + 4))
+    for row, event in zip(rows, [e for e in reversed(view.log) if e.kind in kinds], strict=False):
+        row[
+            [(event.seat - view.seat) % seats, seats + streets.index(event.street), kinds[event.kind] - 4]
+        ] = 1
+        row[-1] = event.amount / max(view.starting_stacks)
+    return rows.ravel()
+
+
 def totals(play, raises):
     return [*map(play.raise_total, raises), play.max_raise_to]
 

@@ -85,7 +85,8 @@ def test_links_lead_to_pages_and_headings():
 
 
 @pytest.mark.parametrize(
-    "module", ["pulje", "pulje.native", "pulje.solver", "pulje.env", "pulje.room", "pulje.history"]
+    "module",
+    ["pulje", "pulje.bots", "pulje.native", "pulje.solver", "pulje.env", "pulje.room", "pulje.history"],
 )
 def test_the_index_has_every_public_name(module):
     listed = re.findall(r"`(?:pulje\.)?(\w+)`", (ROOT / "docs" / "api.md").read_text(encoding="utf-8"))

@@ -1,4 +1,5 @@
 # The public names. `__init__.py` reads these lines, so each is listed once: keep them in this form.
+from pulje import bots as bots
 from pulje import env as env
 from pulje import history as history
 from pulje import native as native

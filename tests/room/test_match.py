@@ -27,10 +27,9 @@ def pairs(view):
 
 def test_a_rate_that_can_be_worked_by_hand():
     result = room.match({"folder": folder, "caller": caller}, RULES, 1000, 100, seed=1)
-    assert result == room.MatchResult(
-        rates={"folder": -75, "caller": 75}, stderr={"folder": 0, "caller": 0}, plays=100, seed=1
-    )
-    assert str(result).splitlines()[1:] == ["caller  +75.0 +- 0.0", "folder  -75.0 +- 0.0"]
+    assert (result.rates, result.stderr) == ({"folder": -75, "caller": 75}, {"folder": 0, "caller": 0})
+    assert (result.plays, result.seed, Counter(result.payoffs["folder"])) == (100, 1, {-5: 50, -10: 50})
+    assert str(result).splitlines()[1:3] == ["caller  +75.0 +- 0.0", "folder  -75.0 +- 0.0"]
 
 
 def test_duplicate_deals_cancel_the_luck():
@@ -125,18 +124,22 @@ def test_draws_runs_and_stud():
     once, twice = (
         room.match(bots, RULES.replace(runs=n), 100, 50, duplicate=False, seed=1) for n in (1, "ask")
     )
-    assert twice == room.match(bots, RULES.replace(runs=2), 100, 50, duplicate=False, seed=1) != once
+    assert twice.payoffs == room.match(bots, RULES.replace(runs=2), 100, 50, seed=1).payoffs != once.payoffs
 
     def timid(view):
         return "fold" if "fold" in view.legal_actions and view.street != "third street" else None
 
     stud = pulje.Rules(game="stud", betting="limit", bets=(10, 20), ante=1, bring_in=3)
-    assert room.match({"a": timid, "b": caller}, stud, 100, 10, seed=1).rates["a"] == pytest.approx(-40)
+    result = room.match({"a": timid, "b": caller}, stud, 100, 10, adjust=False, seed=1)
+    assert result.rates["a"] == pytest.approx(-40)
 
 
 @pytest.mark.parametrize(
     ("answer", "code"),
-    [(11, "too-small"), (10**30, "too-large"), *[(odd, "bad-answer") for odd in ("call", 30.0, True, [30])]],
+    [
+        *[(11, "too-small"), (("raise_to", 10**30), "too-large"), ("cal", "unknown-action")],
+        *[(odd, "bad-answer") for odd in ("raise_to", 30.0, True, [30])],
+    ],
 )
 def test_an_illegal_answer_names_the_bot(answer, code):
     with pytest.raises(pulje.IllegalAction, match=r"the bot 'wild' answered .* in play 1: ") as caught:

@@ -31,6 +31,7 @@ from pulje._play.engine.state cimport (
 )
 
 import copyreg
+from collections.abc import Mapping
 
 from pulje._base.arguments import bounded, bounded_list, choice, integer, seed_key
 from pulje._base.errors import CardError, OptionError, error_context, short_repr, type_name
@@ -38,12 +39,13 @@ from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT, damaged, pickle
 from pulje._cards.card import DECK
 from pulje._cards.reading import read_cards
 from pulje._play.amounts import any_chips, check_whole
-from pulje._play.dicts import DICT_FORMAT, card_names
+from pulje._play.dicts import DICT_FORMAT, card_names, loading, stored_fields
 from pulje._play.engine.terms import BETTINGS, EVENTS, Refusal
 from pulje._play.inputs import check_rules, read_given, read_payments, read_share, read_stacks, read_wanted
 from pulje._play.results import Event, Pot, Settlement, with_runs
 from pulje._play.rules import Rules, last_blind
-from pulje._play.storing import Origin, action_of, dict_of, play_from
+from pulje._play.storing import Origin, action_of, dict_of, events_from, play_from
+from pulje._play.vocabulary import read_action
 from pulje._play.wording import illegal, table_text
 
 include "engine/pots.pxi"
@@ -62,3 +64,4 @@ include "state.pxi"
 include "sampling.pxi"
 include "play.pxi"
 include "view.pxi"
+include "luck.pxi"

@@ -75,6 +75,14 @@ cdef class Play(BasePlay):
                     raise illegal(now, name, refusal_of(NOT_IN_HAND), card)
         return self.refuse(name, refusal) if refusal else 0
 
+    def act(self, action, *arguments):
+        """Takes any action by the name of its method: `act("call")`, `act("raise_to", 30)`.
+
+        The name and its argument may also come as one tuple, as a bot answers. Raises as that method does.
+        """
+        name, arguments = read_action(action, arguments)
+        getattr(self, name)(*arguments)
+
     def check_or_call(self):
         """Stays in as cheaply as the rules allow: checks, calls, brings in, stands pat, or runs it once.
 

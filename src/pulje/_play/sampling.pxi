@@ -94,25 +94,28 @@ cdef void mix_in_log(Stub* stub, const InfoSet* info) noexcept:
     stub.key[7] ^= <uint32_t>(digest >> 32)
 
 
-cdef int deal_sample(BasePlay play, Deck* deck, BasePlay seen, int viewer, object holes) except -1:
+cdef object wanted_holes(BasePlay seen, object holes, object seed):
+    """Every seat's hand, for each attempt at a sample. With ranges, one may not fit the hands mucked."""
+    if isinstance(holes, Mapping) and any([hasattr(hand, "weight") for hand in holes.values()]):
+        from pulje._play.weighted import drawn_holes  # ranges are slow to start
+
+        return drawn_holes(seen, holes, seed)
+    return [None if holes is None else read_wanted(seen.compiled.ranker._spec, holes, seen.holes, seen.board)]
+
+
+cdef RefusalCode deal_sample(BasePlay play, Deck* deck, BasePlay seen, int viewer, list hands) except -1:
     """`play` is new, and `deck` has only its key."""
     cdef CardRow wanted[MAX_SEATS]
     cdef int seat
     play.rules, play.compiled, play.start = seen.rules, seen.compiled, seen.start
     play.post()
     cdef InfoSet info = InfoSet(play.table.setup, seen.action_log, viewer, NULL)
-    if holes is not None:
-        hands = read_wanted(seen.compiled.ranker._spec, holes, seen.holes, seen.board)
+    if hands is not None:
         for seat in range(info.setup.seats):
             wanted[seat] = cards_from(hands[seat])
         info.holes = wanted
     mix_in_log(&deck.stub, &info)
-    if replay_hidden(play, deck, &info):
-        if holes is None:
-            raise OptionError("no deal was found that agrees with this view; try another seed")
-        raise CardError("no deal was found in which the seats have those holes, given the discards and mucks")
-    play.keep_format(seen._format)
-    return 0
+    return replay_hidden(play, deck, &info)
 
 
 cdef int replay_events(BasePlay play, Deck* deck, object log, int viewer) except -1:

@@ -11,8 +11,10 @@ from pulje._base.arguments import bounded_list, flag
 from pulje._base.errors import OptionError, error_context, short_repr, type_name
 from pulje._base.limits import MAX_SEATS
 from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT
+from pulje._cards.card import DECK
 from pulje._cards.reading import read_cards
-from pulje._play.dicts import DICT_FORMAT, card_names, loading, stored_fields
+from pulje._play.dicts import DICT_FORMAT, card_names, fields, loading, stored_fields
+from pulje._play.results import Event
 from pulje._play.rules import Rules
 
 AnyPlay = TypeVar("AnyPlay")
@@ -88,6 +90,20 @@ def _rows(dealt: object) -> list[list[int]]:
     with error_context("dealt"):
         rows = [bounded_list(row, "a row", 52) for row in bounded_list(dealt, "it", MAX_SEATS + 1)]
         return [[number for card in row for number in read_cards([card])] for row in rows]
+
+
+def events_from(log: object) -> tuple[Event, ...]:
+    """The log in a view's dict."""
+    if type(log) is not list:
+        raise OptionError(f"log must be a list, not {type_name(log)}")
+    events = []
+    for number, event in enumerate(log):
+        with error_context(f"log[{number}]"):
+            kind, street, seat, amount, names = fields(event, ("kind", "street", "seat", "amount", "cards"))
+            listed = bounded_list(names, "cards", 52)
+            cards = tuple(None if name is None else DECK[read_cards([name])[0]] for name in listed)
+            events.append(Event(kind=kind, street=street, seat=seat, amount=amount, cards=cards))
+    return tuple(events)
 
 
 def play_from(stored: object, restore: Callable[[Rules, Any, Origin], AnyPlay]) -> AnyPlay:

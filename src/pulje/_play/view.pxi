@@ -5,6 +5,7 @@ cdef tuple VIEW_FIELDS = (
     "max_raise_to", "starting_stacks", "stacks", "bets", "pot", "folded", "board", "holes", "log",
     "showdown_order", "settlement",
 )
+cdef tuple VIEW_KEYS = (*VIEW_FIELDS, "live", "paid", "winnable", "hole", "boards")  # of its dict
 
 
 cdef inline void mask(CardRow* cards) noexcept nogil:
@@ -17,6 +18,22 @@ cdef View view_of(BasePlay play, int viewer):
     cdef View view = View.__new__(View)
     view.copy_masked(play, viewer)
     return view
+
+
+cdef View replayed_view(dict fields, int play_format):
+    cdef Play play = Play.__new__(Play)
+    play.set_up(fields["rules"], fields["starting_stacks"])
+    seat = fields["seat"]
+    viewer = SPECTATOR if seat is None else bounded(seat, "seat", 0, len(play.stacks) - 1)
+    replay_events(play, &play.deck, fields["log"], viewer)
+    play.keep_format(play_format)
+    return view_of(play, viewer)
+
+
+cdef check_same(dict given, dict replayed):
+    for name, value in given.items():
+        if value != replayed[name]:
+            raise OptionError(f"its {name} is not what its rules, starting stacks and log lead to")
 
 
 @cython.final
@@ -58,19 +75,12 @@ cdef class View(BasePlay):
         return 0
 
     cdef int load(self, dict fields, int play_format) except -1:
-        cdef Play play = Play.__new__(Play)
-        seat = fields["seat"]
         with error_context("no play gives this view"):
-            play.set_up(fields["rules"], fields["starting_stacks"])
-            viewer = SPECTATOR if seat is None else bounded(seat, "seat", 0, len(play.stacks) - 1)
-            replay_events(play, &play.deck, fields["log"], viewer)
-            play.keep_format(play_format)
-            for name, value in view_of(play, viewer).fields().items():
-                if fields[name] != value:
-                    raise OptionError(f"its {name} is not what its rules, starting stacks and log lead to")
+            view = replayed_view(fields, play_format)
+            check_same(fields, view.fields())
         if self.rules is not None:
             raise AttributeError("View is immutable")
-        return self.copy_masked(play, viewer)
+        return self.copy_masked(view, view.viewer)
 
     cdef dict fields(self):
         return {name: getattr(self, name) for name in VIEW_FIELDS}
@@ -96,17 +106,23 @@ cdef class View(BasePlay):
     def sample(self, seed=None, *, holes=None):
         """A play that gives this view, with every hidden card and every card to come dealt afresh.
 
-        `holes` maps seats to the hands that they hold, with None for any card to leave open.
+        `holes` maps seats to the hands that they hold, with None for any card to leave open, or to a `Range`.
 
-        Raises `OptionError` for a seed or a seat, and `CardError` or `CountError` for a hand.
+        Raises `OptionError` for a seed or a seat, and `CardError`, `CountError` or `RangeError` for a hand.
         """
-        cdef Play play = Play.__new__(Play)
+        cdef Play play
         if self.compiled is None:
             raise TypeError("this object was never initialized")
-        set_key(&play.deck.stub, seed)
-        deal_sample(play, &play.deck, self, self.viewer, holes)
-        play.sampled = play.action_log.count
-        return play
+        for hands in wanted_holes(self, holes, seed):
+            play = Play.__new__(Play)
+            set_key(&play.deck.stub, seed)
+            if not deal_sample(play, &play.deck, self, self.viewer, hands):
+                play.keep_format(self._format)
+                play.sampled = play.action_log.count
+                return play
+        if holes is None:
+            raise OptionError("no deal was found that agrees with this view; try another seed")
+        raise CardError("no deal was found in which the seats have those holes, given the discards and mucks")
 
     def to_dict(self):
         """The view, ready for JSON. A card is its name, and a hidden one is None."""
@@ -122,6 +138,18 @@ cdef class View(BasePlay):
             "log": [vars(event) | {"cards": card_names(event.cards)} for event in self.log],
             "settlement": values["settlement"] and values["settlement"].to_dict(),
         }
+
+    @staticmethod
+    def from_dict(stored, /):
+        """The view that `to_dict` gave this for. Raises a `PokerError` where no play gives it."""
+        with loading("View"):
+            given = dict(zip(VIEW_KEYS, stored_fields(stored, VIEW_KEYS)))
+            fields = given | {"rules": Rules.from_dict(given.pop("rules")), "log": events_from(given["log"])}
+            view = replayed_view(fields, FORMAT)
+            if view.done and view.log != fields["log"]:  # only its payouts tell a play of the first format
+                view = replayed_view(fields, FIRST_FORMAT)
+            check_same(given, view.to_dict())
+        return view
 
     def __eq__(self, other):
         return self.fields() == (<View>other).fields() if type(other) is View else NotImplemented

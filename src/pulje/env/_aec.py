@@ -14,6 +14,7 @@ from pulje._base.pickling import damaged, pickled_state
 from pulje._play.inputs import read_stacks
 from pulje.env._compiled import SingleTable
 from pulje.env._inputs import check_game, streams_from
+from pulje.env._state import upper_bounds
 from pulje.env._tables import load_batch
 
 Observation = dict[str, NDArray[Any]]
@@ -41,9 +42,7 @@ class Aec(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         self.possible_agents = [f"player_{seat}" for seat in range(table.seats)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self._zeros, self._nobody = dict.fromkeys(self._seats, 0.0), dict.fromkeys(self._seats, False)
-        highest, actions = np.ones(table.observe(0)["observation"].shape, np.float32), len(table.raises) + 3
-        highest[self.layout["pot"]] = highest[self.layout["stacks"]] = table.seats + 1  # with rounding
-        highest[self.layout["raises"]] = 2**24  # where a float32 stops counting
+        highest, actions = upper_bounds(self.layout), len(table.raises) + 3
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self._seats}
         self.observation_spaces = {
             agent: spaces.Dict(

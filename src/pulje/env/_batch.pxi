@@ -15,6 +15,7 @@ cdef class TableBatch:
     cdef readonly dict layout
     cdef readonly Py_ssize_t count
     cdef readonly int seats
+    cdef int history
     cdef CompiledRules compiled  # owns shared.setup
     cdef BatchSetup shared
     cdef int size  # of an observation
@@ -25,10 +26,14 @@ cdef class TableBatch:
     cdef uint32_t* legal  # for each table, a bit for each open action, and FULL
     cdef int64_t* stacks
     cdef int stride  # of those; 0 where all the tables start alike
+    cdef PastAction* past  # `history` for each table
+    cdef object lock
+    cdef bint in_use
 
-    def __cinit__(self, rules, const int64_t[:, ::1] stacks not None, raises, bytes streams not None):
-        cdef int i
-        self.rules, self.raises = check_game(rules), read_raises(raises)
+    def __cinit__(self, rules, const int64_t[:, ::1] stacks not None, raises, bytes streams, history=0):
+        cdef Py_ssize_t index, count = len(streams) // 32
+        self.rules, self.raises, self.lock = check_game(rules), read_raises(raises), RLock()
+        self.history = bounded(history, "history", 0, MAX_HISTORY)
         self.compiled = compile_rules(rules, min(stacks.shape[1], 1 << 30))
         self.shared.setup, self.seats = &self.compiled.setup, self.compiled.setup.seats
         if self.seats * (self.shared.setup.last_street + 1) > MOST_SEAT_STREETS:
@@ -36,22 +41,23 @@ cdef class TableBatch:
         spec = self.compiled.ranker._spec
         cards = self.seats * spec.hole_cards + self.shared.setup.runs * spec.board_cards
         self.shared.cards = min(cards, len(spec.deck))
-        self.shared.raises = min(len(self.raises), MAX_RAISES)
-        for i in range(self.shared.raises):
-            whole, part, parts = self.raises[i]
-            self.shared.shares[i] = Ratio(whole, part, parts)
-        self.action_count = FIRST_RAISE + self.shared.raises + 1
-        self.layout = layout_of(spec, self.seats)
+        self.action_count = set_raises(&self.shared, self.raises)
+        self.layout = layout_of(spec, self.seats, self.history)
         self.size = max([place.stop for place in self.layout.values()])
-        self.tables = <TableState*>calloc(len(streams) // 32, sizeof(TableState))
-        self.legal = <uint32_t*>calloc(len(streams) // 32, sizeof(uint32_t))
-        self.stacks = <int64_t*>calloc(stacks.shape[0], self.seats * sizeof(int64_t))
-        self.choices = <uint64_t*>calloc(len(streams) // 32, self.action_count * sizeof(uint64_t))
-        if not self.tables or not self.legal or not self.choices or not self.stacks:
+        self.tables = <TableState*>calloc(count, sizeof(TableState))
+        self.legal = <uint32_t*>calloc(count, sizeof(uint32_t))
+        self.stacks = <int64_t*>calloc(count, self.seats * sizeof(int64_t))
+        self.choices = <uint64_t*>calloc(count, self.action_count * sizeof(uint64_t))
+        self.past = <PastAction*>calloc(count, max(self.history, 1) * sizeof(PastAction))
+        if not self.tables or not self.legal or not self.choices or not self.stacks or not self.past:
             raise MemoryError
-        self.count = len(streams) // 32
+        self.count = count
         self.seed(streams)
-        self.read_stacks(stacks)
+        for index in range(self.count):
+            table = &self.tables[index]
+            table.history, table.past = self.history, self.past + index * self.history
+            table.decisions.bytes, table.decisions.capacity = table.decisions.first, FIRST_ROOM
+        self.read_stacks(stacks, True)
 
     def __dealloc__(self):
         cdef Py_ssize_t index
@@ -61,8 +67,21 @@ cdef class TableBatch:
         free(self.legal)
         free(self.choices)
         free(self.stacks)
+        free(self.past)
 
-    cdef int set_streams(self, bytes streams) except -1:
+    def locked(self, call, *arguments):
+        """Other threads wait for the call. This one, in a signal handler say, would wait for ever."""
+        with self.lock:
+            if self.in_use:
+                raise RuntimeError("these tables are in the middle of a call on this thread")
+            self.in_use = True
+            try:
+                return call(*arguments)
+            finally:
+                self.in_use = False
+
+    cdef int seed(self, bytes streams) except -1:
+        """Also puts each deck in order."""
         cdef const uint8_t* data = streams
         cdef Py_ssize_t index
         cdef TableState* table
@@ -77,42 +96,32 @@ cdef class TableBatch:
                 table.rng.state[i >> 3] |= <uint64_t>data[32 * index + i] << 8 * (i & 7)
             if not table.rng.state[0] | table.rng.state[1] | table.rng.state[2] | table.rng.state[3]:
                 raise ValueError("a stream of zeros would never shuffle")
-        return 0
-
-    cdef int seed(self, bytes streams) except -1:
-        """Also puts each deck in order."""
-        cdef Py_ssize_t index
-        cdef int i
-        self.set_streams(streams)
-        for index in range(self.count):
             for i in range(52):
-                self.tables[index].cards[i] = <uint8_t>(self.shared.setup.ranking.lowest_card + i)
+                table.cards[i] = <uint8_t>(self.shared.setup.ranking.lowest_card + i)
         return 0
 
-    cdef int read_stacks(self, const int64_t[:, ::1] stacks) except -1:
+    cdef int read_stacks(self, const int64_t[:, ::1] stacks, bint may_stop) except -1:
         """Deals each table once, to see that somebody acts. The cards have no say in that."""
-        cdef int64_t largest
         cdef int64_t* row
         cdef Py_ssize_t index
         cdef TableState* table
         cdef Deck deck
         cdef int seat
-        if not self.count or stacks.shape[0] not in (1, self.count):
+        if not self.count or stacks.shape[0] not in (1, self.count) or stacks.shape[1] != self.seats:
             raise ValueError("the stacks are not for these tables")
         memset(&deck, 0, sizeof(Deck))
         memcpy(self.stacks, &stacks[0, 0], stacks.shape[0] * self.seats * sizeof(int64_t))
-        self.stride = self.seats if stacks.shape[0] > 1 else 0
+        self.stride, self.shared.opening = self.seats if stacks.shape[0] > 1 else 0, NULL
         for index in range(self.count):
-            PyErr_CheckSignals()
-            table, row, largest = &self.tables[index], self.stacks + index * self.stride, 1
+            if may_stop:
+                PyErr_CheckSignals()
+            table, row = &self.tables[index], self.stacks + index * self.stride
             for seat in range(self.seats):
                 if not 0 < row[seat] <= MAX_CHIPS:
                     raise ValueError("a stack is outside its limits")
-                largest = max(largest, row[seat])
             if self.shared.setup.pot_rules.chip > 1:
                 check_whole(self.rules.chip, stacks=self.stacks_at(index))
-            table.scale = <float>1 / <float>largest
-            open_decisions(&table.decisions)
+            table.scale = scale_of(row, self.seats)
             start(table, &self.shared, &deck, row)
             if table.play.phase != BETTING:
                 with error_context(f"table {index}" if self.stride else ""):
@@ -180,6 +189,7 @@ cdef class TableBatch:
             "decks": b"".join(decks),
             "decisions": decisions,
             "seeded": seeded,
+            "history": self.history,
         }
 
     def load(self, bytes decks not None, list decisions not None):
@@ -219,9 +229,6 @@ cdef class TableBatch:
             apply_decision(table, decision)
             deal(table, deck)
         return 0
-
-
-cdef object ZEROS = np.zeros, FLOAT32 = np.dtype(np.float32), INT8 = np.dtype(np.int8)
 
 
 @cython.final
@@ -264,7 +271,7 @@ cdef class SingleTable(TableBatch):
                 deal(table, &self.deck)
                 return self.turn()
         if not self.legal[0]:
-            raise IllegalAction(PLAY_OVER, code="play-over")
+            raise IllegalAction("the play is over", code="play-over")
         self.refuse(0, action, 0)
 
     def payoffs(self):
@@ -273,16 +280,11 @@ cdef class SingleTable(TableBatch):
 
     def observe(self, int seat):
         """New arrays, as PettingZoo's users keep them."""
-        cdef int action, count = self.action_count
-        cdef uint32_t actions
         if not 0 <= seat < self.seats:
             raise IndexError(seat)
-        observation, mask = ZEROS(self.size, FLOAT32), ZEROS(count, INT8)
-        cdef float* row = <float*>cnp.PyArray_DATA(observation)
-        cdef int8_t* flags = <int8_t*>cnp.PyArray_DATA(mask)
+        observation, mask = zeros(self.size, cnp.NPY_FLOAT32), zeros(self.action_count, cnp.NPY_INT8)
         with cython.critical_section(self):
-            observe(self.tables, seat, row)
-            actions = self.legal[0] if seat == self.tables.play.actor else 0
-        for action in range(count):
-            flags[action] = actions >> action & 1
+            write_observation(self.tables, seat, <float*>cnp.PyArray_DATA(observation))
+            if seat == self.tables.play.actor:
+                write_mask(self.legal[0], self.action_count, <uint8_t*>cnp.PyArray_DATA(mask))
         return {"observation": observation, "action_mask": mask}

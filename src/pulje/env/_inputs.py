@@ -1,6 +1,8 @@
 """Reads and checks what a caller gives the tables."""
 
 from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
 from hashlib import shake_256
 from itertools import pairwise
 from typing import Any
@@ -16,6 +18,7 @@ from pulje._play.rules import Rules
 from pulje._ranking.arrays import has_masked
 
 MAX_TABLES = 10_000_000
+_PLAIN = {int, float, Fraction}
 _LARGEST = np.iinfo(np.int64).max
 
 
@@ -29,12 +32,21 @@ def check_game(rules: object) -> Rules:
 
 
 def read_raises(raises: object) -> tuple[Share, ...]:
+    if isinstance(raises, (tuple, list)) and _PLAIN.issuperset(map(type, raises)):
+        return _read_plain(tuple(raises))
+    return _read_raises(raises)
+
+
+def _read_raises(raises: object) -> tuple[Share, ...]:
     listed = bounded_list(raises, "raises", MAX_RAISES)
     shares = tuple(read_share(fraction, f"raises[{i}]") for i, fraction in enumerate(listed))
     for i, (before, later) in enumerate(pairwise(shares), 1):
         if later.fraction <= before.fraction:
             raise OptionError(f"raises must rise, but raises[{i}] is no more than the one before it")
     return shares
+
+
+_read_plain = lru_cache(_read_raises)  # a bot gives the same few at every turn
 
 
 def _check_unmasked(values: Any, name: str) -> None:
@@ -81,12 +93,13 @@ def streams_from(seed: object, count: int) -> bytes:
     return shake_256(seed_key(seed)).digest(32 * count)
 
 
-def copy_integers(values: Any, name: str, into: NDArray[np.int64]) -> None:
+def copy_column(values: Any, name: str, into: NDArray[Any]) -> None:
     """So that no other thread can change them between the check and the step."""
+    kinds, words = ("b", "bools") if into.dtype.kind == "b" else ("iu", "integers")
     if type(values) is not np.ndarray:
-        values = _as_array(values, name)
-    if values.dtype.kind not in "iu":
-        raise TypeError(f"{name} must hold integers, not {values.dtype.name}")
+        values = np.asarray(values) if kinds == "b" and not has_masked(values) else _as_array(values, name)
+    if values.dtype.kind not in kinds:
+        raise TypeError(f"{name} must hold {words}, not {values.dtype.name}")
     if values.shape != into.shape:
         raise CountError(f"{name} must have the shape {into.shape}, one for each table, got {values.shape}")
     into[:] = values

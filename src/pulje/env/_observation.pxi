@@ -71,7 +71,33 @@ cdef inline void observe_seats(
         memcpy(out + RAISES * seats + place * streets, table.raises + seat * streets, streets * sizeof(float))
 
 
-cdef void observe(const TableState* table, int viewer, float* out) noexcept nogil:
+cdef inline int history_start(const Setup* setup) noexcept nogil:
+    cdef int streets = setup.last_street + 1, each = 1 + <int>RAISES + streets + (52 if setup.up_cards else 0)
+    return <int>STREET + streets + <int>BY_SEAT + each * setup.seats
+
+
+cdef inline int action_size(const Setup* setup) noexcept nogil:
+    """In `history`: the seat, the street and the kind, one-hot, and the amount."""
+    return setup.seats + setup.last_street + 1 + 4
+
+
+cdef void observe_past(const TableState* table, int viewer, float* out) noexcept nogil:
+    cdef const Setup* setup = table.play.setup
+    cdef int i, size = action_size(setup)
+    for i in range(table.past_count):
+        out[(table.past[i].seat + setup.seats - viewer) % setup.seats] = 1
+        out[setup.seats + table.past[i].street] = out[size - 4 + table.past[i].kind] = 1
+        out[size - 1] = table.past[i].amount
+        out += size
+
+
+cdef inline void write_mask(uint32_t actions, int count, uint8_t* mask) noexcept nogil:
+    cdef int action
+    for action in range(count):
+        mask[action] = actions >> action & 1
+
+
+cdef void write_observation(const TableState* table, int viewer, float* out) noexcept nogil:
     """Into a row of zeros. Seats are counted clockwise from the viewer."""
     cdef const PlayState* t = &table.play
     cdef int place, up_start, seats = t.setup.seats, up_cards = t.setup.up_cards
@@ -98,3 +124,46 @@ cdef void observe(const TableState* table, int viewer, float* out) noexcept nogi
     out[STREET + t.street] = out[STREET + streets + viewer] = 1
     mark_board(&t.boards[0], out + <int>BOARD)
     mark(&t.hole[viewer], -1, out)
+    if table.past_count:
+        observe_past(table, viewer, out + history_start(t.setup))
+
+
+cdef inline cnp.ndarray zeros(cnp.npy_intp size, int kind):
+    return cnp.PyArray_ZEROS(1, &size, kind, False)
+
+
+@cython.binding(True)
+def observe(view, *, raises=(0.5, 1), history=0):
+    """The observation and the mask that `Tables` with these settings would give the view's seat.
+
+    Off the seat's turn, no action is open. Raises `RulesError` for a draw game, and `OptionError`.
+    """
+    if type(view) is not View:
+        raise TypeError(f"view must be a View, as play.view(seat) gives, not {type_name(view)}")
+    cdef BasePlay seen = <BasePlay>view
+    cdef const Setup* setup = seen.table.setup
+    if not setup.seats or setup.last_draw:
+        check_game(seen.rules)
+    if (seat := view.seat) is None:
+        raise OptionError("a spectator has no observation; give the view of a seat")
+    cdef PastAction past[MAX_HISTORY]
+    cdef uint64_t choices[FIRST_RAISE + MAX_RAISES + 1]
+    cdef BatchSetup shared
+    cdef TableState table
+    cdef const Action* entry
+    cdef int kind, viewer = seat, action_count = set_raises(&shared, read_raises(raises))
+    memset(&table, 0, sizeof(table))
+    table.play, table.scale, table.past = seen.table, scale_of(seen.start, setup.seats), past
+    table.history = bounded(history, "history", 0, MAX_HISTORY)
+    for i in range(seen.action_log.count):
+        entry = &seen.action_log.entries[i]
+        kind = decision_kind(entry)
+        if kind in (FOLD, CHECK_OR_CALL, RAISE):
+            kind = FOLDS if kind == FOLD else FIRST_RAISE if kind == RAISE else CALLS
+            note_action(&table, entry.seat, entry.street, kind, entry.amount)
+    observation = zeros(history_start(setup) + table.history * action_size(setup), cnp.NPY_FLOAT32)
+    mask = zeros(action_count, cnp.NPY_BOOL)
+    if table.play.phase == BETTING and table.play.actor == viewer:
+        write_mask(legal_actions(&table, &shared, choices), action_count, <uint8_t*>cnp.PyArray_DATA(mask))
+    write_observation(&table, viewer, <float*>cnp.PyArray_DATA(observation))
+    return observation, mask

@@ -41,7 +41,7 @@ class State:
         vars(self).update(arrays)
 
 
-def layout_of(spec: GameSpec, seats: int) -> dict[str, slice]:
+def layout_of(spec: GameSpec, seats: int, history: int) -> dict[str, slice]:
     """Where each feature stands in an observation. Trained models depend on it, so it never changes."""
     sizes = {
         "hole": 52,
@@ -53,5 +53,15 @@ def layout_of(spec: GameSpec, seats: int) -> dict[str, slice]:
         "raises": seats * len(spec.streets),
         "up_cards": 52 * seats if spec.is_stud else 0,
     }
+    if history:
+        sizes["history"] = history * (seats + len(spec.streets) + 4)
     ends = accumulate(sizes.values())
     return {name: slice(end - size, end) for (name, size), end in zip(sizes.items(), ends, strict=True)}
+
+
+def upper_bounds(layout: dict[str, slice]) -> NDArray[np.float32]:
+    """Of each column, for a Gymnasium space."""
+    highest = np.ones(max(place.stop for place in layout.values()), np.float32)
+    highest[layout["pot"]] = highest[layout["stacks"]] = len(highest[layout["stacks"]]) + 1  # with rounding
+    highest[layout["raises"]] = 2**24  # where a float32 stops counting
+    return highest

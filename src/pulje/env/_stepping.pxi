@@ -72,13 +72,13 @@ cdef class Stepper(TableBatch):
     cdef int64_t* actor
     cdef uint8_t* done
     cdef int64_t* rewards
-    cdef object given  # the next two, as arrays
+    cdef object given  # the next three, as arrays
+    cdef uint8_t[::1] moving
     cdef int64_t[::1] actions
     cdef int64_t[::1] totals
-    cdef object lock
-    cdef bint in_use
     cdef cython.pymutex mutex  # guards the rest
     cdef int job
+    cdef bint keep  # the rows of the tables that stand still
     cdef Py_ssize_t unclaimed
     cdef Py_ssize_t unfinished
 
@@ -90,20 +90,8 @@ cdef class Stepper(TableBatch):
             ("done", np.dtype(np.bool_), (self.count,)),
             ("rewards", np.dtype(np.int64), (self.count, self.seats)),
         )
-        self.given = np.zeros(self.count, np.int64), np.zeros(self.count, np.int64)
-        self.actions, self.totals = self.given
-        self.lock = RLock()
-
-    def locked(self, call, *arguments):
-        """Other threads wait for the call. This one, in a signal handler say, would wait for ever."""
-        with self.lock:
-            if self.in_use:
-                raise RuntimeError("these tables are in the middle of a call on this thread")
-            self.in_use = True
-            try:
-                return call(*arguments)
-            finally:
-                self.in_use = False
+        self.given = [np.zeros(self.count, kind) for kind in (np.int64, np.int64, np.bool_)]
+        self.actions, self.totals, self.moving = self.given[0], self.given[1], self.given[2].view(np.uint8)
 
     cdef object new_state(self):
         return State(**{name: new_array(kind, shape) for name, kind, shape in self.outputs})
@@ -139,7 +127,7 @@ cdef class Stepper(TableBatch):
             decisions[i] = self.choices[(first + i) * self.action_count + action]
             if has_totals and action >= FIRST_RAISE and self.totals[first + i] > 0:
                 decisions[i] = self.totals[first + i] + 1
-            append_if(&by_kind[min(action, FIRST_RAISE)], i, True)
+            append_if(&by_kind[min(action, FIRST_RAISE)], i, self.moving[first + i] != 0)
         for kind in range(FIRST_RAISE + 1):
             for place in range(by_kind[kind].count):
                 i = by_kind[kind].tables[place]
@@ -165,18 +153,20 @@ cdef class Stepper(TableBatch):
         cdef int64_t* actor = &self.actor[first]
         cdef uint8_t* mask = self.mask + first * self.action_count
         cdef float* rows = self.observation + first * self.size
-        cdef int i, action, size = self.size, action_count = self.action_count
+        cdef int i, size = self.size, action_count = self.action_count
         cdef Py_ssize_t later = self.count - first - count
         cdef uint32_t actions
-        memset(rows, 0, count * size * sizeof(float))
         for i in range(count):
-            if i < later:  # the next group is stepped out of order, which the processor cannot foresee
+            # The next group is stepped out of order, which the processor cannot foresee.
+            if i < later and self.moving[first + count + i]:
                 prefetch_table(&group[count + i])
+            if self.keep and not self.moving[first + i]:
+                continue
+            memset(rows + i * size, 0, size * sizeof(float))
             actions = legal_actions(&group[i], &self.shared, choices + i * action_count)
             legal[i], actor[i] = actions | FULL * is_full(&group[i].decisions), group[i].play.actor
-            for action in range(action_count):
-                mask[i * action_count + action] = actions >> action & 1
-            observe(&group[i], group[i].play.actor, rows + i * size)
+            write_mask(actions, action_count, mask + i * action_count)
+            write_observation(&group[i], group[i].play.actor, rows + i * size)
 
     cdef void do_chunk(self, Py_ssize_t first, Py_ssize_t end, int job) noexcept nogil:
         cdef Py_ssize_t index
@@ -214,7 +204,7 @@ cdef class Stepper(TableBatch):
         with nogil:
             self.do_chunks()
 
-    cdef object run_job(self, int job, object threads, object out, bytes streams=None):
+    cdef object run_job(self, int job, object threads, object out, bint keep=False):
         """Gives the state that it has filled: `out`, or a new one."""
         if threads is None:
             threads = self.count // WORTH_A_THREAD
@@ -222,13 +212,11 @@ cdef class Stepper(TableBatch):
         threads = min(threads, (self.count + CHUNK - 1) // CHUNK)
         state = self.new_state() if out is None else out
         cdef list arrays = self.arrays_of(state)
-        if streams is not None:
-            self.set_streams(streams)
         self.observation = <float*>cnp.PyArray_DATA(arrays[0])
         self.mask = <uint8_t*>cnp.PyArray_DATA(arrays[1])
         self.actor, self.done = <int64_t*>cnp.PyArray_DATA(arrays[2]), <uint8_t*>cnp.PyArray_DATA(arrays[3])
         self.rewards = <int64_t*>cnp.PyArray_DATA(arrays[4])
-        self.state, self.arrays = state, arrays
+        self.state, self.arrays, self.keep = state, arrays, keep
         with self.mutex:
             self.job, self.unclaimed, self.unfinished = job, self.count, self.count
         try:
@@ -246,6 +234,8 @@ cdef class Stepper(TableBatch):
         cdef int64_t action, total
         cdef TableState* table
         for index in range(self.count):
+            if not self.moving[index]:
+                self.actions[index] = CALLS  # which is always open
             action, table = self.actions[index], &self.tables[index]
             if not 0 <= action < self.action_count or not self.legal[index] >> action & 1:
                 return index
@@ -267,16 +257,32 @@ cdef class Stepper(TableBatch):
                 raise ValueError("a play is over")
         self.run_job(REFRESH, 1, None)
 
-    def deal(self, threads, out=None, bytes streams=None):
-        """`streams` take the place of those that the tables have shuffled by."""
-        return self.run_job(DEAL, threads, out, streams)
+    def deal(self, threads, out=None, bytes streams=None, stacks=None):
+        """With `streams`, as new tables would deal after their first play. `stacks` are known to be good."""
+        cdef Py_ssize_t index
+        state = self.new_state() if out is None else out
+        self.arrays_of(state)
+        try:
+            if stacks is not None:
+                self.read_stacks(stacks, False)
+            if streams is not None:
+                self.seed(streams)
+                for index in range(self.count):
+                    shuffle(&self.tables[index], &self.shared)
+        finally:  # after Ctrl-C too, as the plays have lost their cards
+            self.run_job(DEAL, threads, state)
+        return state
 
-    def step(self, actions, totals, threads, out):
+    def step(self, actions, totals, where, threads, out, keep):
         cdef bint has_totals = totals is not None
         cdef Py_ssize_t index
-        copy_integers(actions, "actions", self.given[0])
+        copy_column(actions, "actions", self.given[0])
+        if where is None:
+            memset(&self.moving[0], 1, self.count)
+        else:
+            copy_column(where, "where", self.given[2])
         if has_totals:
-            copy_integers(totals, "totals", self.given[1])
+            copy_column(totals, "totals", self.given[1])
         with nogil:
             index = self.first_refusal(has_totals)
         if index == self.count:
@@ -284,4 +290,4 @@ cdef class Stepper(TableBatch):
         if index >= 0:
             with error_context(f"table {index}"):
                 self.refuse(index, self.actions[index], self.totals[index])
-        return self.run_job(STEP_TO_TOTALS if has_totals else STEP, threads, out)
+        return self.run_job(STEP_TO_TOTALS if has_totals else STEP, threads, out, keep)

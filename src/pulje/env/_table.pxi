@@ -33,10 +33,6 @@ cdef inline void log_decision(DecisionLog* decisions, uint64_t decision) noexcep
     decisions.size = end + 1 - decisions.bytes
 
 
-cdef void open_decisions(DecisionLog* decisions) noexcept nogil:
-    decisions.bytes, decisions.capacity = decisions.first, FIRST_ROOM
-
-
 cdef void close_decisions(DecisionLog* decisions) noexcept nogil:
     if decisions.capacity > FIRST_ROOM:
         free(decisions.bytes)
@@ -77,6 +73,7 @@ cdef enum:
 
 
 cdef enum:
+    MAX_HISTORY = 256  # actions in an observation
     MOST_SEAT_STREETS = 40  # ten seats on four streets, or eight on five
 
 
@@ -89,6 +86,13 @@ cdef struct BatchSetup:
     const PlayState* opening  # how every play starts but for its cards, or NULL where that varies
 
 
+cdef struct PastAction:
+    float amount  # scaled: what a call added, or a raise's total
+    uint8_t seat
+    uint8_t street
+    uint8_t kind  # FOLDS, CALLS or FIRST_RAISE
+
+
 # Seventeen whole cache lines, which a step fetches ahead.
 cdef struct TableState:
     PlayState play
@@ -99,7 +103,10 @@ cdef struct TableState:
     DecisionLog decisions
     float raises[MOST_SEAT_STREETS]  # a row of streets for each seat
     Xoshiro rng
-    uint8_t cards[64]  # top card first; the last twelve only fill the line
+    uint8_t cards[52]  # top card first
+    uint16_t history  # how many actions are kept
+    uint16_t past_count
+    PastAction* past  # the latest first
 
 
 cdef inline bint may_raise_to(const TableState* table, int64_t total) noexcept nogil:
@@ -137,7 +144,7 @@ cdef void start(
 ) noexcept nogil:
     """A new play, from the cards as they lie."""
     cdef int seat, place, seats = shared.setup.seats, each = shared.setup.streets[0].down
-    table.dealt = table.decisions.size = 0
+    table.dealt = table.decisions.size = table.past_count = 0
     memset(table.raises, 0, seats * (shared.setup.last_street + 1) * sizeof(float))
     if not shared.opening:
         start_play(&table.play, NULL, shared.setup, stacks)
@@ -181,15 +188,45 @@ cdef uint32_t legal_actions(TableState* table, const BatchSetup* shared, uint64_
     return actions | legal_raises(table, shared, decisions, False)
 
 
+cdef inline void note_action(TableState* table, int seat, int street, int kind, int64_t chips) noexcept nogil:
+    """What an observation has of the betting so far."""
+    if kind == FIRST_RAISE:
+        table.raises[seat * (table.play.setup.last_street + 1) + street] += 1
+    if table.history:
+        table.past_count += table.past_count < table.history
+        memmove(table.past + 1, table.past, (table.past_count - 1) * sizeof(PastAction))
+        table.past[0] = PastAction(chips * table.scale, seat, street, kind)
+
+
+cdef inline float scale_of(const int64_t* stacks, int seats) noexcept nogil:
+    cdef int64_t largest = 1
+    cdef int seat
+    for seat in range(seats):
+        largest = max(largest, stacks[seat])
+    return <float>1 / <float>largest
+
+
+cdef int set_raises(BatchSetup* shared, tuple shares) except -1:
+    """Gives the number of actions."""
+    cdef int i
+    shared.raises = min(len(shares), MAX_RAISES)
+    for i in range(shared.raises):
+        share = <tuple>shares[i]
+        shared.shares[i] = Ratio(share[0], share[1], share[2])
+    return FIRST_RAISE + shared.raises + 1
+
+
 cdef void apply_decision(TableState* table, uint64_t decision) noexcept nogil:
     """A legal decision, for which the table has room. If the round is then over, `deal` comes next."""
     cdef PlayState* t = &table.play
     log_decision(&table.decisions, decision)
     if decision == FOLDS:
+        note_action(table, t.actor, t.street, FOLDS, 0)
         fold(t, NULL)
     elif decision == CALLS:
+        note_action(table, t.actor, t.street, CALLS, to_call(t) if table.history else 0)
         check_or_call(t, NULL)
     else:
-        table.raises[t.actor * (t.setup.last_street + 1) + t.street] += 1
+        note_action(table, t.actor, t.street, FIRST_RAISE, <int64_t>decision - 1)
         apply_raise(t, NULL, <int64_t>decision - 1)
     next_turn(t, t.actor + 1)

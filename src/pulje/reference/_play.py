@@ -14,6 +14,7 @@ from pulje._play.amounts import any_chips
 from pulje._play.engine.terms import Refusal
 from pulje._play.rules import Rules
 from pulje._play.storing import Origin, action_of, dict_of, play_from
+from pulje._play.vocabulary import Answer, read_action
 from pulje._play.wording import illegal
 from pulje.reference._betting import Seat
 from pulje.reference._state import PlayState
@@ -66,6 +67,10 @@ class Play(PlayState):
                 self._dealer.replace(self._seats[number], thrown)
             self._discards = {}
             self._open_round()
+
+    def act(self, action: Answer, *arguments: Any) -> None:
+        name, arguments = read_action(action, arguments)
+        getattr(self, name)(*arguments)
 
     def check_or_call(self) -> None:
         if self._to_ask:

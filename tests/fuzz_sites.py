@@ -4,6 +4,7 @@ import io
 from contextlib import suppress
 from unittest.mock import patch
 
+import text_hands
 from site_hands import CANCELLED, HANDS
 from structured_hands import FILES, ohh
 
@@ -61,7 +62,12 @@ def structured(data):
     _read(data)
 
 
+def text_formats(data):
+    _read(data)
+
+
 SEEDS = {
+    text_formats: [text.encode() for text in text_hands.HANDS.values()],
     structured: [text.encode() for text in (*FILES.values(), ohh())],
     pokerstars: [text.encode() for text in (*HANDS.values(), CANCELLED) if not text.startswith("Poker Hand")],
     ggpoker: [text.encode() for text in HANDS.values() if text.startswith("Poker Hand")],

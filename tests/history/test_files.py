@@ -39,8 +39,7 @@ OTHERS = {
     "Merge": '<description type="Holdem" stakes="No Limit ($1/$2)"/>\n<game id="1-2" starttime="2011">\n',
     "Boss": '<HISTORY ID="1" TABLE="Vega" GAME="GAME_THM">\n',
     "Unibet": "Unibet Hand #1 - 1/2 - No Limit Hold'Em - UTC 10:00:00 2024/01/01\nSeat 1: Ida (€5)\n",
-    "Winamax": "Winamax Poker - CashGame - HandId: #1-2-3 - Holdem no limit (1€/2€)\n*** SUMMARY ***\n",
-    "Ignition": "Ignition Hand #12: HOLDEM Tournament #3 TBL#1\n*** HOLE CARDS ***\n",
+    "OnGame": "***** History for hand R5-1-2 *****\nStart hand: Sat Mar 09 21:05:07 CET 2024\n",
 }
 
 

@@ -32,6 +32,7 @@ _CAUSES = UNFINISHED | {
     "too-small": "a bet is too small",
     "too-large": "a bet is too large",
     "malformed": "a part of the hand is not understood",
+    "no-seat": "a player has no seat",
     "unknown-game": "pulje does not play the game",
     "unknown-format": "pulje does not read the format",
 }

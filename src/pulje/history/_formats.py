@@ -23,14 +23,8 @@ _FIRST_STRUCTURED = 100  # their numbers in `HandText.site` follow those of the 
 NOT_READ = {
     "PHH's fields as JSON": r'"starting_stacks"\s*:\s*\[',
     "PokerNow's JSON, and not its CSV log": r'"gameId"\s*:\s*"[^"]{0,40}",\s*"hands"\s*:',
-    "888poker text": r"\*{5} (?:888|Cassava|Pacific)\S* (?:Snap Poker )?Hand History",
-    "partypoker text": r"(?i:\*{5} Hand History for Game)",
-    "Winamax text": r"Winamax Poker - .{0,200}HandId",
     "Full Tilt's own text": r"Full ?Tilt ?Poker Game #",
-    "Ignition or Bovada text": r"(?:Ignition|Bovada|Bodog).{0,9} Hand #",
     "Unibet text": r"Unibet Hand #|Game #[0-9]+: (?:Table|Tournament) ",
-    "Winning Poker Network text": r"Game started at: |Hand #[0-9]+ - .{0,200}(?:Holdem|Omaha|Stud|Tourn)",
-    "CoinPoker text": r"CoinPoker Hand #[0-9]+: .{0,40}\(₮",
     "Merge XML": r'<description type="[^"]{0,40}" stakes=|<game id="[0-9-]+" starttime=',
     "Boss Media XML": r'<HISTORY ID="',
     "Microgaming XML": r"<Game hhversion=",
@@ -45,7 +39,10 @@ _NO_START = Unreadable("", code="cut-at-start")
 # A field that every hand has, or a string of several lines, in which a site's text may be quoted.
 _PHH = re.compile(r"""\b(?:variant|starting_stacks|actions)["']?[ \t]*=|=[ \t]*(?:"{3}|'{3})""")
 _NUMBERED = re.compile(r"(?:^|\r)[^#\r\n]*(?:Hand|Game|HAND|GAME) #[A-Z]{0,4}[0-9]+:", re.M)
-_FIRST_LINE = re.compile(r"\ufeff?[\w ]{1,40} (?:Hand|Game) #[A-Z]{0,4}[0-9]+:")
+_FIRST_LINE = re.compile(
+    r"\ufeff?\s*(?:[\w .]{0,40}(?:Hand|Game) #[A-Z]{0,4}[0-9]+[: ]|Winamax Poker|Game started|\*{5} "
+    r"|#Game No : [0-9]+\s+\*)"
+)
 # The rest are compiled when they are first needed, since most files need few of them.
 _ONLY_PHH = (
     r"""\bvariant["']?[ \t]*=[ \t]*["'](?:[FNP][A-Z0-9/]{1,4}|pulje)["']|\bstarting_stacks["']?[ \t]*="""
@@ -55,8 +52,10 @@ _ANY_SITE = (
     r"\*{3} (?:HOLE CARDS|SUMMARY|FLOP) \*{3}|\*\* Dealing |(?i:posts (?:the )?(?:small|big) blind)"
     r"|^Seat [0-9]{1,2}: .{1,200}\n+Seat [0-9]"
 )
-_SUMMARY = r"\*\*\* SUMMARY \*\*\*.*(?:\n\s*+(?:Seat|Total pot|Board|Hand was|FIRST|SECOND|THIRD) .*+)*+\s*+"
+_SUMMARY = r"\*{3} SUMMARY \*{3}.*(?:\n\s*+(?:Seat|Total|Hand was|Game ended:|(?:\w+ )?Board) .*+)*+\s*+"
+_GAP = r"\n *\n(?:\s|Game #\w+ starts\.|#Game No.*\n)*+"  # between hands that may have no summary
 _HEADERS = ("PokerStars Hand #", "PokerStars Zoom Hand #", "PokerStars Game #", "Poker Hand #")
+_CUT_HEADER_LINE = r"[\w ]{1,40} (?:Hand|Game) #\w*|(?:Winamax P|Game started|\*{5} [8CH]|Hand #\d).*"
 _GARBLED = r"[\u0100-\ud7ff\ue000-\uffff]{200}"  # as text reads that is wrongly taken for UTF-16
 
 
@@ -68,7 +67,7 @@ def has_foreign_seats(text: str) -> bool:
 def _refusal(name: str) -> Unreadable:
     if name in STRUCTURED:
         return Unreadable(f"{name} follows other text; keep them in separate files", code="mixed-formats")
-    return Unreadable(f"this is {name}; pulje reads PokerStars, GGPoker and PHH", code="unknown-format")
+    return Unreadable(f"this is {name}, which pulje does not read", code="unknown-format")
 
 
 @cache
@@ -102,9 +101,8 @@ def _other_format(text: str, start: int = 0) -> tuple[int, Unreadable] | None:
 
 
 def _is_cut_header(line: str) -> bool:
-    starts = (*_HEADERS, "Run It Once Poker Hand #")
-    is_start = bool(line) and any(start.startswith(line) for start in starts)
-    return is_start or bool(re.fullmatch(r"[\w ]{1,40} (?:Hand|Game) #\w*", line))
+    is_start = bool(line) and any(start.startswith(line) for start in (*_HEADERS, "Run It Once Poker Hand #"))
+    return is_start or bool(re.fullmatch(_CUT_HEADER_LINE, line))
 
 
 def _before_the_hands(hand: HandText) -> Iterator[HandText | Unreadable]:
@@ -121,7 +119,7 @@ def _before_the_hands(hand: HandText) -> Iterator[HandText | Unreadable]:
     elif hand.line > 1 and re.search(_ONLY_PHH, text):
         yield _LATE_PHH
     elif re.search(_ANY_SITE, text, re.M) or re.search(_ONLY_PHH, text):
-        unknown = _refusal("another site's text, is not in English, or has lost its header")
+        unknown = _refusal("text that is from another site, is not in English or has lost its header")
         fault = _DAMAGED_TEXT if hand.text.count("\0") > len(text) // 2 else unknown
         yield hand._replace(fault=fault) if "*** SUMMARY ***" in text else fault
     elif len(text) > len("Poker") and _is_cut_header(text.rstrip(PADDING).lstrip()):
@@ -161,19 +159,23 @@ def _with_what_follows(hand: HandText, summary: re.Match[str] | None) -> Iterato
 
 
 def _site_parts(blocks: Iterable[str]) -> Iterator[HandText | Unreadable]:
-    from pulje.history._sites.splitting import OVERFLOW, site_texts  # its patterns are slow to start
+    from pulje.history._sites.splitting import OVERFLOW, STARS_STYLE, site_texts  # slow to import
 
-    summary_at, reported = re.compile(_SUMMARY).match, set[Unreadable]()
+    summary_at, gap_in, reported = re.compile(_SUMMARY).match, re.compile(_GAP).search, set[Unreadable]()
     parts: Iterable[HandText | Unreadable]
     for hand in site_texts(blocks):
         text = hand.text
-        summary = summary_at(text, max(text.find("*** SUMMARY"), 0))
+        if is_own_style := (hand.site or 0) >= len(STARS_STYLE):  # partypoker ends each hand with a NUL
+            hand = hand._replace(text=(text := text.replace("\n\0", "\n"))) if "\0" in text else hand
+        summary = gap_in(text) if is_own_style else summary_at(text, max(text.find("*** SUMMARY"), 0))
         if hand.site == OVERFLOW:  # the hand has its verdict, but another format may follow it
             other = _other_format(text)
             parts = [other[1]] if other else [_LATE_PHH] if re.search(_ONLY_PHH, text) else []
         elif hand.name is None:
             parts = _before_the_hands(hand)
-        elif not text.startswith(_HEADERS) and (other := _other_format(text.partition("\n")[0])):
+        elif (
+            not hand.site and not text.startswith(_HEADERS) and (other := _other_format(text.split("\n")[0]))
+        ):
             parts = [other[1]]
         elif summary and summary.end() == len(text) and text[-1] == "\n":
             yield hand

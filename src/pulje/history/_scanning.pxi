@@ -49,8 +49,8 @@ cdef inline int take_digits(Cursor* rest, int most, int64_t* number) noexcept:
 cdef inline bint take_amount(Cursor* rest, int places, int64_t* chips) noexcept:
     cdef Cursor ahead = rest[0]
     cdef int64_t cents = 0
-    if not take(&ahead, b"$") and not take(&ahead, b"\xe2\x82\xac"):
-        take(&ahead, b"\xc2\xa3")
+    if not take(&ahead, b"$") and not take(&ahead, b"\xe2\x82\xac") and not take(&ahead, b"\xc2\xa3"):
+        take(&ahead, b"\xe2\x82\xae")  # after the signs of dollars, euros and pounds, that of Tether
     if not take_digits(&ahead, MOST_DIGITS, chips):
         return False
     if places and take(&ahead, b".") and take_digits(&ahead, 2, &cents) != 2:

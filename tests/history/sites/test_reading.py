@@ -172,17 +172,15 @@ def test_a_cancelled_hand_is_incomplete_and_makes_no_history():
 @pytest.mark.parametrize(
     ("text", "name"),
     [
-        ("#Game No : 1\n***** 888poker Hand History for Game 1 *****\n", "888poker"),
         (
             "Full Tilt Poker Game #1: Table Ace - $1/$2 - No Limit Hold'em - 1:00:00 ET - 2010/01/01\n",
             "Full Tilt",
         ),
-        ("Ignition Hand #12 TBL#3 HOLDEM No Limit - 2020-01-01 10:00:00\n*** HOLE CARDS ***\n", "Ignition"),
-        ("Stage 5, $1/$2\nIda posts big blind $2\n", "another site's text, is not in English"),
+        ("Stage 5, $1/$2\nIda posts big blind $2\n", "text that is from another site, is not in English"),
     ],
 )
 def test_another_format_is_named(text, name):
-    with pytest.raises(HistoryError, match=f"this is {name}.*; pulje reads PokerStars, GGPoker and PHH"):
+    with pytest.raises(HistoryError, match=f"this is {name}.*, which pulje does not read"):
         history.loads(text)
 
 

@@ -29,9 +29,9 @@ cdef class SeatedPlayer:
     cdef public bint away  # sitting out, which counts only where the text is cut off before the player acts
     cdef public bint in_summary
     cdef int64_t ante
-    cdef int64_t dead  # a missed blind, which counts towards no call
+    cdef readonly int64_t dead  # a missed blind, which counts towards no call
     cdef int64_t posted  # all that is live before the deal
-    cdef bytes hole
+    cdef readonly bytes hole
     cdef bytes shown
     cdef int position  # from the button's left, once the hand is built; -1 if not dealt in
     cdef bint dealt_in, straddled, folded, mucked, cashed_out
@@ -90,6 +90,7 @@ cdef class HandBuilder:
     # The site's habits.
     cdef public bint rake_is_gap  # it states none, so it is what the winnings lack, within PHH's bounds
     cdef public bint collects_uncalled  # a bet that nobody called is counted in the winnings
+    cdef public bint shuffles_folds  # folds that follow each other may be listed in any order
     cdef public bint uneven  # it shares out the fees and odd chips by no rule
 
     cdef readonly dict players  # by name
@@ -194,6 +195,12 @@ cdef class HandBuilder:
                 seen = player
         return seen
 
+    def is_round_over(self):
+        """Whether the next street is due."""
+        active = [player for player in self.live() if self.behind(player)]
+        due = [p for p in active if p.bet < self.price() or not (<SeatedPlayer>p).acted and len(active) > 1]
+        return not due and len(self.live()) > 1 and bool(self.moves)
+
     cdef int64_t price(self) except? -1:
         """The total that a call must reach. A big blind that is short counts in full."""
         cdef int64_t price = max([(<SeatedPlayer>player).bet for player in self.seated])
@@ -209,6 +216,9 @@ cdef class HandBuilder:
         cdef int64_t live = chips, big_blind = self.small if self.betting == "limit" else self.big
         if self.moves:
             raise Unreadable("a blind is posted after the betting has begun")
+        if kind == "small blind" and not self.big:  # no stakes are given, and the big blind may be short
+            self.small = 2 * chips if self.betting == "limit" else chips
+            self.big = 2 * self.small
         if big is not None and self.behind(big):
             big_blind = big.posted
         if kind == "straddle" or kind == "big blind" and big is not None and chips > big_blind:
@@ -256,6 +266,17 @@ cdef class HandBuilder:
         else:
             player.folded = True
             self.act(player, FOLD, 0)
+            if self.shuffles_folds and self.big_blind is not None and self.button is not None:
+                self.order_folds()
+
+    cdef order_folds(self):
+        """Those that end the moves, clockwise from the player who acted before them."""
+        cdef Py_ssize_t first = len(self.moves) - 1
+        while first and self.moves[first - 1][1] == FOLD:
+            first -= 1
+        cdef SeatedPlayer before = self.moves[first - 1][0] if first else self.big_blind
+        cdef int seat = self.button if before is None else before.seat
+        self.moves[first:] = sorted(self.moves[first:], key=lambda move: from_button(move[0].seat, seat))
 
     cdef learn_from_call(self, SeatedPlayer player, int64_t chips):
         """It tells what a short bring-in should have been, and whether a room counts a missed blind."""
@@ -327,6 +348,8 @@ cdef class HandBuilder:
 
     def deal_stud_street(self):
         """Each live player gets a card, which is unknown unless `deal_hole` then names it."""
+        if not self.spec.is_stud:
+            raise Unreadable("no street has this name, or its cards are missing")
         self.next_round()
         self.deal = dict.fromkeys(self.live(), b"?")
         self.moves.append(self.deal)

@@ -99,8 +99,7 @@ def _title(start: str, title: str, places: int) -> Title:
         if re.fullmatch(f"{PokerStars.NAMES}|{RunItOnce.NAMES}", venue):
             raise Unreadable("the header names no game and stakes that pulje knows")
         raise Unreadable(
-            f"this is text from {venue[:40]!r}; pulje reads PokerStars, GGPoker and PHH",
-            code="unknown-format",
+            f"this is text from {venue[:40]!r}, which pulje does not read", code="unknown-format"
         )
     level, stakes = rest.groups("")
     if level.startswith(" Pre"):

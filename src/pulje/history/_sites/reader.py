@@ -19,10 +19,11 @@ from pulje.history._records import HandDetails, Unreadable
 from pulje.history._times import time_in
 
 CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "Rs.": "INR", "¥": "CNY", "￥": "CNY"}
-SYMBOL = r"(?:[$€£₹¥￥]|Rs\.)"
+CURRENCIES["₮"] = "USDT"
+SYMBOL = r"(?:[$€£₹¥￥₮]|Rs\.)"
 NUMBER = r"[0-9]{1,13}(?:(?:,[0-9]{2,3}){0,3}[,\xa0][0-9]{3})?(?:\.[0-9]{1,2})?(?![0-9]|[.,][0-9])"
 AMOUNT = rf"(?:{SYMBOL}\s?)?({NUMBER})"  # the group is for `SiteReader.chips`
-_UNIT = rf"(?:{SYMBOL}|₮|[A-Z]{{3}})"
+_UNIT = rf"(?:{SYMBOL}|[A-Z]{{3}})"
 _LOCAL_AMOUNT = re.compile(
     rf"\s*{_UNIT}?\s?(?P<whole>[1-9][0-9]{{0,2}}(?P<mark>[,.'\u2019\s])(?:[0-9]{{2,3}}(?P=mark)){{0,3}}[0-9]{{3}}|[0-9]+)"
     rf"(?:(?P<point>[.,])(?P<decimals>[0-9]+))?(?:\s?{_UNIT}){{0,2}}\s*"
@@ -56,6 +57,7 @@ GAMES = {name: find_spec(*game) for name, game in _GAMES.items()}
 BETTINGS = {"no limit": "no-limit", "pot limit": "pot-limit", "limit": "limit", "fixed limit": "limit"}
 
 
+@lru_cache(maxsize=4096)  # there are 2,652 ways to write a hand of hold'em
 def read_cards(text: str) -> bytes:
     """From such as "As 10d XX", to the builder's cards."""
     words = text.lower().replace("10", "t").replace(",", " ").split()

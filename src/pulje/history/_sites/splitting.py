@@ -7,19 +7,27 @@ from io import IncrementalNewlineDecoder
 from itertools import chain
 
 from pulje.history._records import NOT_ENGLISH, HandText
+from pulje.history._sites.coinpoker import CoinPoker
+from pulje.history._sites.ignition import Ignition
+from pulje.history._sites.partypoker import PartyPoker
+from pulje.history._sites.poker888 import Poker888
 from pulje.history._sites.pokerstars import GGPoker, PokerStars, RunItOnce
 from pulje.history._sites.reader import SiteHand as SiteHand
 from pulje.history._sites.reader import SiteReader
+from pulje.history._sites.winamax import Winamax
+from pulje.history._sites.wpn import OldWinning, Winning
 
-SITES: tuple[type[SiteReader], ...] = (PokerStars, RunItOnce, GGPoker)
+STARS_STYLE = (PokerStars, RunItOnce, GGPoker, CoinPoker)
+_OWN_STYLE = (Winamax, Poker888, PartyPoker, Winning, OldWinning, Ignition)
+SITES: tuple[type[SiteReader], ...] = (*STARS_STYLE, *_OWN_STYLE)
 MAX_TEXT = 100_000  # characters
 MAX_LINE = 1_000
 
-# A verb follows a player who has such a name.
-_NUMBER = re.compile(r"#(?<=(?:Hand|Game|HAND|GAME) #)([A-Z]{0,4}[0-9]{1,30}):(?! [a-z])")
+# A verb follows a player who has such a name, and Ignition names a table.
+_NUMBER = re.compile(r"#(?<=(?:Hand|Game|HAND|GAME) #)([A-Z]{0,4}[0-9]{1,30}):(?! [a-z]|.{0,50} TBL#)")
 _NAMING = ("Seat ", "Table ", "Dealt to ")  # lines that go on with a name
 _KIND = r"(?i:(?: Zoom| Rush| Home(?: Game)?)? ?(?:Hand|Game)) $"
-_KNOWN = re.compile(f"(?:{'|'.join(f'({site.NAMES})' for site in SITES)}){_KIND}")
+_KNOWN = re.compile(f"(?:{'|'.join(f'({site.NAMES})' for site in STARS_STYLE)}){_KIND}")
 _ANY_ROOM = re.compile(rf"\w[\w .]*?{_KIND}")
 # Each language words the header in its own way, but keeps the room's name, a number, the stakes and a time.
 _STARS = re.compile(r"PokerStars(?! (?:Zoom |Home Game )?(?:Hand|Game) #)")
@@ -74,6 +82,15 @@ def _foreign_headers(text: str) -> Iterator[tuple[int, str, int]]:
             done = start + len(line)
 
 
+def _own_headers(text: str) -> Iterator[tuple[int, str, int]]:
+    for index, site in enumerate(_OWN_STYLE, len(STARS_STYLE)):
+        for header in site.HEADER.finditer(text) if any(mark in text for mark in site.MARKS) else ():
+            start = header.start()
+            before = text[text.rfind("\n", max(start - MAX_LINE, 0), start) + 1 : start]
+            if ' said, "' not in before and not before.startswith(_NAMING):
+                yield start, header[1], index
+
+
 def _plain(blocks: Iterable[str]) -> Iterator[str]:
     """With one sort of line end, and without the byte order marks of files that were joined."""
     newlines = IncrementalNewlineDecoder(None, translate=True)
@@ -91,8 +108,10 @@ def site_texts(blocks: Iterable[str]) -> Iterator[HandText]:
     for block in chain(_plain(blocks), [None]):
         fresh = rest + (block or "")
         end = len(fresh) if block is None else max(fresh.rfind("\n") + 1, len(fresh) - MAX_LINE)
+        if block is not None and (held := fresh.find("Game started at: ", max(end - 50, 0), end)) >= 0:
+            end = held if "Game ID" not in fresh[held:end] else end  # this header has two lines
         fresh, rest, start = fresh[:end], fresh[end:], 0
-        starts = sorted([*headers(fresh), *_foreign_headers(fresh)])
+        starts = sorted([*headers(fresh), *_foreign_headers(fresh), *_own_headers(fresh)])
         for end, number, found in chain(starts, [(len(fresh), None, 0)]):
             text += fresh[start:end]
             if number or block is None or len(text) > MAX_TEXT:

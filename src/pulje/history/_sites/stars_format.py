@@ -37,10 +37,11 @@ NOISE = re.compile(
     r"| (?:is sitting|sits) out| was removed from the table| seconds (?:left )?to | will be allowed to play"
     r"| (?:sits down|stands up)$"
     r"| finished the tournament| wins (?:the tournament|an entry|a .*[Tt]icket)| re-buys | takes the add-on"
-    r"| for (?:eliminating|splitting the elimination)|: Table deposit | time bank|^\*+ ?# ?[0-9]+ ?\*+$"
+    r"| for (?:eliminating|splitting the elimination)|: Table deposit | time bank"
+    r"|^Game ended: |^\*+ ?# ?[0-9]+ ?\*+$"
 ).search
 # What follows "*** SUMMARY ***": the pots, the fees, and a line for each seat.
-_FEES = ("Rake", "Jackpot", "Bingo", "Fortune", "Tax", "Fee")
+_FEES = ("Rake", "Jackpot", "Bingo", "Fortune", "Tax", "Fee", "Splash Fee")
 _PART = re.compile(rf"([A-Za-z]+(?: [A-Za-z]+)*?)(?:-[0-9]+| [0-9](?= \S))?:? {AMOUNT}\.?[ |]*").match
 _CARDS = re.compile(rf"\b(showed|mucked) {CARDS}").search
 _WON = re.compile(rf"\b(?:won|collected) (?:\({AMOUNT}\)|{AMOUNT})").findall
@@ -166,7 +167,7 @@ def grammar(*rules: tuple[str, Callable[..., None]], base: Grammar | None = None
     """Each pattern starts with a plain word."""
     by_word = {word: list(known) for word, known in (base or {}).items()}
     for pattern, method in rules:
-        word = re.split(r"[ (]", pattern)[0]
+        word = re.split(r"\\?[ (]", pattern)[0].replace("\\", "")
         by_word.setdefault(word, []).append((re.compile(pattern).fullmatch, method))
     return by_word
 
@@ -271,7 +272,7 @@ class StarsFormat(SiteReader):
         elif found[4] and name in ("FLOP", "TURN", "RIVER"):
             earlier = b"".join(map(read_cards, re.findall(CARDS, found[3])))
             hand.deal_board(read_cards(found[4]), RUNS[found[1]], earlier)
-        elif name in _STUD_STREETS and hand.spec.is_stud:
+        elif name in _STUD_STREETS:
             hand.deal_stud_street()
         elif name not in ("SHOW DOWN", "SHOWDOWN", "DRAW"):
             raise Unreadable("no street has this name, or its cards are missing")

@@ -1,0 +1,97 @@
+"""The lines of a `TextFormat`. Most are a name, a phrase from the reader's table, and an amount."""
+
+cdef tuple TAILS = ("and is all", "from ", "chips", "in chips", "out of position")  # may follow an amount
+
+
+cdef object chips_in(reader, str text, int places):
+    """Of such as "[$0.25 USD].", or None if other words follow. The reader takes the rarer notations."""
+    cdef int64_t chips = 0
+    cdef Py_ssize_t i, mark = -1, size
+    cdef Py_UCS4 letter
+    for i, letter in enumerate(text):
+        if "a" <= letter <= "z":
+            if not text.startswith(TAILS, i):
+                return None
+            text = text[:i]
+            break
+    text = text.lstrip("[( $€£").rstrip("]). $€£\xa0USDER")
+    size = len(text)
+    if not 0 < size <= MOST_DIGITS or places not in (0, 2):
+        return reader.chips(text)
+    for i, letter in enumerate(text):
+        if "0" <= letter <= "9":
+            chips = 10 * chips + <int>letter - 48
+        elif letter in ",." and mark < 0 < i:
+            mark = i
+        else:
+            return reader.chips(text)
+    if mark < 0 or size - mark == 4 and mark <= 3 and text[0] != "0":
+        return 100 * chips if places else chips
+    return chips if places and size - mark == 3 else reader.chips(text)
+
+
+cdef Py_ssize_t end_of_words(str text, bint of_first) noexcept:
+    cdef Py_ssize_t i
+    cdef Py_UCS4 letter
+    for i, letter in enumerate(text):
+        if letter in "[$€£" or "0" <= letter <= "9" or of_first and letter in " (":
+            return i
+    return len(text)
+
+
+cdef object find_rule(dict grammar, str text):
+    """The method and the match of the pattern that fits; or None."""
+    for fits, method in grammar.get(text[:end_of_words(text, True)], ()):
+        if found := fits(text):
+            return method, found
+    return None
+
+
+cpdef bint read_phrase(reader, SeatedPlayer player, str text) except -1:
+    """Whether what follows a name is understood. Of "raises 2 to 4", the total counts."""
+    cdef HandBuilder hand = reader.hand
+    cdef Py_ssize_t end = end_of_words(text, False)
+    kind, amount = (<dict>reader.ACTIONS).get(text[:end].rstrip(" .(").lower()), text[end:]
+    if kind == "fold" or kind == "check":
+        if hand.begun:  # before the deal, a fold declines to post a blind
+            hand.action(player, kind)
+        return True
+    if kind is not None and amount:
+        if " to " in amount and " from " not in amount:
+            kind, amount = "raise" if kind == "bet" else kind, amount.partition(" to ")[2]
+        if (chips := chips_in(reader, amount, hand.places)) is not None:
+            if type(kind) is str:
+                hand.action(player, kind, chips)
+            else:
+                kind(reader, player, chips)
+            return True
+    if rule := find_rule(reader.VERBS, text):
+        rule[0](reader, player, rule[1])
+    return rule is not None
+
+
+cpdef bint read_notice(reader, str line) except -1:
+    """Whether it is understood as a line that no name starts."""
+    cdef HandBuilder hand = reader.hand
+    if hand.seating and line.startswith(("Seat", "seat")) and line.endswith((")", ").", ") is sitting out")):
+        seat, _, rest = line[4:].lstrip().partition(": ")
+        name, _, stack = (<str>rest).rpartition(" (")
+        chips = chips_in(reader, stack.partition(")")[0].partition(", ")[0], hand.places)  # less a bounty
+        if chips is not None and seat.isdecimal() and len(seat) < 8:
+            reader.sit(name, int(seat), chips)
+            return True
+    if line.startswith(<tuple>reader.QUIET):
+        return True
+    if rule := find_rule(reader.NOTICES, line):
+        rule[0](reader, rule[1])
+    return rule is not None
+
+
+def read_phrases(reader, lines):
+    cdef dict names = reader.names
+    cdef str line, after_name = reader.AFTER_NAME
+    for line in lines:
+        name, _, rest = line.partition(after_name)
+        player = names.get(name)
+        if not (read_notice(reader, line) if player is None else read_phrase(reader, player, rest)):
+            reader.other_line(line)

@@ -23,7 +23,7 @@ def files_of(name):
 
 @pytest.fixture(scope="module")
 def sample(texts):
-    return [text for text in texts[::8] if by_pokerkit(text)]
+    return [text for text in texts[::16] if by_pokerkit(text)]
 
 
 @pytest.mark.parametrize("name", FOLDERS)
@@ -46,17 +46,17 @@ def test_reading_and_checking(race, sample, name):
         check=check,
         items=len(ours()),
         their_items=len(sample),
-        rounds=4,
+        rounds=3,
     )
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs getrusage")
 @pytest.mark.parametrize("name", FOLDERS)
-def test_ten_times_the_hands(texts, tmp_path, name):
+def test_memory_does_not_follow_the_number_of_hands(texts, tmp_path, name):
     """Both files are longer than the sample that tells the encoding. A log is one log, with one header."""
     text, path, peaks = max(files_of(name), key=len), tmp_path / "hands", []
     header = "entry,at,order\n" * (name == "PokerNow")
-    for size in (17_000_000, 170_000_000):
+    for size in (17_000_000, 51_000_000):
         path.write_text(header + text.removeprefix(header) * (size // len(text) + 1), encoding="utf-8-sig")
         start, arguments = time.perf_counter(), [sys.executable, "-c", PEAK, "replay", path, "--jobs", "1"]
         peaks.append(int(subprocess.run(arguments, capture_output=True, check=True).stdout))

@@ -181,6 +181,12 @@ def test_an_ipoker_tournament_has_no_stated_blinds_and_no_rake():
     assert (stacks(text), hand["_tournament"], hand.get("currency")) == ("79.5 53 1007.5", "123456789", None)
 
 
+def test_ipokers_anonymous_tables_name_players_by_seat():
+    text = IPOKER.replace("Bo", "Player 3")
+    hands = history.loads(text + text.replace("Eva", "Player 6"))
+    assert [hand.get("_anonymous") for hand in hands] == [None, True]
+
+
 def test_ipoker_runs_it_twice():
     rivers = '<round><cards board="board1">D4</cards><cards board="board2">HQ</cards></round>'
     all_in = ('"€60"', '"€7"'), (between(IPOKER, '<round no="4"', "</game>"), rivers)
@@ -303,6 +309,7 @@ def test_open_hand_history_straddles_and_runs_it_twice():
         (POKERNOW.replace("Flop:", "Flop (second board):"), "two boards"),
         (POKERNOW.replace("bets 4", "wagers 4"), "wagers 4"),
         (POKERNOW[: POKERNOW.index("-- starting")], "start of the hand is missing"),
+        ('{"playerId": "a", "gameId": "b", "hands": []}', "PokerNow's JSON"),
         (ohh(game_type="Stud"), "does not read 'NL Stud'"),
         (ohh(players=5), "another type"),
         (OHH.replace('"Bo"', r'"\ud800"'), "another type"),

@@ -153,19 +153,19 @@ class IPoker(SiteReader):
         hand.spec, hand.betting, hand.tournament, hand.currency, stakes = _table(header, hole)
         hand.table, hand.seat_count = session.get("tablename"), seat_number(session.get("tablesize") or 0)
         hand.places = places = hand.places or 2 * bool(hand.currency)
-        seats = [entry.get for entry in game.iter("player") if entry.get("name")]  # some list empty seats
+        seats = [entry.get for entry in general.iter("player") if entry.get("name")]  # not the empty ones
         for get in seats:
-            player = hand.sit(
-                get("name", "").strip(), seat_number(get("seat")), _chips(get("chips", ""), places)
-            )
+            name, seat = get("name", "").strip(), seat_number(get("seat"))
+            player = hand.sit(name, seat, _chips(get("chips", ""), places))
             hand.action(player, "collect", _chips(get("win", "0"), places))
             if rake := get("rakeamount"):
                 hand.rake += _chips(rake, places)
             if get("dealer") == "1":
-                hand.button = player.seat
+                hand.button = seat
         blinds = general.findtext("smallblind"), general.findtext("bigblind")
         self._play(game.findall("round"), stakes if stakes[0] or hand.betting == "limit" else blinds)
         hand.hero, hand.rake_is_gap = hand.players.get(session.get("nickname", "")), not hand.rake
+        hand.anonymous = all(p.name == f"Player {p.seat}" or p is hand.hero for p in hand.players.values())
         # Before version 20, an uncalled bet is among the winnings, and `bet` may count a blind twice.
         if not _IS_NEW(session.get("client_version", "")):
             hand.collects_uncalled = session.get("uncalled_bet_enabled") != "true"

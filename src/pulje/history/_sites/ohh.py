@@ -16,7 +16,6 @@ from pulje.history._sites.structured import seat_number, sections
 _START = re.compile(r'\{\s{0,200}"ohh"\s{0,20}:')
 _NUMBER = re.compile(r'"game_number"\s*:\s*"?([^",}\s]{1,100})').search
 _decode = lru_cache(1)(json.JSONDecoder(parse_float=str).raw_decode)  # a rake in cents reads it again
-_read_cards = lru_cache(4096)(read_cards)
 _BETTINGS = {"NL": "no-limit", "PL": "pot-limit", "FL": "limit"}
 _KINDS: dict[str, ActionKind] = {
     "post ante": "ante", "post sb": "small blind", "post bb": "big blind", "post extra blind": "big blind",
@@ -37,7 +36,7 @@ def _text(value: object) -> str:
 
 
 def _cards(cards: Any) -> bytes:
-    return _read_cards(cards if isinstance(cards, str) else " ".join(cards)) if cards else b""
+    return read_cards(cards if isinstance(cards, str) else " ".join(cards)) if cards else b""
 
 
 class OpenHandHistory(SiteReader):

@@ -10,7 +10,7 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 SOURCE = Path("src")
-HEADERS = [SOURCE / "pulje/_core", SOURCE / "pulje/_core/simd"]
+HEADERS = [SOURCE / "pulje/_core", *sorted(SOURCE.glob("pulje/*/simd"))]
 SANITIZE = os.environ.get("PULJE_SANITIZE") == "1"
 
 # Headers that give compiled code the limits and the enums of these modules.
@@ -42,7 +42,7 @@ def files(*patterns: str) -> list[str]:
 
 def extension(pyx: str) -> Extension:
     name = ".".join(Path(pyx).relative_to(SOURCE).with_suffix("").parts)
-    kernels = files("simd/*.c") if name == "pulje._core._compiled" else []
+    kernels = sorted(path.as_posix() for path in Path(pyx).parent.glob("simd/*.c"))
     return Extension(name, [pyx, *kernels], include_dirs=[folder.as_posix() for folder in HEADERS])
 
 

@@ -7,6 +7,7 @@ import json
 import random
 import tempfile
 import zipfile
+import zlib
 from itertools import islice
 from pathlib import Path
 
@@ -14,7 +15,7 @@ import fuzz_dicts
 from twins.omaha import weight_of
 
 import pulje
-from pulje import history, reference, room
+from pulje import history, reference, room, solver
 from pulje._cli import main
 from pulje._ranges._compiled import plain_weights
 from pulje._ranges.omaha.text import read_terms
@@ -158,7 +159,17 @@ def tables(data):
             assert kind.from_dict(table.to_dict()).view(None) == table.view(None)
 
 
+def solutions(data):
+    """The checksum is made right, or nothing would get past it."""
+    start = b"pulje solution 1\n" + data
+    solution = solver.Solution.__new__(solver.Solution)
+    with contextlib.suppress(pulje.PokerError):
+        solution.__setstate__(start + zlib.crc32(start).to_bytes(4, "little"))
+        assert solution.node().values.shape == solution.node().strategy.shape
+
+
 SEEDS = {
+    solutions: [(Path(__file__).parent / "stored/0.3/solver/river.solution").read_bytes()[17:-4]],
     fuzz_dicts.dicts: fuzz_dicts.SEEDS,
     tables: [
         json.dumps(json.loads((Path(__file__).parent / "stored/0.2/room" / name).read_bytes()))

@@ -94,6 +94,7 @@ def values(release=None):
     tables = env.Tables(plays()[1].rules, [[500, 80, 300], [40, 50, 60]], 2, raises=(1 / 3, 1), seed=6)
     for actions in ([1, 4], [4, 1], [0, 1], [1, 4]):
         state = tables.step(actions)
+    solution = solver.load(Path(__file__).parent / "stored/0.3/solver/river.solution")
     errors = [name for name in pulje.__all__ if name.endswith(("Error", "Action"))]
     ranks = [name for name in pulje.__all__ if name.endswith("Rank")]
     return {
@@ -114,6 +115,8 @@ def values(release=None):
         "Pot": done.settlement.pots[0],
         "solver.Showdown": solver.Showdown("2h7hJc3d9s"),
         "solver.Indexer": solver.Indexer(2, 3, 1),
+        "solver.Solution": solution,
+        "solver.Node": solution.node("check"),
         "solver.PushFold": push_fold(),
         "sampled.Play": plays()[2].view(3).sample(5),
         "partly-given.Play": pulje.Play(going.rules, [99] * 2, hole=[[None, "As"], None], seed=7),

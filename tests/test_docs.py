@@ -37,7 +37,8 @@ def test_programs_run(page, tmp_path):
     for program in blocks(page, "python"):
         if "import numba" in program:
             pytest.importorskip("numba")  # it has no build for the newest Python
-        result = run_python("-c", program, cwd=tmp_path)
+        (tmp_path / "example.py").write_text(program, encoding="utf-8")
+        result = run_python("example.py", cwd=tmp_path)
         assert result.returncode == 0, result.stderr
 
 

@@ -121,6 +121,7 @@ LONG_CALLS = {
     ),
     "all matchups": "[pulje.equity(['random'] * 2, dead='2c3d4h', threads=THREADS) for _ in range(99)]",
     "preflop matrices": "[pulje.solver.Showdown('').matrix(threads=THREADS) for _ in range(99)]",
+    "a solve": "pulje.solver.solve(['40%'] * 2, '2c7d9h', pot=9, stack=9, bets=[1], threads=THREADS)",
     "flop values": "pulje.solver.Showdown('2c7d9h').values(np.ones((4000, 1326), np.float32))",
     "indices": f"pulje.solver.Indexer(2, 5).index_many({ENDLESS_ROWS}[: 5 * 10**8], threads=THREADS)",
     "an Omaha range": """pulje.Range("wxyzRR:" * 200 + "AA", game=pulje.game("omaha", hole_cards=6))""",

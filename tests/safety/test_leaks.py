@@ -54,6 +54,7 @@ def equities():
 
 
 def solving():
+    pulje.solver.solve(["AA,76s", "KQs"], BOARD, pot=10, stack=20, target=0.5).node("check").values.sum()
     showdown = pulje.solver.Showdown(BOARD)
     showdown.values(VECTOR), showdown.unblocked(VECTOR[::-1]), showdown.values(VECTOR, out=VECTOR.copy())
     pulje.solver.equities(BOARD, VECTOR), pulje.solver.histograms(BOARD, 2), pulje.Range.from_array(VECTOR)

@@ -49,9 +49,11 @@ class ProgressBar:
         self.visible = sys.stderr is not None and sys.stderr.isatty()
         self._due = monotonic() + BAR_DELAY
         self._bar: Any = None
+        self.note = ""  # follows the bar
 
     def __call__(self, done: int, total: int) -> None:
         if self._bar is not None:
+            self._bar.set_postfix_str(self.note, refresh=self.note != (self._bar.postfix or ""))
             self._bar.update(done - self._bar.n)
         elif self.visible and done < total and monotonic() >= self._due:
             from shutil import get_terminal_size
@@ -60,7 +62,7 @@ class ProgressBar:
 
             # Some terminals give their size as 0, and left to itself tqdm would then draw nothing.
             width = get_terminal_size().columns - 1
-            layout = "{percentage:3.0f}%|{bar}| {remaining} left"
+            layout = "{percentage:3.0f}%|{bar}| {remaining} left{postfix}"
             self._bar = tqdm(total=total, initial=done, bar_format=layout, leave=False, ncols=width, nrows=24)
 
     def clear(self) -> None:

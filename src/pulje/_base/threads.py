@@ -74,7 +74,20 @@ def run_chunks(
         for chunk in range(chunks):
             merge(work(chunk))
     else:
-        WorkerPool(work, chunks, min(threads, chunks)).run(merge, stop)
+        pool = WorkerPool(work, chunks, min(threads, chunks))
+        pool.run(lambda: pool.merge_all(merge), stop)
+
+
+def run_beside(
+    main: Callable[[], None], serve: Callable[[int], None], count: int, stop: Callable[[], None]
+) -> None:
+    """Runs `main` here, while `count` other threads each run `serve` until `stop` ends them."""
+    if not count:
+        return main()
+    pool = WorkerPool(serve, count, count + 1)
+    for number in range(count):
+        pool.pending.put(number)
+    return pool.run(main, stop)
 
 
 def _start_threads(function: Callable[[], None], count: int, started: list[int]) -> None:
@@ -108,18 +121,18 @@ class WorkerPool(Generic[Result]):
         self.pending.put(None)  # ends the next worker too
         self.ended.put(None)
 
-    def run(self, merge: Callable[[Result], None], stop: Callable[[], None] | None) -> None:
+    def run(self, main: Callable[[], None], stop: Callable[[], None] | None) -> None:
         workers: list[int] = []
         process = os.getpid()
         try:
             _start_threads(self.serve, self.threads - 1, workers)
-            self.merge_all(merge)
+            main()
         finally:
             self.stopped = True
             self.pending.put(None)
             if stop:
                 stop()
-            for _ in workers if os.getpid() == process else ():  # a child that `merge` forked has none
+            for _ in workers if os.getpid() == process else ():  # a child that `main` forked has none
                 self.ended.get()
 
     def merge_all(self, merge: Callable[[Result], None]) -> None:

@@ -25,6 +25,7 @@ COMMANDS = {
     "compare": "say which hand wins, and why",
     "equity": "find each player's share of the pot, for hands and ranges",
     "range": "show the hands of a range, and what they have on a board",
+    "solve": "solve a heads-up spot on the flop, turn or river",
     "icm": "turn tournament chips into shares of the prizes",
     "push": "find who should go all-in with what, for chips or for prizes",
     "replay": "check hand histories against the rules and their recorded results",

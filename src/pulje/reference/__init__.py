@@ -12,6 +12,7 @@ from pulje._orders.made import Draw, Made
 from pulje._orders.ranks import Rank
 from pulje._play.rules import Rake, Rules
 from pulje._ranges.range import Range
+from pulje.reference._best_response import best_response
 from pulje.reference._equity import equity
 from pulje.reference._hands import (
     Game,
@@ -33,9 +34,9 @@ from pulje.reference._pots import settle
 
 __all__ = [
     "Card", "Category", "Draw", "Game", "IllegalAction", "Made", "Play", "PokerError", "Rake", "Range",
-    "Rank", "Rules", "best_five", "category_many", "compare", "compare_many", "draws", "draws_many", "equity",
-    "explain", "format_cards", "game", "icm", "made", "made_many", "outs", "parse_cards", "rank",
-    "rank_many", "settle", "winners",
+    "Rank", "Rules", "best_five", "best_response", "category_many", "compare", "compare_many", "draws",
+    "draws_many", "equity", "explain", "format_cards", "game", "icm", "made", "made_many", "outs",
+    "parse_cards", "rank", "rank_many", "settle", "winners",
 ]  # fmt: skip
 
 for _name in __all__:

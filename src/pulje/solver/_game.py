@@ -1,0 +1,60 @@
+"""A spot as compiled trees, with what each of its endings is worth."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pulje._base.errors import OptionError, RangeError
+from pulje._icm.icm import icm
+from pulje._play._compiled import settle
+from pulje.solver._compiled import BettingTree, BoardTree, PostflopGame
+from pulje.solver._spot import PostflopSpot, symmetries
+
+# Of winning the pot. It leaves a 16-bit regret room for 64 pots, and still for what is seldom reached.
+POT_VALUE = 1 / 32
+_LEAST_COMPATIBLE = 1e-3  # with less, what is left after subtracting the blockers would be mostly rounding
+
+
+class SpotGame:
+    """Compiled code has values from the `middle` of winning and losing the pot, which is `worth` apart."""
+
+    def __init__(self, spot: PostflopSpot) -> None:
+        self.spot, first = spot, len(spot.board) - 3
+        self.weights = spot.weights / spot.weights.max(axis=1, keepdims=True)  # so that no sum overflows
+        self.boards = BoardTree(self.weights, spot.board, symmetries(spot))
+        if self.boards.compatible < _LEAST_COMPATIBLE:
+            raise RangeError("the two ranges block each other wholly, or in over 99.9% of their weight")
+        sizes = [
+            [*zip(bets, raises, strict=True)][first:]
+            for bets, raises in zip(spot.bets, spot.raises, strict=True)
+        ]
+        most_raises = 1000 if spot.max_raises is None else spot.max_raises
+        self.betting = BettingTree(spot.pot, min(spot.stacks), 2 - first, sizes, spot.all_in, most_raises)
+        self.compiled = PostflopGame(self.betting, self.boards)
+        first_wins, second_wins = self._outcome(spot.pot, 0), self._outcome(0, spot.pot)
+        self.middle = [(won + lost) / 2 for won, lost in zip(first_wins, second_wins, strict=True)]
+        self.worth = (first_wins[0] - second_wins[0] + second_wins[1] - first_wins[1]) / 2
+        if not self.worth > 1e-9 * max(self.middle):
+            raise OptionError("with these payouts, winning the pot is worth nothing")
+
+    def _outcome(self, first: float, second: float) -> tuple[float, ...]:
+        """What it is worth to each player to gain these chips."""
+        spot = self.spot
+        if spot.payouts is None:
+            return first, second
+        return icm([spot.stacks[0] + first, spot.stacks[1] + second, *spot.others], spot.payouts)[:2]
+
+    def _payoffs(self, paid: int) -> list[list[float]]:
+        pot, rake = self.spot.pot, self.spot.rake
+        pot -= 0 if rake is None else settle([paid, paid], [1, 0], dead=pot, rake=rake).rake
+        (win, beaten), (loss, won) = self._outcome(pot + paid, -paid), self._outcome(-paid, pot + paid)
+        tie, scale = self._outcome(pot / 2, pot / 2), POT_VALUE / self.worth
+        by_player = zip([(win, tie[0], loss), (won, tie[1], beaten)], self.middle, strict=True)
+        return [[(value - middle) * scale for value in values] for values, middle in by_player]
+
+    def build(self, averages: NDArray[np.uint16] | None = None) -> None:
+        self.averages = np.zeros(int(self.compiled.cells) + 1, np.uint16) if averages is None else averages
+        self.compiled.build(self._payoffs, self.averages)
+
+    @property
+    def is_zero_sum(self) -> bool:
+        return self.spot.rake is None and self.spot.payouts is None

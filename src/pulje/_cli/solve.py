@@ -11,6 +11,7 @@ import numpy as np
 
 from pulje._base.errors import CountError, OptionError, short_repr
 from pulje._base.plots import check_plot
+from pulje._base.terminal import reporting
 from pulje._cards.card import CARDS_OF, NAMES
 from pulje._cli._amounts import Amount, common_unit, read_amount, with_unit
 from pulje._cli._console import FINE, Console
@@ -175,7 +176,8 @@ def run(arguments: Namespace, console: Console) -> int:
     solution = _untrained(arguments) if arguments.load is None else load(arguments.load)
     report = NodeReport(solution, arguments.line)  # first, so that a wrong line does not cost a whole solve
     if arguments.load is None:
-        train(solution, console.progress if console.progress.visible else None)
+        with reporting(True) as progress:
+            train(solution, progress)
     if arguments.save is not None:
         solution.save(arguments.save)
     if not solution.converged:

@@ -34,7 +34,7 @@ def fields(stored: object, names: Sequence[str]) -> list[Any]:
 
 
 def stored_fields(stored: object, *formats: Sequence[str]) -> list[Any]:
-    """Likewise, by the keys of each format from 1. A later one explains any other fault, so it comes first."""
+    """Likewise, given the keys of each format. A later format explains any other fault, so it is first."""
     number = 1
     if isinstance(stored, Mapping) and "format" in stored:
         number = stored["format"]

@@ -160,6 +160,8 @@ cdef class Replay(BasePlay):
             t.live &= ~bit(seat)
             log_action(&self.action_log, &t, FOLD, seat, 0)
             next_turn(&t, self.so_far.turn_from)
+        elif total % t.setup.pot_rules.chip:
+            return False
         elif kind == RAISE and (has_turn or self.may_reopen and seat == self.skipped):
             t.actor = seat
             needed = rules_for_raise(&t, &self.so_far, total, &r)

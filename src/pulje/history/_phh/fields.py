@@ -95,6 +95,7 @@ _SINGLE = {
     **dict.fromkeys(("variant", "_pulje_odd_chip", "_pulje_game", "_pulje_betting"), _TEXT),
     **dict.fromkeys(("_pulje_format", "_pulje_cap", "_pulje_hole_cards"), _WHOLE),
     **dict.fromkeys((*STAKES[1:], "_pulje_rake_percent", "_pulje_rake_cap", "_pulje_ante"), _NUMBER),
+    "_pulje_smallest_chip": _NUMBER,
     **dict.fromkeys(
         ("ante_trimming_status", "_pulje_no_flop_no_drop", "_pulje_cap_heads_up", "_pulje_trim_antes"), _FLAG
     ),

@@ -26,7 +26,7 @@ from pulje.history._phh.fields import (
 )
 from pulje.history._records import HandDetails, RecordedResult, Unreadable
 
-_HOUSE_AMOUNTS = ("_pulje_rake_cap", "_pulje_ante")
+_HOUSE_AMOUNTS = ("_pulje_rake_cap", "_pulje_ante", "_pulje_smallest_chip")
 _HOUSE = (
     *("_pulje_odd_chip", "_pulje_cap", "_pulje_cap_heads_up", "_pulje_trim_antes"),
     *("_pulje_rake_percent", "_pulje_no_flop_no_drop", *_HOUSE_AMOUNTS),
@@ -78,6 +78,7 @@ def rules_of(values: tuple[tuple[str, Any], ...]) -> Rules:
         runs=given.get("_pulje_runs", 1),
         bomb_pot=given.get("_pulje_bomb_pot", False),
         open_pair=given.get("_pulje_open_pair", False),
+        chip=given.get("_pulje_smallest_chip", 1),
     )
 
 
@@ -198,6 +199,8 @@ def read_hand(fields: dict[str, Any]) -> ParsedHand:
         stacks, result = _site_result(chips)
     else:
         stacks, result = chips["starting_stacks"], _result(fields, unknown, actions.places, bool(decimal))
+    if rules.chip > 1 and any(stack % rules.chip for stack in stacks):
+        raise Unreadable("starting_stacks must be multiples of _pulje_smallest_chip", "starting_stacks")
     return ParsedHand(
         rules,
         stacks,

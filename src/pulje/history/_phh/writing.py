@@ -47,6 +47,7 @@ def _house_rules(rules: Rules, has_own_antes: bool) -> dict[str, Any]:
         "_pulje_runs": None if rules.runs == 1 else rules.runs,
         "_pulje_bomb_pot": rules.bomb_pot or None,
         "_pulje_open_pair": rules.open_pair or None,
+        "_pulje_smallest_chip": None if rules.chip == 1 else rules.chip,
     }
     return {name: value for name, value in house.items() if value is not None}
 

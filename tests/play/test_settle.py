@@ -9,7 +9,6 @@ from support import refusal
 
 import pulje
 from pulje import Rake, reference
-from pulje._play._compiled import rake_by_pot
 
 
 def test_an_uncalled_bet_goes_back_unraked(api):
@@ -152,8 +151,3 @@ def test_a_settlement_in_words():
     )
     with pytest.raises(pulje.CountError, match="each of the 3 seats"):
         settled.describe(names=["Bo"])
-
-
-def test_a_known_rake_is_divided_among_the_pots():
-    assert rake_by_pot([30, 70, 900], 50) == [1, 4, 45]
-    assert rake_by_pot([30, 70, 900], 50, main_pot_first=True) == [30, 20, 0]

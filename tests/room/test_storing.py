@@ -4,6 +4,7 @@ import copy
 import json
 import pickle
 import random
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -18,8 +19,10 @@ KINDS = [room.Table, room.Tournament]
 ODD_VALUES = [None, True, -1, 0, 1, 3, 2**64, 10**400, 1.5, "", "Bo", "leaving", "absent", [], [[]], {}]
 
 
-def sample(kind):
-    return json.loads((STORED / f"{kind.__name__}.json").read_text(encoding="ascii"))
+def sample(kind, release="0.2"):
+    return json.loads(
+        (STORED.parent.parent / release / "room" / f"{kind.__name__}.json").read_text(encoding="ascii")
+    )
 
 
 def play_on(table, steps):
@@ -88,11 +91,11 @@ def test_a_table_without_a_seed_goes_on_with_the_same_cards_from_any_moment(club
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_dict_shares_nothing_with_its_table(kind):
-    stored = sample(kind)
+    stored = sample(kind, "0.3")
     table = kind.from_dict(stored)
     given = table.to_dict()
     play_on(table, 100)
-    assert stored == given == sample(kind)
+    assert stored == given == sample(kind, "0.3")
 
 
 def damage(value):
@@ -138,7 +141,7 @@ def test_damage_behind_a_good_checksum_is_refused_or_plays_by_the_rules(kind):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        (lambda d: d.update(format=2), "format 2, and this release reads 1; upgrade pulje"),
+        (lambda d: d.update(format=3), "format 3, and this release reads 2; upgrade pulje"),
         (lambda d: d["table"].pop("key"), "the key 'key' is missing"),
         (lambda d: d["table"]["seats"][0].update(aside=-1), "seat 0: aside must be 0 to"),
         (lambda d: d["table"]["seats"][0].update(aside=77), "it has changed since to_dict gave it"),
@@ -151,6 +154,26 @@ def test_the_damage_is_named(change, words):
     change(stored := sample(room.Table))
     with pytest.raises(pulje.OptionError, match=words):
         room.Table.from_dict(stored)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_damage_to_the_second_format_is_refused(kind):
+    whole = sample(kind, "0.3")
+    for stored in islice(damage(whole), 0, None, 23):
+        with pytest.raises(pulje.PokerError, match=f"^cannot load this {kind.__name__}: "):
+            kind.from_dict(stored)
+
+
+def test_several_tables_go_on_as_a_release_left_them():
+    stored = json.loads((STORED.parent.parent / "0.3" / "room" / "several-tables.json").read_text("ascii"))
+    game = room.Tournament.from_dict(stored["game"])
+    assert game.events(stored["player"], stored["since"]) == stored["events"]
+    while not game.done:
+        for name in game.actors.values():
+            game.act(name, "check_or_call")
+        for number in game.ready[:1]:
+            game.deal(number)
+    assert game.places == stored["places"]
 
 
 def test_one_kind_is_not_taken_for_another():

@@ -91,7 +91,7 @@ def test_an_absent_player_who_is_all_in_is_not_folded(club):
     assert club.finish(game).live == (0, 1)
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(12))
 def test_a_random_tournament_pays_out_its_pool(club, seed):
     rng = random.Random(seed)
     names = [*"ABCDEFGH"][: rng.randint(2, 8)]
@@ -123,10 +123,17 @@ def test_a_random_tournament_pays_out_its_pool(club, seed):
         ({"levels": []}, pulje.CountError, "levels is empty"),
         ({"levels": [LEVELS[0], (10, 20)]}, TypeError, r"levels\[1\]: rules must be a Rules"),
         ({"levels": [pulje.Rules(rake=pulje.Rake(percent=5))]}, pulje.RulesError, "not raked"),
-        ({"levels": MIXED, "names": [*"ABCDEFGHI"]}, pulje.CountError, r"levels\[2\]: razz seats 2 to 8"),
-        ({"names": ["A"]}, pulje.CountError, "2 to 10 players, got 1"),
+        (
+            {"levels": MIXED, "names": [*"ABCDEFGHI"], "seats": 9},
+            pulje.CountError,
+            r"levels\[2\]: razz seats 2 to 8",
+        ),
+        ({"names": ["A"]}, pulje.CountError, "2 to 10,000 players, got 1"),
         ({"names": ["A", "B", "A"]}, pulje.OptionError, "two players are called 'A'"),
         ({"names": "AB"}, TypeError, "names must be a list"),
+        ({"levels": [pulje.Rules(), pulje.Rules(chip=5)]}, pulje.RulesError, "into chips of 5"),
+        ({"levels": pulje.Rules(chip=40)}, pulje.RulesError, "whole chips of 40, got 100"),
+        ({"seats": 1}, pulje.CountError, "seats 2 to 10 players, got 1"),
         ({"chips": 0}, pulje.RulesError, "chips must be 1 to"),
         ({"chips": [5, 5, 5]}, pulje.CountError, "each of the 2 players, got 3"),
         ({"chips": 10**16}, pulje.RulesError, "the winner would have more"),

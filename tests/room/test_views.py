@@ -15,8 +15,9 @@ from pulje import history, room
 def with_other_secrets(club, table, name, seed):
     """The same table, but for the key, the cards to come and every card that this player has not seen."""
     twin = club.restored(table)
-    seating = twin._seating
+    seating = twin._current()
     seating.play = table.play.view(table.lineup.index(name) if name in table.lineup else None).sample(seed)
+    seating.hand.play = seating.play
     seating.key = bytes(byte ^ 255 for byte in seating.key)
     return twin
 
@@ -66,7 +67,7 @@ def test_reprs_and_refusals_do_not_change_with_the_hidden_cards(club):
         view = table.play.view(table.lineup.index("A"))
         calls = [("A", "show"), ("A", "raise_to", 1), ("A", "discard", "As"), ("B", "discard", "As")]
         refusals = [club.refused(table, "act", *call) for call in calls] + [club.refused(table, "deal")]
-        things = [table, table._seating, table.play, table.history("A"), view, *refusals]
+        things = [table, table._current(), table.play, table.history("A"), view, *refusals]
         return [*map(repr, things), str(view), pickle.dumps(view), view.sample(1).to_dict()]
 
     table = club.table("ABC", pulje.Rules(game="five-card-draw"))
@@ -102,6 +103,7 @@ def test_what_a_view_holds(club):
         "rules": table.rules.to_dict(),
         "plays": 1,
         "turn": 1,
+        "event": table.events("C")[-1]["number"],
         "actor": "C",
         "button": 2,
         "small_blind": 2,

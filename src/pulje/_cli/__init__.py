@@ -23,6 +23,7 @@ from pulje._cli._options import Store, join_cards, notes
 COMMANDS = {
     "rank": "name a hand, or every hand in a file",
     "compare": "say which hand wins, and why",
+    "settle": "say who wins each pot and the odd chip, and why",
     "equity": "find each player's share of the pot, for hands and ranges",
     "range": "show the hands of a range, and what they have on a board",
     "solve": "solve a heads-up spot on the flop, turn or river",

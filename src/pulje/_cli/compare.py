@@ -1,27 +1,26 @@
 """`pulje compare`."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 
-from pulje._base.errors import CardError, CountError, error_context, short_repr
+from pulje._base.errors import CardError, CountError, OptionError, error_context, safe, short_repr
 from pulje._cards.card import NAMES
 from pulje._cards.reading import read_cards
 from pulje._cli._console import FINE, Console
-from pulje._cli._hand_report import HandReport
+from pulje._cli._hand_report import BestHand, HandReport
 from pulje._cli._options import add_game, add_language
 from pulje._orders.ranks import hand_phrase
 from pulje._orders.wording import best_places, verdict
 
 EXAMPLES = """
-pulje compare AhKh QsQc --board "2c 7d Jh 3s Qd"
+pulje compare Ida=AhKh Bo=QsQc --board "2c 7d Jh 3s Qd"
 pulje compare Es-Es-7-6-5 Es-Es-7-3-2 --lang da
 pulje compare AsAd3d2s KsKc9h9d --board 4s8c3sKdQh --game omaha-hilo
 """
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "players", nargs="*", metavar="HAND", help="two or more; quote a hand that has spaces"
-    )
+    parser.add_argument("players", nargs="*", metavar="[NAME=]HAND", help="quote a hand that has spaces")
     add_game(parser)
     add_language(parser)
 
@@ -48,29 +47,44 @@ def _check_one_deal(hands: list[str]) -> None:
                 raise CardError(f"duplicate card {NAMES[card]}, in hands {holder[card]} and {number}")
 
 
-def run(arguments: Namespace, console: Console) -> int:
-    report = HandReport(arguments)
-    words = report.words
-    if len(arguments.players) < 2:
-        raise CountError(f"compare needs two or more hands, got {len(arguments.players)}")
+def read_names(players: list[str], unnamed: Callable[[int], str]) -> tuple[list[str], list[str]]:
+    """The names in `Ida=AhKh QsQc`, and what follows each. A player without one is named by number."""
+    parts = [player.rpartition("=") for player in players]
+    names = [safe(name.strip()) or unnamed(number) for number, (name, _, _) in enumerate(parts, 1)]
+    if twice := [name for name in names if names.count(name) > 1]:
+        raise OptionError(f"two players are called {short_repr(twice[0])}")
+    return names, [text for _, _, text in parts]
+
+
+def rank_hands(report: HandReport, texts: list[str]) -> list[tuple[BestHand, BestHand | None]]:
     report.require_board()
     if report.board:
-        _check_one_deal(arguments.players)
+        _check_one_deal(texts)
     hands = []
-    for number, hand in enumerate(arguments.players, 1):
+    for number, hand in enumerate(texts, 1):
         with error_context(f"hand {number}, {short_repr(hand)}"):
             try:
                 hands.append(report.ranked(hand))
             except CountError as error:
-                if arguments.board is None and error._details.get("got") == 2:
+                if report.board is None and error._details.get("got") == 2:
                     raise CountError(f"{error}; give --board") from None
                 raise
+    return hands
+
+
+def run(arguments: Namespace, console: Console) -> int:
+    report = HandReport(arguments)
+    words, is_named = report.words, any("=" in player for player in arguments.players)
+    if len(arguments.players) < 2:
+        raise CountError(f"compare needs two or more hands, got {len(arguments.players)}")
+    names, texts = read_names(arguments.players, lambda number: words.say("who.one", number=number))
+    hands = rank_hands(report, texts)
     highs = [high.rank for high, _ in hands]
     lows = [low.rank if low else None for _, low in hands]
-    explanation = verdict(highs, lows if report.has_low else None, words)
+    explanation = verdict(highs, lows if report.has_low else None, words, names if is_named else ())
     winners, low_winners = best_places(highs), best_places(lows)
     if arguments.json:
-        fields: dict[str, object] = {"winners": winners}
+        fields: dict[str, object] = {"names": names, "winners": winners} if is_named else {"winners": winners}
         if report.has_low:
             fields["low_winners"] = low_winners
         console.json(
@@ -80,7 +94,7 @@ def run(arguments: Namespace, console: Console) -> int:
     rows = []
     for place, (high, low) in enumerate(hands):
         name = hand_phrase("name", high.rank, words)
-        row = [words.say("who.one", number=place + 1), high.shown(console, words)]
+        row = [names[place], high.shown(console, words)]
         row.append(console.paint(name, "green") if place in winners else name)
         if report.has_low:
             name = report.low_name(low.rank if low else None)

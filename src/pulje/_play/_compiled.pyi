@@ -19,7 +19,6 @@ from pulje._play.storing import Origin
 from pulje._play.vocabulary import Answer
 from pulje._ranges.range import Range
 
-def rake_by_pot(amounts: Iterable[int], rake: int, main_pot_first: bool = False) -> list[int]: ...
 def settle(
     paid: Iterable[int],
     ranks: Iterable[int | None],

@@ -33,7 +33,7 @@ from pulje._play.engine.state cimport (
 import copyreg
 from collections.abc import Mapping
 
-from pulje._base.arguments import bounded, bounded_list, choice, integer, seed_key
+from pulje._base.arguments import bounded, choice, integer, seed_key
 from pulje._base.errors import CardError, OptionError, error_context, short_repr, type_name
 from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT, damaged, pickled_state
 from pulje._cards.card import DECK

@@ -89,19 +89,6 @@ cdef list places(tuple ranks, int absent):
     return [absent if number is None else order.index(number) + 1 for number in numbers]
 
 
-def rake_by_pot(amounts, int64_t rake, bint main_pot_first=False):
-    """Divides a known rake among pots of these amounts: by their sizes, or as far as each reaches."""
-    cdef int64_t rakes[MAX_PAYERS]
-    cdef Pots pots
-    cdef int i
-    amounts = bounded_list(amounts, "amounts", MAX_PAYERS)
-    pots.count = len(amounts)
-    for i in range(pots.count):
-        pots.at[i].amount = amounts[i]
-    allocate_rake(&pots, rake, main_pot_first, rakes)
-    return [rakes[i] for i in range(pots.count)]
-
-
 def settle(
     paid, ranks, *, lows=None, bets=None, dead=0, rake=None, saw_flop=True, odd_chip="highest-bet", chip=1
 ):

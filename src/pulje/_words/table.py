@@ -39,7 +39,7 @@ class Language(NamedTuple):
         *most, last = map(str, items)
         return self.say("list", most=", ".join(most), last=last) if most else last
 
-    def number(self, value: float, form: str = ",") -> str:
+    def number(self, value: object, form: str = ",") -> str:
         """`form` is a format such as ".2%"."""
         marks = {ord("."): self.phrases["number.point"], ord(","): self.phrases["number.thousands"]}
         return format(value, form).translate(marks)

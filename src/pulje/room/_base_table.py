@@ -1,112 +1,106 @@
-"""What a cash table and a tournament have in common: actions by name, views and histories."""
+"""What a cash table and a tournament have in common: actions by name, views, events and histories."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable
-from threading import RLock
 from typing import TYPE_CHECKING, Any, ClassVar, Self, SupportsIndex
 
-from pulje._base.arguments import integer
-from pulje._base.errors import HistoryError, IllegalAction, short_repr
+from pulje._base.arguments import bounded, integer
+from pulje._base.errors import HistoryError, IllegalAction, OptionError, PokerError, short_repr
 from pulje._base.pickling import PICKLE_VERSION, pickled_state
 from pulje._play._compiled import Play
-from pulje._play.dicts import DICT_FORMAT, loading, stored_fields
-from pulje._play.rules import Rules
+from pulje._play.dicts import loading, stored_fields
 from pulje._play.vocabulary import ARGUMENT_COUNTS, Answer, read_action
 from pulje._play.wording import illegal_action
-from pulje.room._seating import Seating
-from pulje.room._storing import seating_from_dict, seating_to_dict, verify_checksum, with_checksum
+from pulje.room._blinds import Hand, Player
+from pulje.room._room import Room
+from pulje.room._seating import Seating, not_seated
+from pulje.room._storing import MAX_COUNT, read_room, room_to_dict, verify_checksum, with_checksum
 
 if TYPE_CHECKING:
-    from pulje.history import History
+    from builtins import property as locked_property
 
+    from pulje.history import History
+else:
+
+    def locked_property(read):
+        def locked(self):
+            with self._room.lock:
+                return read(self)
+
+        return property(locked, doc=read.__doc__)
+
+
+__all__ = ["BaseTable", "StoredTable", "locked_property"]
 _ARGUMENT_COUNTS = ARGUMENT_COUNTS | {"show": 0}  # the player's name says whose hand
 
 
-class BaseTable(ABC):
-    _SETTINGS: ClassVar[tuple[str, ...]]  # the keys of `_settings`
-    _STATUSES: ClassVar[tuple[str, ...]]  # those that a player can have
-    _restore: Callable[..., None]  # takes what `_settings` returned
+def _out_of_turn(seating: Seating, name: str) -> IllegalAction:
+    start = f"{short_repr(seating.player(name).name)} cannot act"
+    if actor := seating.actor():
+        return IllegalAction(f"{start}: {short_repr(actor.name)} is next", code="out-of-turn")
+    fault = "the play is over" if seating.play else "no play has been dealt"
+    return IllegalAction(f"{start}: {fault}", code="play-over")
 
-    def __init__(self, seating: Seating) -> None:
-        self._seating, self._lock = seating, RLock()
+
+class BaseTable:
+    _room: Room
+    _number: int | None = None
 
     def _current(self) -> Seating:
-        """Catches up with any action, also one that was taken directly on `play`. Hold the lock."""
-        seating = self._seating
-        if seating.play is not None and seating.play._log_size != seating.log_size:
-            seating.next_turn(seating.play)
-        return seating
+        return self._room.current(self._number)
 
-    @property
-    @abstractmethod
-    def rules(self) -> Rules: ...
+    def _find(self, name: str | None) -> tuple[Seating, Player | None]:
+        return (self._current(), None) if name is None else self._room.find(name)
 
-    @property
+    @locked_property
     def play(self) -> Play | None:
         """The latest play, with every card; None before the first."""
-        with self._lock:
-            return self._current().play
+        return self._current().play
 
-    @property
+    @locked_property
     def plays(self) -> int:
         """How many plays have been dealt."""
-        with self._lock:
-            return self._seating.plays
+        return self._current().plays
 
-    @property
+    @locked_property
     def actor(self) -> str | None:
         """Whose turn it is; None between plays."""
-        with self._lock:
-            player = self._current().actor()
-            return player.name if player else None
+        player = self._current().actor()
+        return player.name if player else None
 
-    @property
+    @locked_property
     def turn(self) -> int:
         """A counter that goes up with every action and every deal."""
-        with self._lock:
-            return self._current().turn
+        return self._current().turn
 
-    @property
+    @locked_property
     def chips(self) -> dict[str, int]:
         """Each player's chips behind, with any that wait for the next play."""
-        with self._lock:
-            return {player.name: chips for player, chips in self._current().chips().items()}
+        return {player.name: chips for player, chips in self._current().chips().items()}
 
-    @property
+    @locked_property
     def seats(self) -> tuple[str | None, ...]:
         """Who sits in each seat."""
-        with self._lock:
-            return tuple([player.name if player else None for player in self._seating.seats])
+        return tuple([player.name if player else None for player in self._current().seats])
 
-    @property
+    @locked_property
     def lineup(self) -> tuple[str, ...]:
         """Who was dealt into the latest play, in the order of that play's own seats."""
-        with self._lock:
-            return tuple([player.name for player in self._seating.lineup])
+        return tuple([player.name for player in self._current().lineup])
 
-    @property
-    def can_deal(self) -> bool:
-        """Whether `deal` would succeed."""
-        with self._lock:
-            return self._current().can_deal()
-
-    @property
+    @locked_property
     def button(self) -> int | None:
         """The button's seat in the latest play, which may be empty. None before any play, and in stud."""
-        with self._lock:
-            return self._seating.positions()[0]
+        return self._current().positions()[0]
 
-    @property
+    @locked_property
     def small_blind(self) -> int | None:
         """The small blind's seat in the latest play, which may be empty. None unless that play has blinds."""
-        with self._lock:
-            return self._seating.positions()[1]
+        return self._current().positions()[1]
 
-    @property
+    @locked_property
     def big_blind(self) -> int | None:
         """The big blind's seat in the latest play. None unless that play has blinds."""
-        with self._lock:
-            return self._seating.positions()[2]
+        return self._current().positions()[2]
 
     def act(self, name: str, action: Answer, *arguments: Any, turn: SupportsIndex | None = None) -> None:
         """Takes one of `Play`'s actions for this player, as in `act("Ida", "raise_to", 30, turn=7)`.
@@ -115,100 +109,97 @@ class BaseTable(ABC):
         discard, and then changes nothing.
         """
         method, arguments = read_action(action, arguments, _ARGUMENT_COUNTS)
-        with self._lock:
-            seating = self._current()
+        with self._room.lock:
+            seating = self._room.find(name)[0]
             if turn is not None and integer(turn, "turn") != seating.turn:
                 fault = f"that action is for turn {short_repr(turn)}, and this is turn {seating.turn}"
                 raise IllegalAction(fault, code="stale-turn")
-            play = seating.play
+            play, actor = seating.play, seating.actor()
             if method == "show" and play:
                 if (position := seating.player(name).position) is None:
                     fault = f"cannot show: {short_repr(name)} was not dealt in"
                     raise IllegalAction(fault, code="not-dealt-in")
                 arguments = (position,)
-            elif not play or (position := play.actor) is None or seating.lineup[position].name != name:
-                raise self._out_of_turn(name)
+            elif not actor or actor.name != name:
+                raise _out_of_turn(seating, name)
             try:
                 getattr(play, method)(*arguments)
             except IllegalAction as error:  # the play's seats are not the table's
-                fields = error._details | {"actor": short_repr(self.actor)}
+                fields = error._details | {"actor": short_repr(actor and actor.name)}
                 if method == "show":
                     fields["action"] = f"show the hand of {short_repr(name)}"
                 raise illegal_action(error.code, **fields) from None
-            self._current()
-
-    def _out_of_turn(self, name: str) -> IllegalAction:
-        start = f"{short_repr(self._seating.player(name).name)} cannot act"
-        if actor := self.actor:
-            return IllegalAction(f"{start}: {short_repr(actor)} is next", code="out-of-turn")
-        fault = "the play is over" if self.play else "no play has been dealt"
-        return IllegalAction(f"{start}: {fault}", code="play-over")
+            self._room.current(seating.number)
 
     def view(self, name: str | None) -> dict[str, Any]:
         """What this player may see, or with None a spectator, ready for JSON. Raises `IllegalAction`."""
-        with self._lock:
-            seating = self._current()
-            viewer = None if name is None else seating.player(name)
-            chips = seating.chips()
-            return {
-                "format": DICT_FORMAT,
-                "name": viewer.name if viewer else None,
-                "seat": viewer.seat if viewer else None,
-                "rules": self.rules.to_dict(),
-                "plays": seating.plays,
-                "turn": seating.turn,
-                "actor": self.actor,
-                "button": self.button,
-                "small_blind": self.small_blind,
-                "big_blind": self.big_blind,
-                "seats": [
-                    {"name": p.name, "chips": chips[p], "status": p.status, "owes": p.owes} if p else None
-                    for p in seating.seats
-                ],
-                "lineup": [{"name": player.name, "seat": player.seat} for player in seating.lineup],
-                "play": seating.play.view(viewer.position if viewer else None).to_dict()
-                if seating.play
-                else None,
-            }
+        with self._room.lock:
+            seating, player = self._find(name)
+            if player and player.left and type(self._room) is Room:  # in a tournament, they go on watching
+                raise not_seated(name)
+            return self._room.view(seating, player)
+
+    def events(self, name: str | None, since: SupportsIndex = 0) -> list[dict[str, Any]]:
+        """The events after number `since`, as this player or with None a spectator saw them, ready for JSON.
+
+        Raises `IllegalAction` for a name, and with the code "fetch-view" where they are no longer kept.
+        """
+        with self._room.lock:
+            return self._room.events(*self._find(name), bounded(since, "since", 0, MAX_COUNT))
 
     def history(self, name: str | None) -> "History":
         """The latest play so far, as this player saw it, or with None a spectator.
 
-        Raises `HistoryError` before the first play, and `IllegalAction` for a name.
+        For a player who has left or just moved, it is the last that they played. Raises `HistoryError` before
+        the first play, and `IllegalAction` for a name.
         """
-        with self._lock:
-            position = None if name is None else self._seating.player(name).position
-            return self._history(lambda play: play.view(position))
+        with self._room.lock:
+            seating, player = self._find(name)
+            if player and (hand := player.hand) and (player.left or hand.table != seating.number):
+                position = [each.name for each in hand.lineup].index(player.name)
+                return self._history(hand, lambda play: play.view(position))
+            return self._history(seating.hand, lambda play: play.view(seating.position_of(player)))
 
     def full_history(self) -> "History":
         """The latest play so far with every card, so keep it from the players. Raises `HistoryError`."""
-        with self._lock:
-            return self._history(lambda play: play)
+        with self._room.lock:
+            return self._history(self._current().hand, lambda play: play)
 
-    def _history(self, seen: Callable[[Play], Any], **fields: Any) -> "History":
+    def _history(self, hand: Hand | None, seen: Callable[[Play], Any]) -> "History":
         from pulje.history import History  # it is slow to start
 
-        seating = self._current()
-        if not seating.play:
+        if not hand:
             raise HistoryError("no play has been dealt")
         return History.from_play(
-            seen(seating.play),
-            hand=seating.plays,
-            players=[player.name for player in seating.lineup],
-            seats=[player.seat + 1 for player in seating.lineup],  # PHH counts from 1
-            seat_count=len(seating.seats),
-            **fields,
+            seen(hand.play),
+            hand=hand.number,
+            players=[player.name for player in hand.lineup],
+            seats=[player.seat + 1 for player in hand.lineup],  # PHH counts from 1
+            seat_count=len(self._room.tables[hand.table].seats),
+            **({} if hand.level is None else {"level": hand.level + 1}),
+            **({"table": hand.table} if len(self._room.tables) > 1 else {}),
         )
 
-    @abstractmethod
-    def _settings(self) -> tuple[Any, ...]:
-        """Returns what is stored beside the seating."""
+    def __repr__(self) -> str:
+        with self._room.lock:
+            taken, plays, actor = len(self._current().seated()), self.plays, self.actor
+            turn = f"play {plays}, {short_repr(actor)} to act" if actor else f"{plays} dealt"
+            return f"<{type(self).__name__} of {self.rules._spec.name}, {taken} seated, {turn}>"
+
+
+class StoredTable(BaseTable):
+    _SETTINGS: ClassVar[tuple[str, ...]]  # the keys of `_settings`
+    _LATER: ClassVar[tuple[str, ...]] = ()  # and those that format 2 adds
+    _STATUSES: ClassVar[tuple[str, ...]]  # those that a player can have
+    _ROOM: ClassVar[type[Room]] = Room
+    _settings: Callable[[], tuple[Any, ...]]  # catches up, and returns what is stored beside the tables
+    _restore: Callable[..., None]  # takes what `_settings` returned
 
     def to_dict(self) -> dict[str, Any]:
         """Returns the whole state, ready for JSON. It holds every card to come: keep it from the players."""
-        with self._lock:
-            settings = dict(zip(self._SETTINGS, self._settings(), strict=True))
-            return with_checksum({**settings, "table": seating_to_dict(self._current())})
+        with self._room.lock:
+            settings = dict(zip(self._SETTINGS + self._LATER, self._settings(), strict=True))
+            return with_checksum({"format": 2, **settings, "room": room_to_dict(self._room)})
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any], /) -> Self:
@@ -217,11 +208,18 @@ class BaseTable(ABC):
         table._load(stored)
         return table
 
-    def _load(self, stored: object) -> None:
+    def _load(self, stored: Any) -> None:
         with loading(type(self).__name__):
-            *settings, table, _ = stored_fields(stored, (*self._SETTINGS, "table", "checksum"))
-            BaseTable.__init__(self, seating_from_dict(table, self._STATUSES))
-            self._restore(*settings)
+            keys = (*self._SETTINGS, "checksum")
+            stored_fields(stored, (*keys, "table"), (*keys, *self._LATER, "room"))
+            self._room = self._ROOM()
+            try:
+                read_room(self._room, stored, self._STATUSES)
+                self._restore(*[stored[key] for key in self._SETTINGS + self._LATER if key in stored])
+            except PokerError:
+                raise
+            except (LookupError, ValueError, AttributeError, OverflowError):
+                raise OptionError("its players or events are damaged") from None
             verify_checksum(stored)
 
     def __getstate__(self) -> tuple[int, dict[str, Any]]:
@@ -229,9 +227,3 @@ class BaseTable(ABC):
 
     def __setstate__(self, state: object) -> None:
         self._load(*pickled_state(state, type(self), 1))
-
-    def __repr__(self) -> str:
-        with self._lock:
-            taken, plays, actor = len(self._seating.seated()), self.plays, self.actor
-            turn = f"play {plays}, {short_repr(actor)} to act" if actor else f"{plays} dealt"
-            return f"<{type(self).__name__} of {self.rules._spec.name}, {taken} seated, {turn}>"

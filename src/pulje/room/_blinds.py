@@ -1,10 +1,11 @@
 """From play to play: where the button and the blinds fall, who is dealt in, and what each must post."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from pulje._play._compiled import Play
 from pulje._play.rules import Rules
 
 # A player's status. Only a tournament has absent players, who are dealt in all the same.
@@ -12,6 +13,7 @@ PLAYING, SITTING_OUT, LEAVING, ABSENT = "playing", "sitting-out", "leaving", "ab
 DEALT_IN, FOLDED_IN_TURN = (PLAYING, ABSENT), (LEAVING, ABSENT)
 # The blinds that it costs to play before the big blind comes round.
 DEBTS = NOTHING, SMALL_BLIND, BIG_BLIND, BOTH_BLINDS = "nothing", "small-blind", "big-blind", "both-blinds"
+POSITIONS = ("button", "small_blind", "big_blind")
 
 
 @dataclass(slots=True, eq=False)
@@ -24,6 +26,21 @@ class Player:
     posts: bool = False  # would rather pay than wait
     entering: bool = True  # was not in the last play that had blinds
     position: int | None = None  # their seat in the latest play
+    hand: "Hand | None" = None  # the last that they were dealt into
+    table: int = 1
+    stays: Sequence[Sequence[int]] = ()  # each table, and the number of the last event before they came
+    left: int = 0  # the number of the event in which they gave up the seat
+
+
+@dataclass(slots=True, eq=False)
+class Hand:
+    """A play, and who played it where."""
+
+    play: Play
+    lineup: list[Player]
+    table: int
+    number: int
+    level: int | None
 
 
 class Blinds(NamedTuple):
@@ -68,6 +85,17 @@ def _joining(others: list[Player], last: Blinds) -> list[Player]:
     return willing
 
 
+def _joining_tournament(others: list[Player], last: Blinds) -> list[Player]:
+    """A newcomer waits only between the button and the small blind, and never leaves two to play alone."""
+    joining = [p for p in others if last.heads_up or not _between(p.seat, last.small, last.big)]
+    return joining if len(joining) > 1 else others
+
+
+def before_big_blind(present: list[Player], last: Blinds | None) -> int:
+    """The next big blind is the first player to the left of this seat."""
+    return last.big if last else present[0 if len(present) > 2 else -1].seat
+
+
 def _positions(ring: list[Player], last: Blinds | None) -> Blinds:
     """Places the button and the blinds. `ring` is who is dealt in, from the big blind on."""
     if len(ring) == 2:
@@ -99,13 +127,15 @@ def _by_seat(rules: Rules, has_small_blind: bool, debts: tuple[str, ...]) -> Rul
     )
 
 
-def next_deal(rules: Rules, present: list[Player], last: Blinds | None) -> tuple[list[Player], Rules, Blinds]:
+def next_deal(
+    rules: Rules, present: list[Player], last: Blinds | None, is_tournament: bool
+) -> tuple[list[Player], Rules, Blinds]:
     """Returns who is dealt in, from the button's left, and that play's rules and blinds. It changes nothing.
 
     `present` are two or more players in the order of their seats.
     """
-    ring = clockwise(present, last.big if last else present[0 if len(present) > 2 else -1].seat)
-    joining = _joining(ring[1:], last) if last else []
+    ring = clockwise(present, before_big_blind(present, last))
+    joining = (_joining_tournament if is_tournament else _joining)(ring[1:], last) if last else []
     if joining:
         ring = [ring[0], *joining]
     blinds = _positions(ring, last)

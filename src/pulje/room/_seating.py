@@ -8,7 +8,18 @@ from pulje._base.limits import MAX_CHIPS
 from pulje._play._compiled import Play
 from pulje._play.rules import Rules
 from pulje.room import _blinds
-from pulje.room._blinds import DEALT_IN, FOLDED_IN_TURN, LEAVING, Blinds, Player, clockwise, has_blinds
+from pulje.room._blinds import (
+    DEALT_IN,
+    FOLDED_IN_TURN,
+    LEAVING,
+    PLAYING,
+    Blinds,
+    Hand,
+    Player,
+    clockwise,
+    has_blinds,
+)
+from pulje.room._events import EventLog, start_events, step_events, who
 
 MAX_NAME = 1000
 
@@ -30,6 +41,10 @@ def new_name(name: object) -> str:
         raise OptionError(f"the name {short_repr(text)} holds a lone surrogate") from None
 
 
+def not_seated(name: object) -> IllegalAction:
+    return IllegalAction(f"{short_repr(name)} has no seat at this table", code="not-seated")
+
+
 def seed_of_play(key: bytes, number: int) -> int:
     """A hash, so that one play's seed says nothing of the next's. It never changes: see docs/room.md."""
     return int.from_bytes(sha256(key + number.to_bytes(8, "little")).digest(), "little")
@@ -41,12 +56,15 @@ class Seating:
 
     seats: list[Player | None]
     key: bytes = field(repr=False)  # it deals every card, and crash reports print local variables
+    log: EventLog = field(repr=False)
+    number: int
     plays: int = 0
     turn: int = 0
     button: int | None = None  # of the last play that had one
     blinds: Blinds | None = None  # of the last play that had them
     play: Play | None = None
     lineup: list[Player] = field(default_factory=list)  # by seat in that play; some may have left since
+    hand: Hand | None = field(default=None, repr=False)  # both of those, to keep
     log_size: int = 0  # of that play, when the turn was last raised
 
     def seated(self) -> list[Player]:
@@ -57,7 +75,10 @@ class Seating:
         for player in self.seats:
             if player and player.name == name:
                 return player
-        raise IllegalAction(f"{short_repr(name)} has no seat at this table", code="not-seated")
+        raise not_seated(name)
+
+    def position_of(self, player: Player | None) -> int | None:
+        return player.position if player and player.hand is self.hand else None
 
     def chips(self) -> dict[Player, int]:
         stacks = self.play.stacks if self.play else ()
@@ -85,7 +106,8 @@ class Seating:
     def can_deal(self) -> bool:
         return not self.in_play() and len(_present(self.chips())) > 1
 
-    def deal(self, rules: Rules) -> Play:
+    def deal(self, rules: Rules, level: int | None = None) -> Play:
+        """With a level it is a tournament, where nobody comes to owe a blind."""
         if self.in_play():
             raise IllegalAction("cannot deal: the last play is not over", code="in-play")
         chips = self.chips()
@@ -94,42 +116,49 @@ class Seating:
             needed = "two players who have chips and are not sitting out or leaving"
             raise IllegalAction(f"cannot deal: it takes {needed}, not {len(lineup)}", code="too-few-players")
         if has_blinds(rules):
-            lineup, rules, blinds = _blinds.next_deal(rules, lineup, self.blinds)
+            lineup, rules, blinds = _blinds.next_deal(rules, lineup, self.blinds, level is not None)
             button = blinds.button
         elif not rules._spec.is_stud:
             button = (lineup[-1] if button is None else clockwise(lineup, button)[0]).seat
             lineup = clockwise(lineup, button)
-        stacks = [min(chips[player], MAX_CHIPS) for player in lineup]  # winnings may pass the limit
+        most = MAX_CHIPS - MAX_CHIPS % rules.chip  # winnings may pass the limit
+        stacks = [min(chips[player], most) for player in lineup]
         play = Play(rules, stacks, seed=seed_of_play(self.key, self.plays + 1))
+        self.hand = hand = Hand(play, lineup, self.number, self.plays + 1, level)
         for player, owned in chips.items():
             player.aside, player.position = owned, None
         for position, player in enumerate(lineup):
-            player.aside, player.position = player.aside - stacks[position], position
+            player.aside, player.position, player.hand = player.aside - stacks[position], position, hand
         if blinds:
-            _blinds.record_missed_blinds(chips, self.blinds, blinds)
+            _blinds.record_missed_blinds(chips, self.blinds if level is None else None, blinds)
             self.blinds = blinds
         self.play, self.lineup, self.button, self.plays = play, lineup, button, self.plays + 1
-        self.next_turn(play)
+        self.log.defer(1, (start_events, hand, self.positions(), [p and p.owes for p in self.seats]))
+        self.log_size = 0
+        self.catch_up()
         return play
 
-    def next_turn(self, play: Play) -> None:
-        """After an action or a deal."""
-        self.turn += 1
-        self.fold_absent_players(play)
-
-    def fold_absent_players(self, play: Play) -> None:
-        while (position := play.actor) is not None and self.lineup[position].status in FOLDED_IN_TURN:
+    def catch_up(self) -> None:
+        """With any action, also one that was taken directly on the play. Those who are away are folded."""
+        play = self.play
+        while play is not None:
+            if (size := play._log_size) != self.log_size:
+                self.turn = self.log.counters.turn = self.log.counters.turn + 1
+                step = step_events, self.hand, self.log_size, size, self.turn
+                self.log.defer(size - self.log_size + 1, step)
+                self.log_size = size
+            if (position := play.actor) is None or self.lineup[position].status not in FOLDED_IN_TURN:
+                return
             if "fold" in play.legal_actions:
                 play.fold()
             else:  # the bring-in, a draw, or the question of how many runs
                 play.check_or_call()
-            self.turn += 1
-        self.log_size = play._log_size
 
     def set_status(self, player: Player, status: str) -> None:
-        player.status = status
-        if self.play:
-            self.fold_absent_players(self.play)
+        if status != player.status:
+            player.status = status
+            self.log.add("sit-in" if status == PLAYING else "sit-out", **who(player), status=status)
+            self.catch_up()
 
 
 def _present(chips: dict[Player, int]) -> list[Player]:

@@ -1,4 +1,4 @@
-"""A table as JSON. This is a stored format: see docs/room.md."""
+"""Tables and their players as JSON. This is a stored format: see docs/room.md."""
 
 import json
 import re
@@ -9,14 +9,16 @@ from pulje._base.arguments import SEED_BITS, bounded, bounded_list, choice, flag
 from pulje._base.errors import OptionError, error_context
 from pulje._base.limits import MAX_SEATS
 from pulje._play._compiled import Play
-from pulje._play.dicts import DICT_FORMAT, fields
-from pulje.room._blinds import DEBTS, FOLDED_IN_TURN, Blinds, Player, has_blinds
+from pulje._play.dicts import fields
+from pulje.room._blinds import DEBTS, FOLDED_IN_TURN, Blinds, Hand, Player, has_blinds
+from pulje.room._events import EventLog
+from pulje.room._room import Room
 from pulje.room._seating import Seating, new_name
 
 _SEATING = ("seats", "key", "plays", "turn", "button", "blinds", "play", "lineup")
 _PLAYER = ("name", "aside", "status", "owes", "posts", "entering")
 _KEY = re.compile("[0-9a-f]" * (SEED_BITS // 4))
-_MAX_TURNS, _MAX_WON = 2**63, 10**36
+MAX_COUNT, _MAX_WON = 2**63, 10**36
 
 
 def _checksum(stored: dict[str, Any]) -> str:
@@ -24,9 +26,8 @@ def _checksum(stored: dict[str, Any]) -> str:
     return f"{zlib.crc32(text.encode()):08x}"
 
 
-def with_checksum(content: dict[str, Any]) -> dict[str, Any]:
-    """Adds the format number and a checksum: no other check can tell that a stack has lost a digit."""
-    stored = {"format": DICT_FORMAT, **content}
+def with_checksum(stored: dict[str, Any]) -> dict[str, Any]:
+    """No other check can tell that a stack has lost a digit."""
     return stored | {"checksum": _checksum(stored)}
 
 
@@ -40,7 +41,7 @@ def require(holds: object, fault: str) -> None:
         raise OptionError(fault)
 
 
-def seating_to_dict(seating: Seating) -> dict[str, Any]:
+def _seating_to_dict(seating: Seating) -> dict[str, Any]:
     return {
         "seats": [{name: getattr(p, name) for name in _PLAYER} if p else None for p in seating.seats],
         "key": seating.key.hex(),
@@ -52,7 +53,24 @@ def seating_to_dict(seating: Seating) -> dict[str, Any]:
         "lineup": [
             {"name": p.name, "seat": p.seat, "left": seating.seats[p.seat] is not p} for p in seating.lineup
         ],
+        "level": seating.hand and seating.hand.level,
+        "events": seating.log.to_list(),
     }
+
+
+def _hand_to_json(hand: Hand | None, room: Room) -> object:
+    """A table's latest hand is stored with the table, and here as that table's number."""
+    if hand is None or hand is room.tables[hand.table].hand:
+        return hand and hand.table
+    return [hand.play.to_dict(), [[p.name, p.seat] for p in hand.lineup], hand.table, hand.number, hand.level]
+
+
+def room_to_dict(room: Room) -> dict[str, Any]:
+    players = [
+        [p.name, list(map(list, p.stays)), p.left, _hand_to_json(p.hand, room)] for p in room.players.values()
+    ]
+    tables = list(map(_seating_to_dict, room.tables.values()))
+    return {"tables": tables, "players": players, "events": room.log.to_list()}
 
 
 def _read_player(stored: object, seat: int, statuses: tuple[str, ...]) -> Player:
@@ -111,8 +129,8 @@ def _read_blinds(stored: object, last_seat: int) -> Blinds:
     return blinds
 
 
-def seating_from_dict(stored: object, statuses: tuple[str, ...]) -> Seating:
-    players, key, plays, turn, button, blinds, play, lineup = fields(stored, _SEATING)
+def _add_table(room: Room, stored: list[Any], statuses: tuple[str, ...]) -> Seating:
+    players, key, plays, turn, button, blinds, play, lineup, level, events = stored
     seats = [
         None if player is None else _read_player(player, seat, statuses)
         for seat, player in enumerate(bounded_list(players, "seats", MAX_SEATS))
@@ -123,8 +141,10 @@ def seating_from_dict(stored: object, statuses: tuple[str, ...]) -> Seating:
     seating = Seating(
         seats,
         bytes.fromhex(key),
-        bounded(plays, "plays", 0, _MAX_TURNS),
-        bounded(turn, "turn", 0, _MAX_TURNS),
+        EventLog(room.log.counters, events),
+        len(room.tables) + 1,
+        bounded(plays, "plays", 0, MAX_COUNT),
+        bounded(turn, "turn", 0, MAX_COUNT),
         None if button is None else bounded(button, "button", 0, len(seats) - 1),
         None if blinds is None else _read_blinds(blinds, len(seats) - 1),
         None if play is None else Play.from_dict(play),
@@ -134,7 +154,38 @@ def seating_from_dict(stored: object, statuses: tuple[str, ...]) -> Seating:
         require(0 < seating.plays <= seating.turn, "the count of plays is wrong")
         _check_play(seating, seating.play)
         seating.log_size = seating.play._log_size
-    else:
-        is_new = not (seating.plays or seating.turn or seating.lineup or blinds) and button is None
-        require(is_new, "the play is missing")
+        seating.hand = Hand(seating.play, seating.lineup, seating.number, seating.plays, level)
+    else:  # a table that opens late counts on from the others
+        has_dealt = (seating.plays or seating.turn) and seating.number == 1
+        require(not (has_dealt or seating.lineup or blinds) and button is None, "the play is missing")
+    room.tables[seating.number], counters = seating, room.log.counters
+    counters.turn = max(counters.turn, seating.turn)
     return seating
+
+
+def _add_player(room: Room, name: str, stays: list[list[int]], left: int, hand: Any) -> None:
+    if type(hand) is list:
+        lineup = [Player(each, seat, 0) for each, seat in hand[1]]
+        hand = Hand(Play.from_dict(hand[0]), lineup, *hand[2:])
+    elif hand is not None:
+        hand = room.tables[hand].hand
+    seating = room.tables[stays[-1][0]]
+    player = room.players[name] = Player(name, 0, 0) if left else seating.player(name)
+    player.table, player.stays, player.left, player.hand = seating.number, list(map(list, stays)), left, hand
+    if left and hand:
+        player.position = [each.name for each in hand.lineup].index(name)
+
+
+def read_room(room: Room, stored: Any, statuses: tuple[str, ...]) -> None:
+    """Fills an empty room. Format 1 has one table and no events, so a client starts from a view."""
+    if stored["format"] == 1:
+        seating = _add_table(room, [*fields(stored["table"], _SEATING), None, [[1, "[]"]]], statuses)
+        for name, p in {player.name: player for player in seating.lineup + seating.seated()}.items():
+            _add_player(room, name, [[1, 0]], int(p not in seating.seats), None if p.position is None else 1)
+        return
+    tables, players, events = fields(stored["room"], ("tables", "players", "events"))
+    room.log = EventLog(room.log.counters, events)
+    for table in tables:
+        _add_table(room, fields(table, (*_SEATING, "level", "events")), statuses)
+    for player in players:
+        _add_player(room, *player)

@@ -9,11 +9,14 @@ from pulje._play import amounts
 from pulje._play._compiled import Play
 from pulje._play.inputs import check_rules
 from pulje._play.rules import Rules
-from pulje.room._base_table import BaseTable
+from pulje.room._base_table import StoredTable, locked_property
 from pulje.room._blinds import LEAVING, PLAYING, SITTING_OUT, Player
-from pulje.room._seating import Seating, new_name
+from pulje.room._events import who
+from pulje.room._room import Room
+from pulje.room._seating import new_name
 
-_DEFAULT_SEATS = 9
+DEFAULT_SEATS = 9
+KEPT_LEAVERS = 30
 
 
 def rules_for(rules: object, seats: int) -> Rules:
@@ -28,7 +31,12 @@ def rules_for(rules: object, seats: int) -> Rules:
     return checked
 
 
-class Table(BaseTable):
+def check_chip(before: Rules, after: Rules) -> None:
+    if before.chip % after.chip:
+        raise RulesError(f"stacks in chips of {before.chip} cannot be changed into chips of {after.chip}")
+
+
+class Table(StoredTable):
     """A cash game: players come and go, and the blinds move. Calls from several threads are safe.
 
     It has nine `seats`, or as many as the game serves. With a `seed` the cards are the same every time.
@@ -42,20 +50,29 @@ class Table(BaseTable):
     def __init__(
         self, rules: Rules, seats: SupportsIndex | None = None, *, seed: SupportsIndex | None = None
     ) -> None:
-        default = min(_DEFAULT_SEATS, check_rules(rules)._spec.most_seats)
+        default = min(DEFAULT_SEATS, check_rules(rules)._spec.most_seats)
         count = default if seats is None else integer(seats, "seats")
-        self._rules = rules_for(rules, count)
-        super().__init__(Seating([None] * count, seed_key(seed)))
+        self._room = Room()
+        self._room.rules = rules_for(rules, count)
+        self._room.log_view(self._room.open_table(count, seed_key(seed)))
+
+    @locked_property
+    def can_deal(self) -> bool:
+        """Whether `deal` would succeed."""
+        return self._current().can_deal()
 
     @property
     def rules(self) -> Rules:
         """The next deal's rules. Set them for a bomb pot or a mixed game; that raises as `Table` does."""
-        return self._rules
+        return self._room.rules
 
     @rules.setter
     def rules(self, rules: Rules) -> None:
-        with self._lock:
-            self._rules = rules_for(rules, len(self._seating.seats))
+        with self._room.lock:
+            checked = rules_for(rules, len(self.seats))
+            check_chip(self._room.rules if any(self.seats) else checked, checked)
+            self._room.rules = checked
+            self._current().log.add("rules", rules=checked.to_dict())
 
     def sit(self, seat: SupportsIndex, name: str, chips: SupportsIndex, *, post: bool = False) -> None:
         """Seats a player, who waits for the big blind, or with `post` pays one to play sooner.
@@ -63,17 +80,17 @@ class Table(BaseTable):
         Raises `IllegalAction` if the seat or the name is taken, `OptionError` for one that cannot be, and
         `RulesError` for chips.
         """
-        number = bounded(seat, "seat", 0, len(self._seating.seats) - 1)
+        number = bounded(seat, "seat", 0, len(self.seats) - 1)
         player = Player(new_name(name), number, amounts.chips(chips, "chips"), posts=flag(post, "post"))
-        with self._lock:
-            seats = self._seating.seats
+        with self._room.lock:
+            amounts.check_whole(self._room.rules.chip, chips=player.aside)
             if player.name in self.seats:
                 fault = f"{short_repr(name)} already has seat {self.seats.index(player.name)}"
                 raise IllegalAction(fault, code="name-taken")
-            if sitting := seats[number]:
-                fault = f"seat {number} is taken by {short_repr(sitting.name)}"
+            if sitting := self.seats[number]:
+                fault = f"seat {number} is taken by {short_repr(sitting)}"
                 raise IllegalAction(fault, code="seat-taken")
-            seats[number] = player
+            self._room.welcome(player, self._current())
 
     def leave(self, name: str) -> int | None:
         """Frees the seat, and returns the player's chips. Raises `IllegalAction` for a name.
@@ -81,35 +98,37 @@ class Table(BaseTable):
         For a player who still has a hand it returns None. They are folded in turn, but may yet win, all-in or
         unopposed; call it again once the play is over.
         """
-        with self._lock:
+        with self._room.lock:
             seating = self._current()
             player = seating.player(name)
             if seating.must_stay(player):
                 seating.set_status(player, LEAVING)
                 return None
-            chips = seating.chips()[player]
-            seating.seats[player.seat] = None
+            chips, players = self._room.unseat(player), self._room.players
+            for _, gone in sorted((p.left, p.name) for p in players.values() if p.left)[:-KEPT_LEAVERS]:
+                del players[gone]
             return chips
 
     def sit_out(self, name: str) -> None:
         """Keeps the seat, and deals the player out from the next play. Raises `IllegalAction` for a name."""
-        with self._lock:
-            player = self._seating.player(name)
+        with self._room.lock:
+            player = self._current().player(name)
             if player.status != LEAVING:
-                player.status = SITTING_OUT
+                self._current().set_status(player, SITTING_OUT)
 
     def sit_in(self, name: str, *, post: bool | None = None) -> None:
         """Deals the player in again. `post` changes whether they pay for missed blinds or wait.
 
         Raises `IllegalAction` for a name, or for a player who is leaving.
         """
-        with self._lock:
-            player = self._seating.player(name)
+        with self._room.lock:
+            player = self._current().player(name)
             posts = player.posts if post is None else flag(post, "post")
             if player.status == LEAVING:
                 fault = f"{short_repr(name)} is leaving, and can then sit down anew"
                 raise IllegalAction(fault, code="leaving")
-            player.status, player.posts = PLAYING, posts
+            player.posts = posts
+            self._current().set_status(player, PLAYING)
 
     def add_chips(self, name: str, chips: SupportsIndex) -> None:
         """Adds to a player's stack. The chips count at once, and are in play from the next deal.
@@ -117,19 +136,22 @@ class Table(BaseTable):
         Raises `IllegalAction` for a name, and `RulesError` for chips.
         """
         added = amounts.chips(chips, "chips")
-        with self._lock:
-            player = self._seating.player(name)
+        with self._room.lock:
+            player = self._current().player(name)
             if self._current().chips()[player] + added > MAX_CHIPS:
                 raise RulesError(f"that would give {short_repr(name)} more than {MAX_CHIPS:,} chips")
+            amounts.check_whole(self._room.rules.chip, chips=added)
             player.aside += added
+            self._current().log.add("add-chips", **who(player), chips=added)
 
     def deal(self) -> Play:
         """Moves the blinds and starts the next play. Raises `IllegalAction` unless `can_deal`."""
-        with self._lock:
-            return self._current().deal(self._rules)
+        with self._room.lock:
+            return self._current().deal(self._room.rules)
 
     def _settings(self) -> tuple[Any, ...]:
-        return (self._rules.to_dict(),)
+        self._current()
+        return (self._room.rules.to_dict(),)
 
     def _restore(self, rules: Any) -> None:
-        self.rules = Rules.from_dict(rules)
+        self._room.rules = rules_for(Rules.from_dict(rules), len(self.seats))

@@ -1,51 +1,46 @@
-"""A tournament at one table."""
+"""A tournament, at one table or many."""
 
-from collections.abc import Callable, Iterable
-from itertools import groupby
+from collections import Counter
+from collections.abc import Iterable
+from copy import deepcopy
 from typing import Any, SupportsIndex
 
-from pulje._base.arguments import bounded, bounded_list, is_integer, seed_key
+from pulje._base.arguments import bounded, bounded_list, integer, is_integer, seed_key
 from pulje._base.errors import CountError, IllegalAction, OptionError, RulesError, error_context, short_repr
-from pulje._base.limits import MAX_CHIPS, MAX_SEATS
+from pulje._base.limits import MAX_CHIPS
 from pulje._play import amounts
 from pulje._play._compiled import Play
+from pulje._play.dicts import fields
 from pulje._play.rules import Rules
-from pulje.room._base_table import BaseTable
+from pulje.room._balance import Balance, table_numbers
+from pulje.room._base_table import BaseTable, StoredTable, locked_property
 from pulje.room._blinds import ABSENT, NOTHING, PLAYING, Player
+from pulje.room._director import Director
 from pulje.room._seating import Seating, new_name
 from pulje.room._storing import require
-from pulje.room._table import rules_for
+from pulje.room._table import DEFAULT_SEATS, check_chip, rules_for
 
-MAX_LEVELS = 1000
-MAX_PLAYS_PER_LEVEL = 10**18
+MAX_PLAYERS, MAX_LEVELS, MAX_PLAYS_PER_LEVEL = 10_000, 1000, 10**18
+_PROGRESS = ("stack", "level", "lots", "last_dealt", "round")  # what the director stores as it is
 
 
 def _read_names(names: object) -> list[str]:
-    listed = [new_name(name) for name in bounded_list(names, "names", MAX_SEATS)]
+    listed = [new_name(name) for name in bounded_list(names, "names", MAX_PLAYERS)]
     if len(listed) < 2:
-        raise CountError(f"a tournament needs 2 to {MAX_SEATS} players, got {len(listed)}")
-    for name in listed:
-        if listed.count(name) > 1:
-            raise OptionError(f"two players are called {short_repr(name)}")
+        raise CountError(f"a tournament needs 2 to {MAX_PLAYERS:,} players, got {len(listed)}")
+    name, count = Counter(listed).most_common(1)[0]
+    if count > 1:
+        raise OptionError(f"two players are called {short_repr(name)}")
     return listed
 
 
-def _read_stacks(chips: Any, players: int) -> tuple[int, ...]:
-    """One stack for all, or one for each."""
-    if is_integer(chips) or not isinstance(chips, Iterable):
-        return (amounts.chips(chips, "chips", 1),) * players
-    stacks = amounts.amounts(chips, "chips", 1)
-    if len(stacks) != players:
-        raise CountError(f"chips needs a stack for each of the {players} players, got {len(stacks)}")
-    return stacks
-
-
-def _read_levels(levels: object, players: int) -> tuple[Rules, ...]:
-    checked = []
+def _read_levels(levels: object, seats: int) -> tuple[Rules, ...]:
+    checked: list[Rules] = []
     listed = [levels] if isinstance(levels, Rules) else bounded_list(levels, "levels", MAX_LEVELS)
     for number, level in enumerate(listed):
         with error_context(f"levels[{number}]"):
-            checked.append(rules_for(level, players))
+            checked.append(rules_for(level, seats))
+            check_chip(checked[max(0, number - 1)], checked[-1])
             if checked[-1].rake and checked[-1].rake.percent:
                 raise RulesError("a tournament's pots are not raked; take the fee from the payouts")
     if not checked:
@@ -53,17 +48,39 @@ def _read_levels(levels: object, players: int) -> tuple[Rules, ...]:
     return tuple(checked)
 
 
-class Tournament(BaseTable):
-    """A freeze-out at one table, with the players seated in order. It is played as a `Table` is.
+class TournamentTable(BaseTable):
+    """One table of a tournament, with a `Table`'s attributes. None is a spectator at this table."""
+
+    def __init__(self, game: "Tournament", number: int) -> None:
+        self._game, self._room, self._number = game, game._room, number
+
+    @property
+    def can_deal(self) -> bool:
+        """Whether the tournament can deal here."""
+        return self._number in self._game.ready
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of the tournament's level."""
+        return self._game.rules
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Tournament.table, (self._game, self._number)
+
+
+class Tournament(StoredTable):
+    """Players are seated in order where one table holds them, and else by lot. It is played as a `Table` is.
 
     `levels` are `Rules`, of which the last stays. `chips` is one stack for all, or a list. `payouts` are
-    whole amounts, from first place down.
+    whole amounts, from first place down. With `plays_per_level=None`, only `next_level` changes the level.
 
     Raises `RulesError` for a level or an amount, `CountError`, and `OptionError` for a name or a setting.
     """
 
     __module__ = "pulje.room"
-    _SETTINGS, _STATUSES = ("levels", "plays_per_level", "payouts", "out"), (PLAYING, ABSENT)
+    _SETTINGS, _LATER = ("levels", "plays_per_level", "payouts", "out"), ("seats", "waiting", "progress")
+    _STATUSES, _ROOM = (PLAYING, ABSENT), Director
+    _room: Director
 
     def __init__(
         self,
@@ -72,140 +89,213 @@ class Tournament(BaseTable):
         chips: SupportsIndex | Iterable[SupportsIndex],
         payouts: Iterable[SupportsIndex],
         *,
-        plays_per_level: SupportsIndex = 10,
+        seats: SupportsIndex | None = None,
+        plays_per_level: SupportsIndex | None = 10,
         seed: SupportsIndex | None = None,
     ) -> None:
-        listed = _read_names(names)
-        stacks = _read_stacks(chips, len(listed))
-        players = [Player(name, seat, stacks[seat], owes=NOTHING) for seat, name in enumerate(listed)]
-        super().__init__(Seating([*players], seed_key(seed)))
-        self._set_up(levels, payouts, plays_per_level)
+        listed, room = _read_names(names), Director()
+        if is_integer(chips) or not isinstance(chips, Iterable):
+            room.stack = amounts.chips(chips, "chips", 1)
+            chips = [room.stack] * len(listed)
+        stacks = amounts.amounts(chips, "chips", 1, MAX_PLAYERS)
+        if len(stacks) != len(listed):
+            raise CountError(f"chips needs a stack for each of the {len(listed)} players, got {len(stacks)}")
+        room.players = {n: Player(n, 0, stack, owes=NOTHING) for n, stack in zip(listed, stacks, strict=True)}
+        self._room = room
+        self._set_up(levels, payouts, seats, plays_per_level)
+        self._add_chips(stacks)
+        count, players = -(-len(listed) // room.balance.seats), list(room.players.values())
+        room.open_table(len(listed) if count == 1 and seats is None else room.balance.seats, seed_key(seed))
+        for _ in range(1, count):
+            room.add_table()
+        for place, player in enumerate(room.shuffled(players) if count > 1 else players):
+            player.seat = place // count
+            room.seat(player, room.tables[place % count + 1])
+            room.balance.add(player.table, 1)
+        for seating in room.tables.values():
+            room.log_view(seating)
+        room.advance()
 
-    def _set_up(self, levels: object, payouts: object, plays_per_level: object) -> None:
-        players = len(self._seating.seats)
-        self._levels = _read_levels(levels, players)
-        self._payouts = amounts.amounts(payouts, "payouts")
-        if any(self._payouts[players:]):
-            raise CountError(f"there are {len(self._payouts)} prizes, and only {players} players to win them")
-        if sum(self._seating.chips().values()) > MAX_CHIPS:
+    def _set_up(self, levels: object, payouts: object, seats: object, plays_per_level: object) -> None:
+        room, players = self._room, len(self._room.players)
+        size = 2 if seats is None else integer(seats, "seats")
+        room.levels, room.plays_per_level = _read_levels(levels, size), None
+        most = min(level._spec.most_seats for level in room.levels)
+        usual = max(min(DEFAULT_SEATS, most), players if players <= most else 0)
+        room.rules, room.balance, self._chips = room.levels[0], Balance(usual if seats is None else size), 0
+        if plays_per_level is not None:
+            room.plays_per_level = bounded(plays_per_level, "plays_per_level", 1, MAX_PLAYS_PER_LEVEL)
+        room.set_payouts(self._read_payouts(payouts))
+
+    def _add_chips(self, stacks: tuple[int, ...]) -> None:
+        amounts.check_whole(self._room.rules.chip, chips=stacks)
+        if self._chips + sum(stacks) > MAX_CHIPS:
             raise RulesError(f"the winner would have more than {MAX_CHIPS:,} chips")
-        self._plays_per_level = bounded(plays_per_level, "plays_per_level", 1, MAX_PLAYS_PER_LEVEL)
-        self._out: list[list[str]] = []  # before the latest play, from last place up; a list shares a place
+        self._chips += sum(stacks)
 
-    def _level_of(self, play: int) -> int:
-        return min((play - 1) // self._plays_per_level, len(self._levels) - 1)
+    def _read_payouts(self, payouts: object) -> tuple[int, ...]:
+        prizes, players = amounts.amounts(payouts, "payouts", most=MAX_PLAYERS), len(self._room.players)
+        if any(prizes[players:]):
+            raise CountError(f"there are {len(prizes)} prizes, and only {players} players to win them")
+        return prizes
 
-    @property
+    def table(self, number: SupportsIndex) -> TournamentTable:
+        """One of the tables, also one that has been broken. Raises `OptionError`."""
+        return TournamentTable(self, bounded(number, "table", 1, len(self._room.tables)))
+
+    @locked_property
+    def tables(self) -> dict[int, tuple[str | None, ...]]:
+        """For each table's number, who is still playing in each seat."""
+        out, numbers = self._room.caught_up().results, sorted(self._room.balance.sizes)
+        return {n: tuple([None if name in out else name for name in self.table(n).seats]) for n in numbers}
+
+    @locked_property
+    def ready(self) -> list[int]:
+        """The numbers of the tables that can deal."""
+        return table_numbers(self._room.caught_up().ready)
+
+    @locked_property
+    def can_deal(self) -> bool:
+        """Whether any table can deal."""
+        return bool(self._room.ready or self.ready)
+
+    @locked_property
+    def actors(self) -> dict[int, str]:
+        """Whose turn it is, by the number of each table that is in a play."""
+        busy = table_numbers(self._room.balance.busy)
+        return {number: actor.name for number in busy if (actor := self._room.current(number).actor())}
+
+    @locked_property
+    def chips(self) -> dict[str, int]:
+        """Each player's chips behind, at whatever table."""
+        owned = [self._room.tables[number].chips() for number in self._room.caught_up().balance.sizes]
+        return dict.fromkeys(self._room.players, 0) | {p.name: chips[p] for chips in owned for p in chips}
+
+    @locked_property
     def level(self) -> int:
-        """The index in `levels` of the play under way, or else of the next."""
-        with self._lock:
-            seating = self._current()
-            return self._level_of(seating.plays + seating.can_deal())
+        """The index in `levels` that the next deal uses."""
+        return self._room.caught_up().level
 
-    @property
+    @locked_property
     def rules(self) -> Rules:
-        """The rules of the current level."""
-        return self._levels[self.level]
+        """The rules of that level."""
+        return self._room.caught_up().rules
 
-    @property
+    @locked_property
+    def hand_for_hand(self) -> bool:
+        """Whether no table deals again until all have finished, as one place before the prizes."""
+        return self._room.caught_up().round is not None
+
+    @locked_property
     def done(self) -> bool:
         """Whether one player has every chip."""
-        with self._lock:
-            return not self._current().in_play() and not self._seating.can_deal()
+        return len(self._room.balance.sizes) == 1 and self._room.caught_up().done
 
-    def _just_out(self) -> list[list[str]]:
-        """Those whom the latest play knocked out. Whoever began it with more chips places higher."""
-        seating = self._current()
-        if not seating.play or not seating.play.done:
-            return []
-        began_with = seating.play.starting_stacks.__getitem__
-        busted = [position for position, stack in enumerate(seating.play.stacks) if not stack]
-        places = groupby(sorted(busted, key=began_with), began_with)
-        return [[seating.lineup[position].name for position in equal] for _, equal in places]
-
-    def _results(self) -> dict[str, tuple[int, int]]:
-        """The place and the prize of each player who has finished, from the best down."""
-        with self._lock:
-            finishes = self._out + self._just_out()
-            if self.done:
-                finishes.append([name for name, chips in self.chips.items() if chips])
-        results: dict[str, tuple[int, int]] = {}
-        above = len(self._seating.seats) - sum(map(len, finishes))
-        for names in reversed(finishes):
-            share, odd = divmod(sum(self._payouts[above : above + len(names)]), len(names))
-            results |= {name: (above + 1, share + (order < odd)) for order, name in enumerate(names)}
-            above += len(names)
-        return results
-
-    @property
+    @locked_property
     def places(self) -> dict[str, int]:
         """The place of each player who has finished, from the best down. The winner's is 1."""
-        return {name: place for name, (place, _) in self._results().items()}
+        return {name: place for name, (place, _) in reversed(self._room.caught_up().results.items())}
 
-    @property
+    @locked_property
     def prizes(self) -> dict[str, int]:
         """The prize of each player who has finished. In a tie, odd units go from the button's left."""
-        return {name: prize for name, (_, prize) in self._results().items()}
+        return {name: prize for name, (_, prize) in reversed(self._room.caught_up().results.items())}
+
+    @property
+    def payouts(self) -> list[int]:
+        """The prizes from first place down. Set them as the pool grows; that raises as `Tournament` does."""
+        return list(self._room.payouts)
+
+    @payouts.setter
+    def payouts(self, payouts: Iterable[SupportsIndex]) -> None:
+        with self._room.lock:
+            self._room.running("change the payouts").set_payouts(self._read_payouts(payouts))
+            self._room.log.add("payouts", payouts=self.payouts, **self._room.standing(None))
+            self._room.advance()
+
+    def next_level(self) -> None:
+        """Each table's next deal uses the next level, but the last stays. Raises `IllegalAction` if done."""
+        with self._room.lock:
+            self._room.running("change the level").set_level(self._room.level + 1)
+
+    def enter(self, name: str, chips: SupportsIndex | None = None) -> None:
+        """Seats a new player, or one who is out, with a starting stack or with `chips`.
+
+        Raises `IllegalAction` for a player who is still in, and else as `Tournament` does.
+        """
+        name, room = new_name(name), self._room
+        if not (stack := room.stack if chips is None else amounts.chips(chips, "chips", 1)):
+            raise OptionError("give chips, since this tournament has no one starting stack")
+        with room.lock:
+            player = room.running("enter").players.get(name)
+            if player and not (player.left or name in room.results):
+                raise IllegalAction(f"{short_repr(name)} is still playing", code="name-taken")
+            if not player and len(room.players) == MAX_PLAYERS:
+                raise CountError(f"a tournament has {MAX_PLAYERS:,} players at most")
+            self._add_chips((stack,))
+            room.enter(name, stack)
+
+    def _set_status(self, name: str, status: str) -> None:
+        with self._room.lock:
+            seating = self._room.find(name)[0]
+            seating.set_status(seating.player(name), status)
+            self._room.current(seating.number)
 
     def sit_out(self, name: str) -> None:
         """From now on the player is dealt in, posts, and is folded in turn. Raises `IllegalAction`."""
-        with self._lock:
-            self._current().set_status(self._seating.player(name), ABSENT)
+        self._set_status(name, ABSENT)
 
     def sit_in(self, name: str) -> None:
         """From now on the player acts again. Raises `IllegalAction` for a name."""
-        with self._lock:
-            self._current().set_status(self._seating.player(name), PLAYING)
+        self._set_status(name, PLAYING)
 
-    def deal(self) -> Play:
-        """Moves the blinds and starts the next play. Raises `IllegalAction` unless `can_deal`."""
-        with self._lock:
-            if self.done:
-                raise IllegalAction("cannot deal: the tournament is over", code="tournament-over")
-            just_out = self._just_out()
-            play = self._seating.deal(self.rules)
-            self._out += just_out
-            for player in self._seating.seated():  # the blinds pass only those who are out
-                player.owes = NOTHING
-            return play
+    def deal(self, table: SupportsIndex | None = None) -> Play:
+        """Deals at this table, or at the next that is `ready`. Raises `IllegalAction` or `OptionError`."""
+        with self._room.lock:
+            return self._room.deal(None if table is None else self.table(table)._number)
 
-    def view(self, name: str | None) -> dict[str, Any]:
-        """A table's view, plus `level`, `done`, `payouts`, `places` and `prizes`. Raises `IllegalAction`."""
-        with self._lock:
-            standing = {field: getattr(self, field) for field in ("level", "done", "places", "prizes")}
-            return super().view(name) | standing | {"payouts": list(self._payouts)}
-
-    def _history(self, seen: Callable[[Play], Any], **fields: Any) -> Any:
-        return super()._history(seen, level=self._level_of(self._seating.plays) + 1, **fields)
+    def __repr__(self) -> str:
+        left, tables = self._room.balance.players, len(self._room.balance.sizes)
+        return super().__repr__() if tables == 1 else f"<Tournament, {left} left at {tables} tables>"
 
     def _settings(self) -> tuple[Any, ...]:
-        levels = [level.to_dict() for level in self._levels]
-        return levels, self._plays_per_level, list(self._payouts), [list(names) for names in self._out]
+        room = self._room.caught_up()
+        first = [level.to_dict() for level in room.levels], room.plays_per_level, self.payouts
+        progress = {name: deepcopy(getattr(room, name)) for name in _PROGRESS}
+        return *first, list(map(list, room.out)), room.balance.seats, table_numbers(room.waiting), progress
 
-    def _restore(self, levels: Any, plays_per_level: object, payouts: object, out: object) -> None:
-        stored: list[Any] = bounded_list(levels, "levels", MAX_LEVELS)
-        self._set_up([Rules.from_dict(level) for level in stored], payouts, plays_per_level)
-        for names in bounded_list(out, "out", MAX_SEATS):
-            self._out.append([new_name(name) for name in bounded_list(names, "a place", MAX_SEATS)])
-        self._check_players()
+    def _restore(self, levels: Any, plays_per_level: Any, payouts: object, out: Any, *later: Any) -> None:
+        room, first = self._room, self._room.tables[1]
+        room.out = [[new_name(name) for name in bounded_list(names, "a place", MAX_PLAYERS)] for names in out]
+        require(all(room.out), "a place has no player")
+        rules = [Rules.from_dict(level) for level in levels]
+        self._set_up(rules, payouts, later[0] if later else None, plays_per_level)
+        if later:
+            room.waiting = sum({1 << room.tables[number].number for number in later[1]})
+            vars(room).update(zip(_PROGRESS, deepcopy(fields(later[2], _PROGRESS)), strict=True))
+        elif first.hand:  # format 1 has no level, and has yet to count its latest play
+            first.hand.level = room.level = min((first.plays - 1) // plays_per_level, len(room.levels) - 1)
+            room.balance.busy = 1 << first.number
+        room.rules = room.levels[room.level]
+        names = [name for names in room.out + (room.round or []) for name in names]
+        for seating in room.tables.values():
+            names += self._count_players(seating)
+        expected = [*room.players, *(room.out[-1] if room.done and room.out else ())]  # the winner still sits
+        require(sorted(names) == sorted(expected), "the places are not of those who are out")
+        room.caught_up()
 
-    def _check_players(self) -> None:
-        """Checks that everyone is playing with all their chips, or else is out."""
-        seating = self._seating
-        require(
-            all(seating.seats) and all(seating.seats[p.seat] is p for p in seating.lineup),
-            "a player has left",
-        )
-        require(
-            all(bool(p.aside) != bool(seating.play) for p in seating.seated()), "a player's chips are wrong"
-        )
-        out = [player.name for player in seating.seated() if seating.play and player.position is None]
-        placed = [name for names in self._out for name in names]
-        require(all(self._out) and sorted(placed) == sorted(out), "the places are not of those who are out")
-        require(all(player.owes == NOTHING for player in seating.seated()), "a player owes a blind")
-        if seating.play:
-            level = self._levels[self._level_of(seating.plays)]
-            same = ("_spec", "betting", "rake")
-            require(
-                all(getattr(seating.play.rules, n) == getattr(level, n) for n in same), "the level is wrong"
-            )
+    def _count_players(self, seating: Seating) -> list[str]:
+        """Those who are still in, and checks that they are playing with all their chips."""
+        balance, chips, hand = self._room.balance, seating.chips(), seating.hand
+        balance.busy |= seating.in_play() << seating.number
+        in_play = seating.lineup if balance.busy >> seating.number & 1 else []
+        require(all(player in chips for player in in_play), "a player has left")
+        require(all(p.position is None or not p.aside for p in chips), "a player's chips are wrong")
+        require(all(player.owes == NOTHING for player in chips), "a player owes a blind")
+        if hand:
+            level, same = self._room.levels[hand.level or 0], ("_spec", "betting", "rake")
+            require(all(getattr(hand.play.rules, n) == getattr(level, n) for n in same), "the level is wrong")
+        names = [player.name for player in chips if chips[player] or player in in_play]
+        balance.add(seating.number, len(names))
+        self._add_chips((*chips.values(), hand.play.pot if hand else 0))
+        return names

@@ -1,5 +1,7 @@
 """A cash table, driven by name and action by action from Python."""
 
+from itertools import cycle
+
 from pokerkit import Automation, Mode, NoLimitTexasHoldem
 
 import pulje
@@ -43,3 +45,29 @@ def test_checking_down(race):
 
     work = "Six players check down at a `room.Table`, a play"
     race(work, "pokerkit", 50, ours, theirs, check=check, items=PLAYS, their_items=THEIR_PLAYS, rounds=10)
+
+
+def test_a_large_field(race):
+    """A play must take as long among 10,000 players as among 90."""
+
+    def field(players):
+        game = room.Tournament(pulje.Rules(), [*map(str, range(players))], STACK, [1], seed=1)
+
+        def run():
+            actions = 0
+            for _ in range(500):
+                game.deal(number := next(numbers))
+                table = game.table(number)
+                while name := table.actor:
+                    game.act(name, "check_or_call")
+                    actions += 1
+            return actions
+
+        numbers = cycle([number for number, seats in game.tables.items() if all(seats)])
+        return run
+
+    def check(*actions):
+        assert actions == (500 * 36,) * 2
+
+    work = "Nine players check down in a field of 10,000, a play"
+    race(work, "a field of 90", 0.8, field(10_000), field(90), check=check, items=500, rounds=8)

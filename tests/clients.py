@@ -40,7 +40,7 @@ class Client:
         real, view = table.view(self.name), dict(self.view)
         for key in ("places", "prizes") if self.has_several_tables(table) else ():
             view[key] = {name: value for name, value in view[key].items() if name == self.name}
-        assert view == real
+        assert view == real, [(key, view[key], real[key]) for key in real if view[key] != real[key]]
 
     @staticmethod
     def has_several_tables(table):

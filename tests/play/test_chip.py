@@ -45,7 +45,7 @@ def test_what_is_no_multiple_is_refused(api):
         with pytest.raises(pulje.RulesError, match="in whole chips of 25, got 10"):
             call()
     play = api.Play(rules, [1000] * 3)
-    with pytest.raises(pulje.IllegalAction, match="the smallest chip is 25") as caught:
+    with pytest.raises(pulje.IllegalAction, match="smallest chip.* in chips of 25") as caught:
         play.raise_to(130)
     assert (caught.value.code, play.raise_total(0.7)) == ("not-whole-chips", 125)
 
@@ -85,7 +85,7 @@ def test_a_history_keeps_to_its_chip():
 def test_env_offers_only_whole_chips():
     tables = env.Tables(pulje.Rules(chip=25), [5000] * 3, 1, raises=(0.7,), seed=1)
     tables.reset()
-    with pytest.raises(pulje.IllegalAction, match="the smallest chip is 25"):
+    with pytest.raises(pulje.IllegalAction, match="smallest chip.* in chips of 25"):
         tables.step(np.array([2]), totals=np.array([130]))
     tables.step(np.array([2]))
     assert tables.play(0).bets == (25, 50, 125)

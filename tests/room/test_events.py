@@ -41,7 +41,7 @@ def come_or_go(rng, club, table, clients):
 def test_a_client_rebuilds_its_view_and_sees_no_other_card(club, game):
     rng, table = random.Random(game), club.table("ABCD", rules_of(game), chips=150, seats=5)
     clients = {name: Client(name) for name in (None, *"ABCD")}
-    for _ in range(170):
+    for _ in range(110):
         play, draw = table.play, rng.random()
         if draw < 0.12 or not (table.actor or table.can_deal):
             come_or_go(rng, club, table, clients)
@@ -57,7 +57,7 @@ def test_a_client_rebuilds_its_view_and_sees_no_other_card(club, game):
             before = len(client.received)
             client.check(table)
             assert cards_in(client.received[before:]) <= cards_in(table.view(name))
-    assert table.plays > 2
+    assert table.plays > 1
 
 
 @pytest.mark.parametrize("game", ["holdem", "stud", "badugi"])

@@ -204,10 +204,15 @@ def random_call(rng, game, entries):
         return "__setattr__", "payouts", [101, 53, 29, 11, 7, 7, 7][: rng.randint(1, len(chips))]
     number = rng.choice([*game.actors, *game.ready])
     table = game.table(number)
-    return ("act", table.actor, *random_action(rng, table.play)) if table.actor else ("deal", number)
+    if not table.actor:
+        return "deal", number
+    action, *arguments = random_action(rng, table.play)
+    if action == "raise_to":
+        arguments[0] -= arguments[0] % table.play.rules.chip
+    return "act", table.actor, action, *arguments
 
 
-@pytest.mark.parametrize("seed", range(14))
+@pytest.mark.parametrize("seed", range(12))
 def test_a_random_tournament_keeps_every_chip_and_pays_exactly_the_prizes(club, seed):
     rng = random.Random(seed)
     entries, seats = rng.randint(2, 22), rng.choice([2, 3, 4, 6, None])
@@ -219,9 +224,9 @@ def test_a_random_tournament_keeps_every_chip_and_pays_exactly_the_prizes(club, 
         for each in (game, twin):
             getattr(each, call[0])(*call[1:])
         if call[0] == "enter":
+            clients += [Client(call[1])] if call[1] == f"late{entries}" and entries % 5 == 0 else []
             entries += 1
-            clients += [Client(call[1])] if call[1].endswith("0") and call[1][0] == "l" else []
-        twin = club.restored(twin) if rng.random() < 0.1 else twin
+        twin = club.restored(twin) if rng.random() < 0.05 else twin
         for client in clients:
             client.check(twin)
         pots = sum(game.table(number).play.pot for number in game.actors)

@@ -28,20 +28,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 def _check_one_deal(hands: list[str]) -> None:
     """Hands that share a board share a deck. They are counted from 1 here, as they are printed."""
     holder: dict[int, int] = {}
-    sizes = []
+    sizes, advice = [], "quote a hand or a board that has spaces"
     for number, hand in enumerate(hands, 1):
-        with error_context(f"hand {number}, {short_repr(hand)}"):
+        with error_context(place := f"hand {number}, {short_repr(hand)}"):
             cards = read_cards(hand)
         sizes.append(len(cards))
         if sizes[-1] == 1:
-            raise CountError(
-                f"hand {number}, {short_repr(hand)}, is one card; quote a hand or a board that has spaces"
-            )
+            raise CountError(f"{place}, is one card; {advice}")
         if sizes[-1] != sizes[0]:  # most often, the rest of a board that was not quoted
-            raise CountError(
-                f"hand 1 has {sizes[0]} cards, but hand {number}, {short_repr(hand)}, has {sizes[-1]}; "
-                "quote a hand or a board that has spaces"
-            )
+            raise CountError(f"hand 1 has {sizes[0]} cards, but {place}, has {sizes[-1]}; {advice}")
         for card in cards:
             if holder.setdefault(card, number) != number:
                 raise CardError(f"duplicate card {NAMES[card]}, in hands {holder[card]} and {number}")

@@ -65,7 +65,7 @@ def run(arguments: Namespace, console: Console) -> int:
     highs: list[Any] = [0 if seat in live else None for seat in range(len(names))]
     lows: list[Any] = [None] * len(names)
     if len(live) > 1:
-        if report.board and len(report.board) < report.spec.board[-1]:
+        if report.board and len(report.board) < min(5, report.spec.board[-1]):
             raise CountError(f"a showdown needs the whole board, got {len(report.board)} cards")
         for seat, (high, low) in zip(live, rank_hands(report, [cards[seat] for seat in live]), strict=True):
             highs[seat], lows[seat] = high.rank, low and low.rank

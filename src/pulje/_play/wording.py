@@ -26,6 +26,7 @@ def what_is_legal(play: Any, amount: Callable[[int], str] = str) -> str:
         verb = "raise to" if play.to_call or any(play.bets) else "bet"
         between = " or " if play.rules.open_pair and play.street == "fourth street" else "-"
         options.append(f"{verb} {amount(least)}" + (f"{between}{amount(most)}" if most > least else ""))
+        options[0] += f" in chips of {amount(play.rules.chip)}" if play.rules.chip > 1 else ""
     if "fold" not in play.legal_actions:
         return " or ".join([*options, f"call the bring-in of {amount(play.to_call)}"])
     options.append(f"call {amount(play.to_call)}" if play.to_call else "check")
@@ -33,8 +34,7 @@ def what_is_legal(play: Any, amount: Callable[[int], str] = str) -> str:
 
 
 def illegal(play: Any, action: str, refusal: Refusal, card: int = 0) -> IllegalAction:
-    reason = refusal.words.format(card=NAMES[card], chip=play.rules.chip)
-    legal = "" if play.done else what_is_legal(play)
+    reason, legal = refusal.words.format(card=NAMES[card]), "" if play.done else what_is_legal(play)
     return illegal_action(refusal.code, action, reason, f"seat {play.actor}", legal)
 
 

@@ -8,6 +8,7 @@ from pulje._base.errors import HistoryError, IllegalAction, OptionError, PokerEr
 from pulje._base.pickling import PICKLE_VERSION, pickled_state
 from pulje._play._compiled import Play
 from pulje._play.dicts import loading, stored_fields
+from pulje._play.rules import Rules
 from pulje._play.vocabulary import ARGUMENT_COUNTS, Answer, read_action
 from pulje._play.wording import illegal_action
 from pulje.room._blinds import Hand, Player
@@ -50,6 +51,11 @@ class BaseTable:
 
     def _find(self, name: str | None) -> tuple[Seating, Player | None]:
         return (self._current(), None) if name is None else self._room.find(name)
+
+    @locked_property
+    def rules(self) -> Rules:
+        """The next deal's rules."""
+        return self._room.caught_up().rules
 
     @locked_property
     def play(self) -> Play | None:

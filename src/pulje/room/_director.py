@@ -33,7 +33,7 @@ class Director(Room):
 
     @property
     def done(self) -> bool:
-        return self.balance.players == 1
+        return len(self.results) == len(self.players)
 
     @property
     def ready(self) -> int:
@@ -120,7 +120,6 @@ class Director(Room):
         return seating
 
     def caught_up(self) -> Self:
-        """At every table, since a caller may have finished a play directly."""
         for number in table_numbers(self.balance.busy):
             self.current(number)
         return self
@@ -139,7 +138,7 @@ class Director(Room):
             self._finish(places)
         else:
             self.round = [[*a, *b] for a, b in zip_longest(self.round, places, fillvalue=())]
-        if self.done:
+        if self.balance.players == 1:
             self._finish([[player.name for player, chips in seating.chips().items() if chips]])
             self.log.add("done")
         elif self.plays_per_level:
@@ -184,10 +183,9 @@ class Director(Room):
 
     def add_table(self) -> Seating:
         """It counts on from the table that has dealt most, so that the levels keep rising."""
-        tables = self.tables
-        key = sha256(tables[1].key + b"table" + (len(tables) + 1).to_bytes(8, "little")).digest()
+        key = sha256(self.tables[1].key + b"table" + (len(self.tables) + 1).to_bytes(8, "little")).digest()
         seating = self.open_table(self.balance.seats, key)
-        seating.plays = max(table.plays for table in tables.values())
+        seating.plays = max(table.plays for table in self.tables.values())
         seating.turn = self.log.counters.turn
         return seating
 

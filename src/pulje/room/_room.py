@@ -3,7 +3,7 @@
 from itertools import pairwise
 from operator import itemgetter
 from threading import RLock
-from typing import Any
+from typing import Any, Self
 
 from pulje._play.dicts import DICT_FORMAT
 from pulje._play.rules import Rules
@@ -33,6 +33,11 @@ class Room:
         if seating.play is not None and seating.play._log_size != seating.log_size:
             seating.catch_up()
         return seating
+
+    def caught_up(self) -> Self:
+        """Likewise at every table."""
+        self.current(None)
+        return self
 
     def find(self, name: str) -> tuple[Seating, Player]:
         """The player, and where they sit or last sat."""

@@ -8,17 +8,7 @@ from pulje._base.limits import MAX_CHIPS
 from pulje._play._compiled import Play
 from pulje._play.rules import Rules
 from pulje.room import _blinds
-from pulje.room._blinds import (
-    DEALT_IN,
-    FOLDED_IN_TURN,
-    LEAVING,
-    PLAYING,
-    Blinds,
-    Hand,
-    Player,
-    clockwise,
-    has_blinds,
-)
+from pulje.room._blinds import DEALT_IN, FOLDED_IN_TURN, LEAVING, PLAYING, Blinds, Hand, Player
 from pulje.room._events import EventLog, start_events, step_events, who
 
 MAX_NAME = 1000
@@ -92,7 +82,7 @@ class Seating:
         """Returns the seats of the button and of both blinds, where the latest play has them."""
         if self.play is None or self.play.rules._spec.is_stud:
             return None, None, None
-        return self.blinds if self.blinds and has_blinds(self.play.rules) else (self.button, None, None)
+        return (_blinds.has_blinds(self.play.rules) and self.blinds) or (self.button, None, None)
 
     def in_play(self) -> bool:
         return self.play is not None and not self.play.done
@@ -115,12 +105,12 @@ class Seating:
         if len(lineup) < 2:
             needed = "two players who have chips and are not sitting out or leaving"
             raise IllegalAction(f"cannot deal: it takes {needed}, not {len(lineup)}", code="too-few-players")
-        if has_blinds(rules):
+        if _blinds.has_blinds(rules):
             lineup, rules, blinds = _blinds.next_deal(rules, lineup, self.blinds, level is not None)
             button = blinds.button
         elif not rules._spec.is_stud:
-            button = (lineup[-1] if button is None else clockwise(lineup, button)[0]).seat
-            lineup = clockwise(lineup, button)
+            button = (lineup[-1] if button is None else _blinds.clockwise(lineup, button)[0]).seat
+            lineup = _blinds.clockwise(lineup, button)
         most = MAX_CHIPS - MAX_CHIPS % rules.chip  # winnings may pass the limit
         stacks = [min(chips[player], most) for player in lineup]
         play = Play(rules, stacks, seed=seed_of_play(self.key, self.plays + 1))

@@ -3,6 +3,7 @@
 import json
 import re
 import zlib
+from copy import deepcopy
 from typing import Any
 
 from pulje._base.arguments import SEED_BITS, bounded, bounded_list, choice, flag
@@ -58,7 +59,7 @@ def _seating_to_dict(seating: Seating) -> dict[str, Any]:
     }
 
 
-def _hand_to_json(hand: Hand | None, room: Room) -> object:
+def _hand_json(hand: Hand | None, room: Room) -> object:
     """A table's latest hand is stored with the table, and here as that table's number."""
     if hand is None or hand is room.tables[hand.table].hand:
         return hand and hand.table
@@ -66,9 +67,7 @@ def _hand_to_json(hand: Hand | None, room: Room) -> object:
 
 
 def room_to_dict(room: Room) -> dict[str, Any]:
-    players = [
-        [p.name, list(map(list, p.stays)), p.left, _hand_to_json(p.hand, room)] for p in room.players.values()
-    ]
+    players = [[p.name, deepcopy(p.stays), p.left, _hand_json(p.hand, room)] for p in room.players.values()]
     tables = list(map(_seating_to_dict, room.tables.values()))
     return {"tables": tables, "players": players, "events": room.log.to_list()}
 

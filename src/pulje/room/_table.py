@@ -150,8 +150,7 @@ class Table(StoredTable):
             return self._current().deal(self._room.rules)
 
     def _settings(self) -> tuple[Any, ...]:
-        self._current()
-        return (self._room.rules.to_dict(),)
+        return (self._room.caught_up().rules.to_dict(),)
 
     def _restore(self, rules: Any) -> None:
         self._room.rules = rules_for(Rules.from_dict(rules), len(self.seats))

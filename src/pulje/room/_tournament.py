@@ -59,11 +59,6 @@ class TournamentTable(BaseTable):
         """Whether the tournament can deal here."""
         return self._number in self._game.ready
 
-    @property
-    def rules(self) -> Rules:
-        """The rules of the tournament's level."""
-        return self._game.rules
-
     def __reduce__(self) -> tuple[Any, ...]:
         return Tournament.table, (self._game, self._number)
 
@@ -177,11 +172,6 @@ class Tournament(StoredTable):
         return self._room.caught_up().level
 
     @locked_property
-    def rules(self) -> Rules:
-        """The rules of that level."""
-        return self._room.caught_up().rules
-
-    @locked_property
     def hand_for_hand(self) -> bool:
         """Whether no table deals again until all have finished, as one place before the prizes."""
         return self._room.caught_up().round is not None
@@ -260,9 +250,9 @@ class Tournament(StoredTable):
 
     def _settings(self) -> tuple[Any, ...]:
         room = self._room.caught_up()
-        first = [level.to_dict() for level in room.levels], room.plays_per_level, self.payouts
-        progress = {name: deepcopy(getattr(room, name)) for name in _PROGRESS}
-        return *first, list(map(list, room.out)), room.balance.seats, table_numbers(room.waiting), progress
+        levels, out = [level.to_dict() for level in room.levels], list(map(list, room.out))
+        later = room.balance.seats, table_numbers(room.waiting), {n: getattr(room, n) for n in _PROGRESS}
+        return levels, room.plays_per_level, self.payouts, out, *deepcopy(later)
 
     def _restore(self, levels: Any, plays_per_level: Any, payouts: object, out: Any, *later: Any) -> None:
         room, first = self._room, self._room.tables[1]

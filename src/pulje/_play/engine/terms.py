@@ -43,7 +43,7 @@ class Refusal(Enum):
     RAISE_OVER_STACK = "too-large", "that is more than the stack"
     RAISE_OVER_POT = "too-large", "that is more than the pot"
     FIXED_SIZE = "fixed-size", "limit betting fixes the size"
-    NOT_WHOLE_CHIPS = "not-whole-chips", "the smallest chip is {chip}"
+    NOT_WHOLE_CHIPS = "not-whole-chips", "that is no multiple of the smallest chip"
     BAD_DISCARD = "not-in-hand", "only cards in the hand can be discarded"
     NOT_IN_HAND = "not-in-hand", "{card} is not in the hand"
     BAD_RUN_COUNT = "run-count", "no board is run that many times"

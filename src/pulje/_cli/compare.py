@@ -1,7 +1,6 @@
 """`pulje compare`."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
 
 from pulje._base.errors import CardError, CountError, OptionError, error_context, safe, short_repr
 from pulje._cards.card import NAMES
@@ -42,10 +41,10 @@ def _check_one_deal(hands: list[str]) -> None:
                 raise CardError(f"duplicate card {NAMES[card]}, in hands {holder[card]} and {number}")
 
 
-def read_names(players: list[str], unnamed: Callable[[int], str]) -> tuple[list[str], list[str]]:
+def read_names(players: list[str], report: HandReport) -> tuple[list[str], list[str]]:
     """The names in `Ida=AhKh QsQc`, and what follows each. A player without one is named by number."""
     parts = [player.rpartition("=") for player in players]
-    names = [safe(name.strip()) or unnamed(number) for number, (name, _, _) in enumerate(parts, 1)]
+    names = [safe(p[0].strip()) or report.words.say("who.one", number=n) for n, p in enumerate(parts, 1)]
     if twice := [name for name in names if names.count(name) > 1]:
         raise OptionError(f"two players are called {short_repr(twice[0])}")
     return names, [text for _, _, text in parts]
@@ -72,7 +71,7 @@ def run(arguments: Namespace, console: Console) -> int:
     words, is_named = report.words, any("=" in player for player in arguments.players)
     if len(arguments.players) < 2:
         raise CountError(f"compare needs two or more hands, got {len(arguments.players)}")
-    names, texts = read_names(arguments.players, lambda number: words.say("who.one", number=number))
+    names, texts = read_names(arguments.players, report)
     hands = rank_hands(report, texts)
     highs = [high.rank for high, _ in hands]
     lows = [low.rank if low else None for _, low in hands]

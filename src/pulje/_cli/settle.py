@@ -20,7 +20,6 @@ EXAMPLES = """
 pulje settle Ida=AhKh:500 Bo=QsQc:300 Eva=fold:50 --board 2c7dJh3sQd --rake 5%
 pulje settle Ida=AhKd:500 Bo=AsKc:500 Eva=fold:25 --board 2c7dJh3sQd --chip 25 --bettor Bo --lang da
 """
-_FOLDED = ("fold", "folded", "foldet")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -50,7 +49,7 @@ def _odd_chips(pot: Pot, claims: list[tuple[int, ...]], chip: int) -> Iterator[t
 def run(arguments: Namespace, console: Console) -> int:
     report = HandReport(arguments)
     words = report.words
-    names, texts = read_names(arguments.players, lambda number: words.say("who.one", number=number))
+    names, texts = read_names(arguments.players, report)
     if len(texts) < 2 or not all(":" in text for text in texts):
         raise CountError("settle needs two or more players, each as in Ida=AhKh:500 or Eva=fold:50")
     if arguments.bettor not in (None, *names):
@@ -61,7 +60,9 @@ def run(arguments: Namespace, console: Console) -> int:
     places = max((max(2, len(f"{n:f}".partition(".")[2])) for n, _ in given if n != int(n)), default=0)
     unit, paid = common_unit(given, "the amounts"), [int(number.scaleb(places)) for number, _ in given]
     chip = paid.pop() if arguments.chip else 1
-    live = [seat for seat, text in enumerate(cards) if text.strip().lower() not in _FOLDED]
+    live = [
+        seat for seat, text in enumerate(cards) if text.strip().lower() not in ("fold", "folded", "foldet")
+    ]
     highs: list[Any] = [0 if seat in live else None for seat in range(len(names))]
     lows: list[Any] = [None] * len(names)
     if len(live) > 1:
@@ -79,8 +80,8 @@ def run(arguments: Namespace, console: Console) -> int:
 
     lines = list(settlement_lines(result, names, words, amount))
     for place, pot in enumerate(result.pots, -len(result.pots)):  # the last lines are the pots'
-        high, low, who = ([each[seat] for seat in pot.eligible] for each in (highs, lows, names))
-        reasons = [verdict(high, low if report.has_low else None, words, who)] if who[1:] else []
+        ranks, low_ranks, who = ([each[seat] for seat in pot.eligible] for each in (highs, lows, names))
+        reasons = [verdict(ranks, low_ranks if report.has_low else None, words, who)] if who[1:] else []
         for why, odd, seats in _odd_chips(pot, claims, chip):
             takers = words.listed([names[seat] for seat in seats])
             reasons.append(words.say(f"odd.{why}", amount=amount(odd), who=takers))

@@ -12,9 +12,8 @@ from pulje._play.rules import Rules
 from pulje._play.vocabulary import ARGUMENT_COUNTS, Answer, read_action
 from pulje._play.wording import illegal_action
 from pulje.room._blinds import Hand, Player
-from pulje.room._room import Room
-from pulje.room._seating import Seating, not_seated
-from pulje.room._storing import MAX_COUNT, read_room, room_to_dict, verify_checksum, with_checksum
+from pulje.room._seating import Room, Seating, not_seated
+from pulje.room._storing import MAX_COUNT, read_room, require, room_to_dict, with_checksum
 
 if TYPE_CHECKING:
     from builtins import property as locked_property
@@ -226,7 +225,8 @@ class StoredTable(BaseTable):
                 raise
             except (LookupError, ValueError, AttributeError, OverflowError):
                 raise OptionError("its players or events are damaged") from None
-            verify_checksum(stored)
+            # Last, since the other checks can say what is wrong.
+            require(with_checksum(stored) == stored, "it has changed since to_dict gave it")
 
     def __getstate__(self) -> tuple[int, dict[str, Any]]:
         return PICKLE_VERSION, self.to_dict()

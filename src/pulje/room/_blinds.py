@@ -72,8 +72,11 @@ def _between(seat: int, first: int, last: int) -> bool:
     return first < seat < last if first < last else not last <= seat <= first
 
 
-def _joining(others: list[Player], last: Blinds) -> list[Player]:
+def _joining(others: list[Player], last: Blinds, is_tournament: bool) -> list[Player]:
     """Who plays with the big blind, of the `others` from its left. Nobody enters in the best positions."""
+    if is_tournament:  # a newcomer waits only between the button and the small blind, and if three can play
+        willing = [p for p in others if last.heads_up or not _between(p.seat, last.small, last.big)]
+        return willing if len(willing) > 1 else others
     willing = [player for player in others if player.posts or player.owes == NOTHING]
     if not last.heads_up:
         willing = [p for p in willing if not p.entering or _between(p.seat, last.big, last.small)]
@@ -83,12 +86,6 @@ def _joining(others: list[Player], last: Blinds) -> list[Player]:
     while entering := [player for player in willing[-2:] if player.entering]:
         willing.remove(entering[-1])
     return willing
-
-
-def _joining_tournament(others: list[Player], last: Blinds) -> list[Player]:
-    """A newcomer waits only between the button and the small blind, and never leaves two to play alone."""
-    joining = [p for p in others if last.heads_up or not _between(p.seat, last.small, last.big)]
-    return joining if len(joining) > 1 else others
 
 
 def before_big_blind(present: list[Player], last: Blinds | None) -> int:
@@ -135,7 +132,7 @@ def next_deal(
     `present` are two or more players in the order of their seats.
     """
     ring = clockwise(present, before_big_blind(present, last))
-    joining = (_joining_tournament if is_tournament else _joining)(ring[1:], last) if last else []
+    joining = _joining(ring[1:], last, is_tournament) if last else []
     if joining:
         ring = [ring[0], *joining]
     blinds = _positions(ring, last)

@@ -7,13 +7,61 @@ from typing import Any, Self
 from pulje._base.errors import IllegalAction
 from pulje._play._compiled import Play
 from pulje._play.rules import Rules
-from pulje.room._balance import Balance, next_table, table_numbers
 from pulje.room._blinds import NOTHING, Player, before_big_blind, clockwise, has_blinds
 from pulje.room._events import Event
-from pulje.room._room import Room
-from pulje.room._seating import Seating, seed_of_play
+from pulje.room._seating import Room, Seating, seed_of_play
 
 Places = list[list[str]]  # each inner list shares a place
+
+
+def next_table(tables: int, start: int = 0) -> int:
+    """The first from `start` on, or else the lowest."""
+    later = tables >> start << start or tables
+    return (later & -later).bit_length() - 1
+
+
+def table_numbers(tables: int) -> list[int]:
+    return [number for number, digit in enumerate(reversed(f"{tables:b}")) if digit == "1"]
+
+
+class Balance:
+    """How full each table is. A set of tables is a bit mask, so that no question scans the field."""
+
+    def __init__(self, seats: int) -> None:
+        self.seats, self.players = seats, 0
+        self.sizes: dict[int, int] = {}  # of the tables that have players
+        self.busy = 0  # in a play whose result has not been counted
+        self._by_size = [0] * (seats + 1)
+
+    def add(self, table: int, players: int) -> None:
+        before = self.sizes.pop(table, 0)
+        self._by_size[before] &= ~(1 << table)
+        self.players += players
+        if size := before + players:
+            self.sizes[table] = size
+            self._by_size[size] |= 1 << table
+
+    def with_at_least(self, players: int) -> int:
+        return sum(self._by_size[players:])
+
+    def shortest(self, among: int = -1) -> int:
+        return next((tables & among for tables in self._by_size if tables & among), 0)
+
+    def donor(self) -> int | None:
+        """The fullest table that is between plays, if it has two players more than the shortest."""
+        least = self.sizes[next_table(self.shortest())]
+        for tables in reversed(self._by_size[least + 2 :]):
+            if tables & ~self.busy:
+                return next_table(tables & ~self.busy)
+        return None
+
+    @property
+    def has_spare_table(self) -> bool:
+        return self.players <= (len(self.sizes) - 1) * self.seats
+
+    @property
+    def final_table_is_due(self) -> bool:
+        return self.has_spare_table and self.players <= self.seats
 
 
 class Director(Room):
@@ -186,7 +234,7 @@ class Director(Room):
         key = sha256(self.tables[1].key + b"table" + (len(self.tables) + 1).to_bytes(8, "little")).digest()
         seating = self.open_table(self.balance.seats, key)
         seating.plays = max(table.plays for table in self.tables.values())
-        seating.turn = self.log.counters.turn
+        seating.turn = self.log.turn
         return seating
 
     def _shortest(self) -> Seating:
@@ -216,18 +264,18 @@ class Director(Room):
 
     def _move(self, player: Player, seating: Seating, seat: int) -> None:
         chips = self.unseat(player, "move", to_table=seating.number, to_seat=seat)
-        self._seat(Player(player.name, seat, chips, player.status, NOTHING), seating)
+        self.welcome(Player(player.name, seat, chips, player.status, NOTHING), seating)
 
-    def _seat(self, player: Player, seating: Seating) -> None:
+    def welcome(self, player: Player, seating: Seating) -> None:
         if before := self.players.get(player.name):
             player.stays, player.hand = before.stays, before.hand
         self.balance.add(seating.number, 1)
-        self.welcome(player, seating)
+        super().welcome(player, seating)
 
     def enter(self, name: str, chips: int) -> None:
         """A player who enters again gives up their place."""
-        is_full = self.balance.players == len(self.balance.sizes) * self.balance.seats
-        seating = self.add_table() if is_full else self._shortest()
+        has_room = self.balance.players < len(self.balance.sizes) * self.balance.seats
+        seating = self._shortest() if has_room else self.add_table()
         for player in seating.seated():  # at a single table, those who are out keep their seats until now
             if player.name in self.results:
                 self.unseat(player)
@@ -238,7 +286,7 @@ class Director(Room):
                 names[:] = [other for other in names if other != name]
             self.out = [names for names in self.out if names]
             self.results.pop(name, None)
-        self._seat(Player(name, self._free_seat(seating), chips, owes=NOTHING), seating)
+        self.welcome(Player(name, self._free_seat(seating), chips, owes=NOTHING), seating)
         self.set_payouts(self.payouts)  # which counts the places anew
         self.log.add("enter", player=name, **self.standing(None))
         self.advance()

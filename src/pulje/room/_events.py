@@ -6,7 +6,6 @@ An action only notes how far the play's log has come. Its events are worked out 
 import json
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any, TypeAlias
 
@@ -24,23 +23,17 @@ _BY_SEAT = (*_CHIPS, "payouts", "returned", "ranks", "lows", "shares")
 _SEATS = ("showdown_order", "eligible", "winners", "low_winners")
 
 
-@dataclass(slots=True)
-class Counters:
-    """All tables count together, so that a number means the same to a player who has moved."""
-
-    event: int = 0
-    turn: int = 0
-
-
 class EventLog:
     """An entry is the number of its last event, and the events: as JSON, or as a function and its arguments.
 
     The first entry only marks where the log begins.
     """
 
-    def __init__(self, counters: Counters, entries: Sequence[Sequence[Any]] = ((0, "[]"),)) -> None:
-        self.counters, self.entries = counters, deque(map(list, entries), KEPT + 1)
-        counters.event = max(counters.event, self.last)
+    count = turn = 0  # kept by the room's own log, so that a number means the same at every table
+
+    def __init__(self, whole: "EventLog | None", entries: Sequence[Sequence[Any]] = ((0, "[]"),)) -> None:
+        self.whole, self.entries = whole or self, deque(map(list, entries), KEPT + 1)
+        self.whole.count = max(self.whole.count, self.last)
 
     @property
     def last(self) -> int:
@@ -51,12 +44,12 @@ class EventLog:
         self.defer(1, json.dumps([{"kind": kind, **fields}]))
 
     def defer(self, count: int, events: object) -> None:
-        self.counters.event += count
-        self.entries.append([self.counters.event, events])
+        self.whole.count += count
+        self.entries.append([self.whole.count, events])
 
     def between(self, after: int, last: int) -> list[Event]:
         """Newest first."""
-        if after < min(last, self.entries[0][0]) or after > self.counters.event:
+        if after < min(last, self.entries[0][0]) or after > self.whole.count:
             fault = f"the events after number {after} are not kept; fetch a view, and go on from its 'event'"
             raise IllegalAction(fault, code="fetch-view")
         found = []

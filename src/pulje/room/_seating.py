@@ -1,15 +1,19 @@
-"""All that a table remembers, and how it changes. The caller holds the table's lock."""
+"""All that a game remembers of its tables and players, and how it changes. The caller holds the lock."""
 
 from dataclasses import dataclass, field
 from hashlib import sha256
+from itertools import pairwise
+from threading import RLock
+from typing import Any, Self
 
 from pulje._base.errors import IllegalAction, OptionError, short_repr, type_name
 from pulje._base.limits import MAX_CHIPS
 from pulje._play._compiled import Play
+from pulje._play.dicts import DICT_FORMAT
 from pulje._play.rules import Rules
 from pulje.room import _blinds
 from pulje.room._blinds import DEALT_IN, FOLDED_IN_TURN, LEAVING, PLAYING, Blinds, Hand, Player
-from pulje.room._events import EventLog, start_events, step_events, who
+from pulje.room._events import Event, EventLog, as_seen_by, start_events, step_events, who
 
 MAX_NAME = 1000
 
@@ -93,15 +97,14 @@ class Seating:
             return False
         return player.status == LEAVING or player.position in self.play.live
 
-    def can_deal(self) -> bool:
-        return not self.in_play() and len(_present(self.chips())) > 1
+    def present(self) -> list[Player]:
+        return [player for player, owned in self.chips().items() if owned and player.status in DEALT_IN]
 
     def deal(self, rules: Rules, level: int | None = None) -> Play:
         """With a level it is a tournament, where nobody comes to owe a blind."""
         if self.in_play():
             raise IllegalAction("cannot deal: the last play is not over", code="in-play")
-        chips = self.chips()
-        lineup, button, blinds = _present(chips), self.button, None
+        chips, lineup, button, blinds = self.chips(), self.present(), self.button, None
         if len(lineup) < 2:
             needed = "two players who have chips and are not sitting out or leaving"
             raise IllegalAction(f"cannot deal: it takes {needed}, not {len(lineup)}", code="too-few-players")
@@ -133,7 +136,7 @@ class Seating:
         play = self.play
         while play is not None:
             if (size := play._log_size) != self.log_size:
-                self.turn = self.log.counters.turn = self.log.counters.turn + 1
+                self.turn = self.log.whole.turn = self.log.whole.turn + 1
                 step = step_events, self.hand, self.log_size, size, self.turn
                 self.log.defer(size - self.log_size + 1, step)
                 self.log_size = size
@@ -151,5 +154,91 @@ class Seating:
             self.catch_up()
 
 
-def _present(chips: dict[Player, int]) -> list[Player]:
-    return [player for player, owned in chips.items() if owned and player.status in DEALT_IN]
+class Room:
+    """A game's tables, and its players wherever they sit. For a table's number, None is the only one."""
+
+    rules: Rules  # of the next deal
+
+    def __init__(self) -> None:
+        self.lock, self.log = RLock(), EventLog(None)  # the events that concern every table
+        self.tables: dict[int, Seating] = {}  # by number, from 1; broken ones too
+        self.players: dict[str, Player] = {}  # also those who have left
+
+    def open_table(self, seats: int, key: bytes) -> Seating:
+        number = len(self.tables) + 1
+        self.tables[number] = Seating([None] * seats, key, EventLog(self.log), number)
+        return self.tables[number]
+
+    def current(self, table: int | None) -> Seating:
+        """Caught up with any action, also one that was taken directly on `play`."""
+        if (seating := self.tables[1]).play is not None and seating.play._log_size != seating.log_size:
+            seating.catch_up()
+        return seating
+
+    def caught_up(self) -> Self:
+        """Likewise at every table."""
+        self.current(None)
+        return self
+
+    def find(self, name: str) -> tuple[Seating, Player]:
+        """The player, and where they sit or last sat."""
+        if check_name(name) not in self.players:
+            raise not_seated(name)
+        self.current(self.players[name].table)  # which may move them
+        player = self.players[name]
+        return self.tables[player.table], player
+
+    def seat(self, player: Player, seating: Seating) -> None:
+        """From the next event on, the player gets this table's."""
+        seating.catch_up()
+        seating.seats[player.seat] = self.players[player.name] = player
+        player.table = seating.number
+        player.stays = [*player.stays, [seating.number, self.log.count]]
+
+    def log_view(self, seating: Seating, **to: str) -> None:
+        """Without a tournament's payouts, which are too long to keep for every move."""
+        view = {key: value for key, value in self.view(seating, None).items() if key != "payouts"}
+        seating.log.add("view", view=view, **to)
+
+    def welcome(self, player: Player, seating: Seating) -> None:
+        self.seat(player, seating)
+        self.log_view(seating, to=player.name)
+        seating.log.add("sit", **who(player), chips=player.aside, status=player.status, owes=player.owes)
+
+    def unseat(self, player: Player, kind: str = "leave", **fields: object) -> int:
+        """Returns the player's chips."""
+        seating = self.tables[player.table]
+        chips, seating.seats[player.seat] = seating.chips()[player], None
+        seating.log.add(kind, **who(player), chips=chips, **fields)
+        player.left = seating.log.last
+        return chips
+
+    def view(self, seating: Seating, viewer: Player | None) -> dict[str, Any]:
+        chips, actor, play = seating.chips(), seating.actor(), seating.play
+        return {
+            "format": DICT_FORMAT,
+            "name": viewer.name if viewer else None,
+            "seat": viewer.seat if viewer and not viewer.left else None,
+            "rules": self.rules.to_dict(),
+            "plays": seating.plays,
+            "turn": seating.turn,
+            "event": max(seating.log.last, self.log.last),
+            "actor": actor.name if actor else None,
+            **dict(zip(_blinds.POSITIONS, seating.positions(), strict=True)),
+            "seats": [
+                {"name": p.name, "chips": chips[p], "status": p.status, "owes": p.owes} if p else None
+                for p in seating.seats
+            ],
+            "lineup": [{"name": player.name, "seat": player.seat} for player in seating.lineup],
+            "play": play.view(seating.position_of(viewer)).to_dict() if play else None,
+        }
+
+    def events(self, seating: Seating, viewer: Player | None, since: int) -> list[Event]:
+        """A player who has given up their seat goes on watching."""
+        name, stays = (viewer.name, viewer.stays) if viewer else (None, [[seating.number, 0]])
+        last = self.log.count
+        found = self.log.between(max(since, stays[0][1]), last)
+        for (table, after), (_, until) in pairwise([*stays, [0, last]]):
+            found += self.tables[table].log.between(max(since, after), until)
+        found.sort(key=lambda event: event["number"])
+        return [as_seen_by(name, event) for event in found if event.pop("to", name) == name]

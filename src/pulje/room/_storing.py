@@ -13,8 +13,7 @@ from pulje._play._compiled import Play
 from pulje._play.dicts import fields
 from pulje.room._blinds import DEBTS, FOLDED_IN_TURN, Blinds, Hand, Player, has_blinds
 from pulje.room._events import EventLog
-from pulje.room._room import Room
-from pulje.room._seating import Seating, new_name
+from pulje.room._seating import Room, Seating, new_name
 
 _SEATING = ("seats", "key", "plays", "turn", "button", "blinds", "play", "lineup")
 _PLAYER = ("name", "aside", "status", "owes", "posts", "entering")
@@ -22,19 +21,10 @@ _KEY = re.compile("[0-9a-f]" * (SEED_BITS // 4))
 MAX_COUNT, _MAX_WON = 2**63, 10**36
 
 
-def _checksum(stored: dict[str, Any]) -> str:
-    text = json.dumps({name: stored[name] for name in stored if name != "checksum"}, sort_keys=True)
-    return f"{zlib.crc32(text.encode()):08x}"
-
-
 def with_checksum(stored: dict[str, Any]) -> dict[str, Any]:
     """No other check can tell that a stack has lost a digit."""
-    return stored | {"checksum": _checksum(stored)}
-
-
-def verify_checksum(stored: Any) -> None:
-    """Call it last, since the other checks can say what is wrong."""
-    require(stored["checksum"] == _checksum(stored), "it has changed since to_dict gave it")
+    text = json.dumps({name: stored[name] for name in stored if name != "checksum"}, sort_keys=True)
+    return {**stored, "checksum": f"{zlib.crc32(text.encode()):08x}"}
 
 
 def require(holds: object, fault: str) -> None:
@@ -140,7 +130,7 @@ def _add_table(room: Room, stored: list[Any], statuses: tuple[str, ...]) -> Seat
     seating = Seating(
         seats,
         bytes.fromhex(key),
-        EventLog(room.log.counters, events),
+        EventLog(room.log, events),
         len(room.tables) + 1,
         bounded(plays, "plays", 0, MAX_COUNT),
         bounded(turn, "turn", 0, MAX_COUNT),
@@ -157,8 +147,7 @@ def _add_table(room: Room, stored: list[Any], statuses: tuple[str, ...]) -> Seat
     else:  # a table that opens late counts on from the others
         has_dealt = (seating.plays or seating.turn) and seating.number == 1
         require(not (has_dealt or seating.lineup or blinds) and button is None, "the play is missing")
-    room.tables[seating.number], counters = seating, room.log.counters
-    counters.turn = max(counters.turn, seating.turn)
+    room.tables[seating.number], room.log.turn = seating, max(room.log.turn, seating.turn)
     return seating
 
 
@@ -183,7 +172,7 @@ def read_room(room: Room, stored: Any, statuses: tuple[str, ...]) -> None:
             _add_player(room, name, [[1, 0]], int(p not in seating.seats), None if p.position is None else 1)
         return
     tables, players, events = fields(stored["room"], ("tables", "players", "events"))
-    room.log = EventLog(room.log.counters, events)
+    room.log = EventLog(None, events)
     for table in tables:
         _add_table(room, fields(table, (*_SEATING, "level", "events")), statuses)
     for player in players:

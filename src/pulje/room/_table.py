@@ -12,11 +12,9 @@ from pulje._play.rules import Rules
 from pulje.room._base_table import StoredTable, locked_property
 from pulje.room._blinds import LEAVING, PLAYING, SITTING_OUT, Player
 from pulje.room._events import who
-from pulje.room._room import Room
-from pulje.room._seating import new_name
+from pulje.room._seating import Room, new_name
 
-DEFAULT_SEATS = 9
-KEPT_LEAVERS = 30
+DEFAULT_SEATS, KEPT_LEAVERS = 9, 30
 
 
 def rules_for(rules: object, seats: int) -> Rules:
@@ -59,7 +57,7 @@ class Table(StoredTable):
     @locked_property
     def can_deal(self) -> bool:
         """Whether `deal` would succeed."""
-        return self._current().can_deal()
+        return not self._current().in_play() and len(self._current().present()) > 1
 
     @property
     def rules(self) -> Rules:

@@ -12,10 +12,9 @@ from pulje._play import amounts
 from pulje._play._compiled import Play
 from pulje._play.dicts import fields
 from pulje._play.rules import Rules
-from pulje.room._balance import Balance, table_numbers
 from pulje.room._base_table import BaseTable, StoredTable, locked_property
 from pulje.room._blinds import ABSENT, NOTHING, PLAYING, Player
-from pulje.room._director import Director
+from pulje.room._director import Balance, Director, table_numbers
 from pulje.room._seating import Seating, new_name
 from pulje.room._storing import require
 from pulje.room._table import DEFAULT_SEATS, check_chip, rules_for
@@ -28,9 +27,8 @@ def _read_names(names: object) -> list[str]:
     listed = [new_name(name) for name in bounded_list(names, "names", MAX_PLAYERS)]
     if len(listed) < 2:
         raise CountError(f"a tournament needs 2 to {MAX_PLAYERS:,} players, got {len(listed)}")
-    name, count = Counter(listed).most_common(1)[0]
-    if count > 1:
-        raise OptionError(f"two players are called {short_repr(name)}")
+    if twice := [name for name, count in Counter(listed).items() if count > 1]:
+        raise OptionError(f"two players are called {short_repr(twice[0])}")
     return listed
 
 
@@ -276,16 +274,13 @@ class Tournament(StoredTable):
 
     def _count_players(self, seating: Seating) -> list[str]:
         """Those who are still in, and checks that they are playing with all their chips."""
-        balance, chips, hand = self._room.balance, seating.chips(), seating.hand
+        balance, chips, play = self._room.balance, seating.chips(), seating.play
         balance.busy |= seating.in_play() << seating.number
         in_play = seating.lineup if balance.busy >> seating.number & 1 else []
         require(all(player in chips for player in in_play), "a player has left")
         require(all(p.position is None or not p.aside for p in chips), "a player's chips are wrong")
         require(all(player.owes == NOTHING for player in chips), "a player owes a blind")
-        if hand:
-            level, same = self._room.levels[hand.level or 0], ("_spec", "betting", "rake")
-            require(all(getattr(hand.play.rules, n) == getattr(level, n) for n in same), "the level is wrong")
         names = [player.name for player in chips if chips[player] or player in in_play]
         balance.add(seating.number, len(names))
-        self._add_chips((*chips.values(), hand.play.pot if hand else 0))
+        self._add_chips((*chips.values(), play.pot if play else 0))
         return names

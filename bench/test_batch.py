@@ -7,7 +7,7 @@ import peer_sval
 import pkrbot
 import pytest
 from donksolver import _native
-from workloads import deals, same_order
+from workloads import deals, for_pkrbot, same_order
 
 import pulje
 from pulje._core import _compiled as kernels
@@ -83,10 +83,11 @@ def test_padded_rows(race, hands, dtype):
     )
 
 
-@pytest.mark.parametrize(("rows", "goal"), [(1, None), (8, 1.5), (256, 25)])
+@pytest.mark.parametrize(("rows", "goal"), [(1, 1), (8, 1.5), (256, 25)])
 def test_small_batches(race, hands, rows, goal):
-    starts = range(0, min(256_000, 32_000 * rows), rows)
-    arrays, lists = ([side[start : start + rows] for start in starts] for side in hands)
+    starts = range(0, min(256_000, 8000 * rows), rows)
+    arrays = [hands[start : start + rows] for start in starts]
+    lists = [for_pkrbot(array) for array in arrays]
     rank_many, evaluate = pulje.rank_many, pkrbot.evaluate
     race(
         f"`rank_many`, {rows} row{'s' * (rows > 1)} a call",

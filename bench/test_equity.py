@@ -6,6 +6,7 @@ import random
 import poker_equity
 import pokerfast.equity
 import pytest
+from poker import cpoker
 from workloads import NAMES, as_text
 from xiapl import card, simulation, utils
 from xiapl.range import Range
@@ -108,6 +109,23 @@ def test_exact_river(race, work, other):
         return [cards[0] + cards[1], other or cards[2] + cards[3]], cards[4:]
 
     exact(race, f"Exact river, {work}", "xiapl", 3, Spots(300, draw), on_board, xiapl_equity)
+
+
+@pytest.mark.parametrize(("street", "cards"), [("flop", 3), ("turn", 4)])
+def test_exact_known_hands(race, street, cards):
+    """pokyr takes no full board, and numbers the cards from the top."""
+
+    def draw(chance):
+        dealt = chance.sample(range(52), 4 + cards)
+        return [([row[:2], row[2:4]], row[4:]) for row in (dealt, [51 - card for card in dealt])]
+
+    def ours(spot):
+        return pulje.equity(*spot[0])
+
+    def theirs(spot):
+        return cpoker.full_enumeration(*spot[1])
+
+    exact(race, f"Exact {street}, two hands", "pokyr", None, Spots(300, draw), ours, theirs)
 
 
 def test_exact_omaha(race):

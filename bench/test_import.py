@@ -40,4 +40,4 @@ def test_a_script_that_ranks_one_hand(race):
         print(aces > kings)
     """
     work = "A script that compares two hands, whole process"
-    race(work, "pkrbot", None, python(ours), python(theirs), check=check, rounds=30)
+    race(work, "pkrbot", 1, python(ours), python(theirs), check=check, rounds=30)

@@ -1,4 +1,4 @@
-"""A user's own loop, in Numba and in Cython."""
+"""A user's own loop, in Numba, Cython and C."""
 
 from math import comb
 
@@ -10,6 +10,7 @@ from extensions import build
 from workloads import deals, same_order
 
 import pulje
+from pulje import native
 
 LOOPS = """
 # cython: boundscheck=False, wraparound=False
@@ -46,17 +47,71 @@ def rank_rivers(const unsigned char[:, ::1] decks, unsigned short[::1] ranks):
             for i in range(5, 51):
                 done += rank_each(add_card(flop, decks[row, i]), &decks[row, i + 1], 51 - i, &ranks[done])
 """
+C_LOOPS = """
+#define PY_SSIZE_T_CLEAN
+#include <pulje.h>
+
+static void rows(const uint8_t *hands, Py_ssize_t size, uint16_t *ranks) {
+    for (Py_ssize_t i = 0; i < size / 7; i++) ranks[i] = pulje_rank_cards(hands + 7 * i, 7);
+}
+
+static void runouts(const uint8_t *decks, Py_ssize_t size, uint16_t *ranks) {
+    for (const uint8_t *deck = decks; deck < decks + size; deck += 52) {
+        pulje_partial flop = pulje_no_cards();
+        for (int i = 0; i < 5; i++) flop = pulje_add_card(flop, deck[i]);
+        for (int i = 5; i < 52; i++) {
+            const pulje_partial turn = pulje_add_card(flop, deck[i]);
+            for (int j = i + 1; j < 52; j++) *ranks++ = pulje_rank_partial(pulje_add_card(turn, deck[j]));
+        }
+    }
+}
+
+#define FROM_PYTHON(loop) \\
+    static PyObject *rank_##loop(PyObject *module, PyObject *arguments) { \\
+        Py_buffer cards, ranks; \\
+        if (!PyArg_ParseTuple(arguments, "y*w*", &cards, &ranks)) return NULL; \\
+        loop(cards.buf, cards.len, ranks.buf); \\
+        PyBuffer_Release(&cards); \\
+        PyBuffer_Release(&ranks); \\
+        Py_RETURN_NONE; \\
+    }
+FROM_PYTHON(rows)
+FROM_PYTHON(runouts)
+
+static PyMethodDef methods[] = {
+    {"rank_rows", rank_rows, METH_VARARGS}, {"rank_runouts", rank_runouts, METH_VARARGS}, {NULL}};
+static PyModuleDef definition = {PyModuleDef_HEAD_INIT, "c_loops", NULL, 0, methods};
+PyMODINIT_FUNC PyInit_c_loops(void) { return pulje_import() < 0 ? NULL : PyModule_Create(&definition); }
+"""
+
+
+class InNumba:
+    @staticmethod
+    @numba.njit
+    def rank_rows(hands, ranks):
+        for i in range(len(hands)):
+            ranks[i] = pulje.rank(hands[i])
+
+    @staticmethod
+    @numba.njit
+    def rank_runouts(decks, ranks):
+        done = 0
+        for deck in decks:
+            flop = native.no_cards()
+            for i in range(5):
+                flop = native.add_card(flop, deck[i])
+            for i in range(5, 52):
+                turn = native.add_card(flop, deck[i])
+                for j in range(i + 1, 52):
+                    ranks[done] = native.rank_partial(native.add_card(turn, deck[j]))
+                    done += 1
 
 
 @pytest.fixture(scope="module")
 def loops(tmp_path_factory):
-    return build(tmp_path_factory.mktemp("loops"), "loops.pyx", LOOPS.lstrip())
-
-
-@numba.njit
-def rank_in_numba(hands, ranks):
-    for i in range(len(hands)):
-        ranks[i] = pulje.rank(hands[i])
+    folder = tmp_path_factory.mktemp("loops")
+    cython, c = build(folder, "loops.pyx", LOOPS.lstrip()), build(folder, "c_loops.c", C_LOOPS)
+    return {"Numba": InNumba, "Cython": cython, "C": c}
 
 
 def race_loop(race, work, goal, loop, their_loop, cards, hands):
@@ -73,19 +128,17 @@ def race_loop(race, work, goal, loop, their_loop, cards, hands):
     )
 
 
-def race_rows(race, work, loop):
-    race_loop(race, work, 2, loop, peer_sval.rank_rows, deals(300_000, 7), 300_000)
+@pytest.mark.parametrize("language", ["Numba", "Cython", "C"])
+def test_rows(race, loops, language):
+    work = f"A row of seven cards, in {language}"
+    race_loop(race, work, 2, loops[language].rank_rows, peer_sval.rank_rows, deals(100_000, 7), 100_000)
 
 
-def test_numba(race):
-    race_rows(race, "`rank` of seven cards, in Numba", rank_in_numba)
-
-
-def test_cython(race, loops):
-    race_rows(race, "`rank_cards` of seven, in Cython", loops.rank_rows)
-
-
-@pytest.mark.parametrize(("call", "loop"), [("rank_each", "rank_rivers"), ("rank_partial", "rank_runouts")])
-def test_runouts(race, loops, call, loop):
-    work = f"Each runout of a flop by `{call}`, in Cython"
-    race_loop(race, work, 3, getattr(loops, loop), peer_sval.rank_runouts, deals(300, 52), 300 * comb(47, 2))
+@pytest.mark.parametrize(
+    ("call", "language"),
+    [("rank_each", "Cython"), ("rank_partial", "Numba"), ("rank_partial", "Cython"), ("rank_partial", "C")],
+)
+def test_runouts(race, loops, call, language):
+    work = f"Each runout of a flop by `{call}`, in {language}"
+    loop = getattr(loops[language], "rank_rivers" if call == "rank_each" else "rank_runouts")
+    race_loop(race, work, 3, loop, peer_sval.rank_runouts, deals(200, 52), 200 * comb(47, 2))

@@ -3,6 +3,7 @@
 import holdem_hand_evaluator
 import pkrbot
 import pytest
+from poker import cpoker
 from workloads import as_text, deals, for_pkrbot, same_order
 
 import pulje
@@ -24,6 +25,22 @@ def test_a_list_of_ints(race, cards, goal):
         check=same_order,
         items=HANDS,
         rounds=250,
+    )
+
+
+def test_a_list_of_ints_against_pokyr(race):
+    """It takes only seven cards, checks nothing, and numbers the cards from the top."""
+    hands, mirrored = deals(HANDS, 7).tolist(), (51 - deals(HANDS, 7)).tolist()
+    rank, evaluate = pulje.rank, cpoker.handvalue
+    race(
+        "`rank`, a list of 7 ints",
+        "pokyr",
+        None,
+        lambda: [rank(hand) for hand in hands],
+        lambda: [evaluate(hand) for hand in mirrored],
+        check=same_order,
+        items=HANDS,
+        rounds=100,
     )
 
 

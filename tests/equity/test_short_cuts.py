@@ -131,6 +131,18 @@ def test_a_small_job_gives_what_the_long_way_gives(game):
     assert short > 500
 
 
+def test_known_hands_on_the_turn_and_the_river():
+    rng = random.Random(4)
+    for number in range(500):
+        cards = rng.sample(range(rng.choice([26, 52])), 25)
+        players, board = (
+            [cards[i : i + 2] for i in range(0, 20, 2)][: rng.randint(2, 10)],
+            cards[20 + number % 2 :],
+        )
+        quick, full = pulje.equity(players, board), pulje.equity(players, board, progress=lambda *_: None)
+        assert repr(quick) == repr(full)
+
+
 @pytest.mark.parametrize("game", ["holdem", "short-deck", GAMES[-1]], ids=str)
 @pytest.mark.parametrize("others", [["random", "random"], ["22+,A2s+:0.25,KTo+"], ["66+,A6+"], []], ids=str)
 def test_small_jobs_count_as_the_enumeration_does(game, others):

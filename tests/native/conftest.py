@@ -4,5 +4,5 @@ from extensions import build
 
 @pytest.fixture(scope="session")
 def built(tmp_path_factory):
-    """Builds an extension against the installed pulje, and imports it."""
-    return lambda name, source: build(tmp_path_factory.mktemp("extension"), name, source)
+    """Builds an extension against the installed pulje, and imports it. Optimizing would take longest."""
+    return lambda name, source: build(tmp_path_factory.mktemp("extension"), name, source, "-O0 -g0")

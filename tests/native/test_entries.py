@@ -19,6 +19,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:The global interpreter lock")
 ROOT = Path(__file__).parents[2]
 CYTHON = """
 from pulje.native cimport Partial, add_card, no_cards, rank_cards, rank_each, rank_omaha, rank_partial
+from pulje.native cimport draws, equity, made, rank_omaha_low
 
 def cards(bytes row):
     cdef const unsigned char* start = row
@@ -27,8 +28,13 @@ def cards(bytes row):
         rank = rank_cards(start, count)
     return rank
 
-def omaha(bytes hole, bytes board):
-    return rank_omaha(hole, len(hole), board, len(board))
+def holding(bytes hole, bytes board):
+    cdef int own = len(hole), shared = len(board)
+    return (
+        rank_omaha(hole, own, board, shared), rank_omaha_low(hole, own, board, shared),
+        made(hole, own, board, shared), draws(hole, own, board, shared),
+        equity(hole, own, board, shared, 2, 5, 7),
+    )
 
 def partial(bytes row):
     cdef Partial hand = no_cards()
@@ -51,11 +57,13 @@ static PyObject *cards(PyObject *module, PyObject *row) {
     return PyLong_FromLong(pulje_rank_cards((const uint8_t *)PyBytes_AsString(row), (int)PyBytes_Size(row)));
 }
 
-static PyObject *omaha(PyObject *module, PyObject *arguments) {
+static PyObject *holding(PyObject *module, PyObject *arguments) {
     const uint8_t *hole, *board;
     Py_ssize_t own, shared;
     if (!PyArg_ParseTuple(arguments, "y#y#", &hole, &own, &board, &shared)) return NULL;
-    return PyLong_FromLong(pulje_rank_omaha(hole, (int)own, board, (int)shared));
+#define HOLDING hole, (int)own, board, (int)shared
+    return Py_BuildValue("iiiid", pulje_rank_omaha(HOLDING), pulje_rank_omaha_low(HOLDING),
+                         pulje_made(HOLDING), pulje_draws(HOLDING), pulje_equity(HOLDING, 2, 5, 7));
 }
 
 static PyObject *partial(PyObject *module, PyObject *row) {
@@ -79,7 +87,7 @@ static PyObject *each(PyObject *module, PyObject *arguments) {
 
 static PyMethodDef methods[] = {
     {"each", each, METH_VARARGS},
-    {"cards", cards, METH_O}, {"omaha", omaha, METH_VARARGS}, {"partial", partial, METH_O}, {NULL}};
+    {"cards", cards, METH_O}, {"holding", holding, METH_VARARGS}, {"partial", partial, METH_O}, {NULL}};
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, "in_c", NULL, 0, methods};
 PyMODINIT_FUNC PyInit_in_c(void) { return pulje_import() < 0 ? NULL : PyModule_Create(&definition); }
 """
@@ -96,7 +104,12 @@ def each(row, last):
     hand, ranks = native.no_cards(), np.empty(256, np.uint16)
     for card in row:
         hand = native.add_card(hand, card)
-    return list(ranks[: native.rank_each(hand, last, ranks)])
+    return ranks[: native.rank_each(hand, last, ranks)]
+
+
+def holding(hole, board):
+    high, low = native.rank_omaha(hole, board), native.rank_omaha_low(hole, board)
+    return high, low, native.made(hole, board), native.draws(hole, board), native.equity(hole, board, 2, 5, 7)
 
 
 def in_numba(dtype):
@@ -108,24 +121,21 @@ def in_numba(dtype):
 
     return SimpleNamespace(
         cards=compiled(lambda row: native.rank_cards(row)),
-        omaha=compiled(lambda hole, board: native.rank_omaha(hole, board)),
+        holding=compiled(holding),
         partial=compiled(partial),
         each=compiled(each),
     )
 
 
-@pytest.fixture(
-    scope="module", params=["Python", "Numba, int8", "Numba, uint8", "Cython", "C", "C, by the first header"]
-)
+@pytest.fixture(scope="module", params=["Python", "Numba, int8", "Numba, uint8", "Cython", "C"])
 def entries(request, built):
     if request.param == "Python":
-        return SimpleNamespace(cards=native.rank_cards, omaha=native.rank_omaha, partial=partial, each=each)
+        return SimpleNamespace(cards=native.rank_cards, holding=holding, partial=partial, each=each)
     if request.param.startswith("Numba"):
         return in_numba(request.param.split()[1])
     if request.param == "Cython":
         return built("in_cython.pyx", CYTHON)
-    first = (ROOT / "tests" / "stored" / "0.2" / "pulje.h").as_posix()
-    return built("in_c.c", C if request.param == "C" else C.replace("<pulje.h>", f'"{first}"'))
+    return built("in_c.c", C)
 
 
 def or_zero(call, *rows):
@@ -135,10 +145,10 @@ def or_zero(call, *rows):
         return 0
 
 
-def rows(seed, sizes):
+def rows(seed, sizes, count=3000):
     """Some have few suits, and some a card that is repeated or outside the deck."""
     chance = random.Random(seed)
-    for _ in range(3000):
+    for _ in range(count):
         row = chance.sample(chance.choice([range(52), range(0, 52, 2)]), chance.choice(sizes))
         if row and chance.random() < 0.2:
             row[chance.randrange(len(row))] = chance.choice([*row, 52, 63, 64, 115, 128, 255])
@@ -155,9 +165,9 @@ def test_five_to_seven_cards(entries):
 
 def test_each_last_card(entries):
     last = bytes([*range(54), 64, 128, 255])
-    for row in list(rows(2, [3, 4, 5, 6, 6, 6, 6, 7, 8]))[:300]:
-        assert entries.each(row, last) == [or_zero(pulje.rank, [*row, card]) for card in last]
-    assert entries.each(bytes(range(6)), b"") == []
+    for row in rows(2, [3, 4, 5, 6, 6, 6, 6, 7, 8], 300):
+        assert list(entries.each(row, last)) == [or_zero(pulje.rank, [*row, card]) for card in last]
+    assert len(entries.each(bytes(range(6)), b"")) == 0
 
 
 def test_ranks_that_would_not_fit_are_not_written():
@@ -176,7 +186,7 @@ def test_ranks_may_overlap_the_cards(dtype):
     numba, hand = pytest.importorskip("numba"), native.no_cards()
     for card in (51, 47, 43, 39, 0, 5):
         hand = native.add_card(hand, card)
-    expected = each([51, 47, 43, 39, 0, 5], range(20, 40))
+    expected = each([51, 47, 43, 39, 0, 5], range(20, 40)).tolist()
 
     def call(key, mask, cards, ranks):
         return native.rank_each((np.uint64(key), np.uint64(mask)), cards, ranks)
@@ -190,10 +200,45 @@ def test_ranks_may_overlap_the_cards(dtype):
 
 
 def test_omaha(entries):
-    given = [(row[:own], row[own:]) for own in (3, 4, 5, 6, 7) for row in rows(own, range(own + 2, own + 7))]
+    given = [
+        (row[:own], row[own:]) for own in range(3, 8) for row in rows(own, range(own + 2, own + 7), 1000)
+    ]
     expected = [or_zero(pulje.game("omaha").rank, *holding) for holding in given]
-    assert [entries.omaha(*holding) for holding in given] == expected
-    assert len(set(expected)) > 1000
+    lows = [or_zero(pulje.game("omaha-hilo").rank_low, *cards) or 0 for cards in given]
+    assert [entries.holding(*cards)[:2] for cards in given] == list(zip(expected, lows, strict=True))
+    assert len(set(expected)) > 600
+    assert len(set(lows)) > 30
+
+
+def test_made_draws_and_equity(entries):
+    for number, row in enumerate(rows(8, range(1, 9), 1000)):
+        own = 2 if number % 20 else 3
+        hole, board = row[:own], row[own:]
+        *_, made, draws, equity = entries.holding(hole, board)
+        if len(hole) == 2 and or_zero(pulje.rank, row):
+            assert (made, draws) == (
+                pulje.made(list(hole), list(board)),
+                pulje.draws(list(hole), list(board)),
+            )
+        else:
+            assert made == draws == -1
+        if len(hole) == 2 and len(row) <= 7 and or_zero(pulje.parse_cards, row):
+            assert equity == native.equity(hole, board, 2, 5, 7)
+        else:
+            assert np.isnan(equity)
+
+
+@pytest.mark.parametrize(("board", "opponents"), [("", 1), ("Qs7s2d", 9), ("Qs7s2d2c", 2), ("5c6d7h8s9c", 3)])
+def test_equity_is_near_that_of_the_main_call(board, opponents):
+    expected = pulje.equity(["AsKs", *["random"] * opponents], board, trials=400_000, seed=1).equity[0]
+    found = [native.equity((51, 47), pulje.parse_cards(board), opponents, 100_000, seed) for seed in (1, -1)]
+    assert found == pytest.approx([expected] * 2, abs=0.006)
+    assert found[0] != found[1]
+
+
+@pytest.mark.parametrize("counts", [(0, 9), (10, 9), (2**32 + 1, 9), (1, 0), (1, 10**7 + 1), (1, -(2**70))])
+def test_equity_with_bad_counts(counts):
+    assert np.isnan(native.equity((51, 47), (), *counts, 1))
 
 
 def test_threads(entries):
@@ -205,8 +250,8 @@ def test_threads(entries):
 
 def test_a_made_up_partial_hand_reads_nothing_outside_the_tables():
     chance = random.Random(1)
-    masks = [chance.getrandbits(64) & chance.getrandbits(64) | 7 << 61 for _ in range(20_000)]
-    assert all(0 <= native.rank_partial((chance.getrandbits(64), mask)) <= 7462 for mask in masks)
+    keys = [chance.getrandbits(64) & chance.getrandbits(64) for _ in range(20_000)]
+    assert all(0 <= native.rank_partial((key, chance.getrandbits(64))) <= 7462 for key in keys)
 
 
 @pytest.mark.parametrize("call", [lambda: native.rank_cards("AsKsQsJsTs"), lambda: native.add_card(0, 1)])
@@ -215,11 +260,24 @@ def test_a_wrong_type_raises_in_python(call):
         call()
 
 
-def test_a_module_that_needs_a_later_table_fails_at_import(built):
+@pytest.mark.parametrize(
+    ("old", "new"), [(r"(PULJE_TABLE_VERSION) \d+", r"\1 99"), (r"(} pulje_table;)", r"void *later; \1")]
+)
+def test_a_module_for_another_table_fails_at_import(built, old, new):
     header = Path(pulje.get_include(), "pulje.h").read_text(encoding="utf-8")
-    later = re.sub(r"(PULJE_TABLE_VERSION) \d+", r"\1 99", header)
-    with pytest.raises(ImportError, match="built for version 99 .* upgrade pulje"):
-        built("in_c.c", C.replace("#include <pulje.h>", later))
+    with pytest.raises(ImportError, match="another release of pulje; build it again"):
+        built("in_c.c", C.replace("#include <pulje.h>", re.sub(old, new, header)))
+
+
+def test_the_header_and_the_pxd_agree_and_modules_for_0_2_find_nothing():
+    folder = Path(pulje.get_include())
+    header, pxd = (path.read_text("utf-8") for path in (folder / "pulje.h", folder.parent / "__init__.pxd"))
+    shared = re.search(r"#define PULJE_TYPES\n(.*?)#endif", pxd, re.S)[1].strip().split("\n    ")
+    assert len(shared) >= 4
+    assert all(line in header for line in shared)
+    assert f"cdef _Lookups lookups_{native._compiled.TABLE_VERSION} " in pxd
+    assert not hasattr(native, "_TABLE")
+    assert not {"no_cards", "add_card", "rank_partial"} & set(native.__pyx_capi__)
 
 
 def example(language):

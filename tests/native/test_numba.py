@@ -3,8 +3,11 @@ import pytest
 from support import deals, run_python
 
 import pulje
+from pulje import native
 
 numba = pytest.importorskip("numba")
+_numba_cards = pytest.importorskip("pulje.native._numba_cards")
+_numba_solver = pytest.importorskip("pulje.native._numba_solver")
 
 
 @numba.njit
@@ -65,19 +68,59 @@ assert "pulje.native" not in sys.modules
 def rank(row):
     return pulje.rank(row)
 
+@numba.njit(parallel=True)
+def unsafe(hands):
+    found = 0
+    for i in numba.prange(len(hands)):
+        found += rank(hands[i])
+    return found
+
 try:
     rank(np.zeros(5, np.int64))
 except pulje.CardError as error:
-    print(rank(np.array([51, 47, 43, 39, 35])), error, len(rank.stats.cache_hits))
+    print(rank(np.array([51, 47, 43, 39, 35])), error, len(rank.stats.cache_hits), end=" ")
+try:
+    unsafe(np.zeros((9, 5), np.int64))
+except numba.TypingError as error:
+    print("native.rank_cards" in str(error), end=" ")
+
+from pulje import native, solver
+
+@numba.njit(parallel=True, cache=True)
+def total(indexer, rows):
+    found = 0
+    for i in numba.prange(len(rows)):
+        found += native.index(indexer, rows[i])
+    return found
+
+indexer = solver.Indexer(2)
+print(total(indexer, solver.COMBOS) == indexer.index_many(solver.COMBOS).sum(), len(total.stats.cache_hits))
 """
 
 
-def test_a_cached_function_runs_in_a_new_process(tmp_path):
+def test_cached_functions_run_in_a_new_process_and_are_still_refused_in_a_prange(tmp_path):
     (path := tmp_path / "program.py").write_text(PROGRAM)
     runs = [run_python(path) for _ in range(2)]
     assert [run.stdout + run.stderr for run in runs] == [
-        f"7462 duplicate card 2c {hits}\n" for hits in (0, 1)
+        f"7462 duplicate card 2c {hits} True True {hits}\n" for hits in (0, 1)
     ]
+
+
+def add_and_rank(card):
+    return native.rank_partial(native.add_card(native.no_cards(), card))
+
+
+def test_code_that_was_cached_for_other_tables_is_compiled_again(tmp_path, monkeypatch):
+    def hits():
+        function = numba.njit(add_and_rank, cache=True)
+        assert function(3) == 0
+        return len(function.stats.cache_hits)
+
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+    assert [hits(), hits()] == [0, 1]
+    (path,), prefix = tmp_path.rglob("*.nbc"), _numba_cards.PREFIX.encode()
+    path.write_bytes(path.read_bytes().replace(prefix, prefix[:-2] + b"x_"))
+    assert [hits(), hits()] == [0, 1]
 
 
 def test_a_nan_that_was_cast_is_named():
@@ -93,10 +136,5 @@ def test_an_indexer_takes_a_tuple_of_mixed_integers():
 
 
 def test_the_names_that_users_caches_hold_are_there():
-    from pulje.native import _compiled, _numba, _numba_solver
-
-    assert all([_numba.register, _numba_solver._Reference])
-    calls = "rank_packed rank_packed_omaha key_with mask_with rank_words rank_each_words"
-    calls += " index values_float values_double"
-    assert {f"pulje_{call}" for call in calls.split()} <= set(_compiled.NUMBA_SYMBOLS)
-    assert pulje.native.no_cards() == (0, 0)
+    """Numba reads its index, with the types of the arguments, before pulje can see that an entry is stale."""
+    assert _numba_solver._Reference

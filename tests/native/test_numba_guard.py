@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support import deals, run_python
+from support import deals
 
 import pulje
 from pulje import native, solver
@@ -105,27 +105,19 @@ def test_a_cfunc():
     assert numba.cfunc("i8(i8)")(lambda card: native.rank_cards((card, 47, 43, 39, 35))).ctypes(51) == 7462
 
 
-PROGRAM = """
-import numba, numpy as np, pulje
-
-@numba.njit(cache=True)
-def rank(row):
-    return pulje.rank(row)
-
-@numba.njit(parallel=True)
-def total(hands):
-    found = 0
-    for i in numba.prange(len(hands)):
-        found += rank(hands[i])
-    return found
-
-try:
-    total(np.zeros((9, 5), np.int64))
-except numba.TypingError as error:
-    print("native.rank_cards" in str(error), len(rank.stats.cache_hits))
-"""
-
-
-def test_a_prange_that_calls_a_cached_function(tmp_path):
-    (path := tmp_path / "program.py").write_text(PROGRAM)
-    assert [run_python(path).stdout for _ in range(2)] == ["True 0\n", "True 1\n"]
+@pytest.mark.filterwarnings("ignore::numba.NumbaExperimentalFeatureWarning")
+def test_a_first_class_function():
+    raising = numba.njit("i8(i8)")(royal_or_less)
+    quiet, same = (
+        numba.njit("i8(i8)")(call)
+        for call in (lambda card: native.made((card, 0), (1, 2, 3)), lambda card: card)
+    )
+    first = numba.njit(lambda calls, card: calls[card % 2](card))
+    assert first((quiet, same), 52) == -1
+    for call in (
+        lambda: first((raising, same), 0),
+        lambda: numba.njit(lambda card: (raising if card else same)(card))(0),
+    ):
+        with pytest.raises(TypeError, match="drops exceptions in a first-class function"):
+            call()
+    assert numba.njit(lambda call: call(51))(raising) == 7462  # alone, it is called directly

@@ -5,7 +5,7 @@ import weakref
 import dense
 import numpy as np
 import pytest
-from support import deals, run_python
+from support import deals
 
 import pulje
 from pulje import native, solver
@@ -33,6 +33,12 @@ def values(showdown, reach, out):
         else:
             status = native.values_double(showdown, <double*>given, <double*>result)
     return status
+
+def unblocked(showdown, reach, out):
+    cdef size_t given = reach.ctypes.data, result = out.ctypes.data
+    if reach.itemsize == 4:
+        return native.unblocked_float(showdown, <float*>given, <float*>result)
+    return native.unblocked_double(showdown, <double*>given, <double*>result)
 """
 
 C = """
@@ -62,7 +68,20 @@ static PyObject *values(PyObject *module, PyObject *arguments) {
     return PyLong_FromLong(status);
 }
 
-static PyMethodDef methods[] = {{"index", index_of, METH_VARARGS}, {"values", values, METH_VARARGS}, {NULL}};
+static PyObject *unblocked(PyObject *module, PyObject *arguments) {
+    PyObject *showdown;
+    Py_buffer reach, out;
+    if (!PyArg_ParseTuple(arguments, "Oy*w*", &showdown, &reach, &out)) return NULL;
+    const int status = reach.itemsize == 4 ? pulje_unblocked_float(showdown, reach.buf, out.buf)
+                                           : pulje_unblocked_double(showdown, reach.buf, out.buf);
+    PyBuffer_Release(&reach);
+    PyBuffer_Release(&out);
+    return PyLong_FromLong(status);
+}
+
+static PyMethodDef methods[] = {
+    {"index", index_of, METH_VARARGS}, {"values", values, METH_VARARGS},
+    {"unblocked", unblocked, METH_VARARGS}, {NULL}};
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, "solving_in_c", NULL, 0, methods};
 
 PyMODINIT_FUNC PyInit_solving_in_c(void) { return pulje_import() < 0 ? NULL : PyModule_Create(&definition); }
@@ -72,6 +91,7 @@ PyMODINIT_FUNC PyInit_solving_in_c(void) { return pulje_import() < 0 ? NULL : Py
 class InNumba:
     index = staticmethod(numba.njit(nogil=True)(lambda indexer, row: native.index(indexer, row)))
     values = staticmethod(numba.njit(nogil=True)(lambda showdown, a, b: native.values(showdown, a, b)))
+    unblocked = staticmethod(numba.njit(lambda showdown, a, b: native.unblocked(showdown, a, b)))
 
 
 @pytest.fixture(scope="module", params=["Python", "Numba", "Cython", "C"])
@@ -93,6 +113,9 @@ def test_values(entries, board):
     showdown = solver.Showdown(board)
     for dtype in (np.float32, np.float64):
         reach, out = dense.vector(1).astype(dtype), np.ones(1326, dtype)
+        assert entries.unblocked(showdown, reach, out) == 0
+        assert np.array_equal(out, showdown.unblocked(reach))
+        assert entries.unblocked(showdown, -reach, out) == -1
         assert entries.values(showdown, reach, out) == 0
         assert np.array_equal(out, showdown.values(reach))
         assert entries.values(showdown, reach, reach) == 0
@@ -131,11 +154,11 @@ def test_numba_has_the_methods_and_they_raise():
     ):
         with pytest.raises(pulje.CardError, match=error):
             index(indexer, row)
-    with pytest.raises(pulje.CountError, match="than 2"):
+    with pytest.raises(pulje.CountError, match="got 2"):
         index(indexer, (0, 1))
-    with pytest.raises(pulje.RangeError, match=r"reach\[0\] is negative"):
+    with pytest.raises(pulje.RangeError, match=r"reach\[0\].* is negative"):
         values(showdown, -reach)
-    with pytest.raises(pulje.CountError, match="got 1325"):
+    with pytest.raises(pulje.CountError, match="1325"):
         values(showdown, reach[1:])
 
 
@@ -153,23 +176,22 @@ def test_numba_counts_its_references_and_keeps_a_global():
     assert (call(51), alive()) == (indexer.index((51, 0)), indexer)
 
 
-def test_a_cached_parallel_loop_runs_in_a_new_process(tmp_path):
-    (tmp_path / "loop.py").write_text(
-        """import numba, numpy as np
-from pulje import native, solver
+def test_numba_has_the_rest_of_the_solver():
+    @numba.njit
+    def class_of(indexer, index):
+        cards = indexer.cards(index)
+        return indexer.size, indexer.count(index), cards, solver.combo_index(cards[:2])
 
-@numba.njit(parallel=True, cache=True)
-def total(indexer, rows):
-    found = 0
-    for i in numba.prange(len(rows)):
-        found += native.index(indexer, rows[i])
-    return found
-
-print(total(solver.Indexer(2), solver.COMBOS), sum(total.stats.cache_hits.values()))
-""",
-        encoding="utf-8",
-    )
-    total = solver.Indexer(2).index_many(solver.COMBOS).sum()
-    for hits in (0, 1):
-        result = run_python("loop.py", cwd=tmp_path)
-        assert result.stdout == f"{total} {hits}\n", result.stderr
+    indexer = solver.Indexer(2, 3)
+    for index in 0, 54321, indexer.size - 1:
+        size, count, cards, combo = class_of(indexer, index)
+        assert (size, count, tuple(cards)) == (indexer.size, indexer.count(index), indexer.cards(index))
+        assert combo == solver.combo_index(cards[:2])
+    for index in -1, indexer.size:
+        with pytest.raises(pulje.OptionError, match=f"0 to {indexer.size - 1:,}, got"):
+            class_of(indexer, index)
+    with pytest.raises(pulje.CountError, match="expected 2 cards, got 1"):
+        class_of(solver.Indexer(1), 0)
+    showdown, reach = solver.Showdown("2h7hJc"), dense.vector(1)
+    unblocked = numba.njit(lambda showdown, reach: showdown.unblocked(reach))
+    assert np.array_equal(unblocked(showdown, reach), showdown.unblocked(reach))

@@ -9,8 +9,8 @@ cdef extern from "sweeper.h" nogil:
     const Sweeper* pulje_avx2_sweeper()
     const Sweeper* pulje_portable_sweeper()
 
-cdef const Kernel* VECTOR[3]  # the fastest first
-VECTOR[0], VECTOR[1], VECTOR[2] = pulje_avx512(), pulje_avx2(), pulje_neon()
+cdef const Kernel* VECTOR[3]  # the default first: AVX-512 has not been measured to be faster than AVX2
+VECTOR[0], VECTOR[1], VECTOR[2] = pulje_avx2(), pulje_avx512(), pulje_neon()
 cdef const Kernel* active = NULL
 cdef const Sweeper* AVX2_SWEEPER = pulje_avx2_sweeper()
 
@@ -29,7 +29,7 @@ cdef str name_of(const Kernel* vector):
 
 
 def available():
-    """The kernels that this machine can run, the fastest first."""
+    """The kernels that this machine can run, the default first."""
     cdef int i
     return (*[name_of(VECTOR[i]) for i in range(3) if VECTOR[i] != NULL], "portable")
 

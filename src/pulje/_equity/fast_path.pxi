@@ -77,6 +77,8 @@ def small_equity(players, board, dead, game, method, seed, threads, /):
         return None
     if seed is not None and not (type(seed) is int and seed.bit_length() <= MAX_SEED_BITS):
         return None
+    if (late := late_equity(players, board, dead, game)) is not None:
+        return late
     cdef tuple cards = read_cards(players, board, dead, game, True)
     if cards is None:
         return None
@@ -86,6 +88,42 @@ def small_equity(players, board, dead, game, method, seed, threads, /):
         return None
     if is_small(problem):
         return exact_equity(count_small(problem)[0], problem.weight_exponent if problem.weighted else None)
+
+
+cdef object late_equity(players, board, dead, game):
+    """Known hold'em hands on the turn or the river, with no `EquityProblem`."""
+    cdef HandKey holes[MAX_SEATS]
+    cdef Score scores[MAX_SEATS]
+    cdef CardList cards
+    cdef HandKey hand
+    cdef uint32_t best
+    cdef int seat, card, deals = 0
+    if type(game) is not str or game != "holdem" or (dead is not None and (type(dead) is not str or dead)):
+        return None
+    if (type(players) is not list and type(players) is not tuple) or not read_plain(T, board, &cards):
+        return None
+    cdef HandKey shared = cards.held, river = cards.held
+    cdef uint64_t gone = shared.mask
+    cdef tuple hands = tuple(players)
+    cdef int seats = <int>min(len(hands), MAX_SEATS + 1)
+    if not 2 <= seats <= MAX_SEATS or not 4 <= shared.count <= MAX_BOARD:
+        return None
+    for seat in range(seats):
+        if not read_plain(T, hands[seat], &cards) or cards.held.count != 2 or cards.held.mask & gone:
+            return None
+        holes[seat], gone = cards.held, gone | cards.held.mask
+    memset(scores, 0, seats * sizeof(Score))
+    for card in range(52 if shared.count < MAX_BOARD else 1):
+        if shared.count < MAX_BOARD:
+            if gone & T.bit[card]:
+                continue
+            river.key, river.mask = shared.key + T.key[card], shared.mask | T.bit[card]
+        best, deals = 0, deals + 1
+        for seat in range(seats):
+            hand = HandKey(holes[seat].key + river.key, holes[seat].mask | river.mask, 0, 7)
+            best = better(best, rank_best_five(T, &T.orders[STANDARD], &hand), seat)
+        credit(scores, seats, outcome_of(best, 0, seats), 1)
+    return exact_equity(listed(deals, scores, seats, True), None)
 
 
 cdef inline void rank_seat(

@@ -71,7 +71,8 @@ def rank_many(
 
     Raises `CardError` or `CountError` for the first bad row or a shape, and `OptionError` for a setting.
     """
-    return rank_rows(_ANY_ROW, hands, board, False, pad, out, threads)
+    small = rank_small(_ANY_ROW, hands, board, False, pad, out, threads, CHUNK)
+    return _fill(_ANY_ROW, hands, board, "high", pad, out, threads) if small is None else small
 
 
 def compare_many(

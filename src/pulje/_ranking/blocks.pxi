@@ -204,6 +204,8 @@ def rank_small(Ranker ranker not None, holes, boards, bint low, pad, ranks, thre
         return None
     if threads is not None and (type(threads) is not int or not 0 < threads <= MOST_THREADS):
         return None
+    if threads is not None and threads == 1:
+        most *= 8  # chunks are then only for Ctrl-C
     if not plain_rows(holes, 2, &job.holes, pad) or not 0 < job.holes.count <= most:
         return None
     count = job.holes.count

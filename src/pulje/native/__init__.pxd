@@ -1,30 +1,77 @@
 # For `from pulje.native cimport ...`. Each name and signature is checked when your module is imported.
-# A card is 4 * rank + suit. A rank is 1 to 7462, higher wins, and bad cards give 0.
+# This is pulje.h in Cython, so that your build needs no include path. docs/native.md describes each call.
 
-from libc.stdint cimport int64_t, uint8_t, uint16_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 
 
-cdef extern from *:
+cdef extern from * nogil:
     """
-    #ifndef PULJE_PARTIAL
-    #define PULJE_PARTIAL
-    typedef struct { uint64_t opaque[2]; } pulje_partial;
+    #ifndef PULJE_TYPES
+    #define PULJE_TYPES
+    typedef struct { uint64_t key, mask; } pulje_partial;
+    typedef struct { uint64_t keys[256], bits[256]; uint16_t offsets[8192], ranks[65536]; } pulje_lookups;
+    #define PULJE_EMPTY_KEY 0x33331C00000ull
+    #define PULJE_UNUSUAL 0x8888FC00000ull
     #endif
     """
-    # Up to seven cards. Copy it freely, and never look inside or store it.
+    # Copy a partial hand by assignment, and never look inside or store it.
     ctypedef struct Partial "pulje_partial":
-        pass
+        uint64_t key, mask
+
+    ctypedef struct _Lookups "pulje_lookups":
+        uint64_t keys[256]
+        uint64_t bits[256]
+        uint16_t offsets[8192]
+        uint16_t ranks[65536]
+
+    const uint64_t PULJE_EMPTY_KEY, PULJE_UNUSUAL
+    bint _rarely "unlikely"(bint condition)
 
 
-cdef int rank_cards(const uint8_t* cards, int count) noexcept nogil
-cdef int rank_omaha(const uint8_t* hole, int hole_count, const uint8_t* board, int board_count) noexcept nogil
+cdef _Lookups lookups_2  # by PULJE_TABLE_VERSION, so that a module with other inline code fails to import
+cdef int rank_unusual(uint64_t key, uint64_t mask) noexcept nogil
 
-cdef Partial no_cards() noexcept nogil
-cdef Partial add_card(Partial hand, int card) noexcept nogil
-cdef int rank_partial(Partial hand) noexcept nogil
 cdef int rank_each(Partial hand, const uint8_t* cards, int count, uint16_t* ranks) noexcept nogil
+cdef int rank_omaha(const uint8_t* hole, int hole_count, const uint8_t* board, int board_count) noexcept nogil
+cdef int rank_omaha_low(const uint8_t* hole, int holes, const uint8_t* board, int boards) noexcept nogil
+cdef int made(const uint8_t* hole, int hole_count, const uint8_t* board, int board_count) noexcept nogil
+cdef int draws(const uint8_t* hole, int hole_count, const uint8_t* board, int board_count) noexcept nogil
+cdef double equity(
+    const uint8_t* hole, int hole_count, const uint8_t* board, int board_count, int64_t opponents,
+    int64_t trials, uint64_t seed
+) noexcept nogil
 
-# For a pulje.solver.Indexer and a Showdown. A vector has 1,326 entries, and bad input gives -1.
 cdef int64_t index(object indexer, const uint8_t* cards, int count) noexcept nogil
 cdef int values_float(object showdown, const float* reach, float* out) noexcept nogil
 cdef int values_double(object showdown, const double* reach, double* out) noexcept nogil
+cdef int unblocked_float(object showdown, const float* reach, float* out) noexcept nogil
+cdef int unblocked_double(object showdown, const double* reach, double* out) noexcept nogil
+
+
+cdef inline Partial no_cards() noexcept nogil:
+    return Partial(PULJE_EMPTY_KEY, 1ULL << 63)
+
+
+cdef inline Partial add_card(Partial hand, int card) noexcept nogil:
+    cdef unsigned int place = min(<unsigned int>card, 255u)
+    if _rarely(hand.mask & lookups_2.bits[place] != 0):
+        return Partial(~0ULL, ~0ULL)
+    return Partial(hand.key + lookups_2.keys[place], hand.mask | lookups_2.bits[place])
+
+
+cdef inline int rank_partial(Partial hand) noexcept nogil:
+    if _rarely(hand.key & PULJE_UNUSUAL != 0):
+        return rank_unusual(hand.key, hand.mask)
+    return lookups_2.ranks[<uint16_t>(hand.key + lookups_2.offsets[hand.key >> 51])]
+
+
+cdef inline int rank_cards(const uint8_t* cards, int count) noexcept nogil:
+    if cards == NULL or not 5 <= count <= 7:
+        return 0
+    cdef Partial hand = add_card(add_card(add_card(no_cards(), cards[0]), cards[1]), cards[2])
+    hand = add_card(add_card(hand, cards[3]), cards[4])
+    if count > 5:
+        hand = add_card(hand, cards[5])
+    if count > 6:
+        hand = add_card(hand, cards[6])
+    return rank_partial(hand)

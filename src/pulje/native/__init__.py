@@ -1,4 +1,4 @@
-"""Ranks and values hands from a caller's own compiled loop: in Numba, in Cython, and through `pulje.h` in C.
+"""Calls for a caller's own compiled loop: in Numba, in Cython, and through `pulje.h` in C.
 
 These calls return 0 for bad input, or -1 where 0 is an answer, and never raise there.
 The functions here do the same in Python, for debugging, and are the names by which Numba knows the calls.
@@ -14,14 +14,17 @@ from numpy.typing import NDArray
 
 from pulje._base.arguments import integer, iterate
 from pulje._base.errors import PokerError, type_name
-from pulje._core._compiled import rank
+from pulje._core import _compiled as _core
 from pulje._ranking.games import game
-from pulje.native._compiled import _TABLE as _TABLE  # what pulje.h imports
+from pulje.native._compiled import _API as _API  # what pulje.h imports
+from pulje.native._compiled import NO_CARDS, add_to_pair, rank_pair, sample_equity
 from pulje.native._compiled import __pyx_capi__ as __pyx_capi__  # what Cython imports
-from pulje.native._compiled import add_to_pair, rank_pair
 from pulje.solver import Indexer, Showdown
 
-__all__ = ["add_card", "index", "no_cards", "rank_cards", "rank_each", "rank_omaha", "rank_partial", "values"]
+__all__ = [
+    "add_card", "draws", "equity", "index", "made", "no_cards", "rank_cards", "rank_each",
+    "rank_omaha", "rank_omaha_low", "rank_partial", "unblocked", "values",
+]  # fmt: skip
 _Row: TypeAlias = Iterable[SupportsIndex]
 
 
@@ -34,7 +37,7 @@ def _read_row(row: _Row, most: int = 10) -> list[int]:
 def rank_cards(row: _Row, /) -> int:
     """Returns the rank of the best five of 5 to 7 cards, or 0 for bad ones. Only a wrong type raises."""
     with suppress(PokerError):
-        return int(rank(_read_row(row)))
+        return int(_core.rank(_read_row(row)))
     return 0
 
 
@@ -45,9 +48,36 @@ def rank_omaha(hole: _Row, board: _Row, /) -> int:
     return 0
 
 
+def rank_omaha_low(hole: _Row, board: _Row, /) -> int:
+    """Returns the rank of the best low of eight or better, or 0. Only a wrong type raises."""
+    with suppress(PokerError):
+        return int(game("omaha-hilo").rank_low(_read_row(hole), _read_row(board)) or 0)
+    return 0
+
+
+def made(hole: _Row, board: _Row, /) -> int:
+    """Returns the number of a hold'em hand's `Made`, or -1 for bad cards. Only a wrong type raises."""
+    with suppress(PokerError):
+        return int(_core.made(_read_row(hole), _read_row(board)))
+    return -1
+
+
+def draws(hole: _Row, board: _Row, /) -> int:
+    """Returns the number of a hold'em hand's `Draw` flags, or -1 for bad cards. Only a wrong type raises."""
+    with suppress(PokerError):
+        return int(_core.draws(_read_row(hole), _read_row(board)))
+    return -1
+
+
+def equity(hole: _Row, board: _Row, opponents: int, trials: int, seed: int, /) -> float:
+    """Returns a hold'em hand's sampled equity against random hands, or NaN. Only a wrong type raises."""
+    own, shared = (bytes(card if 0 <= card < 52 else 52 for card in _read_row(row)) for row in (hole, board))
+    return sample_equity(own, shared, opponents, trials, seed)
+
+
 def no_cards() -> tuple[int, int]:
     """Returns an empty partial hand. It never raises."""
-    return 0, 0
+    return NO_CARDS
 
 
 def add_card(hand: tuple[int, int], card: SupportsIndex, /) -> tuple[int, int]:
@@ -85,10 +115,19 @@ def index(indexer: Indexer, row: _Row, /) -> int:
 
 def values(showdown: Showdown, reach: NDArray[Any], out: NDArray[Any], /) -> int:
     """Calls `showdown.values(reach, out=out)` on one vector. Returns 0, or -1. Only a wrong type raises."""
+    return _pay("values", showdown, reach, out)
+
+
+def unblocked(showdown: Showdown, reach: NDArray[Any], out: NDArray[Any], /) -> int:
+    """The same as `values`, for `showdown.unblocked`. Only a wrong type raises."""
+    return _pay("unblocked", showdown, reach, out)
+
+
+def _pay(name: str, showdown: Showdown, reach: NDArray[Any], out: NDArray[Any]) -> int:
     if not isinstance(showdown, Showdown) or getattr(out, "ndim", 0) != 1:
-        raise TypeError("values takes a Showdown and two vectors")
+        raise TypeError(f"{name} takes a Showdown and two vectors")
     with suppress(PokerError):
-        showdown.values(reach, out=out)
+        getattr(showdown, name)(reach, out=out)
         return 0
     return -1
 

@@ -1,165 +1,206 @@
 """Teaches Numba pulje's calls. Numba finds this through an entry point, and nothing else imports it.
 
-Users' caches hold the names of this module and those beside it, and an empty partial hand as two zeros.
+The inline code is that of pulje.h, in LLVM's terms.
 """
 
-from functools import reduce
 from typing import Any
 
+import numpy as np
 from llvmlite import binding, ir
-from numba import types
+from numba import carray, types
 from numba.core import cgutils
 from numba.core.errors import TypingError
 from numba.extending import intrinsic, overload, register_jitable
 
 from pulje import native
-from pulje._base.errors import CountError
 from pulje._core._compiled import rank
 from pulje.native import _numba_guard, _numba_solver
-from pulje.native._compiled import NUMBA_SYMBOLS
-from pulje.native._numba_cards import as_bytes, check_card, check_row
+from pulje.native._compiled import NO_CARDS, UNUSUAL, __pyx_capi__, address_in
+from pulje.native._numba_cards import (
+    BYTES,
+    INLINE,
+    INT,
+    PREFIX,
+    WORD,
+    FailedCall,
+    RowReader,
+    at_most,
+    call,
+    check_row,
+    entry,
+    of_one_type,
+    teach,
+)  # fmt: skip
 
-_WORD, _INT = types.uint64, types.intc
-_PARTIAL = types.UniTuple(_WORD, 2)
+_PARTIAL = types.UniTuple(types.uint64, 2)
+_SHORT = ir.IntType(16)
 _MOST = 7  # cards in a row
-_rank_packed = types.ExternalFunction("pulje_rank_packed", _INT(_WORD, _INT))
-_rank_packed_omaha = types.ExternalFunction("pulje_rank_packed_omaha", _INT(_WORD, _INT, _WORD, _INT))
-_key_with = types.ExternalFunction("pulje_key_with", _WORD(_WORD, types.int64))
-_mask_with = types.ExternalFunction("pulje_mask_with", _WORD(_WORD, types.int64))
-_rank_words = types.ExternalFunction("pulje_rank_words", _INT(_WORD, _WORD))
-_rank_each_words = types.ExternalFunction(
-    "pulje_rank_each_words",
-    _INT(_WORD, _WORD, types.CPointer(types.uint8), _INT, types.CPointer(types.uint16)),
+_ON_STACK = 64  # cards, as allocating is slow
+_KEYS, _BITS, _OFFSETS, _RANKS = range(4)
+_LOOKUPS = ir.LiteralStructType(
+    [
+        ir.ArrayType(WORD, 256),
+        ir.ArrayType(WORD, 256),
+        ir.ArrayType(_SHORT, 8192),
+        ir.ArrayType(_SHORT, 65536),
+    ]
 )
 
 
-def _pack(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    """In LLVM's own terms, so that a row is read in straight code and its references are never counted."""
-    (kind,), (row,), word = signature.args, arguments, ir.IntType(64)
-    packed, stray = (cgutils.alloca_once_value(builder, word(0)) for _ in range(2))
+def _look_up(builder: Any, table: int, place: Any) -> Any:
+    name = PREFIX + "lookups_2"
+    lookups = builder.module.globals.get(name) or ir.GlobalVariable(builder.module, _LOOKUPS, name)
+    lookups.global_constant = True
+    return builder.load(builder.gep(lookups, [INT(0), INT(table), place], inbounds=True))
 
-    def take(place: int, card: Any, card_type: Any) -> None:
-        card = context.cast(builder, card, card_type, types.int64)
-        fits = builder.icmp_unsigned("<", card, word(52))
-        byte = builder.shl(builder.select(fits, card, word(52)), word(8 * place))
-        builder.store(builder.or_(builder.load(packed), byte), packed)
-        builder.store(builder.select(fits, builder.load(stray), card), stray)
 
-    if isinstance(kind, types.BaseTuple):
-        count = word(len(kind))
-        for place in range(min(len(kind), _MOST)):
-            take(place, builder.extract_value(row, place), kind[place])
-    else:
-        array = context.make_array(kind)(context, builder, row)
-        count = context.cast(builder, array.nitems, types.intp, types.int64)
+def _with_cards(builder: Any, key: Any, mask: Any, cards: list[Any]) -> list[Any]:
+    invalid, done = builder.append_basic_block(), builder.append_basic_block()
+    for card in cards:
+        place, valid = at_most(builder, card, 255), builder.append_basic_block()
+        bit = _look_up(builder, _BITS, place)
+        builder.cbranch(cgutils.is_null(builder, builder.and_(mask, bit)), valid, invalid).set_weights(
+            [9999, 1]
+        )
+        builder.position_at_end(valid)
+        key, mask = builder.add(key, _look_up(builder, _KEYS, place)), builder.or_(mask, bit)
+    for block in valid, invalid:
+        builder.position_at_end(block)
+        builder.branch(done)
+    builder.position_at_end(done)
+    hand = [builder.phi(WORD), builder.phi(WORD)]
+    for word, value in zip(hand, (key, mask), strict=True):
+        word.add_incoming(value, valid)
+        word.add_incoming(WORD(-1), invalid)
+    return hand
 
-        def card_at(place: int) -> Any:
-            index = context.get_constant(types.intp, place)
-            cell = cgutils.get_item_pointer(context, builder, kind, array, [index])
-            return context.unpack_value(builder, kind.dtype, cell, align=1)
 
-        done = cgutils.alloca_once_value(builder, cgutils.false_bit)
-        with builder.if_then(builder.icmp_signed("==", count, word(_MOST)), likely=True):
-            cards = [context.cast(builder, card_at(place), kind.dtype, types.int64) for place in range(_MOST)]
-            shifted = [builder.shl(card, word(8 * place)) for place, card in enumerate(cards)]
-            fits = builder.icmp_unsigned("<", reduce(builder.or_, cards), word(256))
-            builder.store(builder.select(fits, reduce(builder.or_, shifted), word(0)), packed)
-            builder.store(fits, done)
-        with builder.if_then(builder.not_(builder.load(done)), likely=False):
-            for place in range(_MOST):
-                with builder.if_then(builder.icmp_signed(">", count, word(place)), likely=True):
-                    take(place, card_at(place), kind.dtype)
-    return context.make_tuple(
-        builder, signature.return_type, [builder.load(packed), count, builder.load(stray)]
-    )
+def _rank_of(builder: Any, key: Any, mask: Any) -> Any:
+    number = cgutils.alloca_once(builder, INT)
+    is_unusual = cgutils.is_not_null(builder, builder.and_(key, WORD(UNUSUAL)))
+    with builder.if_else(is_unusual, likely=False) as (unusual, usual):
+        with unusual:
+            builder.store(call(builder, "rank_unusual", INT, [key, mask]), number)
+        with usual:
+            slot = builder.add(
+                builder.trunc(key, _SHORT), _look_up(builder, _OFFSETS, builder.lshr(key, WORD(51)))
+            )
+            builder.store(builder.zext(_look_up(builder, _RANKS, builder.zext(slot, WORD)), INT), number)
+    return builder.zext(builder.load(number), WORD)
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def _packed(typing_context: Any, row: Any) -> Any:
-    """A byte for each card, their count, and a card outside the deck that its byte does not show, or 0."""
-    return types.Tuple([_WORD, types.int64, types.int64])(row), _pack
+def _add_card(typing_context: Any, hand: Any, card: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        key, mask = cgutils.unpack_tuple(builder, arguments[0])
+        cards = [context.cast(builder, arguments[1], card, types.int64)]
+        return context.make_tuple(builder, _PARTIAL, _with_cards(builder, key, mask, cards))
+
+    if hand != _PARTIAL or not isinstance(card, types.Integer):
+        raise TypingError(f"add_card takes a partial hand and an integer, not {hand} and {card}")
+    return hand(hand, card), generate
 
 
-@register_jitable  # type: ignore[untyped-decorator]
-def _refuse(packed: Any, count: Any, stray: Any) -> None:
-    if stray:
-        check_card(stray, 0)
-    if not 5 <= count <= _MOST:
-        raise CountError("a hand has 5 to 7 cards, got " + str(count))
-    seen = 0
-    for place in range(count):
-        seen = check_card(types.int64(packed) >> 8 * place & 255, seen)
+@intrinsic  # type: ignore[untyped-decorator]
+def _rank_partial(typing_context: Any, hand: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return _rank_of(builder, *cgutils.unpack_tuple(builder, arguments[0]))
+
+    if hand != _PARTIAL:
+        raise TypingError(f"a partial hand comes from no_cards or add_card, not {hand}")
+    return types.int64(hand), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _ranked(typing_context: Any, cards: Any) -> Any:
+    """The rank, the count of cards, and where the rank is 0, a copy of the first cards."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        row, number = RowReader(context, builder, cards, arguments[0]), cgutils.alloca_once(builder, WORD)
+        with builder.if_else(builder.icmp_signed("==", row.count, WORD(_MOST)), likely=True) as (
+            seven,
+            other,
+        ):
+            with seven:
+                key, mask = map(WORD, NO_CARDS)
+                hand = _with_cards(builder, key, mask, [row.card(place) for place in range(_MOST)])
+                builder.store(_rank_of(builder, *hand), number)
+            with other:
+                builder.store(builder.zext(call(builder, "rank_row", INT, row.as_arguments()), WORD), number)
+        copy = cgutils.alloca_once_value(builder, ir.ArrayType(WORD, _MOST)(ir.Undefined))
+        with builder.if_then(cgutils.is_null(builder, builder.load(number)), likely=False):
+            builder.store(builder.load(builder.bitcast(row.copy(WORD), copy.type)), copy)
+        values = [builder.load(number), row.count, builder.load(copy)]
+        return context.make_tuple(builder, signature.return_type, values)
+
+    check_row(cards)
+    return types.Tuple([types.int64, types.int64, types.UniTuple(types.int64, _MOST)])(cards), generate
 
 
 @register_jitable(forceinline=True)  # type: ignore[untyped-decorator]
-def _rank_or_refuse(row: Any) -> Any:
-    packed, count, stray = row
-    number = _rank_packed(packed, min(count, _MOST + 1))
+def _rank_or_refuse(ranked: Any) -> Any:
+    number, count, cards = ranked
     if not number:
-        _refuse(packed, count, stray)
-    return types.int64(number)
+        raise FailedCall("rank", count, cards)
+    return number
 
 
 def _rank(cards: Any) -> Any:
     check_row(cards)
-    return lambda cards: _rank_or_refuse(_packed(cards))
+    return lambda cards: _rank_or_refuse(_ranked(cards))
 
 
-def _rank_cards(row: Any) -> Any:
-    def compiled(row: Any) -> Any:
-        packed, count, _ = _packed(row)
-        return types.int64(_rank_packed(packed, min(count, _MOST + 1)))
+@intrinsic  # type: ignore[untyped-decorator]
+def _stack_bytes(typing_context: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return cgutils.alloca_once(builder, cgutils.int8_t, size=_ON_STACK)
 
-    check_row(row)
-    return compiled
-
-
-def _rank_omaha(hole: Any, board: Any) -> Any:
-    def compiled(hole: Any, board: Any) -> Any:
-        (own, own_count, _), (shared, shared_count, _) = _packed(hole), _packed(board)
-        return types.int64(_rank_packed_omaha(own, min(own_count, _MOST), shared, min(shared_count, _MOST)))
-
-    check_row(hole)
-    check_row(board)
-    return compiled
-
-
-def _no_cards() -> Any:
-    return lambda: (_WORD(0), _WORD(0))
-
-
-def _add_card(hand: Any, card: Any) -> Any:
-    if hand != _PARTIAL or not isinstance(card, types.Integer):
-        raise TypingError(f"add_card takes a partial hand and an integer, not {hand} and {card}")
-    return lambda hand, card: (_key_with(hand[0], types.int64(card)), _mask_with(hand[1], types.int64(card)))
-
-
-def _rank_partial(hand: Any) -> Any:
-    if hand != _PARTIAL:
-        raise TypingError(f"a partial hand comes from no_cards or add_card, not {hand}")
-    return lambda hand: types.int64(_rank_words(hand[0], hand[1]))
+    return types.CPointer(types.uint8)(), generate
 
 
 def _rank_each(hand: Any, cards: Any, ranks: Any) -> Any:
     def of_bytes(hand: Any, cards: Any, ranks: Any) -> Any:
         count = len(cards) if len(cards) <= min(len(ranks), 2**31 - 1) else 0
-        return types.int64(_rank_each_words(hand[0], hand[1], cards.ctypes, count, ranks.ctypes))
+        return each(hand[0], hand[1], cards, count, ranks)
+
+    def of_others(hand: Any, cards: Any, ranks: Any) -> Any:
+        copy = (
+            carray(_stack_bytes(), len(cards)) if len(cards) <= _ON_STACK else np.empty(len(cards), np.uint8)
+        )
+        for place, card in enumerate(of_one_type(cards)):
+            copy[place] = min(types.uint64(card), types.uint64(52))
+        return native.rank_each(hand, copy, ranks)
 
     check_row(cards)
     if hand != _PARTIAL or ranks != types.uint16[::1]:
         raise TypingError(f"rank_each takes a partial hand and a uint16 array, not {hand} and {ranks}")
-    if isinstance(cards, types.Array) and (cards.dtype, cards.layout) == (types.uint8, "C"):
-        return of_bytes
-    return lambda hand, cards, ranks: native.rank_each(hand, as_bytes(cards), ranks)
+    each = entry("rank_each_words", types.intc, types.uint64, types.uint64, cards, types.intc, ranks)
+    return of_bytes if cards in (BYTES, BYTES.copy(readonly=True)) else of_others
+
+
+_equity = entry("equity", types.float64, "cards", "cards", types.int64, types.int64, types.uint64)
+_FUNCTIONS: dict[str, Any] = {
+    "no_cards": lambda: (types.uint64(NO_CARDS[0]), types.uint64(NO_CARDS[1])),
+    "add_card": lambda hand, card: _add_card(hand, card),
+    "rank_partial": lambda hand: _rank_partial(hand),
+    "rank_cards": lambda row: _ranked(row)[0],
+    "equity": lambda hole, board, opponents, trials, seed: _equity(hole, board, opponents, trials, seed),
+}
+
+
+def _on_holding(name: str) -> Any:
+    function = entry(name, types.intc, "cards", "cards")
+    return lambda hole, board: function(hole, board)
 
 
 def register() -> None:
-    for name, address in NUMBA_SYMBOLS.items():
-        binding.add_symbol(name, address)
-    # Not strict: Numba would hold the annotations of the two functions against each other.
+    for name, capsule in __pyx_capi__.items():
+        binding.add_symbol(PREFIX + name, address_in(capsule))
     # Inlined early, a row is let go before anything can raise, and its references need no counting.
     overload(rank, strict=False, inline="always")(_rank)
-    for typer in (_rank_cards, _rank_omaha, _no_cards, _add_card, _rank_partial, _rank_each):
-        overload(getattr(native, typer.__name__[1:]), strict=False, jit_options={"forceinline": True})(typer)
+    overload(native.rank_each, **INLINE)(_rank_each)
+    holdings = {name: _on_holding(name) for name in ("rank_omaha", "rank_omaha_low", "made", "draws")}
+    for name, compiled in (_FUNCTIONS | holdings).items():
+        teach(overload, getattr(native, name), compiled=compiled)
     _numba_solver.register()
     _numba_guard.register()

@@ -1,19 +1,16 @@
-"""Teaches Numba the solver's `Indexer` and `Showdown`, which compiled code holds as counted references."""
+"""Teaches Numba `Indexer` and `Showdown`, which compiled code holds as counted references."""
 
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils
 from numba.core.errors import TypingError
 from numba.core.imputils import lower_constant
 
-from pulje import native
-from pulje._base.errors import CountError, RangeError
+from pulje import native, solver
 from pulje._base.limits import COMBINATIONS
-from pulje.native._numba_cards import as_bytes, check_card, check_row, of_one_type
-from pulje.solver import Indexer, Showdown
+from pulje.native._numba_cards import INLINE, FailedCall, entry, of_one_type, teach
 from pulje.solver._checks import MAX_INDEXED
 
 _ADDRESS = types.voidptr
@@ -52,110 +49,109 @@ def _freeze(context: Any, builder: Any, kind: Any, value: object) -> Any:
     return reference._getvalue()
 
 
-def _entry(symbol: str, result: Any) -> Any:
-    """A call that passes the object and any arrays by address. As arguments, they live until it returns."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        passed = []
-        for kind, value in zip(signature.args, arguments, strict=True):
-            if isinstance(kind, _Reference):
-                value = cgutils.create_struct_proxy(kind)(context, builder, value).address
-            elif isinstance(kind, types.Array):
-                value = context.make_array(kind)(context, builder, value).data
-            passed.append(value)
-        shape = ir.FunctionType(context.get_value_type(result), [value.type for value in passed])
-        return builder.call(cgutils.get_or_insert_function(builder.module, shape, symbol), passed)
-
-    return extending.intrinsic(lambda typing_context, own, one, other: (result(own, one, other), generate))
+_INT, _LONG = types.intc, types.int64
+_index = entry("index", _LONG, _INDEXER, "cards")
+_size = entry("indexer_size", _LONG, _INDEXER)
+_count = entry("indexer_count", _INT, _INDEXER, _LONG)
+_cards = entry("indexer_cards", _INT, _INDEXER, _LONG, types.uint8[::1])
 
 
-_index = _entry("pulje_index", types.int64)
-_VALUES = {
-    types.float32: _entry("pulje_values_float", types.intc),
-    types.float64: _entry("pulje_values_double", types.intc),
-}
+def _native_payoffs(name: str) -> Any:
+    """`native.values` or `native.unblocked`."""
 
+    def typer(showdown: Any, reach: Any, out: Any) -> Any:
+        def compiled(showdown: Any, reach: Any, out: Any) -> Any:
+            if len(reach) != COMBINATIONS or len(out) != COMBINATIONS:
+                return -1
+            result = np.ascontiguousarray(out)
+            status = pay(showdown, np.ascontiguousarray(reach), result)
+            if not status and not out.flags.c_contiguous:
+                for hand in range(COMBINATIONS):  # assigning a slice takes seconds to compile
+                    out[hand] = result[hand]
+            return status
 
-def _native_index(indexer: Any, row: Any) -> Any:
-    if indexer != _INDEXER:
-        raise TypingError(f"index takes an Indexer, not {indexer}")
-    check_row(row)
-    return lambda indexer, row: _index(indexer, as_bytes(row), types.intc(min(len(row), MAX_INDEXED + 1)))
-
-
-def _native_values(showdown: Any, reach: Any, out: Any) -> Any:
-    entry: Any = _VALUES.get(getattr(reach, "dtype", None))
-
-    def compiled(showdown: Any, reach: Any, out: Any) -> Any:
-        if len(reach) != COMBINATIONS or len(out) != COMBINATIONS:
-            return -1
-        result = np.ascontiguousarray(out)
-        status = entry(showdown, np.ascontiguousarray(reach), result)
-        if not status and not out.flags.c_contiguous:
-            out[:] = result
-        return types.int64(status)
-
-    vectors = all(
-        isinstance(array, types.Array) and array.ndim == 1 and array.aligned for array in (reach, out)
-    )
-    if showdown != _SHOWDOWN or not vectors or entry is None or reach.dtype != out.dtype or not out.mutable:
-        raise TypingError(
-            f"values takes a Showdown and two vectors of float32 or float64, not {reach} and {out}"
+        vectors = all(
+            isinstance(each, types.Array) and each.ndim == 1 and each.aligned for each in (reach, out)
         )
-    return compiled
+        width = {types.float32: "float", types.float64: "double"}.get(reach.dtype) if vectors else None
+        if showdown != _SHOWDOWN or width is None or reach.dtype != out.dtype or not out.mutable:
+            raise TypingError(
+                f"{name} takes a Showdown and two vectors of float32 or float64, not {reach} and {out}"
+            )
+        pay = entry(f"{name}_{width}", _INT, _SHOWDOWN, reach.copy(layout="C"), out.copy(layout="C"))
+        return compiled
 
-
-@extending.register_jitable  # type: ignore[untyped-decorator]
-def _refuse_cards(cards: Any) -> None:
-    seen = 0
-    for card in cards:
-        seen = check_card(card, seen)
-    raise CountError("the indexer takes another number of cards than " + str(len(cards)))
-
-
-@extending.register_jitable  # type: ignore[untyped-decorator]
-def _refuse_vectors(reach: Any, out: Any) -> None:
-    if len(reach) != COMBINATIONS or len(out) != COMBINATIONS:
-        raise CountError(
-            "reach and out must have 1,326 entries, got " + str(len(reach)) + " and " + str(len(out))
-        )
-    for index, weight in enumerate(reach):
-        if not 0 <= weight < np.inf:
-            fault = "NaN" if weight != weight else "infinite" if abs(weight) == np.inf else "negative"
-            raise RangeError("reach[" + str(index) + "] is " + fault)
-    raise RuntimeError("the preflop matrix could not be counted")
+    return typer
 
 
 def _index_method(indexer: Any, cards: Any) -> Any:
-    def compiled(indexer: Any, cards: Any) -> Any:
-        index = native.index(indexer, cards)
-        if index < 0:
-            _refuse_cards(of_one_type(cards))
-        return index
-
-    return compiled
+    index = _index(indexer, cards)
+    if index < 0:
+        raise FailedCall("index", indexer, cards)
+    return index
 
 
-def _values_method(showdown: Any, reach: Any, out: Any = None) -> Any:
+def _cards_method(indexer: Any, index: Any) -> Any:
+    if not 0 <= index < _size(indexer):
+        raise FailedCall("cards", indexer, index)
+    cards = np.empty(MAX_INDEXED, np.uint8)
+    return cards[: _cards(indexer, index, cards)]
+
+
+def _count_method(indexer: Any, index: Any) -> Any:
+    if not 0 <= index < _size(indexer):
+        raise FailedCall("count", indexer, index)
+    return _count(indexer, index)
+
+
+def _combo_index(cards: Any) -> Any:
+    row = of_one_type(cards)
+    one, other = (_LONG(row[0]), _LONG(row[-1])) if len(row) == 2 else (0, 0)
+    high, low = max(one, other), min(one, other)
+    if not 0 <= low < high < 52:
+        raise FailedCall("combo_index", None, cards)
+    return high * (high - 1) // 2 + low
+
+
+def _payoffs_method(name: str) -> Any:
+    pay = getattr(native, name)
+
     def into_new(showdown: Any, reach: Any, out: Any = None) -> Any:
-        return showdown.values(reach, np.empty(len(reach), reach.dtype))
+        result = np.empty(len(reach), reach.dtype)
+        if pay(showdown, reach, result):
+            raise FailedCall(name, showdown, reach)
+        return result
 
     def into_given(showdown: Any, reach: Any, out: Any = None) -> Any:
-        if native.values(showdown, reach, out):
-            _refuse_vectors(reach, out)
+        if pay(showdown, reach, out):
+            raise FailedCall(name, showdown, reach, out)
         return out
 
-    return into_new if out is None or isinstance(out, types.NoneType | types.Omitted) else into_given
+    def typer(showdown: Any, reach: Any, out: Any = None) -> Any:
+        return into_new if out is None or isinstance(out, types.NoneType | types.Omitted) else into_given
+
+    return typer
+
+
+_METHODS: dict[str, Any] = {
+    "index": _index_method,
+    "cards": _cards_method,
+    "count": _count_method,
+}
 
 
 def register() -> None:
-    extending.typeof_impl.register(Indexer)(lambda value, context: _INDEXER)
-    extending.typeof_impl.register(Showdown)(lambda value, context: _SHOWDOWN)
+    for python_type, kind in (solver.Indexer, _INDEXER), (solver.Showdown, _SHOWDOWN):
+        extending.typeof_impl.register(python_type)(lambda value, context, kind=kind: kind)
     extending.register_model(_Reference)(_Model)
     extending.unbox(_Reference)(_unbox)
     extending.box(_Reference)(_box)
     lower_constant(_Reference)(_freeze)
-    extending.overload(native.index, strict=False)(_native_index)
-    extending.overload(native.values, strict=False)(_native_values)
-    extending.overload_method(_Reference, "index", strict=False)(_index_method)
-    extending.overload_method(_Reference, "values", strict=False)(_values_method)
+    teach(extending.overload, native.index, compiled=lambda indexer, row: _index(indexer, row))
+    teach(extending.overload, solver.combo_index, compiled=_combo_index)
+    for name in "values", "unblocked":
+        extending.overload(getattr(native, name), **INLINE)(_native_payoffs(name))
+        extending.overload_method(_Reference, name, **INLINE)(_payoffs_method(name))
+    for name, method in _METHODS.items():
+        teach(extending.overload_method, _Reference, name, compiled=method)
+    teach(extending.overload_attribute, _Reference, "size", compiled=lambda indexer: _size(indexer))

@@ -43,6 +43,8 @@ cdef struct Sweeps:
 
 
 cdef int64_t index_of(const IndexScheme* scheme, const uint8_t* cards) noexcept nogil
+cdef int count_of(const IndexScheme* scheme, uint64_t index) noexcept nogil
+cdef void cards_of(const IndexScheme* scheme, uint64_t index, uint8_t* cards) noexcept nogil
 
 
 cdef class Numbering(Arena):

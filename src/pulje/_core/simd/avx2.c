@@ -6,8 +6,6 @@
 
 #define KERNEL_NAME "avx2"
 #define LANES 32
-#define SEVENS_IN_ONE_PASS
-#define NARROWS_BY_HAND
 #define KERNEL static PULJE_TARGET("avx2")
 #define OPERATION PULJE_INLINE PULJE_TARGET("avx2")
 typedef __m256i vec;
@@ -51,19 +49,14 @@ OPERATION void store_zipped(uint16_t *to, vec low, vec high) {
 }
 OPERATION vec multiply16(vec a, vec b) { return _mm256_mullo_epi16(a, b); }
 
-/* LANES integers into bytes. Packing saturates, so one that does not fit becomes -128 or 127. Two packs of
- * halves serve 64 bits, as only a number that fits has a top half of nothing but its sign. */
-OPERATION vec packed16(const char *from) { return _mm256_packs_epi32(load(from), load(from + 32)); }
-OPERATION vec packed32(const char *from) { return _mm256_packs_epi32(packed16(from), packed16(from + 64)); }
-OPERATION vec narrowed(const char *from, const int size) {
+OPERATION vec pack16(vec a, vec b) { return _mm256_packs_epi16(a, b); }
+OPERATION vec pack32(vec a, vec b) { return _mm256_packs_epi32(a, b); }
+/* Packs work inside each 16-byte part. This puts the bytes from `size` vectors back in order. */
+OPERATION vec after_packs(vec bytes, const int size) {
     static const uint8_t pairs[16] = {0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15};
-    if (size == 2) return _mm256_permute4x64_epi64(_mm256_packs_epi16(load(from), load(from + 32)), 0xD8);
-    if (size == 4) {
-        const vec bytes = _mm256_packs_epi16(packed16(from), packed16(from + 64));
-        return _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
-    }
-    const vec bytes = _mm256_packs_epi16(packed32(from), packed32(from + 128));
-    return _mm256_shuffle_epi8(_mm256_permute4x64_epi64(bytes, 0xD8), in_each_part(pairs));
+    if (size == 4) return _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+    bytes = _mm256_permute4x64_epi64(bytes, 0xD8);
+    return size == 2 ? bytes : _mm256_shuffle_epi8(bytes, in_each_part(pairs));
 }
 
 #include "body.h"

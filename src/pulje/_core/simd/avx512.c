@@ -60,6 +60,14 @@ OPERATION void store_zipped(uint16_t *to, vec low, vec high) {
 }
 OPERATION vec multiply16(vec a, vec b) { return _mm512_mullo_epi16(a, b); }
 
+OPERATION vec pack16(vec a, vec b) { return _mm512_packs_epi16(a, b); }
+OPERATION vec pack32(vec a, vec b) { return _mm512_packs_epi32(a, b); }
+OPERATION vec after_packs(vec bytes, const int size) {
+    const vec fours = _mm512_set_epi32(15, 11, 7, 3, 14, 10, 6, 2, 13, 9, 5, 1, 12, 8, 4, 0);
+    if (size == 2) return _mm512_permutexvar_epi64(_mm512_set_epi64(7, 5, 3, 1, 6, 4, 2, 0), bytes);
+    return size == 4 ? _mm512_permutexvar_epi32(fours, bytes) : in_row_order(bytes);
+}
+
 #include "body.h"
 
 const pulje_kernel *pulje_avx512(void) { return pulje_has_avx512() ? &KERNEL_TABLE : NULL; }

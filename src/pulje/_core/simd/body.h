@@ -59,7 +59,17 @@ KERNEL void transpose(const uint8_t *rows, int width, int count, pulje_column *c
     else transpose_rows(rows, width, count, columns);
 }
 
-#ifdef NARROWS_BY_HAND
+#ifdef PULJE_X86
+/* LANES integers into bytes. Packing saturates, so one that does not fit becomes -128 or 127. Two packs of
+ * halves serve 64 bits, as only a number that fits has a top half of nothing but its sign. */
+OPERATION vec packed16(const char *from) { return pack32(load(from), load(from + LANES)); }
+OPERATION vec packed32(const char *from) { return pack32(packed16(from), packed16(from + 2 * LANES)); }
+OPERATION vec narrowed(const char *from, const int size) {
+    if (size == 2) return after_packs(pack16(load(from), load(from + LANES)), 2);
+    if (size == 4) return after_packs(pack16(packed16(from), packed16(from + 2 * LANES)), 4);
+    return after_packs(pack16(packed32(from), packed32(from + 4 * LANES)), 8);
+}
+
 OPERATION int narrow_vectors(const char *from, const int size, int count, uint8_t *cards) {
     int done = 0;
     for (; done + LANES <= count; done += LANES, from += LANES * size) {
@@ -71,7 +81,7 @@ OPERATION int narrow_vectors(const char *from, const int size, int count, uint8_
 #endif
 
 KERNEL int narrow(const char *from, int size, int count, uint8_t *cards) {
-#ifdef NARROWS_BY_HAND
+#ifdef PULJE_X86
     if (size == 8) return narrow_vectors(from, 8, count, cards);
     if (size == 4) return narrow_vectors(from, 4, count, cards);
     if (size == 2) return narrow_vectors(from, 2, count, cards);
@@ -263,7 +273,7 @@ KERNEL void omaha_keys(const pulje_tables *t, pulje_column *columns, int holes, 
 
 KERNEL void deal(pulje_dealer *dealer, pulje_column *columns) { pulje_deal(dealer, columns); }
 
-#ifdef SEVENS_IN_ONE_PASS
+#ifdef PULJE_X86
 /* Rows of seven cards into ranks in one pass.
  *
  * Table reads are scalar and wait for the cache, while the rest is vector work. Each step's reads are
@@ -277,18 +287,29 @@ typedef struct {
     const uint16_t *values;
 } waiting_keys;
 
+#define LAG 4 /* rows between a row's two reads, as the second would else wait for the first */
+
+/* As in pulje_rank_either. */
+OPERATION size_t slot_of(const pulje_tables *t, const waiting_keys *keys, const int padded, int row) {
+    const uint32_t bucket = keys->bucket[row], fewer = padded ? bucket >> PULJE_FEWER_BIT : 0;
+    return ((uint16_t)(keys->position[row] + t->either_offsets[bucket]) & 0xFFFFu >> fewer) + (fewer << 16);
+}
+
 OPERATION void read_table(const pulje_tables *t, const waiting_keys *keys, const int padded, int first, int count,
-                          uint16_t *ranks) {
-    PULJE_UNROLL for (int i = 0; i < count; i++) {
-        const uint16_t position = keys->position[first + i], bucket = keys->bucket[first + i];
-        ranks[first + i] = padded ? pulje_rank_either(t, keys->values, position, bucket)
-                                  : keys->values[(uint16_t)(position + t->seven_offsets[bucket])];
+                          size_t *slots, uint16_t *ranks) {
+    PULJE_UNROLL for (int i = first; i < first + count; i++) {
+        if (i >= LAG) ranks[i - LAG] = keys->values[slots[i - LAG]];
+        slots[i] = slot_of(t, keys, padded, i);
+    }
+    PULJE_UNROLL for (int i = LANES - LAG; i < LANES; i++) {
+        if (first + count == LANES) ranks[i] = keys->values[slots[i]];
     }
 }
 
 /* One of 14 parts of a step's rows. In one burst, the wide ones would stall all else. */
 OPERATION void prefetch_part(const char *rows, const int size, const int part) {
-    PULJE_UNROLL for (int line = (part * size + 3) / 4; line < (part * size + size + 3) / 4; line++) {
+    const int quarters = size * LANES / 32; /* of a cache line, in each part */
+    PULJE_UNROLL for (int line = (part * quarters + 3) / 4; line < ((part + 1) * quarters + 3) / 4; line++) {
         pulje_prefetch(rows + 64 * line);
     }
 }
@@ -298,8 +319,9 @@ OPERATION void prefetch_part(const char *rows, const int size, const int part) {
 OPERATION int step(const pulje_tables *t, const uint8_t *rows, vec order, vec every_card, const int padded,
                    vec pad, waiting_keys *keys, const int behind, uint16_t *ranks, const char *ahead,
                    const int size) {
-    const int each = behind / 16; /* after each card's check and each card's sums, and twice between */
-    vec card[8], off[7], closest = splat(1), highest = splat(51), suited = every_card, cards = splat(7);
+    const int each = behind / 16; /* after each card's check, and through the rest */
+    size_t slots[LANES];
+    vec card[8], off[7], sum[4], closest = splat(1), highest = splat(51), suited = every_card, cards = splat(7);
     load_square(rows, 7, order, card);
     PULJE_UNROLL for (int i = 0; i < 7; i++) {
         card[i] = in_row_order(card[i]);
@@ -307,7 +329,7 @@ OPERATION int step(const pulje_tables *t, const uint8_t *rows, vec order, vec ev
         else highest = max8(highest, card[i]);
         if (i) closest = min8(closest, nearest_before(card, i));
         PULJE_FINISH(closest);
-        read_table(t, keys, padded, i * each, each, ranks);
+        read_table(t, keys, padded, i * each, each, slots, ranks);
         prefetch_part(ahead, size, i);
     }
     if (padded) closest = min8(closest, at_least(cards, 5));
@@ -319,21 +341,22 @@ OPERATION int step(const pulje_tables *t, const uint8_t *rows, vec order, vec ev
         suited = add8(suited, off[i]);
     }
     PULJE_FINISH(suited);
-    read_table(t, keys, padded, 7 * each, 2 * each, ranks);
+    read_table(t, keys, padded, 7 * each, 2 * each, slots, ranks);
 
     const vec flush = at_least(suited, 5);
     const uint8_t *const bytes[4] = {t->position_bytes[0], t->position_bytes[1], t->bucket_bytes[0],
                                      t->bucket_bytes[1]};
-    vec sum[4] = {splat(0), bit_and(flush, splat(t->flush_bytes[0])), splat(0),
-                  bit_and(flush, splat(t->flush_bytes[1]))};
     PULJE_UNROLL for (int i = 0; i < 7; i++) {
-        const vec rank = bit_or(rank_of(card[i]), bit_and(off[i], flush));
-        PULJE_UNROLL for (int j = 0; j < 4; j++) {
-            sum[j] = add8(sum[j], lookup(bytes[j], rank));
-            PULJE_FINISH(sum[j]);
-        }
-        read_table(t, keys, padded, (9 + i) * each, each, ranks);
+        card[i] = bit_or(rank_of(card[i]), bit_and(off[i], flush));
+        PULJE_FINISH(card[i]);
         prefetch_part(ahead, size, 7 + i);
+    }
+    read_table(t, keys, padded, 9 * each, 2 * each, slots, ranks);
+    PULJE_UNROLL for (int j = 0; j < 4; j++) { /* a byte at a time, so that its table is loaded once */
+        sum[j] = sum_of(bytes[j], card, 7);
+        if (j % 2) sum[j] = add8(sum[j], bit_and(flush, splat(t->flush_bytes[j / 2])));
+        PULJE_FINISH(sum[j]);
+        read_table(t, keys, padded, (11 + j) * each, (j == 3 ? 2 : 1) * each, slots, ranks);
     }
     store_words(keys->position, sum[0], sum[1]);
     const vec top = bit_and(sum[3], splat(0x1F));
@@ -363,7 +386,7 @@ OPERATION ptrdiff_t each_step(const pulje_tables *t, const pulje_order *order, c
         if (size == 1 || done + LANES < count) next = as_bytes(rows += stride, size, room[turn]);
         if (!step(t, cards, pairs, every_card, padded, pad, &keys, LANES, ranks, rows + lead, size)) break;
     }
-    read_table(t, &keys, padded, 0, LANES, ranks);
+    for (int i = 0; i < LANES; i++) ranks[i] = keys.values[slot_of(t, &keys, padded, i)];
     return done;
 }
 

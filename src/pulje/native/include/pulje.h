@@ -13,83 +13,104 @@
 extern "C" {
 #endif
 
-#ifndef PULJE_PARTIAL
-#define PULJE_PARTIAL
-/* Up to seven cards. Copy it freely, and never look inside or store it. */
-typedef struct { uint64_t opaque[2]; } pulje_partial;
+/* Rises, here and in __init__.pxd, with any change to what a caller's binary holds: these types, and the
+ * inline code. A new function only goes at the end of the list. */
+#define PULJE_TABLE_VERSION 2
+
+#ifndef PULJE_TYPES
+#define PULJE_TYPES
+/* Copy a partial hand by assignment, and never look inside or store it. */
+typedef struct { uint64_t key, mask; } pulje_partial;
+typedef struct { uint64_t keys[256], bits[256]; uint16_t offsets[8192], ranks[65536]; } pulje_lookups;
+#define PULJE_EMPTY_KEY 0x33331C00000ull
+#define PULJE_UNUSUAL 0x8888FC00000ull /* in a key: a flush, or other than seven cards */
 #endif
 
-/* A later release only adds to the end of the table, and raises the version. */
-#define PULJE_TABLE_VERSION 1
+/* Each is called as pulje_<name>. docs/native.md says what it returns, also for bad input. The caller holds a
+ * reference to each object. Before the flop, a Showdown's first `values` takes the GIL while it counts its
+ * matrix, so no thread may hold the GIL and wait for that call. */
+#define PULJE_HOLDING const uint8_t *hole, int hole_count, const uint8_t *board, int board_count
+#define PULJE_FUNCTIONS(F)                                                                   \
+    F(int, rank_unusual, (uint64_t key, uint64_t mask)) /* only for the inline code */       \
+    F(int, rank_each, (pulje_partial hand, const uint8_t *cards, int count, uint16_t *ranks)) \
+    F(int, rank_omaha, (PULJE_HOLDING))                                                      \
+    F(int, rank_omaha_low, (PULJE_HOLDING))                                                  \
+    F(int, made, (PULJE_HOLDING))                                                            \
+    F(int, draws, (PULJE_HOLDING))                                                           \
+    F(double, equity, (PULJE_HOLDING, int64_t opponents, int64_t trials, uint64_t seed))     \
+    F(int64_t, index, (PyObject *indexer, const uint8_t *cards, int count))                  \
+    F(int, values_float, (PyObject *showdown, const float *reach, float *out))               \
+    F(int, values_double, (PyObject *showdown, const double *reach, double *out))            \
+    F(int, unblocked_float, (PyObject *showdown, const float *reach, float *out))            \
+    F(int, unblocked_double, (PyObject *showdown, const double *reach, double *out))
+
+#define PULJE_MEMBER(result, name, arguments) result(*name) arguments;
+#define PULJE_DECLARE(result, name, arguments) static result(*pulje_##name) arguments;
+#define PULJE_ASSIGN(result, name, arguments) pulje_##name = table->name;
 
 typedef struct {
-    int version;
-    int (*rank_cards)(const uint8_t *cards, int count);
-    int (*rank_omaha)(const uint8_t *hole, int hole_count, const uint8_t *board, int board_count);
-    pulje_partial (*no_cards)(void);
-    pulje_partial (*add_card)(pulje_partial hand, int card);
-    int (*rank_partial)(pulje_partial hand);
-    int64_t (*index)(PyObject *indexer, const uint8_t *cards, int count);
-    int (*values_float)(PyObject *showdown, const float *reach, float *out);
-    int (*values_double)(PyObject *showdown, const double *reach, double *out);
-    int (*rank_each)(pulje_partial hand, const uint8_t *cards, int count, uint16_t *ranks);
+    int version, size;
+    const pulje_lookups *lookups;
+    PULJE_FUNCTIONS(PULJE_MEMBER)
 } pulje_table;
 
-static pulje_table pulje_imported;
+static const pulje_lookups *pulje_imported;
+PULJE_FUNCTIONS(PULJE_DECLARE)
+
+static inline void pulje_use_table(const pulje_table *table) {
+    pulje_imported = table->lookups;
+    PULJE_FUNCTIONS(PULJE_ASSIGN)
+}
 
 /* 0, or -1 with an exception set. */
 static inline int pulje_import(void) {
-    const pulje_table *table = (const pulje_table *)PyCapsule_Import("pulje.native._TABLE", 0);
+    const pulje_table *table = (const pulje_table *)PyCapsule_Import("pulje.native._API", 0);
     if (!table) return -1;
-    if (table->version < PULJE_TABLE_VERSION) {
-        PyErr_Format(PyExc_ImportError, "this module was built for version %d of pulje's table, and the installed "
-                     "pulje has version %d; upgrade pulje", PULJE_TABLE_VERSION, table->version);
+    if (table->version != PULJE_TABLE_VERSION || table->size < (int)sizeof(pulje_table)) {
+        PyErr_SetString(PyExc_ImportError, "this module was built for another release of pulje; build it again");
         return -1;
     }
-    pulje_imported = *table;
+    pulje_use_table(table);
     return 0;
 }
 
-/* The best five of 5 to 7 cards. */
-static inline int pulje_rank_cards(const uint8_t *cards, int count) {
-    return pulje_imported.rank_cards(cards, count);
-}
+#ifdef __GNUC__
+#define PULJE_RARELY(condition) __builtin_expect(!!(condition), 0)
+#else
+#define PULJE_RARELY(condition) (condition)
+#endif
 
-/* Exactly two of 4 to 6 hole cards, and three of a board of 3 to 5. */
-static inline int pulje_rank_omaha(const uint8_t *hole, int hole_count, const uint8_t *board, int board_count) {
-    return pulje_imported.rank_omaha(hole, hole_count, board, board_count);
+/* The mask starts with a spare bit, and what is no card has every bit, so one test finds it as it finds a repeat. */
+static inline pulje_partial pulje_no_cards(void) {
+    const pulje_partial hand = {PULJE_EMPTY_KEY, 1ull << 63};
+    return hand;
 }
-
-static inline pulje_partial pulje_no_cards(void) { return pulje_imported.no_cards(); }
 
 /* A bad, repeated or eighth card makes the hand invalid, and every hand that is made from it. */
 static inline pulje_partial pulje_add_card(pulje_partial hand, int card) {
-    return pulje_imported.add_card(hand, card);
+    const pulje_partial invalid = {~0ull, ~0ull};
+    const unsigned place = (unsigned)card < 255 ? (unsigned)card : 255;
+    if (PULJE_RARELY(hand.mask & pulje_imported->bits[place])) return invalid;
+    hand.key += pulje_imported->keys[place];
+    hand.mask |= pulje_imported->bits[place];
+    return hand;
 }
 
 /* 0 for an invalid hand, and for fewer than five cards. */
-static inline int pulje_rank_partial(pulje_partial hand) { return pulje_imported.rank_partial(hand); }
-
-/* Into `ranks`, the hand's rank with each of `cards` as its last. The two may overlap. Returns how many it
- * wrote. */
-static inline int pulje_rank_each(pulje_partial hand, const uint8_t *cards, int count, uint16_t *ranks) {
-    return pulje_imported.rank_each(hand, cards, count, ranks);
+static inline int pulje_rank_partial(pulje_partial hand) {
+    if (PULJE_RARELY(hand.key & PULJE_UNUSUAL)) return pulje_rank_unusual(hand.key, hand.mask);
+    return pulje_imported->ranks[(uint16_t)(hand.key + pulje_imported->offsets[hand.key >> 51])];
 }
 
-/* `index` of a pulje.solver.Indexer, to which the caller holds a reference. -1 for bad cards or another object. */
-static inline int64_t pulje_index(PyObject *indexer, const uint8_t *cards, int count) {
-    return pulje_imported.index(indexer, cards, count);
-}
-
-/* `values` of a pulje.solver.Showdown, from 1,326 weights to 1,326 values, which may overlap them. 0, or else -1
- * with nothing written. Before the flop, a Showdown's first use takes the GIL while it counts its matrix, so
- * no thread may hold the GIL and wait for this call. */
-static inline int pulje_values_float(PyObject *showdown, const float *reach, float *out) {
-    return pulje_imported.values_float(showdown, reach, out);
-}
-
-static inline int pulje_values_double(PyObject *showdown, const double *reach, double *out) {
-    return pulje_imported.values_double(showdown, reach, out);
+/* The best five of 5 to 7 cards. It has no loop, as not every build would unroll one. */
+static inline int pulje_rank_cards(const uint8_t *cards, int count) {
+    pulje_partial hand = pulje_no_cards();
+    if (!cards || count < 5 || count > 7) return 0;
+    hand = pulje_add_card(pulje_add_card(pulje_add_card(hand, cards[0]), cards[1]), cards[2]);
+    hand = pulje_add_card(pulje_add_card(hand, cards[3]), cards[4]);
+    if (count > 5) hand = pulje_add_card(hand, cards[5]);
+    if (count > 6) hand = pulje_add_card(hand, cards[6]);
+    return pulje_rank_partial(hand);
 }
 
 #ifdef __cplusplus

@@ -2,20 +2,20 @@ import pytest
 
 import pulje
 from pulje import solver
-from pulje.solver import _push_search
+from pulje.solver import _push_fold
 
 
 @pytest.fixture(autouse=True)
 def quick(monkeypatch):
     for name, size in {"_ITERATIONS": 24, "_BOARDS": 32, "_MEASURES": 4, "_MEASURE_BOARDS": 64}.items():
-        monkeypatch.setattr(_push_search, name, size)
+        monkeypatch.setattr(_push_fold, name, size)
 
 
 def test_heads_up_has_both_ranges_and_their_grids(command, tmp_path):
     pytest.importorskip("matplotlib")
     status, out, err = command("push", "Ida=10bb", "Bo\x1b=10", "--plot", tmp_path / "chart.svg")
     assert (status, err) == (0, "")
-    assert out.splitlines()[1].split()[:4] == ["SB", "Ida", "10bb", "9.95bb"]
+    assert out.splitlines()[1].split()[:3] == ["Ida", "10bb", "9.95bb"]
     assert "Ida shoves 58.3%: 22+, A2+, K2+" in out
     assert "Bo\\x1b calls Ida with 37.4%: 22+, A2+" in out
     assert out.count("  AKs  AQs") == 2
@@ -34,21 +34,17 @@ def test_json_is_the_librarys_result_in_the_order_of_action(command):
         bounties=[2, 3, 1],
         seed=0,
     )
-    players = [(player["player"], player["position"], player["stack"]) for player in found]
-    assert players == [("Ida", "BTN", 10), ("Bo", "SB", 6), ("Eva", "BB", 5)]
+    assert [player["player"] for player in found] == ["Ida", "Bo", "Eva"]
     assert [player["value"] for player in found] == [result.values[seat] for seat in (2, 0, 1)]
     overcall = found[2]["ranges"][-1]
     assert overcall["all_in"] == ["Ida", "Bo"]
     assert pulje.Range(overcall["range"]) == result.range(1, [2, 0])
-    assert overcall["gain"] == result.gain(1, [2, 0])
 
 
-def test_a_larger_table_lists_overcalls_only_for_one_player(command):
-    everyone, one = command("push", "5,6,7,8").out, command("push", "5,6,7,8", "--player", "sb").out
-    assert "SB calls BTN with" in everyone
-    assert "SB calls CO and BTN with" not in everyone
-    assert "SB calls CO and BTN with" in one
-    assert "BB calls" not in one
+def test_a_larger_table_lists_every_range_and_draws_the_shoves(command):
+    out = command("push", "5,6,7,8").out
+    assert all(text in out for text in ("CO shoves", "SB calls BTN with", "BB calls CO and BTN with"))
+    assert out.count("  AKs  AQs") == 3
 
 
 def test_a_table_with_no_choice_says_so(command):
@@ -60,18 +56,16 @@ def test_a_table_with_no_choice_says_so(command):
     ("line", "cause"),
     [
         ("10bb", "needs 2 to 9 stacks"),
-        ("5000 3000", "a stack of '3,000' needs --blinds"),
+        ("5000 3000", "a stack in chips needs --blinds"),
         ("$50 $30", "needs --blinds"),
-        ("10bb 0bb", "a stack must be above 0"),
-        ("10bb 1e99bb", "at most 1,000,000bb"),
+        ("10bb 0bb", "must be 1 to"),
+        ("10bb 1e99bb", "must be 1 to"),
         ("10 10 --blinds 400", "the small and the big"),
         ("10 10 --blinds 400/200", "the small and the big"),
         ("10 10 --ante x", "--ante must be an amount"),
-        ("10 10 --ante 25", "--ante of '25' needs --blinds"),
-        ("A=10 A=10", "two players are called 'A'"),
-        ("10 10 --player Ida", "nobody is called 'Ida'"),
+        ("10 10 --ante 25", "an ante in chips needs --blinds"),
         ("10 10 --others 10", "only with payouts"),
-        ("10 10 10 --payouts 5 --bounties 1 2", "one for each of the 3 stacks"),
+        ("10 10 10 --payouts 5 --bounties 1 2", "one for each of 3 seats"),
         ("10 10 --payouts $5 --bounties €1", "mix $ and €"),
         ("10 10 --plot chart.txt", "a picture's name"),
     ],

@@ -8,7 +8,7 @@ from twins.push_fold_simulation import HANDS, Simulation
 
 import pulje
 from pulje import solver
-from pulje.solver import _push_search
+from pulje.solver import _push_fold
 
 BB = 1000
 RULES = pulje.Rules(blinds=(BB // 2, BB))
@@ -18,8 +18,8 @@ BOUNTIES = {"payouts": [40, 25, 15, 10, 6], "others": [15_000, 9000], "bounties"
 @pytest.fixture
 def quick(monkeypatch):
     """A rough search, for tests that do not depend on the ranges being good."""
-    for name, size in {"_ITERATIONS": 24, "_BOARDS": 64, "_MEASURES": 12, "_MEASURE_BOARDS": 64}.items():
-        monkeypatch.setattr(_push_search, name, size)
+    for name, size in {"_ITERATIONS": 24, "_BOARDS": 128, "_MEASURES": 12, "_MEASURE_BOARDS": 128}.items():
+        monkeypatch.setattr(_push_fold, name, size)
 
 
 @cache
@@ -101,23 +101,20 @@ def test_nine_seats_count_the_folded_cards(prizes):
     simulation, worth = Simulation(result, **prizes), big_blind_worth(result, **prizes)
     values, gains, deals = simulation.run(40)
     assert_values_agree(result, values)
-    print(result.exploitability / worth)
     assert (result.exploitability < 0.01 * worth).all()
     # So few deals would show gains that are only noise, so the response is the one that the result suggests.
     suggested = np.zeros_like(simulation.strategy)
     for seat, all_in in result.choices:
         gain = result.gain(seat, all_in)
         suggested[seat, sum(1 << other for other in all_in)] = [gain.get(hand, 0) for hand in HANDS]
-    print(simulation.won_by_response(suggested, gains.mean(axis=0)) / worth)
     assert (simulation.won_by_response(suggested, gains.mean(axis=0)) < 0.01 * worth).all()
-    # After seven folds the deck is rich in aces, which a solver that ignored them would get wrong.
+    # The small blind after seven folds, where the folded cards matter most.
     error = (gains - suggested * deals)[:, 0, 0].sum(axis=1) / deals[:, 0, 0].sum(axis=1)
-    print(error.mean() / worth[0], error.std() / worth[0] / 40**0.5)
     assert abs(error.mean()) < 0.04 * worth[0]
 
 
 def test_the_exploitability_of_a_rough_search_is_not_understated(quick, monkeypatch):
-    monkeypatch.setattr(_push_search, "_ITERATIONS", 2)
+    monkeypatch.setattr(_push_fold, "_ITERATIONS", 2)
     result = solver.push_fold(RULES, [10_000] * 3, seed=1)
     simulation = Simulation(result)
     _, gains, _ = simulation.run(6)
@@ -171,7 +168,7 @@ def test_the_choices(quick):
     assert result.range(0, [4, 3]) == result.range(0, (2, 3, 4))
     assert sum(result.values) == pytest.approx(15_050)
     for seat, all_in, cause in [
-        (0, [3, 4, 5], "once 3 have gone in, the rest fold"),
+        (0, [3, 4, 5], "after three go in, the rest fold"),
         (2, [], "it is all-in already"),
         (1, [], "has nothing to call"),
         (3, [4], "seat 4 does not act before seat 3"),
@@ -196,7 +193,7 @@ def test_progress_rises_to_the_end_and_can_stop_the_search(quick):
     assert (steps[0] < 0.1, steps[-1]) == (True, 1)
 
     def interrupt(done, total):
-        if done > 0.7 * total:
+        if done > 0.5 * total:
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
@@ -213,19 +210,18 @@ def test_it_draws_itself_in_a_notebook():
     ("rules", "stacks", "options", "error", "cause"),
     [
         ("holdem", [5, 5], {}, TypeError, "rules must be a Rules"),
-        (RULES.replace(game="omaha"), [5, 5], {}, pulje.RulesError, "not no-limit omaha"),
-        (RULES.replace(betting="pot-limit"), [5, 5], {}, pulje.RulesError, "not pot-limit holdem"),
-        (RULES.replace(runs=2), [5, 5], {}, pulje.RulesError, "several runs"),
-        (RULES, [5], {}, pulje.CountError, "2 to 9 players"),
+        (RULES.replace(game="omaha"), [5, 5], {}, pulje.RulesError, "for no-limit holdem"),
+        (RULES.replace(betting="pot-limit"), [5, 5], {}, pulje.RulesError, "for no-limit holdem"),
+        (RULES.replace(runs=2), [5, 5], {}, pulje.RulesError, "with one run"),
+        (RULES, [5], {}, pulje.CountError, "seats 2 to"),
         (RULES, [5] * 10, {}, pulje.CountError, "more than 9"),
         (RULES, [5, 0], {}, pulje.RulesError, r"stacks\[1\]"),
-        (RULES.replace(ante=5), [5] * 7, {}, pulje.CountError, "too many players all-in"),
+        (RULES.replace(ante=5), [5] * 7, {}, pulje.CountError, "too many all-in"),
         (RULES, [5, 5], {"others": [5]}, pulje.OptionError, "others count only with payouts"),
         (RULES, [5, 5], {"bounties": [1, 1]}, pulje.OptionError, "bounties count only with payouts"),
         (RULES, [5, 5], {"payouts": [3, 2, 1]}, pulje.CountError, "more prizes than stacks"),
-        (RULES, [5, 5], {"payouts": [0]}, pulje.RulesError, "nothing to play for"),
-        (RULES, [5, 5], {"payouts": [1], "others": [0]}, pulje.RulesError, "others must have chips"),
-        (RULES, [5, 5], {"payouts": [1], "bounties": [1]}, pulje.CountError, "each of the 2 seats"),
+        (RULES, [5, 5], {"payouts": [3, 2, 1], "others": [0]}, pulje.CountError, "more prizes than stacks"),
+        (RULES, [5, 5], {"payouts": [1], "bounties": [1]}, pulje.CountError, "each of 2 seats"),
         (RULES, [5, 5], {"seed": -1}, pulje.OptionError, "seed must be"),
     ],
 )

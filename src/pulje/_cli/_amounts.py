@@ -51,10 +51,6 @@ def with_unit(figure: str, unit: str) -> str:
     return unit + figure if re.fullmatch(_SIGN, unit) else figure + unit
 
 
-def plain(amount: float) -> str:
-    return f"{amount:,.0f}" if amount.is_integer() else f"{amount:,}"
-
-
 def list_items(words: list[str], console: Console, *, may_be_one: bool) -> list[str]:
     """Commas separate the items of a list that is one word. Among several words they mark thousands."""
     words = [_SPACED_UNIT.sub("", word) for word in words]
@@ -93,14 +89,8 @@ def read_list(words: list[str] | None, noun: str, console: Console) -> list[Amou
 
 
 def add_payouts(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--payouts",
-        "--prizes",
-        nargs="+",
-        action="extend",
-        metavar="PRIZE",
-        help="the prizes that are still to be won, from first place down; if repeated, they add up",
-    )
+    meaning = "the prizes that are still to be won, from first place down; if repeated, they add up"
+    parser.add_argument("--payouts", "--prizes", nargs="+", action="extend", metavar="PRIZE", help=meaning)
 
 
 def read_payouts(words: list[str] | None, console: Console) -> list[Amount]:

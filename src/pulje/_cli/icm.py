@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from pulje._base.errors import CountError, OptionError, safe
-from pulje._cli._amounts import add_payouts, common_unit, plain, read_payouts, read_stacks, with_unit
+from pulje._cli._amounts import add_payouts, common_unit, read_payouts, read_stacks, with_unit
 from pulje._cli._console import FINE, Console
 from pulje._icm.icm import icm, read_amount
 
@@ -38,7 +38,8 @@ def run(arguments: Namespace, console: Console) -> int:
     decimals = 2 if pool >= 100 else 4
     rows = [["", "Stack", "Chips", "Equity", "Prizes"]]
     for name, stack, equity in zip(names, stacks, equities, strict=True):
-        held, worth = with_unit(plain(stack), unit), with_unit(f"{equity:,.{decimals}f}", currency)
+        held = with_unit(f"{stack:,.0f}" if stack.is_integer() else f"{stack:,}", unit)
+        worth = with_unit(f"{equity:,.{decimals}f}", currency)
         rows.append([safe(name), held, f"{stack / chips:.2%}", worth, f"{equity / (pool or 1):.2%}"])
     console.table(rows, "<>>>>")
     return FINE

@@ -35,8 +35,8 @@ def test_python_examples_print_what_they_show(page, tmp_path, monkeypatch):
 @pytest.mark.parametrize("page", pages_with("python"))
 def test_programs_run(page, tmp_path):
     for program in blocks(page, "python"):
-        if "import numba" in program:
-            pytest.importorskip("numba")  # it has no build for the newest Python
+        for package in re.findall(r"^import (numba|duckdb|pandas|polars)", program, re.M):
+            pytest.importorskip(package)  # it has no build for the newest Python
         (tmp_path / "example.py").write_text(program, encoding="utf-8")
         result = run_python("example.py", cwd=tmp_path)
         assert result.returncode == 0, result.stderr
@@ -45,6 +45,8 @@ def test_programs_run(page, tmp_path):
 @pytest.mark.parametrize("page", pages_with("console"))
 def test_commands_print_what_they_show(page, tmp_path):
     """`$ cat FILE` shows a file, and here creates it."""
+    if page.name == "database.md":
+        pytest.importorskip("duckdb")
     for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]:
         command, shown = example.split("\n", 1)
         program, *arguments = shlex.split(command)

@@ -1,6 +1,7 @@
 import io
 import os
 import signal
+import statistics
 import subprocess
 import sys
 
@@ -8,6 +9,7 @@ import pytest
 from hands import ACTIONS, phh, phhs
 from sessions import scripted, site_hand, tournament_hand
 
+import pulje.history
 from pulje._base import plots
 from pulje._cli import _batches
 
@@ -43,7 +45,7 @@ def test_the_table(command, saved):
     assert command("stats", saved(SESSION)) == (
         0,
         """\
-In chips
+No-limit holdem in chips
 Player  Hands   VPIP    PFR  3-bet   WTSD   W$SD  Won  bb/100  Adjusted  Adj/100
 Bo          3   33.3    0.0    0.0  100.0    0.0  -85  -283.3       -85   -283.3
 Cy          3   33.3   33.3  100.0      -      -  +40  +133.3       +40   +133.3
@@ -59,7 +61,7 @@ def test_one_player_by_position(command, saved):
     path = saved(SESSION)
     lines = command("stats", path, "--player", "Ida").out.splitlines()
     assert [line.split()[:2] for line in lines[:6]] == [
-        ["Ida,", "in"], ["Position", "Hands"], ["BTN", "1"], ["SB", "1"], ["BB", "1"], ["All", "3"],
+        ["Ida:", "no-limit"], ["Position", "Hands"], ["BTN", "1"], ["SB", "1"], ["BB", "1"], ["All", "3"],
     ]  # fmt: skip
     found = command("stats", path, "--player", "Ida", "--json").objects
     assert [(each["position"], each["net"]) for each in found] == [
@@ -78,15 +80,55 @@ def test_json_keeps_each_kind_of_money_apart(command, saved):
     assert [(each["currency"], each["net"]) for each in own] == [
         ("USD", -20),
         ("EUR", -10),
-        ("tournament chips", 20),
+        ("tournament chips", None),
     ]
     ev = 19.35 * 42 / 44 - 10
-    assert own[0] == pytest.approx(
+    assert own[2]["net_bb"] == 1
+    expected = (
         {"player": "Ida", "position": None, "currency": "USD", "hands": 2, "vpip": 1, "pfr": 1}
         | {"three_bet": None, "showdowns": 2, "wtsd": 1, "wsd": 0, "net": -20, "ev": 2 * ev}
-        | {"bb_per_100": -10_000, "ev_bb_per_100": 1000 * ev}
+        | {"bb_per_100": -10_000, "ev_bb_per_100": 1000 * ev, "rake": 14 / 20.05}
     )
+    assert {name: own[0][name] for name in expected} == pytest.approx(expected)
     assert result.err == "4 hands\n"
+
+
+def test_games_are_never_added_together(command, saved):
+    def played(game, betting):
+        play = pulje.Play(pulje.Rules(game=game, betting=betting), [100, 100], seed=1)
+        play.fold()
+        return play
+
+    games = [("holdem", "no-limit"), ("holdem", "pot-limit"), ("omaha", "pot-limit")]
+    games.append((pulje.game("omaha", hole_cards=5), "pot-limit"))
+    path = saved(pulje.history.dumps([played(*each) for each in games]))
+    for options in ([], ["--player", "p1"], ["--player", "p1", "--by", "game"], ["--by", "month"]):
+        assert {row["hands"] for row in command("stats", path, *options, "--json").objects} == {1}
+    assert "pot-limit 5-card omaha in chips" in command("stats", path, "--player", "p1", "--by", "game").out
+
+
+def test_the_leak_report(command, saved):
+    found = command("stats", saved(SESSION), "--player", "Ida", "--json").objects[0]
+    assert found["bb_per_100_stderr"] == pytest.approx(
+        100 * statistics.stdev([-3, 7, 0.5]) / 3**0.5, abs=1e-3
+    )
+    assert (found["fold_to_three_bet"], found["samples"]["fold_to_three_bet"]) == (1, 1)
+    lines = command("stats", "hands.txt", "--player", "Ida", "--big-blinds").out.splitlines()
+    assert lines[5].split()[:5] == ["All", "3", "+4.5", "+150.0", "574.2"]
+    assert lines[11].split()[:3] == ["All", "100.0", "(2)"]
+    joined = command("stats", "hands.txt", "--player", "Ida", "--player", "cy", "--json").objects[0]
+    assert (joined["player"], joined["hands"], joined["net"]) == ("Cy, Ida", 6, 85)
+
+
+def test_many_players_fit_one_screen(command, saved):
+    path = saved("".join(site_hand(number, f"P{number}") for number in range(1, 40)))
+    lines = command("stats", path).out.splitlines()
+    assert (len(lines), lines[2][:2], lines[-1]) == (23, "Bo", "39 hands; --limit shows 22 more rows")
+    assert (
+        len(command("stats", path, "--json").objects)
+        == 41
+        == len(command("stats", path, "--limit", 99).out.splitlines()) - 4
+    )
 
 
 def test_what_is_not_counted_is_told(command, saved):
@@ -142,7 +184,7 @@ def test_the_graph(command, saved, drawn, tmp_path):
     assert "the graph is of 'Ida'" in result.out
     assert (tmp_path / "graph.png").read_bytes().startswith(b"\x89PNG")
     dollars, chips = drawn[0].axes
-    assert (dollars.get_ylabel(), chips.get_ylabel()) == ("USD", "tournament chips")
+    assert (dollars.get_ylabel(), chips.get_ylabel()) == ("USD", "big blinds")
     ev = 19.35 * 42 / 44 - 10
     assert {line.get_label(): line.get_ydata().tolist() for line in dollars.lines[:4]} == {
         "Winnings: -15": [0, -10, -15],
@@ -150,6 +192,17 @@ def test_the_graph(command, saved, drawn, tmp_path):
         "With showdown: -10": [0, -10, -10],
         "Without showdown: -5": [0, 0, -5],
     }
+
+
+@pytest.mark.parametrize("options", [[], ["--where", "true"]], ids=["files", "database"])
+def test_the_graph_in_big_blinds_and_in_the_order_of_play(command, saved, drawn, options):
+    if options:
+        pytest.importorskip("duckdb")
+    earlier = site_hand(2, cash_out=True).replace("20:00:00 ET", "21:00:00 CET")
+    command(
+        "stats", saved(site_hand(1) + earlier), "--player", "Bo", "--big-blinds", "--plot", "a.svg", *options
+    )
+    assert drawn[0].axes[0].lines[0].get_ydata().tolist() == pytest.approx([0, -91.3, 2.2])
 
 
 @pytest.mark.parametrize(("name", "words"), [("a.doc", "name ends in"), ("none/a.png", "no folder none")])

@@ -145,18 +145,18 @@ def plot_curves(path: PlotPath, title: str, curves: Mapping[str, Any], across: s
     return _saved(figure, path)
 
 
-def plot_winnings(path: PlotPath, title: str, by_currency: Mapping[str, Any]) -> Figure:
-    """A panel for each currency, from the columns "net", "ev" and "showdown", which have a row a hand."""
+def plot_winnings(path: PlotPath, title: str, panels: Mapping[str, tuple[str, Any, Any, Any]]) -> Figure:
+    """By each panel's heading: the unit, and for each hand its result, that adjusted, and any showdown."""
     import numpy as np
 
-    figure = _new_figure(path, title, (10, 1.6 + 4 * len(by_currency) ** 0.75))
-    for place, (currency, results) in enumerate(by_currency.items(), 1):
-        axes = figure.add_subplot(len(by_currency), 1, place)
-        net, shown = results["net"], results["showdown"]
+    figure = _new_figure(path, title, (10, 1.6 + 4 * len(panels) ** 0.75))
+    for place, (heading, (unit, net, ev, shown)) in enumerate(panels.items(), 1):
+        axes = figure.add_subplot(len(panels), 1, place)
+        axes.set_title(_drawable(heading[:90]), pad=26, size=11, parse_math=False, usetex=False)
         points = np.unique(np.linspace(0, len(net), _MOST_POINTS).round().astype(np.int64))
         for label, amounts, colour, width in (  # the colours that trackers use
             ("Winnings", net, "#1a9641", 2.0),
-            ("All-in adjusted", results["ev"], "#f0a000", 1.4),
+            ("All-in adjusted", ev, "#f0a000", 1.4),
             ("With showdown", net * shown, "#2166c0", 1.1),
             ("Without showdown", net * ~shown, "#d7191c", 1.1),
         ):
@@ -166,7 +166,7 @@ def plot_winnings(path: PlotPath, title: str, by_currency: Mapping[str, Any]) ->
         axes.axhline(0, color="0.3", linewidth=0.8)
         axes.grid(color="0.9")
         axes.set(xlim=(0, len(net)), xlabel="Hands")
-        axes.set_ylabel(_drawable(currency[:60]), parse_math=False, usetex=False)
+        axes.set_ylabel(_drawable(unit[:60]), parse_math=False, usetex=False)
         axes.locator_params("x", integer=True, steps=[1, 2, 5, 10])
         for axis in (axes.xaxis, axes.yaxis):
             axis.set_major_formatter("{x:,.12g}")

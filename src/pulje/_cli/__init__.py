@@ -13,6 +13,7 @@ with one line and status 2, or calls `console.error` and carries on.
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
+from keyword import iskeyword
 from typing import NoReturn
 
 from pulje import __version__
@@ -32,6 +33,8 @@ COMMANDS = {
     "replay": "check hand histories against the rules and their recorded results",
     "convert": "write PokerStars and GGPoker hands as PHH",
     "stats": "tell each player in hand histories how they did",
+    "hands": "find hands in hand histories, and show them",
+    "import": "keep hand histories in a database, for quick questions",
 }
 _EXAMPLE = 'pulje compare AhKh QsQc --board "2c 7d Jh 3s Qd"'
 _INTERRUPTED = 130  # as a shell reports Ctrl-C
@@ -70,7 +73,7 @@ def _run(argv: Sequence[str], console: Console) -> int:
     if not argv or argv[0] not in COMMANDS:
         _without_command(argv)
     name = argv[0]
-    command = __import__(f"pulje._cli.{name}", fromlist=["run"])
+    command = __import__(f"pulje._cli.{name}{'_' * iskeyword(name)}", fromlist=["run"])
     summary = COMMANDS[name]
     parser = _Parser(f"pulje {name}", f"{summary[0].upper()}{summary[1:]}.", command.EXAMPLES)
     parser.register("action", None, Store)

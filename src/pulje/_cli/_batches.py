@@ -35,18 +35,21 @@ def add_hand_files(parser: ArgumentParser) -> None:
     )
 
 
+def pieces_in(path: str, encoding: str | None) -> Iterator[Piece]:
+    with open_bytes(path) if path == "-" else nullcontext(path) as source:
+        yield from pieces(source, encoding, name=path)
+
+
 def _pieces(paths: list[str], encoding: str | None) -> Iterator[Piece]:
     """A file with no hands is passed over, as those of `folder/*` must be, unless that is all there is."""
     empty: list[Piece] = []
     is_all_empty = True
-    for path in paths:
-        with open_bytes(path) if path == "-" else nullcontext(path) as source:
-            for piece in pieces(source, encoding, name=path):
-                if isinstance(piece[1], Unreadable) and piece[1].code == "no-hand":
-                    empty.append(piece)
-                else:
-                    is_all_empty = is_all_empty and isinstance(piece[1], HiddenName | None)
-                    yield piece
+    for piece in (piece for path in paths for piece in pieces_in(path, encoding)):
+        if isinstance(piece[1], Unreadable) and piece[1].code == "no-hand":
+            empty.append(piece)
+        else:
+            is_all_empty = is_all_empty and isinstance(piece[1], HiddenName | None)
+            yield piece
     yield from empty if is_all_empty else [(file, None) for file, _ in empty]
 
 
@@ -120,12 +123,14 @@ class HandFiles:
             raise OptionError(f"give a file or a folder, as in: {example}")
         self.paths: list[str] = arguments.paths or ["-"]
         self.unreadable = self._without_hands = self._hidden = 0  # counts of files
-        self._arguments, self._console = arguments, console
+        self.encoding, self._jobs, self._console = arguments.encoding, arguments.jobs, console
         self._sizes: deque[int] = deque()  # in characters, of the batches that have no result yet
 
-    def map(self, work: Callable[[list[Piece]], Result]) -> Generator[Result, None, None]:
-        """Yields what `work` returns for each batch, in order, and shows the progress."""
-        results = _map_batches(work, self._batches(), self._arguments.jobs)
+    def map(
+        self, work: Callable[[list[Piece]], Result], found: Iterator[Piece] | None = None
+    ) -> Generator[Result, None, None]:
+        """Yields what `work` returns for each batch of the files, or of `found`, and shows the progress."""
+        results = _map_batches(work, self._batches(found or _pieces(self.paths, self.encoding)), self._jobs)
         with self._console.progress as progress, closing(results):
             done, total = 0, _total_size(self.paths) if progress.visible else 0
             for result in results:
@@ -133,10 +138,10 @@ class HandFiles:
                 done += self._sizes.popleft()
                 progress(min(done, total), total)
 
-    def _batches(self) -> Iterator[list[Piece]]:
+    def _batches(self, found: Iterator[Piece]) -> Iterator[list[Piece]]:
         batch: list[Piece] = []
         size = 0
-        for file, part in _pieces(self.paths, self._arguments.encoding):
+        for file, part in found:
             if part is None:
                 self._without_hands += 1
             elif isinstance(part, HiddenName):

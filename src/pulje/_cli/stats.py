@@ -1,206 +1,191 @@
 """`pulje stats`."""
 
 from argparse import ArgumentParser, Namespace
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, closing
-from difflib import get_close_matches
-from functools import partial
-from tempfile import TemporaryFile
-from unicodedata import normalize
+from itertools import islice
+from typing import Any
 
+import numpy as np
+
+from pulje._base.arguments import bounded
 from pulje._base.errors import OptionError, safe, short_repr
 from pulje._base.plots import check_plot, plot_winnings
-from pulje._base.terminal import column_widths, table_lines
-from pulje._cli._batches import HandFiles, add_hand_files
 from pulje._cli._console import Console, counted
-from pulje.history._stats.batches import CHIPS, POSITIONS, TOURNAMENT_CHIPS, Array, Deduplicator, RowBatch
-from pulje.history._stats.totals import GroupTotals, ResultLog, SeatSums, Sums
+from pulje._cli._selection import KEYS, RowSource, add_selection
+from pulje.history._stats.batches import CHIPS, POSITIONS, TOURNAMENT_CHIPS
+from pulje.history._stats.totals import RATIOS, Figures, GroupKey, figures
 
 EXAMPLES = """
-pulje stats HandHistory/
-pulje stats HandHistory/ --player Hero --plot winnings.png
-pulje stats hands.phhs --json
+pulje stats HandHistory/ --hero --plot winnings.png
+pulje stats hands.duckdb --player Ida --game plo --since 2024-03 --by stakes
 """
-_NAMES_TO_SUGGEST = 10_000
-_LONGEST_NAME = 32
-_HEADINGS = {
-    "hands": "Hands",
-    "vpip": "VPIP",
-    "pfr": "PFR",
-    "three_bet": "3-bet",
-    "wtsd": "WTSD",
-    "wsd": "W$SD",
-    "net": "Won",
-    "bb_per_100": "bb/100",
-    "ev": "Adjusted",
-    "ev_bb_per_100": "Adj/100",
-}
+_COLUMNS = {"position": "position", "stakes": "big_blind", "game": None, "site": "venue", "month": "month"}
+# The parts of a group's key: those of KEYS, and then any value of --by.
+_PLAYER, _GAME, _BY, _TABLE = slice(1), slice(1, len(KEYS)), slice(len(KEYS), None), slice(1, None)
+_SCREEN_LINES, _MOST_PANELS, _LONGEST_NAME = 24, 4, 48
+_NORMAL_95 = 1.96  # standard errors
+# Each table's headings, by their figures.
+_WON = {"net": "Won", "bb_per_100": "bb/100", "bb_per_100_stderr": "+/-"}
+_WON |= {"ev": "Adjusted", "ev_bb_per_100": "Adj/100", "ev_bb_per_100_stderr": "+/-"}
+_OVERVIEW = {"hands": "Hands", "vpip": "VPIP", "pfr": "PFR", "three_bet": "3-bet", "wtsd": "WTSD"}
+_OVERVIEW |= {"wsd": "W$SD"} | {name: heading for name, heading in _WON.items() if heading != "+/-"}
+_LEAK_REPORT = (
+    {"hands": "Hands", **_WON, "rake": "Rake", "rake_bb_per_100": "Rake/100"},
+    {"vpip": "VPIP", "pfr": "PFR", "rfi": "RFI", "steal": "Steal", "fold_to_steal": "Fold to steal"},
+    {"three_bet": "3-bet", "squeeze": "Squeeze", "fold_to_three_bet": "Fold to 3-bet", "four_bet": "4-bet"},
+    {
+        "cbet": "C-bet",
+        "fold_to_cbet": "Fold to it",
+        "turn_cbet": "Turn c-bet",
+        "fold_to_turn_cbet": "Fold to it",
+    },
+    {"check_raise": "Check-raise", "aggression": "AF", "wwsf": "WWSF", "wtsd": "WTSD", "wsd": "W$SD"},
+)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_hand_files(parser)
-    parser.add_argument("--player", metavar="NAME", help="only this player, by position")
-    parser.add_argument(
-        "--plot", metavar="FILE", help="draw the winnings of that player, or of the one with most hands"
-    )
+    add_selection(parser)
+    parser.add_argument("--by", choices=_COLUMNS, help="for one player, position by default")
+    parser.add_argument("--limit", type=int, metavar="N", help="players to list; by default, one screen")
+    parser.add_argument("--plot", metavar="FILE", help="graph the player, or the one with most hands")
+    parser.add_argument("--big-blinds", action="store_true", help="give amounts in big blinds")
 
 
-def _normalized(name: str) -> str:
-    return normalize("NFKC", name).casefold().strip()
+def game_name(game: str, betting: str, hole_cards: int) -> str:
+    return f"{betting} {f'{hole_cards}-card ' * (game.startswith('omaha') and hole_cards != 4)}{game}"
 
 
-class _PlayerTotals:
-    """The totals of every player, or of those whose name is much like `player`."""
+def shown(console: Console, text: str, longest: int = _LONGEST_NAME) -> str:
+    text = safe(text if len(text) <= longest else f"{text[: longest - 3]}...")
+    return text if console.can_show(text) else text.encode("ascii", "backslashreplace").decode()
 
-    def __init__(self, player: str | None, results: ResultLog | None) -> None:
-        self.deduplicator, self.totals = Deduplicator(), GroupTotals()
-        self.results, self._player = results, player
-        self.by_position: dict[str, GroupTotals] = defaultdict(GroupTotals)
-        self._others: set[str] = set()
 
-    def add(self, batch: RowBatch) -> None:
-        wanted = None
-        if self._player is not None:
-            names, loose = set(batch.players), _normalized(self._player)
-            alike = {name for name in names if _normalized(name) == loose}
-            wanted = [name in alike for name in batch.players]
-            if len(self._others) < _NAMES_TO_SUGGEST:
-                self._others |= names
-        rows = SeatSums.of(batch, self.deduplicator.admit(batch), wanted)
-        numbers = self.totals.add(rows.currencies, rows.players, rows.sums)
-        if self.results:
-            self.results.add(numbers, rows)
-        for name in () if wanted is None else set(rows.players):
-            own = [row for row, player in enumerate(rows.players) if player == name]
-            currencies, positions = [rows.currencies[i] for i in own], [rows.positions[i] for i in own]
-            self.by_position[name].add(currencies, positions, rows.sums[own])
+def signed(console: Console, figure: float, places: int) -> str:
+    text = console.paint(f"{figure:+,.{places}f}", "green" if figure > 0 else "red")
+    return text if round(figure, places) else f"{0:.{places}f}"
 
-    def player(self, given: str) -> str:
-        """As the hands spell the name."""
-        alike = sorted(self.by_position)
-        if given in alike or len(alike) == 1:
-            return given if given in alike else alike[0]
-        near = alike or get_close_matches(given, sorted(self._others))
-        hint = (
-            f"did you mean {' or '.join(map(short_repr, near))}?"
-            if near
-            else "without --player, all are listed"
+
+def _game(key: GroupKey) -> str:
+    return f"{game_name(*key[_GAME][:-1])} in {key[_GAME][-1]}"
+
+
+def _label(value: Any) -> str:
+    if isinstance(value, float):
+        return f"{value:,.2f}".removesuffix(".00") if round(value, 2) == value else str(value)
+    return "Unknown" if value in ("", "NaT") else str(value)
+
+
+def _cells(console: Console, name: str, rows: list[Figures], with_samples: bool) -> list[str]:
+    is_whole = all(row["currency"] == CHIPS and row["net"] % 1 == 0 for row in rows)
+    places = 0 if name == "hands" else 2 * (not is_whole) if name in ("net", "ev", "rake") else 1
+    factor = _NORMAL_95 if name.endswith("stderr") else 100 if name in RATIOS and name != "aggression" else 1
+    is_signed = factor == 1 and name.startswith(("net", "ev", "bb"))
+    cells = [
+        "-" if x is None else signed(console, x, places) if is_signed else f"{factor * x:,.{places}f}"
+        for x in (row[name] for row in rows)
+    ]
+    if not (with_samples and name in RATIOS):
+        return cells
+    sizes = [f"({size:,})" if (size := row["samples"][name]) else "" for row in rows]
+    return [f"{cell} {size:>{max(map(len, sizes))}}" for cell, size in zip(cells, sizes, strict=True)]
+
+
+class _StatsReport:
+    def __init__(self, arguments: Namespace, console: Console, selection: RowSource) -> None:
+        self._arguments, self._console, self._selection = arguments, console, selection
+        self.is_of_one = bool(arguments.player or arguments.hero)
+        self._by = _COLUMNS[arguments.by] if arguments.by else "position" if self.is_of_one else None
+        self._totals = selection.totals([*KEYS, self._by] if self._by else KEYS, arguments.plot is not None)
+        meant, self.notes = selection.players, [selection.summary]  # an empty name was only a position
+        self._keys = [key for key in self._totals.numbers if (key[0] in meant if meant else key[0])]
+        if not self._keys:
+            raise OptionError(selection.nothing_found())
+
+    def _names(self, keys: list[GroupKey]) -> str:
+        return ", ".join(name for (name,) in self._totals.ranked(keys, _PLAYER))
+
+    def _row(self, player: str, keys: list[GroupKey], is_split: bool = True) -> Figures:
+        row = dict(zip(KEYS, keys[0], strict=False)) | {"player": player, "position": None}
+        row |= {self._by: keys[0][-1] if is_split else None} if self._by else {}
+        return row | figures(self._totals.total(keys), row["currency"] != TOURNAMENT_CHIPS)
+
+    def _print(self, title: str, labels: list[str], rows: list[Figures], *tables: dict[str, str]) -> None:
+        """`labels` are the first column, with its heading."""
+        console = self._console
+        if self._arguments.json:
+            for row in sorted(rows, key=lambda row: row.get(self._by or "") is not None):
+                console.json(row)
+            return
+        console.line(console.paint(shown(console, title, 200), "bold"))
+        in_big_blinds = self._arguments.big_blinds or all(row["net"] is None for row in rows)
+        for table in tables:
+            columns = [[shown(console, label) for label in labels]]
+            for name, heading in table.items():
+                unit = "bb" if in_big_blinds and f"{name}_bb" in rows[0] else ""
+                cells = _cells(console, f"{name}_bb" if unit else name, rows, self.is_of_one)
+                columns.append([f"{heading} {unit}".strip(), *cells])
+            console.table(list(zip(*columns, strict=True)), "<" + ">" * len(table))
+            console.line()
+
+    def print_player(self) -> None:
+        games, heading = (
+            self._totals.ranked(self._keys, _GAME).values(),
+            (self._arguments.by or "position").title(),
         )
-        raise OptionError(f"no hand has a player {short_repr(given)}; {hint}")
+        if not self._by:
+            rows = [self._row(self._names(keys), keys) for keys in games]
+            self._print(
+                self._names(self._keys), [heading, *(_game(keys[0]) for keys in games)], rows, *_LEAK_REPORT
+            )
+        for keys in games if self._by else ():
+            name, parts = self._names(keys), self._totals.ranked(keys, _BY)
+            order = sorted(parts, key=lambda by: POSITIONS.index(*by) if self._by == "position" else by)
+            order = [] if order == [("",)] else order  # as in stud, which has no positions
+            rows = [*(self._row(name, parts[by]) for by in order), self._row(name, keys, is_split=False)]
+            labels = [heading, *(_label(*by) for by in order), "All"]
+            self._print(f"{name}: {_game(keys[0])}", labels, rows, *_LEAK_REPORT)
+        if not self._arguments.json:
+            self._console.line(
+                "Brackets hold the size of each sample. +/- is a win rate's 95% margin of error."
+            )
 
-    def numbers_of(self, player: str) -> dict[str, int]:
-        """By currency, with that of most hands first."""
-        numbers = {currency: each[player] for currency, each in self.totals.numbers.items() if player in each}
-        return dict(sorted(numbers.items(), key=lambda pair: -self.totals.sums(pair[1]).hands))
+    def print_players(self) -> None:
+        limit, tables = self._arguments.limit, dict[GroupKey, list[GroupKey]]()
+        for count, key in enumerate(self._totals.ranked(self._keys, slice(None))):
+            lines = count + 3 + 3 * len({*tables, key[_TABLE]})  # a table has a title, headings and a gap
+            if count == limit or (lines > _SCREEN_LINES and not (limit or self._arguments.json)):
+                self.notes.append(f"--limit shows {counted(len(self._keys) - count, 'more row')}")
+                break
+            tables.setdefault(key[_TABLE], []).append(key)
+        for keys in tables.values():
+            title = ", ".join([_game(keys[0]), *map(_label, keys[0][_BY])])
+            rows = [self._row(key[0], [key]) for key in keys]
+            self._print(title[0].upper() + title[1:], ["Player", *(key[0] for key in keys)], rows, _OVERVIEW)
 
-
-def _name(console: Console, name: str) -> str:
-    name = safe(name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 3]}...")
-    return name if console.can_show(name) else name.encode("ascii", "backslashreplace").decode()
-
-
-def _cells(console: Console, sums: Sums, decimals: int) -> list[str]:
-    figures, cells = sums.figures(), []
-    for name in _HEADINGS:
-        figure = figures[name]
-        if figure is None:
-            cells.append("-")
-        elif name == "hands":
-            cells.append(f"{figure:,}")
-        elif name in ("net", "ev", "bb_per_100", "ev_bb_per_100"):
-            places = decimals if name in ("net", "ev") else 1
-            signed = console.paint(f"{figure:+,.{places}f}", "green" if figure > 0 else "red")
-            cells.append(signed if round(figure, places) else f"{0:.{places}f}")
-        else:
-            cells.append(f"{100 * figure:.1f}")
-    return cells
-
-
-def _print_table(
-    console: Console, title: str, heading: str, currency: str, rows: Callable[[], Iterable[tuple[str, Sums]]]
-) -> None:
-    """It goes through the rows again for each pass, as there may be too many to keep."""
-    whole = currency in (CHIPS, TOURNAMENT_CHIPS) and all(round(sums.net, 6) % 1 == 0 for _, sums in rows())
-
-    def table() -> Iterator[list[str]]:
-        yield [heading, *_HEADINGS.values()]
-        for name, sums in rows():
-            yield [_name(console, name), *_cells(console, sums, 0 if whole else 2)]
-
-    console.line(console.paint(safe(title), "bold"))
-    for line in table_lines(table(), "<" + ">" * len(_HEADINGS), column_widths(table())):
-        console.line(line)
-    console.line()
-
-
-def _print_players(console: Console, totals: GroupTotals, as_json: bool) -> None:
-    for currency in totals.currencies():
-        if as_json:
-            for player, sums in totals.ranked(currency):
-                console.json({"player": player, "position": None, "currency": currency, **sums.figures()})
-        else:
-            _print_table(console, f"In {currency}", "Player", currency, partial(totals.ranked, currency))
-
-
-def _print_positions(console: Console, players: _PlayerTotals, player: str, as_json: bool) -> None:
-    for currency, number in players.numbers_of(player).items():
-        found, total = dict(players.by_position[player].ranked(currency)), players.totals.sums(number)
-        rows: list[tuple[str, Sums]] = [(each, found[each]) for each in POSITIONS if each in found]
-        if as_json:
-            for position, sums in [(None, total), *rows]:
-                console.json({"player": player, "position": position, "currency": currency, **sums.figures()})
-        else:
-            rows = [*((position or "Stud", sums) for position, sums in rows), ("All", total)]
-            _print_table(console, f"{player}, in {currency}", "Position", currency, rows.copy)
-
-
-def _summary(deduplicator: Deduplicator, files: HandFiles) -> str:
-    parts = [counted(deduplicator.hands, "hand")]
-    if deduplicator.duplicates:
-        parts.append(f"passed over {counted(deduplicator.duplicates, 'duplicate')}")
-    if deduplicator.left_out:
-        parts.append(f"{deduplicator.left_out_text()}, which pulje replay explains")
-    return "; ".join(parts + files.notes())
-
-
-def _read(files: HandFiles, console: Console, players: _PlayerTotals) -> str:
-    """Gives the summary."""
-    with closing(files.map(RowBatch)) as batches:
-        for batch in batches:
-            for verdict in batch.bad_files:
-                console.error(f"{verdict.file}: {verdict.reason}")
-            players.add(batch)
-    if players.deduplicator.left_out["unreadable"] and players.deduplicator.hands:
-        console.error(
-            f"{players.deduplicator.left_out_text()}; the first is {players.deduplicator.first_left_out}"
-        )
-    return _summary(players.deduplicator, files)
+    def plot(self, path: str) -> None:
+        keys, panels = self._keys, {}
+        if not self.is_of_one:
+            keys = next(iter(self._totals.ranked(keys, _PLAYER).values()))
+            self.notes.append(f"the graph is of {short_repr(keys[0][0])}, who has the most hands")
+        games = self._totals.ranked(keys, _GAME)
+        for (*_, currency), some in islice(games.items(), _MOST_PANELS):
+            results = self._selection.results(some)
+            unit = "big blinds" if self._arguments.big_blinds or currency == TOURNAMENT_CHIPS else currency
+            order = ... if np.isnat(results["time"]).any() else results["time"].argsort(kind="stable")
+            net, ev = (results[name] / results["big_blind"] ** (unit != currency) for name in ("net", "ev"))
+            panels[_game(some[0])] = (unit, net[order], ev[order], results["showdown"][order])
+        if len(games) > _MOST_PANELS:
+            self.notes.append(f"the graph has the {_MOST_PANELS} most played of {len(games)} games")
+        plot_winnings(path, safe(self._names(keys)[:60]), panels)
 
 
 def run(arguments: Namespace, console: Console) -> int:
-    files = HandFiles(arguments, console, "pulje stats HandHistory/")
-    with ExitStack() as stack:
-        results = None
-        if arguments.plot is not None:
-            check_plot(arguments.plot)
-            results = ResultLog(stack.enter_context(TemporaryFile()))
-        players = _PlayerTotals(arguments.player, results)
-        summary = _read(files, console, players)
-        if not players.deduplicator.hands:
-            first = players.deduplicator.first_left_out
-            raise OptionError(
-                f"there is nothing to count: {summary}" + (f"; the first is {first}" if first else "")
-            )
-        player = None if arguments.player is None else players.player(arguments.player)
-        if results:  # first, since `head` may end the printing
-            drawn = players.totals.busiest() if player is None else player
-            graphs: dict[str, Array] = {each: results.of(n) for each, n in players.numbers_of(drawn).items()}
-            plot_winnings(arguments.plot, safe(drawn[:60]), graphs)
-            summary += f"; the graph is of {short_repr(drawn)}, who has the most hands" * (player is None)
-    if player is None:
-        _print_players(console, players.totals, arguments.json)
-    else:
-        _print_positions(console, players, player, arguments.json)
-    (console.note if arguments.json else console.line)(summary)
+    bounded(1 if arguments.limit is None else arguments.limit, "--limit", 1, 10**12)
+    if arguments.plot is not None:
+        check_plot(arguments.plot)
+    with RowSource(arguments, console, "pulje stats HandHistory/") as selection:
+        report = _StatsReport(arguments, console, selection)
+        if arguments.plot is not None:  # first, since `head` may end the printing
+            report.plot(arguments.plot)
+    (report.print_player if report.is_of_one else report.print_players)()
+    (console.note if arguments.json else console.line)("; ".join(report.notes))
     return console.status

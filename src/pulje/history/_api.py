@@ -4,7 +4,7 @@ import os
 import warnings
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeAlias
 
 from pulje._base.arguments import iterate
@@ -22,7 +22,7 @@ Writable: TypeAlias = History | Play | View
 _AT_ONCE = 32  # hands
 
 
-def _histories(found: Iterable[Piece]) -> Iterator[History]:
+def histories(found: Iterable[Piece]) -> Iterator[History]:
     for piece in found:
         for hand in hands_in(piece):
             if not isinstance(hand, Verdict):
@@ -45,15 +45,15 @@ def check_source(source: Source) -> Source:
     raise TypeError(f"a history comes from a path or an open file, not {type_name(source)}{hint}")
 
 
-def read(source: Source, *, encoding: str | None = None) -> Iterator[History]:
-    """Each hand of a file, an archive, a folder or an open file, in PHH or as a site wrote it.
+def read(*sources: Source, encoding: str | None = None) -> Iterator[History]:
+    """Each hand of these files, archives, folders, databases or open files, in PHH or as a site wrote it.
 
     A bad one raises `HistoryError`, and a cancelled one is passed over.
     A file that cannot be opened raises `OSError`. `encoding` is as for `check`.
     """
     check_encoding(encoding)
-    found = pieces(check_source(source), encoding, raising=True)
-    return _histories(with_warnings(found, partial(warnings.warn, stacklevel=3)))
+    found = chain.from_iterable([pieces(check_source(each), encoding, raising=True) for each in sources])
+    return histories(with_warnings(found, partial(warnings.warn, stacklevel=3)))
 
 
 def loads(text: str) -> list[History]:
@@ -62,7 +62,7 @@ def loads(text: str) -> list[History]:
         hint = "; use history.read" if isinstance(text, os.PathLike) or hasattr(text, "read") else ""
         raise TypeError(f"text must be a string, not {type_name(text)}{hint}")
     blocks = (text[start : start + BLOCK] for start in range(0, len(text), BLOCK))
-    return list(_histories(text_pieces(None, blocks)))
+    return list(histories(text_pieces(None, blocks)))
 
 
 def _is_stored(source: Source) -> bool:

@@ -12,7 +12,7 @@ from pulje._orders.wording import verdict
 from pulje._play.results import Event, Settlement, settlement_lines
 from pulje._play.wording import card_text
 from pulje._words.table import Language
-from pulje.history._amounts import Amount, amount_text
+from pulje.history._amounts import Amount, amount_text, to_chips
 from pulje.history._hand import ParsedHand
 from pulje.history._records import RecordedResult
 from pulje.history._verdicts import Verdict
@@ -56,7 +56,7 @@ class Narration:
         self.street, self.logged, self.run = "", 0, 0
         self.mucked: set[int | None] = set()
 
-    def amount(self, chips: int) -> str:
+    def amount(self, chips: Any) -> str:
         return amount_text(self.hand.amount(chips))
 
     def stacks(self, key: str, stacks: Iterable[Amount | None]) -> str:
@@ -65,6 +65,9 @@ class Narration:
             f"{name} {amount_text(stack, unknown)}" for name, stack in zip(self.names, stacks, strict=True)
         ]
         return self.words.say(key, stacks=", ".join(each))
+
+    def heading(self) -> str:
+        return self.words.say(f"street.{self.street}")
 
     def sentence(self, event: Event, is_last_payment: bool) -> str:
         who = "" if event.seat is None else self.names[event.seat]
@@ -86,12 +89,13 @@ class Narration:
                 continue
             if event.street != self.street and event.kind not in ("show", "muck"):
                 self.street = event.street
-                yield self.words.say(f"street.{self.street}")
+                yield self.heading()
             pays_again = any(
                 later.seat == event.seat and later.amount and later.kind != "run"
                 for later in events[place + 1 :]
             )
-            yield f"  {self.sentence(event, event.amount > 0 and not pays_again)}"
+            if sentence := self.sentence(event, event.amount > 0 and not pays_again):
+                yield f"  {sentence}"
 
     def hands(self, settlement: Settlement, board: tuple[Card, ...]) -> Iterator[str]:
         game = self.hand.rules.game
@@ -126,30 +130,22 @@ class Narration:
             yield self.words.say("pot.run", number=number, board=self.cards(cards))
             yield from (f"  {line}" for line in self.showdown(run, cards))
 
-    def ending(self, found: Verdict) -> Iterator[str]:
-        settlement = self.table.settlement
-        if settlement is None or found.stacks is None:
-            return
-        if self.table.showdown_order:
-            yield self.words.say("story.showdown")
-            yield from (f"  {line}" for line in self.showdown(settlement, self.table.board))
-        yield self.words.say("story.result")
+    def payout(self, found: Verdict) -> Iterator[str]:
+        """Of a hand that has ended."""
+        settlement: Any = self.table.settlement
         if self.hand.result.rake is not None and found.status == "ok":
             settlement = _as_paid(settlement, self.hand.result)
         for line in settlement_lines(settlement, self.names, self.words, self.amount, self.cards):
             yield f"  {line}"
         if found.rake and not settlement.rake:
-            yield f"  {self.words.say('story.rake', amount=amount_text(found.rake))}"
+            rake = self.amount(to_chips(found.rake, self.hand.places))
+            yield f"  {self.words.say('story.rake', amount=rake)}"
         for seat, chips in enumerate(self.hand.result.outside):
             if chips:
                 yield f"  {self.words.say('story.outside', who=self.names[seat], amount=self.amount(chips))}"
-        yield f"  {self.stacks('story.final', found.stacks)}"
 
-    def lines(self, found: Verdict) -> Iterator[str]:
-        """Up to the first illegal action, if there is one."""
-        rules = self.hand.rules
-        yield f"{rules.betting.capitalize()} {rules.game.name}"
-        yield self.stacks("story.stacks", self.hand.stack_amounts(self.hand.with_aside(self.hand.stacks)))
+    def actions(self) -> Iterator[str]:
+        """Up to the first illegal one, if there is one."""
         yield from self.news()
         for place in range(len(self.hand.actions)):
             if self.table.advance(1):
@@ -158,4 +154,17 @@ class Narration:
             if remark := self.hand.actions.commentary.get(place):
                 yield f"    # {safe(remark)}"
         self.table.conclude()
-        yield from self.ending(found)
+
+    def lines(self, found: Verdict) -> Iterator[str]:
+        rules = self.hand.rules
+        yield f"{rules.betting.capitalize()} {rules.game.name}"
+        yield self.stacks("story.stacks", self.hand.stack_amounts(self.hand.with_aside(self.hand.stacks)))
+        yield from self.actions()
+        if (settlement := self.table.settlement) is None or found.stacks is None:
+            return
+        if self.table.showdown_order:
+            yield self.words.say("story.showdown")
+            yield from (f"  {line}" for line in self.showdown(settlement, self.table.board))
+        yield self.words.say("story.result")
+        yield from self.payout(found)
+        yield f"  {self.stacks('story.final', found.stacks)}"

@@ -13,6 +13,7 @@ from typing import IO, Any, TypeAlias
 from pulje._base.decoding import BLOCK, DAMAGED, detect, text_blocks
 from pulje._base.errors import safe
 from pulje.history._archives import unpacked
+from pulje.history._database import is_database, stored_hands
 from pulje.history._formats import DAMAGE, has_foreign_seats, reader_of, split_text
 from pulje.history._history import History
 from pulje.history._phh.parsing import tables_in
@@ -55,14 +56,19 @@ _NO_HANDS_IN = r"[/\\]\.(?:DS_Store|git|_[^/\\]*)$"  # what macOS and git keep f
 _LETTER = r"[^\0-\x7f\xa0€£¥]"
 
 
-def _walk(path: str) -> Iterator[tuple[str, OSError | HiddenName | None]]:
-    """The file itself, or a folder's files by name at any depth; each with any reason not to open it."""
+def walk(path: str) -> Iterator[tuple[str, OSError | HiddenName | None]]:
+    """The file itself, or a folder's files by name at any depth; each with any reason not to open it.
+
+    A database in a folder, and its log, are left out: they would repeat the hands of the files beside them.
+    """
     # What is left to visit, the next one last; each with the real folders that it lies in.
     left: list[tuple[str, tuple[str, ...]]] = [(path, ())]
     while left:
         path, above = left.pop()
         if above and os.path.basename(path).startswith("."):
             yield path, HiddenName()
+        elif above and is_database(path.removesuffix(".wal").removesuffix(".tmp")):
+            continue
         elif not os.path.isdir(path):
             # A pipe in a folder would be waited on for ever, and a broken link is worth a report.
             if not above or os.path.isfile(path) or not os.path.exists(path):
@@ -78,7 +84,7 @@ def _walk(path: str) -> Iterator[tuple[str, OSError | HiddenName | None]]:
 
 def files(path: str) -> Iterator[str]:
     """Those that would be read."""
-    return (file for file, obstacle in _walk(path) if obstacle is None)
+    return (file for file, obstacle in walk(path) if obstacle is None)
 
 
 def text_pieces(name: str | None, blocks: Iterable[str]) -> Iterator[Piece]:
@@ -129,13 +135,16 @@ def _stream_pieces(name: str | None, file: Any, encoding: str | None) -> Iterato
 
 
 def _path_pieces(given: str, encoding: str | None, raising: bool) -> Iterator[Piece]:
-    for path, obstacle in _walk(given):
+    for path, obstacle in walk(given):
         if isinstance(obstacle, HiddenName):
             yield path, obstacle
             continue
         try:
             if obstacle:
                 raise obstacle
+            if is_database(path):
+                yield from stored_hands(path)
+                continue
             with open(path, "rb") as file:
                 yield from _stream_pieces(path, file, encoding)
         except OSError as error:

@@ -14,7 +14,7 @@ from sessions import lists, scripted, site_hand, tournament_hand
 from support import run_python
 
 from pulje import HistoryError, Play, Rules, history
-from pulje.history._stats.batches import seating
+from pulje.history._stats.batches import _layout
 
 CALLS = pytest.mark.parametrize("call", [history.players, history.actions])
 RUNOUT = "db 2c7d9h, db 3s, db Js"
@@ -31,7 +31,8 @@ def test_a_hand_from_a_site():
     same = {"hand": 0, "big_blind": 0.1, "seats": 3, "venue": "PokerStars", "number": "41", "table": "Vega"}
     same |= {"tournament": "", "game": "holdem", "betting": "no-limit", "currency": "USD"}
     same |= {"time": datetime(2024, 3, 2, 1), "could_vpip": True, "three_bet": False}
-    assert found == {name: [value] * 3 for name, value in same.items()} | {
+    same |= {"board": "2c7d9h3sKs", "raises_preflop": 1, "hole_cards": 2, "file": "", "line": 1}
+    expected = {name: [value] * 3 for name, value in same.items()} | {
         "player": ["Cy", "Bo", "Ida"],
         "position": ["SB", "BB", "BTN"],
         "seat": [0, 1, 2],
@@ -45,7 +46,10 @@ def test_a_hand_from_a_site():
         "showdown": [False, True, True],
         "won": [False, True, False],
         "adjusted": [False, True, True],
+        "hero": [False, False, True],
+        "made_flop": ["", "overpair", "overpair"],
     }
+    assert {name: found[name] for name in expected} == expected
 
 
 def test_its_actions():
@@ -152,7 +156,7 @@ def test_positions(blinds, first, names):
 
 
 def test_a_straddle_heads_up_moves_no_position():
-    assert seating((10, 20), 10, 2, True) == (10, ("BB", "SB"))
+    assert _layout(Rules()._spec, (10, 20), 10, 2, True)[:3] == (10, 2, ("BB", "SB"))
 
 
 def test_a_side_pot_has_its_own_shares_and_the_short_hand_is_dead_there():
@@ -232,7 +236,8 @@ def test_hands_that_are_left_out_are_counted_and_reported(call):
         found = call(io.StringIO(text))
     assert caught[0].filename == __file__
     assert found.left_out == {"illegal": 1, "incomplete": 1, "mismatch": 2, "unreadable": 1}
-    assert {name: column.tolist() for name, column in found.items()} == lists(phh(), call)
+    expected = lists(phh(), call)
+    assert all(found[name].tolist() == expected[name] for name in expected.keys() - {"line"})
     assert b"pulje" not in pickle.dumps(found)
     assert list(pickle.loads(pickle.dumps(found))) == list(found)
 

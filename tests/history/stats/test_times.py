@@ -10,9 +10,6 @@ from sessions import lists, site_hand
 from support import run_python
 
 from pulje import history
-from pulje.history._sources import pieces
-from pulje.history._stats.batches import RowBatch
-from pulje.history._stats.totals import ResultLog, SeatSums
 
 
 def hand_at(time, number=1, **options):
@@ -89,14 +86,6 @@ def test_a_sites_time_and_that_of_its_phh(written, expected):
 def test_the_zones_of_phh(fields, expected):
     text = phh(**{"year": 2024, "month": 11, "day": 3, "time": b"01:30:00"} | fields)
     assert set(lists(text)["time"]) == {moment(expected)}
-
-
-def test_the_graph_is_in_the_order_of_play():
-    later = hand_at("2024/01/15 16:00:00 ET")
-    earlier = hand_at("2024/01/15 21:00:00 CET [2024/01/15 15:00:00 ET]", 2, cash_out=True)
-    batch, results = RowBatch(pieces(io.StringIO(later + earlier))), ResultLog(io.BytesIO())
-    results.add(batch.seat_rows["seat"], SeatSums.of(batch, np.ones(2, bool)))
-    assert results.of(1)["net"].tolist() == [-9.13, 9.35]
 
 
 def test_a_machine_without_a_zone_database(tmp_path):

@@ -2,7 +2,7 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from datetime import datetime
 from functools import lru_cache
 from hashlib import blake2b
@@ -14,11 +14,14 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from pulje._orders.specs import GameSpec
 from pulje._play.positions import POSITION_NAMES, after_the_blinds
 from pulje._ranking.games import Game
 from pulje.history._compiled import StatsCollector
+from pulje.history._hand import ParsedHand
 from pulje.history._history import History
-from pulje.history._records import HandDetails, Unreadable
+from pulje.history._phh.writing import toml_text
+from pulje.history._records import HandDetails, HandText, Unreadable
 from pulje.history._sources import Piece, hands_in
 from pulje.history._stats.all_in import AllIn, expected_net
 from pulje.history._times import to_utc
@@ -38,16 +41,29 @@ def _positions(blinds: tuple[int, ...], big: int, seats: int) -> tuple[str, ...]
     return ("SB", "BB", *after_the_blinds(seats - 2))
 
 
-@lru_cache(maxsize=256)  # a file's hands mostly share their stakes
-def seating(
-    blinds: tuple[int, ...], smallest_bet: int, seats: int, from_site: bool
-) -> tuple[int, tuple[str, ...]]:
-    """The big blind, and each seat's position in a game with a button.
+class Layout(NamedTuple):
+    big_blind: int
+    hole_cards: int
+    names: tuple[str, ...]  # by seat
+    late: int  # a bit for each seat that can steal
+    blinds: int  # likewise
 
-    A site's big blind is its smallest bet, whatever was posted. So is that of a hand with no blinds.
-    """
-    big = (0 if from_site else max(blinds[:2], default=0)) or smallest_bet
-    return big, _positions(blinds, big, seats)
+
+@lru_cache(maxsize=256)  # a file's hands mostly share their stakes
+def _layout(game: GameSpec, blinds: tuple[int, ...], bet: int, seats: int, from_site: bool) -> Layout:
+    """A site's big blind is its smallest bet, whatever was posted. So is that of a hand with no blinds."""
+    big = (0 if from_site else max(blinds[:2], default=0)) or bet
+    names = ("",) * seats if game.is_stud else _positions(blinds, big, seats)
+    late, posted = (
+        sum(1 << seat for seat, name in enumerate(names) if name in some and any(blinds))
+        for some in (("CO", "BTN", "SB"), ("SB", "BB"))
+    )
+    return Layout(big, game.hole_cards, names, late, posted)
+
+
+def positions_in(hand: ParsedHand) -> Layout:
+    rules, from_site = hand.rules, hand.result.rake is not None
+    return _layout(rules._spec, rules.seat_blinds, rules._smallest_bet, len(hand.stacks), from_site)
 
 
 Array: TypeAlias = NDArray[Any]
@@ -56,11 +72,20 @@ CHIPS, TOURNAMENT_CHIPS = "chips", "tournament chips"  # in place of a currency
 _HANDS_AT_A_TIME, _ALL_INS_AT_A_TIME = 8, 64
 
 # As collector.pxi has its rows.
-FLAGS = ("could_vpip", "vpip", "pfr", "could_three_bet", "three_bet", "saw_flop", "showdown", "won")
+CHANCES = (
+    *("vpip", "three_bet", "rfi", "steal", "fold_to_steal", "squeeze", "fold_to_three_bet", "four_bet"),
+    *("cbet", "fold_to_cbet", "turn_cbet", "fold_to_turn_cbet", "check_raise"),
+)
+FLAGS = (
+    *(name for chance in CHANCES for name in (f"could_{chance}", chance)),
+    *("pfr", "saw_flop", "in_position", "showdown", "won"),
+)
+COUNTS = ("aggressive", "calls", "folds", "raises_preflop")
 AMOUNTS = ("amount", "total", "to_call", "pot", "stack")
-_SEAT_ROW = np.dtype([("cards", "u8"), ("seat", "u1"), *[(name, "?") for name in FLAGS]])
+_NUMBERS = [("cards", "u8"), ("board", "u8"), ("share", "f8"), *[(name, "u2") for name in COUNTS]]
+SEAT_ROW = np.dtype([*_NUMBERS, ("seat", "u1"), *[(name, "?") for name in FLAGS]])
 _CODES = [("cards", "u8"), ("board", "u8"), ("seat", "u1"), ("street", "u1"), ("kind", "u1")]
-_ACTION_ROW = np.dtype([*[(name, "i8") for name in AMOUNTS], *_CODES])
+ACTION_ROW = np.dtype([*[(name, "i8") for name in AMOUNTS], *_CODES])
 
 
 class HandSummary(NamedTuple):
@@ -73,25 +98,32 @@ class HandSummary(NamedTuple):
     time: datetime | None  # UTC, where the history gives a zone
     game: str
     betting: str
+    hole_cards: int
     currency: str
     big_blind: float
     seats: int
+    file: str
+    line: int
+    hero_seat: int  # or -1
+    rake: float
     scale: int  # chips to a unit of the currency
     actions: int  # rows
     adjusted: bool
-    fingerprint: bytes
+    fingerprint: str
+    text: str  # if it was asked for
 
 
 class RowBatch:
     """A summary for each hand that is `ok`, and an entry in the other lists for each of its seats."""
 
-    def __init__(self, pieces: Iterable[Piece], with_actions: bool = False) -> None:
+    def __init__(self, pieces: Iterable[Piece], keep: Container[str] = ("ev",)) -> None:
+        """`keep` has those of "ev", "actions" and "text" that are needed, since each takes time or memory."""
         self.summaries: list[HandSummary] = []
         self.players: list[str] = []
         self.positions: list[str] = []
-        self._stacks, self._nets, self._evs = array("d"), array("d"), array("d")  # in chips
-        self._seat_rows, self._action_rows = bytearray(), bytearray()
-        self._with_actions = with_actions
+        self.chips = {name: array("d") for name in ("stack", "net", "ev")}
+        self.seat_bytes, self.action_bytes = bytearray(), bytearray()  # of SEAT_ROW and ACTION_ROW
+        self._keep = keep
         self._all_ins: list[tuple[int, Game, AllIn, float]] = []  # yet to adjust, each with its first row
         self.left_out: Counter[str] = Counter()  # hands, by their status
         self.first_left_out: Verdict | None = None
@@ -99,7 +131,7 @@ class RowBatch:
         found = ((piece, hand) for piece in pieces for hand in hands_in(piece))
         while some := list(islice(found, _HANDS_AT_A_TIME)):
             for piece, hand in some:
-                verdict = hand if isinstance(hand, Verdict) else self._enter(hand)
+                verdict = hand if isinstance(hand, Verdict) else self._enter(hand, piece[1])
                 if isinstance(piece[1], Unreadable):
                     self.bad_files.append(verdict)
                 elif verdict.status != "ok":
@@ -111,34 +143,34 @@ class RowBatch:
 
     def _adjust(self) -> None:
         for row, game, all_in, rake in self._all_ins:
-            self._evs[row : row + len(all_in.spent)] = array("d", expected_net(game, all_in, rake))
+            self.chips["ev"][row : row + len(all_in.spent)] = array("d", expected_net(game, all_in, rake))
         self._all_ins.clear()
 
-    def _enter(self, history: History) -> Verdict:
+    def _enter(self, history: History, source: Any) -> Verdict:
         hand = history._hand
-        table = hand.new_replay()
-        collector = StatsCollector(table, self._with_actions)
+        table, seated = hand.new_replay(), positions_in(hand)
+        collector = StatsCollector(table, "actions" in self._keep, seated.late, seated.blinds)
         verdict, result = judge(hand, table, history._place)
         if not result or result.mismatch:
             return verdict
         rules, details, seats, scale = hand.rules, history._details, len(hand.stacks), 10**hand.places
         spec, players = rules._spec, _names(hand.players, seats)
-        big, names = seating(rules.seat_blinds, rules._smallest_bet, seats, hand.result.rake is not None)
-        self.players += players
-        self.positions += [""] * seats if spec.streets[0].up else names
+        hero = players.index(details.hero) if details.hero in players else -1
+        # Names that are only positions would add up as if they were players.
+        self.players += [name * (name == details.hero) for name in players] if details.anonymous else players
+        self.positions += seated.names
         starts = hand.with_aside(hand.stacks)
         stacks: list[Any] = list(starts)
         if any(hand.unknown):
             stacks = [nan if unknown else stack for stack, unknown in zip(starts, hand.unknown, strict=True)]
         nets: list[Any] = list(map(sub, result.stacks, starts))
-        all_in = None if self._with_actions else collector.all_in()
+        all_in = collector.all_in() if "ev" in self._keep else None
         if all_in:
-            self._all_ins.append((len(self._evs), rules.game, AllIn(*all_in), float(result.rake)))
-        self._stacks.fromlist(stacks)
-        self._nets.fromlist(nets)
-        self._evs.fromlist(nets)
-        self._seat_rows += collector.seat_rows()
-        self._action_rows += (actions := collector.action_rows())
+            self._all_ins.append((len(self.chips["ev"]), rules.game, AllIn(*all_in), float(result.rake)))
+        for name, chips in (("stack", stacks), ("net", nets), ("ev", nets)):
+            self.chips[name].fromlist(chips)
+        self.seat_bytes += collector.seat_rows()
+        self.action_bytes += (actions := collector.action_rows())
         summary = HandSummary(
             details.venue or "",
             details.number or "",
@@ -147,31 +179,28 @@ class RowBatch:
             _utc_time(details),
             spec.name,
             rules.betting,
+            seated.hole_cards,
             TOURNAMENT_CHIPS if details.has_tournament_chips else details.currency or CHIPS,
-            big / scale,
+            seated.big_blind / scale,
             seats,
+            history._place.file or "",
+            source.line,
+            hero,
+            float(result.rake) / scale,
             scale,
-            len(actions) // _ACTION_ROW.itemsize,
+            len(actions) // ACTION_ROW.itemsize,
             all_in is not None,
             _fingerprint(collector, details, players, history._place.name),
+            _own_text(history, source) if "text" in self._keep else "",
         )
         self.summaries.append(summary)
         return verdict
 
-    @property
-    def seat_rows(self) -> Array:
-        return np.frombuffer(self._seat_rows, _SEAT_ROW)
 
-    @property
-    def action_rows(self) -> Array:
-        return np.frombuffer(self._action_rows, _ACTION_ROW)
-
-    def amounts(self) -> dict[str, Array]:
-        """For each seat, in its hand's currency."""
-        scales, seats = [each.scale for each in self.summaries], [each.seats for each in self.summaries]
-        scale = np.repeat(np.array(scales, float), np.array(seats, int))
-        chips = {"stack": self._stacks, "net": self._nets, "ev": self._evs}
-        return {name: np.array(each) / scale for name, each in chips.items()}
+def _own_text(history: History, source: HandText) -> str:
+    """Hands that are inline tables of TOML share one text, so each of those is written anew."""
+    is_shared = source.site is None and source.name is None and history.name is not None
+    return toml_text(history._fields, history.name) if is_shared else source.text
 
 
 def _names(players: Sequence[object] | None, seats: int) -> list[str]:
@@ -187,7 +216,7 @@ def _utc_time(details: HandDetails) -> datetime | None:
 
 def _fingerprint(
     collector: StatsCollector, details: HandDetails, players: list[str], name: str | None
-) -> bytes:
+) -> str:
     """The same for a hand that is seen twice."""
     if details.venue and details.number:
         # Each seat knows other cards, and a site may give each its own names for the rest.
@@ -197,21 +226,17 @@ def _fingerprint(
             [f"{details.number or name}\0{details.venue}\0{details.table}\0{details.time}", *players]
         )
         text = collector.digest(True) + label.encode(errors="replace")
-    return blake2b(text, digest_size=12).digest()
+    return blake2b(text, digest_size=12).hexdigest()
 
 
 class Deduplicator:
     """Lets each hand through once, and counts the duplicates and the hands that are left out."""
 
     def __init__(self) -> None:
-        self._seen: set[bytes] = set()
-        self.duplicates = 0
+        self.seen: set[str] = set()
+        self.hands = self.duplicates = 0
         self.left_out: Counter[str] = Counter()
         self.first_left_out: Verdict | None = None
-
-    @property
-    def hands(self) -> int:
-        return len(self._seen)
 
     def admit(self, batch: RowBatch) -> Array:
         """For each hand of the batch, whether it is new."""
@@ -219,8 +244,9 @@ class Deduplicator:
         self.first_left_out = self.first_left_out or batch.first_left_out
         new = []
         for summary in batch.summaries:
-            new.append(summary.fingerprint not in self._seen)
-            self._seen.add(summary.fingerprint)
+            new.append(summary.fingerprint not in self.seen)
+            self.seen.add(summary.fingerprint)
+        self.hands += new.count(True)
         self.duplicates += new.count(False)
         return np.array(new, bool)
 

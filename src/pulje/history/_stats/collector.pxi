@@ -4,15 +4,29 @@ cdef enum:
     NO_CARD = 255  # fills up the eight bytes of a row's cards
 
 
+cdef enum:  # what a player may have a chance to do, as in CHANCES
+    VPIP, THREE_BET, RFI, STEAL, FOLD_TO_STEAL, SQUEEZE, FOLD_TO_THREE_BET, FOUR_BET
+    CBET, FOLD_TO_CBET, TURN_CBET, FOLD_TO_TURN_CBET, CHECK_RAISE
+    CHANCES
+
+
+cdef struct ActionCounts:  # from the flop on
+    uint16_t aggressive
+    uint16_t calls
+    uint16_t folds
+
+
 cdef packed struct SeatRow:
     uint8_t cards[8]
+    uint8_t board[8]
+    double share  # of the pot, that the seat put in
+    ActionCounts counts
+    uint16_t raises_preflop
     uint8_t seat
-    uint8_t could_vpip
-    uint8_t vpip
+    uint8_t chances[CHANCES][2]  # whether it could, and whether it did
     uint8_t pfr
-    uint8_t could_three_bet
-    uint8_t three_bet
     uint8_t saw_flop
+    uint8_t in_position
     uint8_t showdown
     uint8_t won
 
@@ -56,12 +70,21 @@ cdef class StatsCollector:
     cdef bytearray rows  # None unless a row is wanted for each action
     cdef int raises  # of the first round's first bet, which is a blind, a completion or a bet
     cdef int last_street  # with any betting
+    cdef int bets  # and raises, on that street
+    cdef bint is_called  # the last of those
+    cdef bint faces_steal, faces_cbet  # with only folds since a steal, or no raise since a c-bet
+    cdef ActionCounts counts[MAX_SEATS]
     # Sets of seats.
-    cdef uint32_t could_vpip, vpip, pfr, could_three_bet, three_bet, folded_first, folded
+    cdef uint32_t could[CHANCES]
+    cdef uint32_t did[CHANCES]
+    cdef uint32_t late, blinds, pfr, opener, in_position, checked, folded_first, folded
+    cdef uint32_t aggressor  # who may c-bet on the next street
+    cdef uint32_t may_cbet  # on this one
 
-    def __cinit__(self, Replay replay not None, bint with_rows):
+    def __cinit__(self, Replay replay not None, bint with_rows, uint32_t late, uint32_t blinds):
+        """`late` has a bit for each seat that can steal, and `blinds` for each that can be stolen from."""
         cdef Py_ssize_t i
-        self.replay = replay
+        self.replay, self.late, self.blinds = replay, late, blinds
         if with_rows:
             self.rows = bytearray()
             self.keep_forced_bets()
@@ -101,7 +124,8 @@ cdef class StatsCollector:
         cdef int seat = action.seat
         cdef int64_t least, most
         cdef bint has_turn = is_turn and t.phase == BETTING
-        cdef bint may_raise = has_turn and not t.street and not raise_bounds(t, &least, &most)
+        cdef bint may_raise = has_turn and not raise_bounds(t, &least, &most)
+        cdef uint32_t active = t.active
         cdef ActionRow row
         row.seat, row.pot, row.stack = seat, t.pot, t.stacks[seat]
         cdef int64_t bet = t.bets[seat], paid = t.paid[seat]
@@ -118,8 +142,8 @@ cdef class StatsCollector:
         row.total = entry.amount if is_raise(row.kind) else bet + row.amount
         if is_logged:
             copy_cards(row.cards, &entry.cards)
-        if is_turn and is_logged and entry.kind != MUCK:
-            self.last_street = entry.street
+        if is_turn and is_logged and entry.kind != MUCK and entry.street != self.last_street:
+            self.start_street(entry.street, seat, active)
         row.street = entry.street if row.kind == DISCARD else self.last_street
         if is_turn:
             self.count_turn(seat, row.kind, may_raise, row.stack > 0 and is_logged)
@@ -127,22 +151,63 @@ cdef class StatsCollector:
             self.rows += (<char*>&row)[:sizeof(row)]
         return True
 
+    cdef void start_street(self, int street, int first, uint32_t active) noexcept:
+        self.may_cbet = self.aggressor if street == self.last_street + 1 and street <= 2 else 0
+        self.last_street, self.bets, self.checked, self.aggressor, self.faces_cbet = street, 0, 0, 0, False
+        while street == 1 and active:
+            self.in_position = bit(first_from(active, first))
+            active &= ~self.in_position
+
+    cdef bint chance(self, int what, uint32_t own, bint could, bint did) noexcept:
+        """Notes a chance if there is one, and gives whether it was taken."""
+        self.could[what] |= own if could else 0
+        self.did[what] |= own if could and did else 0
+        return could and did
+
     cdef void count_turn(self, int seat, int kind, bint may_raise, bint is_choice) noexcept:
-        cdef uint32_t own = bit(seat)
         if kind == FOLD:
-            self.folded |= own
-            self.folded_first |= 0 if self.last_street else own
-        if self.last_street or kind == BRING_IN or not is_choice:
+            self.folded |= bit(seat)
+            self.folded_first |= 0 if self.last_street else bit(seat)
+        if kind == BRING_IN or not is_choice:
             return
-        self.could_vpip |= own
-        if kind == CALL or is_raise(kind):
-            self.vpip |= own
-        if self.raises == 1 and (may_raise or is_raise(kind)):
-            self.could_three_bet |= own
-        if is_raise(kind):
-            self.pfr |= own
-            self.three_bet |= own if self.raises == 1 else 0
+        if self.last_street:
+            self.count_postflop(seat, kind, may_raise or is_raise(kind))
+        else:
+            self.count_preflop(bit(seat), kind, may_raise or is_raise(kind))
+
+    cdef void count_preflop(self, uint32_t own, int kind, bint may_raise) noexcept:
+        cdef bint raises = is_raise(kind), folds = kind == FOLD
+        cdef uint32_t decided = self.could[<int>VPIP]
+        cdef bint is_first_in = may_raise and not decided & ~self.folded
+        self.chance(VPIP, own, True, raises or kind == CALL)
+        self.chance(RFI, own, is_first_in, raises)
+        self.chance(FOLD_TO_STEAL, own, self.faces_steal and own & self.blinds & ~decided != 0, folds)
+        if not folds:
+            self.faces_steal = False
+        self.faces_steal |= self.chance(STEAL, own, is_first_in and own & self.late != 0, raises)
+        self.chance(THREE_BET, own, may_raise and self.raises == 1, raises)
+        self.chance(SQUEEZE, own, may_raise and self.raises == 1 and self.is_called, raises)
+        self.chance(FOLD_TO_THREE_BET, own, self.raises == 2 and own == self.opener, folds)
+        self.chance(FOUR_BET, own, may_raise and self.raises == 2, raises)
+        self.is_called = kind == CALL or self.is_called and not raises
+        if raises:
+            self.pfr, self.aggressor = self.pfr | own, own
+            self.opener = self.opener if self.raises else own
             self.raises += kind == RAISE
+
+    cdef void count_postflop(self, int seat, int kind, bint may_raise) noexcept:
+        cdef uint32_t own = bit(seat)
+        cdef bint raises = is_raise(kind), on_flop = self.last_street == 1
+        cdef bint may_cbet = may_raise and own == self.may_cbet and not self.bets
+        self.chance(FOLD_TO_CBET if on_flop else FOLD_TO_TURN_CBET, own, self.faces_cbet, kind == FOLD)
+        self.chance(CHECK_RAISE, own, may_raise and self.checked & own != 0, raises)
+        self.chance(CBET if on_flop else TURN_CBET, own, may_cbet, raises)
+        self.checked = self.checked | own if kind == CHECK else self.checked & ~own
+        if raises:
+            self.bets, self.faces_cbet, self.aggressor = self.bets + 1, may_cbet, own if may_cbet else 0
+        self.counts[seat].aggressive += raises
+        self.counts[seat].calls += kind == CALL
+        self.counts[seat].folds += kind == FOLD
 
     cdef uint32_t all_but(self, uint32_t folded) noexcept:
         """The seats that played on; none where one was left alone. A muck at the showdown is no fold."""
@@ -157,14 +222,21 @@ cdef class StatsCollector:
         cdef SeatRow rows[MAX_SEATS]
         cdef SeatRow* row
         cdef Pots pots
-        cdef int seat
+        cdef int seat, what
+        cdef int64_t total = 0
         self.replay.find_pots(&pots)
+        for seat in range(t.setup.seats):
+            total += self.replay.spent(&pots, seat)
         for seat in range(t.setup.seats):
             row = &rows[seat]
             copy_cards(row.cards, &t.hole[seat])
-            row.seat, row.could_vpip = seat, self.could_vpip >> seat & 1
-            row.vpip, row.pfr = self.vpip >> seat & 1, self.pfr >> seat & 1
-            row.could_three_bet, row.three_bet = self.could_three_bet >> seat & 1, self.three_bet >> seat & 1
+            copy_cards(row.board, &t.boards[0])
+            row.share = <double>self.replay.spent(&pots, seat) / total if total else 0
+            row.seat, row.counts, row.raises_preflop = seat, self.counts[seat], self.raises
+            for what in range(<int>CHANCES):
+                row.chances[what][0] = self.could[what] >> seat & 1
+                row.chances[what][1] = self.did[what] >> seat & 1
+            row.pfr, row.in_position = self.pfr >> seat & 1, self.in_position >> seat & 1
             row.saw_flop = t.street > 0 and self.all_but(self.folded_first) >> seat & 1
             row.showdown = self.all_but(self.folded) >> seat & 1
             row.won = t.stacks[seat] > self.replay.start[seat] - self.replay.spent(&pots, seat)
@@ -177,7 +249,7 @@ cdef class StatsCollector:
         cdef int seat, seats = t.setup.seats
         memset(words, 0, sizeof(words))
         copy_cards(<uint8_t*>&words[0], &t.boards[0])
-        words[1] = self.folded | self.vpip << MAX_SEATS | self.pfr << 2 * MAX_SEATS
+        words[1] = self.folded | self.did[<int>VPIP] << MAX_SEATS | self.pfr << 2 * MAX_SEATS
         for seat in range(seats):
             words[2 + 4 * seat], words[3 + 4 * seat] = self.replay.start[seat], t.paid[seat]
             words[4 + 4 * seat] = t.stacks[seat]

@@ -1,53 +1,49 @@
-"""Adds up rows as they come, so that memory follows the number of players and not of hands."""
+"""The sums behind every statistic. NumPy and SQL both add them up from the one table, `SUMS`."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import compress
-from typing import IO, NamedTuple
+from collections.abc import Iterable
+from math import prod, sqrt
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from pulje.history._stats.batches import Array, RowBatch
+from pulje.history._stats.batches import CHANCES, FLAGS, Array
+from pulje.history._stats.tables import Rows
 
-_COUNTED = ("could_vpip", "vpip", "pfr", "could_three_bet", "three_bet", "saw_flop", "showdown")
+# Each is the sum of a product of columns, divided by the big blind so many times.
+SUMS: dict[str, tuple[tuple[str, ...], int]] = {
+    "hands": ((), 0),
+    **{name: ((name,), 0) for name in FLAGS if name not in ("in_position", "won")},
+    **{name: ((name,), 0) for name in ("aggressive", "calls", "net", "ev", "rake")},
+    **{f"won_{name}": (("won", name), 0) for name in ("saw_flop", "showdown")},
+    **{f"{name}_bb": ((name,), 1) for name in ("net", "ev", "rake")},
+    **{f"{name}_squares": ((name, name), 2) for name in ("net", "ev")},
+}
+# Each is one sum out of another, which is the size of its sample.
+RATIOS = {
+    **{name: (name, f"could_{name}") for name in CHANCES},
+    "pfr": ("pfr", "could_vpip"),
+    "aggression": ("aggressive", "calls"),
+    "wwsf": ("won_saw_flop", "saw_flop"),
+    "wtsd": ("showdown", "saw_flop"),
+    "wsd": ("won_showdown", "showdown"),
+}
+GroupKey: TypeAlias = tuple[Any, ...]
+Figures: TypeAlias = dict[str, Any]
 
 
-class Sums(NamedTuple):
-    """Over some rows. The first nine are counts."""
+def terms(rows: Rows) -> Array:
+    """What each row adds to each of the sums."""
+    scales = [rows["big_blind"] ** power for power in range(3)]
+    return np.array([prod(map(rows.__getitem__, names)) / scales[power] for names, power in SUMS.values()]).T
 
-    hands: float
-    could_vpip: float
-    vpip: float
-    pfr: float
-    could_three_bet: float
-    three_bet: float
-    saw_flop: float
-    showdown: float
-    won_showdown: float
-    net: float
-    ev: float
-    net_big_blinds: float
-    ev_big_blinds: float
 
-    def figures(self) -> dict[str, float | None]:
-        """The statistics. A share is from 0 to 1, and None where there was no chance."""
+def sums_sql() -> list[str]:
+    def total(names: tuple[str, ...], power: int) -> str:
+        if set(names) <= set(FLAGS):
+            return f"count_if({' AND '.join(names)})" if names else "count(*)"
+        return f"fsum({' * '.join(names)}{' / big_blind' * power})"
 
-        def share(part: float, whole: float) -> float | None:
-            return part / whole if whole else None
-
-        return {
-            "hands": int(self.hands),
-            "vpip": share(self.vpip, self.could_vpip),
-            "pfr": share(self.pfr, self.could_vpip),
-            "three_bet": share(self.three_bet, self.could_three_bet),
-            "showdowns": int(self.showdown),
-            "wtsd": share(self.showdown, self.saw_flop),
-            "wsd": share(self.won_showdown, self.showdown),
-            "net": _tidy(self.net),
-            "ev": _tidy(self.ev),
-            "bb_per_100": _tidy(100 * self.net_big_blinds / self.hands),
-            "ev_bb_per_100": _tidy(100 * self.ev_big_blinds / self.hands),
-        }
+    return [f"{total(*each)}::DOUBLE" for each in SUMS.values()]
 
 
 def _tidy(total: float) -> float:
@@ -55,96 +51,50 @@ def _tidy(total: float) -> float:
     return round(total, 8 if abs(total) < 1e3 else 6 if abs(total) < 1e6 else 3) + 0.0
 
 
-class SeatSums(NamedTuple):
-    """Some of a batch's seats."""
-
-    currencies: list[str]
-    players: list[str]
-    positions: list[str]
-    sums: Array  # a row of `Sums` for each
-    times: Array
-
-    @classmethod
-    def of(cls, batch: RowBatch, new: Array, wanted: Sequence[bool] | None = None) -> "SeatSums":
-        """Those of the `new` hands that are `wanted`."""
-        summaries, flags = batch.summaries, batch.seat_rows
-        hand = np.repeat(np.arange(len(summaries)), np.array([summary.seats for summary in summaries], int))
-        kept = new[hand] if wanted is None else new[hand] & np.array(wanted, bool)
-        big_blinds = np.array([summary.big_blind for summary in summaries])[hand]
-        _, net, ev = batch.amounts().values()
-        counts = [np.ones(len(hand)), *(flags[name] for name in _COUNTED), flags["showdown"] & flags["won"]]
-        return cls(
-            [summaries[i].currency for i in hand[kept].tolist()],
-            list(compress(batch.players, kept.tolist())),
-            list(compress(batch.positions, kept.tolist())),
-            np.column_stack([*counts, net, ev, net / big_blinds, ev / big_blinds])[kept],
-            np.array([summary.time for summary in summaries], "datetime64[s]")[hand[kept]],
-        )
+def figures(totals: Array, is_money: bool) -> Figures:
+    """A ratio is None where there was no chance. So is an amount unless `is_money`."""
+    sums = dict(zip(SUMS, totals.tolist(), strict=True))
+    hands = sums["hands"]
+    found: Figures = {"hands": int(hands), "showdowns": int(sums["showdown"])}
+    found |= {
+        name: sums[part] / sums[whole] if sums[whole] else None for name, (part, whole) in RATIOS.items()
+    }
+    found["samples"] = {name: int(sums[whole]) for name, (_, whole) in RATIOS.items()}
+    for name, rate in (("net", "bb_per_100"), ("ev", "ev_bb_per_100"), ("rake", "rake_bb_per_100")):
+        mean = sums[f"{name}_bb"] / hands
+        found |= {name: _tidy(sums[name]) if is_money else None, f"{name}_bb": _tidy(sums[f"{name}_bb"])}
+        found[rate] = _tidy(100 * mean)
+        if name != "rake":
+            spread = max(0, _tidy(sums[f"{name}_squares"] / hands - mean**2))
+            found[f"{rate}_stderr"] = round(100 * sqrt(spread / (hands - 1)), 3) if hands > 1 else None
+    return found
 
 
 class GroupTotals:
-    """The sums for each name in each currency. Each pair has a number, in the order they were met."""
+    """The sums for each group, so that memory follows the number of groups and not of hands."""
 
     def __init__(self) -> None:
-        self.numbers: dict[str, dict[str, int]] = defaultdict(dict)
-        self._count = 0
-        self._sums = np.zeros((0, len(Sums._fields)))
+        self.numbers: dict[GroupKey, int] = {}  # their rows of `sums`
+        self.sums = np.zeros((0, len(SUMS)))
 
-    def add(self, currencies: list[str], names: list[str], sums: Array) -> Array:
+    def add(self, keys: Iterable[GroupKey], sums: Array) -> Array:
         """Gives each row's number."""
-        numbers = []
-        for currency, name in zip(currencies, names, strict=True):
-            numbers.append(self.numbers[currency].setdefault(name, self._count))
-            self._count += numbers[-1] == self._count
-        if self._count > len(self._sums):
-            self._sums.resize((self._count + self._count // 8, len(Sums._fields)), refcheck=False)
-        np.add.at(self._sums, places := np.array(numbers, np.int64), sums)
-        return places
+        numbers = np.array([self.numbers.setdefault(key, len(self.numbers)) for key in keys], np.int64)
+        if (count := len(self.numbers)) > len(self.sums):
+            self.sums.resize((count + count // 8, len(SUMS)), refcheck=False)
+        places = numbers[:, None] * len(SUMS) + np.arange(len(SUMS))
+        np.add.at(self.sums.reshape(-1), places.ravel(), sums.ravel())  # it is slow in two dimensions
+        return numbers
 
-    def sums(self, number: int) -> Sums:
-        return Sums(*self._sums[number].tolist())
+    def total(self, keys: Iterable[GroupKey]) -> Array:
+        return np.asarray(self.sums[[self.numbers[key] for key in keys]].sum(axis=0))
 
-    def currencies(self) -> list[str]:
-        """The one with the most rows first."""
-        return sorted(self.numbers, key=lambda each: -self._sums[list(self.numbers[each].values()), 0].sum())
-
-    def ranked(self, currency: str) -> Iterator[tuple[str, Sums]]:
-        """By their number of hands, and then by name."""
-        names = sorted(numbers := self.numbers[currency])
-        places = np.fromiter(map(numbers.__getitem__, names), np.int64)
-        for place in np.argsort(-self._sums[places, 0], kind="stable"):
-            yield names[place], self.sums(places[place])
-
-    def busiest(self) -> str:
-        """The name with the most hands in all."""
-        hands = self._sums[:, 0]
-
-        def in_all(name: str) -> float:
-            return float(sum(hands[each[name]] for each in self.numbers.values() if name in each))
-
-        return max((name for each in self.numbers.values() for name in each), key=in_all)
-
-
-_RESULT = np.dtype([("number", "i4"), ("time", "M8[s]"), ("net", "f8"), ("ev", "f8"), ("showdown", "?")])
-
-
-class ResultLog:
-    """Every row's result, kept in a file: whose graph to draw may be known only at the end."""
-
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file = file
-
-    def add(self, numbers: Array, rows: SeatSums) -> None:
-        results = np.empty(len(numbers), _RESULT)
-        results["number"], results["time"] = numbers, rows.times
-        for name in ("net", "ev", "showdown"):
-            results[name] = rows.sums[:, Sums._fields.index(name)]
-        self._file.write(results.tobytes())
-
-    def of(self, number: int) -> Array:
-        """In the order of their times if all have one, and else as they were read."""
-        self._file.seek(0)
-        blocks = iter(lambda: self._file.read(_RESULT.itemsize << 16), b"")
-        parts = (np.frombuffer(block, _RESULT) for block in blocks)
-        results = np.concatenate([part[part["number"] == number] for part in parts])
-        return results if np.isnat(results["time"]).any() else results[results["time"].argsort(kind="stable")]
+    def ranked(self, keys: Iterable[GroupKey], parts: slice) -> dict[GroupKey, list[GroupKey]]:
+        """The keys by these parts of theirs. Those with most hands come first, and ties go by name."""
+        groups: dict[GroupKey, list[GroupKey]] = {}
+        for key in sorted(keys):
+            groups.setdefault(key[parts], []).append(key)
+        hands = self.sums[:, 0].tolist()
+        return dict(
+            sorted(groups.items(), key=lambda pair: -sum(hands[self.numbers[key]] for key in pair[1]))
+        )

@@ -1,4 +1,4 @@
-"""Damages stored plays, and loads them."""
+"""Damages stored plays and views, and loads them."""
 
 import copy
 import json
@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from plays import call_down
 
-from pulje import Play, PokerError, Rules
+from pulje import Play, PokerError, Rules, View
 
 JUNK = [None, True, -1, 0, 1, 2, 51, 10**30, 1.5, float("nan"), "", "As", "ask", "stud", [], [None], [[]], {}]
 JUNK += [["fold"], ["run", 2], ["show", 0], ["discard", ["As"]], ["As", "As"], [[0] * 30] * 11]
@@ -38,15 +38,23 @@ def load(stored):
     return play
 
 
+def load_view(stored):
+    """Any view that is not refused can be sampled."""
+    with suppress(PokerError):
+        view = View.from_dict(stored)
+        assert view.sample(1).view(view.seat) == view
+
+
 def dicts(data):
     """A target for a fuzzer."""
     stored = None
     with suppress(ValueError, RecursionError):
         stored = json.loads(data)
-    load(stored)
+    load(stored), load_view(stored)
 
 
 SEEDS = [
     json.dumps(call_down(Play(rules, [50, 10], seed=1).view(0).sample(1)).to_dict()).encode()
     for rules in (Rules(runs="ask"), Rules(game="badugi", muck=True))
 ]
+SEEDS.append(json.dumps(Play.from_dict(json.loads(SEEDS[0])).view(1).to_dict()).encode())

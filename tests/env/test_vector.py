@@ -1,5 +1,6 @@
 import copy
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -101,6 +102,13 @@ def test_seeds_and_copies():
     assert flat(run(pickle.loads(stored), 20)) == flat(run(one, 20))
     with pytest.raises(pulje.OptionError, match="reset_mask"):
         other.reset(options={"reset_mask": np.arange(16) < 4})
+
+
+def test_a_stored_environment_plays_on():
+    envs = env.vector(RULES, [100, 80, 60], 4, history=2, seed=1)
+    envs.reset(), run(envs, 3)
+    stored = pickle.loads((Path(__file__).parent.parent / "stored/0.3/env/vector.pickle").read_bytes())
+    assert flat(run(stored, 10)) == flat(run(envs, 10))
 
 
 def test_bad_actions_change_nothing_and_a_failed_opponent_needs_a_reset():

@@ -8,6 +8,7 @@ from itertools import product
 from pathlib import Path
 
 import pytest
+from fuzz_dicts import damaged, load_view
 from plays import BETTING, act, call_down, house_table, play_on, random_action, state
 from support import GAME_NAMES
 
@@ -45,6 +46,8 @@ def test_a_view_crosses_a_wire(game):
         )
         view = play.view(rng.choice([None, 0, 1]))
         assert pulje.View.from_dict(json.loads(json.dumps(view.to_dict()))) == view
+        for _ in range(10):
+            load_view(damaged(rng, view.to_dict()))
 
 
 def test_the_views_of_earlier_releases_cross_it_too():

@@ -6,7 +6,7 @@ from itertools import accumulate
 from random import Random
 from typing import Any
 
-from pulje._base.arguments import bounded, seed_key
+from pulje._base.arguments import seed_key
 from pulje._base.errors import RangeError, error_context
 from pulje._orders.specs import GameSpec
 from pulje._play.inputs import read_wanted
@@ -43,14 +43,11 @@ def drawn_holes(view: Any, holes: Mapping[Any, Any], seed: object) -> Iterator[l
     given = {key: None if isinstance(hand, Range) else hand for key, hand in holes.items()}
     hands = read_wanted(spec, given, view.holes, view.board)
     known = frozenset(card for cards in (*hands, *view.boards) for card in cards if card is not None)
-    for key in (key for key in holes if isinstance(holes[key], Range)):
-        seat = bounded(key, "a seat in holes", 0, len(hands) - 1)
+    for seat in (seat for seat in holes if isinstance(holes[seat], Range)):
         with error_context(f"holes[{seat}]"):
-            if not spec.board_cards:
-                raise RangeError(f"{spec.name} has no ranges; give cards")
             if None in hands[seat]:
-                drawers[seat] = _drawer(holes[key], spec, known)
-            elif hands[seat] not in holes[key]:
+                drawers[seat] = _drawer(holes[seat], spec, known)
+            elif hands[seat] not in holes[seat]:
                 raise RangeError("the view shows a hand that is not in this range")
     for _ in range(MOST_TRIES):
         drawn = {seat: drawers[seat](rng) for seat in sorted(drawers)}

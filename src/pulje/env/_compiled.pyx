@@ -7,8 +7,7 @@ from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t, uint8_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy, memmove, memset
 
-from pulje._core.lookup cimport MAX_BOARD, MAX_CHIPS, MAX_RAISES
-from pulje._core.lookup cimport prefetch
+from pulje._core.lookup cimport MAX_BOARD, MAX_CHIPS, MAX_RAISES, prefetch
 from pulje._equity.sampling.xoshiro cimport Xoshiro, random_below
 from pulje._play._compiled cimport (
     BasePlay, CompiledRules, apply_raise, check_or_call, compile_rules, fold, next_turn, raise_bounds,

@@ -15,9 +15,10 @@ from pulje._base.errors import CountError, OptionError, RulesError, error_contex
 from pulje._base.limits import MAX_CHIPS, MAX_RAISES
 from pulje._play.inputs import Share, check_rules, read_share, read_stacks
 from pulje._play.rules import Rules
-from pulje._ranking.arrays import has_masked
+from pulje._ranking.arrays import check_unmasked, has_masked
 
 MAX_TABLES = 10_000_000
+_ADVICE = "give one for every table"
 _PLAIN = {int, float, Fraction}
 _LARGEST = np.iinfo(np.int64).max
 
@@ -33,11 +34,12 @@ def check_game(rules: object) -> Rules:
 
 def read_raises(raises: object) -> tuple[Share, ...]:
     if isinstance(raises, (tuple, list)) and _PLAIN.issuperset(map(type, raises)):
-        return _read_plain(tuple(raises))
-    return _read_raises(raises)
+        return _shares_of(tuple(raises))
+    return _shares_of.__wrapped__(raises)
 
 
-def _read_raises(raises: object) -> tuple[Share, ...]:
+@lru_cache  # a bot gives the same few at every turn
+def _shares_of(raises: object) -> tuple[Share, ...]:
     listed = bounded_list(raises, "raises", MAX_RAISES)
     shares = tuple(read_share(fraction, f"raises[{i}]") for i, fraction in enumerate(listed))
     for i, (before, later) in enumerate(pairwise(shares), 1):
@@ -46,24 +48,13 @@ def _read_raises(raises: object) -> tuple[Share, ...]:
     return shares
 
 
-_read_plain = lru_cache(_read_raises)  # a bot gives the same few at every turn
-
-
-def _check_unmasked(values: Any, name: str) -> None:
-    if has_masked(values):
-        raise TypeError(f"some of {name} are masked; give one for every table")
-
-
-def _is_row(item: object) -> bool:
-    return isinstance(item, list | tuple | range) or getattr(item, "ndim", 0) > 0
-
-
 def read_all_stacks(stacks: Any, count: int) -> NDArray[np.int64]:
     """A copy, with a row for each table or one for all."""
-    _check_unmasked(stacks, "stacks")
+    check_unmasked(stacks, "stacks", _ADVICE)
+    first = stacks[0] if isinstance(stacks, Sequence) and stacks else None
     if hasattr(stacks, "__array__") and np.ndim(stacks) > 1:
         rows = np.asarray(stacks)
-    elif isinstance(stacks, Sequence) and stacks and _is_row(stacks[0]):
+    elif isinstance(first, list | tuple | range) or getattr(first, "ndim", 0) > 0:
         rows = _read_rows(stacks)
     else:
         listed = np.asarray(stacks) if hasattr(stacks, "__array__") else stacks
@@ -120,5 +111,5 @@ def _as_array(values: Any, name: str) -> NDArray[Any]:
             return np.array([max(-_LARGEST, min(int(value), _LARGEST)) for value in values], np.int64)
     if not hasattr(values, "__array__") and not isinstance(values, memoryview | Sequence):
         raise TypeError(f"{name} must be an array or a list, not {type_name(values)}")
-    _check_unmasked(values, name)
+    check_unmasked(values, name, _ADVICE)
     return np.asarray(values)

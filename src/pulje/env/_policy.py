@@ -35,7 +35,7 @@ def weights_of(policy: Policy, observations: Array, masks: Array) -> Array:
     if answer.shape not in (shapes := (masks.shape[:1], masks.shape)):
         raise CountError(f"the policy must give the shape {shapes[0]} or {shapes[1]}, got {answer.shape}")
     given = answer.T if answer.ndim == 2 else answer == np.arange(masks.shape[1])[:, None]
-    weights = np.where(masks.T, given, 0).astype(np.float64, order="C")
+    weights = np.multiply(given, masks.T, order="C").astype(np.float64, copy=False)
     sums = weights.sum(axis=0)
     for row in np.flatnonzero(~((sums > 0) & (sums < np.inf) & (weights.min(axis=0) >= 0)))[:1]:
         fault = f"the policy gave {short_repr(answer[row].tolist())} in row {row}"
@@ -48,7 +48,7 @@ def draw_actions(weights: Array, uniform: ArrayLike) -> Array:
     """With a random number below 1 for each column. The weights become their running sums."""
     for action in range(1, len(weights)):
         weights[action] += weights[action - 1]
-    return np.count_nonzero(weights / weights[-1] <= uniform, axis=0)  # type: ignore[no-any-return]
+    return (weights / weights[-1] <= uniform).sum(axis=0, dtype=np.uint8)  # type: ignore[no-any-return]
 
 
 class PolicyPlayer:

@@ -7,7 +7,6 @@ cdef enum:
     WORTH_A_THREAD = 8192  # tables, which take several times as long as starting one
     GROUP = 64  # tables, which stay in a near cache through the stages of a step
     ALIGNMENT = 64  # JAX copies an array that has less
-    ARRAYS = 5  # in a State
 
 # The jobs.
 cdef enum:
@@ -78,7 +77,7 @@ cdef class Stepper(TableBatch):
     cdef int64_t[::1] totals
     cdef cython.pymutex mutex  # guards the rest
     cdef int job
-    cdef bint keep  # the rows of the tables that stand still
+    cdef bint brief  # of the state, only `actor`, `done` and `rewards` are wanted
     cdef Py_ssize_t unclaimed
     cdef Py_ssize_t unfinished
 
@@ -101,7 +100,7 @@ cdef class Stepper(TableBatch):
         if not isinstance(out, State):
             raise TypeError(f"out must be a State, not {type_name(out)}")
         arrays = [check_output(getattr(out, name), name, kind, shape) for name, kind, shape in self.outputs]
-        for i in range(ARRAYS):
+        for i in range(len(arrays)):
             for earlier in range(i):
                 if overlap(<cnp.ndarray>arrays[i], <cnp.ndarray>arrays[earlier]):
                     first, second = self.outputs[earlier][0], self.outputs[i][0]
@@ -112,7 +111,7 @@ cdef class Stepper(TableBatch):
         shuffle(&self.tables[index], &self.shared)
         start(&self.tables[index], &self.shared, deck, self.stacks + index * self.stride)
 
-    cdef inline void advance(self, Py_ssize_t first, int count, bint has_totals, Deck* deck) noexcept nogil:
+    cdef inline void advance(self, Py_ssize_t first, const IndexList* listed, Deck* deck) noexcept nogil:
         """Tables that do the same thing go together, which avoids mispredicted branches."""
         cdef TableState* group = self.tables + first
         cdef uint64_t decisions[GROUP]
@@ -122,10 +121,11 @@ cdef class Stepper(TableBatch):
         cdef int i, place, kind, seat
         by_kind[FOLDS].count = by_kind[CALLS].count = by_kind[FIRST_RAISE].count = 0
         dealing.count = ended.count = 0
-        for i in range(count):
+        for place in range(listed.count):
+            i = listed.tables[place]
             action = self.actions[first + i]
             decisions[i] = self.choices[(first + i) * self.action_count + action]
-            if has_totals and action >= FIRST_RAISE and self.totals[first + i] > 0:
+            if self.job == STEP_TO_TOTALS and action >= FIRST_RAISE and self.totals[first + i] > 0:
                 decisions[i] = self.totals[first + i] + 1
             append_if(&by_kind[min(action, FIRST_RAISE)], i, self.moving[first + i] != 0)
         for kind in range(FIRST_RAISE + 1):
@@ -146,65 +146,79 @@ cdef class Stepper(TableBatch):
                 )
             self.restart(first + i, deck)
 
-    cdef inline void report(self, Py_ssize_t first, int count) noexcept nogil:
-        cdef TableState* group = self.tables + first
-        cdef uint64_t* choices = self.choices + first * self.action_count
-        cdef uint32_t* legal = self.legal + first
-        cdef int64_t* actor = &self.actor[first]
-        cdef uint8_t* mask = self.mask + first * self.action_count
-        cdef float* rows = self.observation + first * self.size
-        cdef int i, size = self.size, action_count = self.action_count
-        cdef Py_ssize_t later = self.count - first - count
-        cdef uint32_t actions
-        for i in range(count):
-            # The next group is stepped out of order, which the processor cannot foresee.
-            if i < later and self.moving[first + count + i]:
-                prefetch_table(&group[count + i])
-            if self.keep and not self.moving[first + i]:
-                continue
-            memset(rows + i * size, 0, size * sizeof(float))
-            actions = legal_actions(&group[i], &self.shared, choices + i * action_count)
-            legal[i], actor[i] = actions | FULL * is_full(&group[i].decisions), group[i].play.actor
-            write_mask(actions, action_count, mask + i * action_count)
-            write_observation(&group[i], group[i].play.actor, rows + i * size)
+    cdef inline void report(self, Py_ssize_t index, float* row, uint8_t* mask) noexcept nogil:
+        write_mask(self.legal[index], self.action_count, mask)
+        memset(row, 0, self.size * sizeof(float))
+        write_observation(&self.tables[index], self.tables[index].play.actor, row)
 
-    cdef void do_chunk(self, Py_ssize_t first, Py_ssize_t end, int job) noexcept nogil:
-        cdef Py_ssize_t index
+    cdef inline IndexList group_at(self, Py_ssize_t first) noexcept nogil:
+        """The tables from `first` on that the job has anything to do with."""
+        cdef IndexList listed
+        cdef int i
+        listed.count = 0
+        for i in range(min(self.count - first, GROUP)):
+            append_if(&listed, i, (self.moving[first + i] != 0) | (not self.brief))
+        return listed
+
+    cdef void do_chunk(self, Py_ssize_t first, Py_ssize_t end) noexcept nogil:
+        cdef IndexList listed, ahead = self.group_at(first)
+        cdef Py_ssize_t i, place
         cdef Deck deck
-        cdef int count
         memset(&deck, 0, sizeof(Deck))
         memset(&self.done[first], 0, end - first)
         memset(&self.rewards[first * self.seats], 0, (end - first) * self.seats * sizeof(int64_t))
         while first < end:
-            count = <int>min(end - first, GROUP)
-            if job == DEAL:
-                for index in range(first, first + count):
-                    self.restart(index, &deck)
-            elif job != REFRESH:
-                self.advance(first, count, job == STEP_TO_TOTALS, &deck)
-            self.report(first, count)
-            first += count
+            listed, ahead = ahead, self.group_at(first + GROUP)
+            for place in range(listed.count if self.job == DEAL else 0):
+                self.restart(first + place, &deck)
+            if self.job >= STEP:
+                self.advance(first, &listed, &deck)
+            for place in range(listed.count):
+                if place < ahead.count:  # they are stepped out of order, which the processor cannot foresee
+                    prefetch_table(&self.tables[first + GROUP + ahead.tables[place]])
+                i = first + listed.tables[place]
+                actions = legal_actions(&self.tables[i], &self.shared, self.choices + i * self.action_count)
+                self.legal[i] = actions | FULL * is_full(&self.tables[i].decisions)
+                self.actor[i] = self.tables[i].play.actor
+                if not self.brief:
+                    self.report(i, self.observation + i * self.size, self.mask + i * self.action_count)
+            first += GROUP
+
+    def rows(self, const int64_t[::1] tables not None):
+        """The observations and masks of these tables. For -1, they are zeros and only a call."""
+        observations = np.empty((len(tables), self.size), np.float32)
+        masks = np.empty((len(tables), self.action_count), np.bool_)
+        cdef float* rows = <float*>cnp.PyArray_DATA(observations)
+        cdef uint8_t* flags = <uint8_t*>cnp.PyArray_DATA(masks)
+        cdef Py_ssize_t i, last = len(tables) - 1
+        for i in range(last + 1):
+            prefetch_table(&self.tables[max(tables[min(i + 4, last)], 0)])
+            if 0 <= tables[i] < self.count:
+                self.report(tables[i], rows + i * self.size, flags + i * self.action_count)
+            else:
+                memset(rows + i * self.size, 0, self.size * sizeof(float))
+                write_mask(1 << CALLS, self.action_count, flags + i * self.action_count)
+        return observations, masks
 
     cdef bint do_chunks(self) noexcept nogil:
         """Until none is left to claim. Gives whether those of the other threads are finished too."""
         cdef Py_ssize_t first, taken = 0
         cdef bint finished
-        cdef int job
         while True:
             with self.mutex:
                 self.unfinished -= taken
                 first, taken = self.count - self.unclaimed, min(self.unclaimed, CHUNK)
                 self.unclaimed -= taken
-                job, finished = self.job, not self.unfinished
+                finished = not self.unfinished
             if not taken:
                 return finished
-            self.do_chunk(first, first + taken, job)
+            self.do_chunk(first, first + taken)
 
     def work(self, _):
         with nogil:
             self.do_chunks()
 
-    cdef object run_job(self, int job, object threads, object out, bint keep=False):
+    cdef object run_job(self, int job, object threads, object out, bint brief=False):
         """Gives the state that it has filled: `out`, or a new one."""
         if threads is None:
             threads = self.count // WORTH_A_THREAD
@@ -216,7 +230,7 @@ cdef class Stepper(TableBatch):
         self.mask = <uint8_t*>cnp.PyArray_DATA(arrays[1])
         self.actor, self.done = <int64_t*>cnp.PyArray_DATA(arrays[2]), <uint8_t*>cnp.PyArray_DATA(arrays[3])
         self.rewards = <int64_t*>cnp.PyArray_DATA(arrays[4])
-        self.state, self.arrays, self.keep = state, arrays, keep
+        self.state, self.arrays, self.brief = state, arrays, brief
         with self.mutex:
             self.job, self.unclaimed, self.unfinished = job, self.count, self.count
         try:
@@ -234,9 +248,8 @@ cdef class Stepper(TableBatch):
         cdef int64_t action, total
         cdef TableState* table
         for index in range(self.count):
-            if not self.moving[index]:
-                self.actions[index] = CALLS  # which is always open
-            action, table = self.actions[index], &self.tables[index]
+            action = self.actions[index] * (self.moving[index] != 0) + (not self.moving[index])  # else a call
+            self.actions[index], table = action, &self.tables[index]
             if not 0 <= action < self.action_count or not self.legal[index] >> action & 1:
                 return index
             if has_totals and action >= FIRST_RAISE:
@@ -259,7 +272,6 @@ cdef class Stepper(TableBatch):
 
     def deal(self, threads, out=None, bytes streams=None, stacks=None):
         """With `streams`, as new tables would deal after their first play. `stacks` are known to be good."""
-        cdef Py_ssize_t index
         state = self.new_state() if out is None else out
         self.arrays_of(state)
         try:
@@ -273,9 +285,8 @@ cdef class Stepper(TableBatch):
             self.run_job(DEAL, threads, state)
         return state
 
-    def step(self, actions, totals, where, threads, out, keep):
+    def step(self, actions, totals, where, threads, out, brief):
         cdef bint has_totals = totals is not None
-        cdef Py_ssize_t index
         copy_column(actions, "actions", self.given[0])
         if where is None:
             memset(&self.moving[0], 1, self.count)
@@ -290,4 +301,4 @@ cdef class Stepper(TableBatch):
         if index >= 0:
             with error_context(f"table {index}"):
                 self.refuse(index, self.actions[index], self.totals[index])
-        return self.run_job(STEP_TO_TOTALS if has_totals else STEP, threads, out, keep)
+        return self.run_job(STEP_TO_TOTALS if has_totals else STEP, threads, out, brief)

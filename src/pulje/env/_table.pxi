@@ -211,8 +211,7 @@ cdef int set_raises(BatchSetup* shared, tuple shares) except -1:
     cdef int i
     shared.raises = min(len(shares), MAX_RAISES)
     for i in range(shared.raises):
-        share = <tuple>shares[i]
-        shared.shares[i] = Ratio(share[0], share[1], share[2])
+        shared.shares[i] = Ratio(shares[i][0], shares[i][1], shares[i][2])
     return FIRST_RAISE + shared.raises + 1
 
 

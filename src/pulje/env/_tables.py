@@ -73,9 +73,7 @@ class Tables:
             stacks = read_all_stacks(stacks, batch.count)
             if stacks.shape[1] != batch.seats:
                 raise CountError(f"stacks must be for {batch.seats} seats, got {stacks.shape[1]}")
-            TableBatch(
-                batch.rules, stacks, (), streams_from(0, len(stacks))
-            )  # checks them, and changes nothing
+            TableBatch(batch.rules, stacks, (), streams_from(0, len(stacks)))  # a trial, which checks them
         state = batch.locked(batch.deal, self._threads, out, streams, stacks)
         self._seeded |= seed is not None
         return state

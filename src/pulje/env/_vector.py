@@ -19,7 +19,8 @@ class Vector(VectorEnv[Array, Array, Array]):
     """`maker` is the public call, which is what a pickle names."""
 
     def __init__(self, tables: Tables, opponent: Policy | None, seed: Any, maker: Any) -> None:
-        self._tables, self._opponent, self._maker, self._is_dealt = tables, opponent, maker, False
+        self._tables, self._opponent, self._maker = tables, opponent, maker
+        self._masks: Array | None = None  # until the learner is to act at every table
         self.metadata, self.layout = {"autoreset_mode": AutoresetMode.NEXT_STEP}, tables.layout
         self.num_envs, actions = tables.state.mask.shape
         self.single_observation_space = spaces.Box(0, upper_bounds(self.layout), dtype=np.float32)
@@ -42,8 +43,7 @@ class Vector(VectorEnv[Array, Array, Array]):
 
     def step(self, actions: ArrayLike) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
         """Takes the learner's actions, and the opponents' that follow. Raises `IllegalAction`."""
-        if not self._is_dealt:
-            raise IllegalAction("no play is dealt, or a call failed midway; call reset()", code="play-over")
+        self.action_masks()  # which needs a reset first
         self._take(actions, ~self._over)
         observations, info = self._play_opponents(self._ended)
         ended = self._ended = self._over & ~self._ended  # a play that is won without acting takes a step too
@@ -56,32 +56,32 @@ class Vector(VectorEnv[Array, Array, Array]):
         self._over[done], self._payoffs[done] = True, state.rewards[done, self._seats[done]]
 
     def _play_opponents(self, dealing: Array) -> tuple[Array, dict[str, Any]]:
-        state, rng, actions = self._tables.state, self.np_random, np.zeros(self.num_envs, np.int64)
-        self._is_dealt, self._over = False, self._over & ~dealing
-        self._seats[dealing] = rng.integers(state.rewards.shape[1], size=np.count_nonzero(dealing))
+        batch, rng, actions = self._tables._batch, self.np_random, np.zeros(self.num_envs, np.int64)
+        self._masks, self._over = None, self._over & ~dealing
+        self._seats += dealing * (rng.integers(batch.seats, size=self.num_envs) - self._seats)
         policy = (lambda _, masks: masks) if self._opponent is None else self._opponent
-        while len(rows := np.flatnonzero(waiting := ~self._over & (state.actor != self._seats))):
-            weights = weights_of(policy, state.observation.take(rows, 0), state.mask.take(rows, 0))
+        while len(rows := np.flatnonzero(waiting := ~self._over & (batch.state.actor != self._seats))):
+            weights = weights_of(policy, *batch.rows(rows))
             actions[rows] = draw_actions(weights, rng.random(len(rows)))
             self._take(actions, waiting)
-        observations, masks, self._is_dealt = state.observation.copy(), self.action_masks(), True
-        observations[self._over] = 0
+        observations, masks = batch.rows(np.where(self._over, -1, np.arange(self.num_envs)))
+        self._masks = masks.copy()
         return observations, {"action_mask": masks.view(np.int8), "_action_mask": np.ones_like(dealing)}
 
     def action_masks(self) -> Array:
-        """The learner's open actions, as bools. Where the play is over, only action 1 is open."""
-        masks = self._tables.state.mask.copy()
-        masks[self._over] = np.arange(masks.shape[1]) == 1
-        return masks
+        """The learner's open actions, as bools. Raises `IllegalAction` if no play is dealt."""
+        if self._masks is None:
+            raise IllegalAction("no play is dealt, or a call failed midway; call reset()", code="play-over")
+        return self._masks.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        batch = self._tables._batch
-        lists = [array.tolist() for array in (self._seats, self._payoffs, self._over, self._ended)]
-        state = self._tables, self._opponent, self._is_dealt, self.np_random.bit_generator.state, lists
-        return self._maker, (batch.rules, batch.stacks_at(0), 1), (PICKLE_VERSION, *state)
+        arrays = self._masks, self._seats, self._payoffs, self._over, self._ended
+        lists = [None if array is None else array.tolist() for array in arrays]
+        state = PICKLE_VERSION, self._tables, self._opponent, self.np_random.bit_generator.state, lists
+        return self._maker, (self._tables._batch.rules, self._tables._batch.stacks_at(0), 1), state
 
     def __setstate__(self, state: Any) -> None:
-        tables, opponent, is_dealt, stream, lists = pickled_state(state, VectorEnv, 5)
+        tables, opponent, stream, (masks, *lists) = pickled_state(state, VectorEnv, 4)
         Vector.__init__(self, copy(tables), opponent, None, self._maker)
-        self._is_dealt, self.np_random.bit_generator.state = is_dealt, stream
+        self._masks, self.np_random.bit_generator.state = masks and np.array(masks), stream
         self._seats[:], self._payoffs[:], self._over[:], self._ended[:] = lists

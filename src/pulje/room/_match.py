@@ -41,9 +41,7 @@ class MatchResult(PickledByName):
     seed: int  # deals the same cards again
     adjusted: bool = False  # whether the rates are less the luck of the cards
     lower_bound: bool = False  # whether "response" is a local best response
-    payoffs: dict[str, tuple[int, ...]] = field(
-        default_factory=dict, repr=False
-    )  # the chips won in each play
+    payoffs: dict[str, tuple[int, ...]] = field(default_factory=dict, repr=False)  # chips won in each play
 
     def __str__(self) -> str:
         best_first = sorted(self.rates, key=self.rates.__getitem__, reverse=True)

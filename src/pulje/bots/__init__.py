@@ -57,7 +57,7 @@ def _by_equity(view: View, rng: Random) -> Answer:
         : 52 // game.hole_cards
     ]
     seed = rng.getrandbits(64)
-    share = equity(hands, view.board, game=game, trials=300, seed=seed, threads=1).equity[0]  # type: ignore[arg-type]
+    share = equity(hands, view.board, game=game, trials=300, seed=seed, threads=1).equity[0]
     if share * view.winnable < view.to_call:
         return "fold"
     lead = (share * len(hands) - 1) / (len(hands) - 1)  # 0 for an average hand, and 1 for a sure winner

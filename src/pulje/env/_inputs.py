@@ -33,7 +33,7 @@ def check_game(rules: object) -> Rules:
 
 
 def read_raises(raises: object) -> tuple[Share, ...]:
-    if isinstance(raises, (tuple, list)) and _PLAIN.issuperset(map(type, raises)):
+    if (type(raises) is tuple or type(raises) is list) and _PLAIN.issuperset(map(type, raises)):
         return _shares_of(tuple(raises))
     return _shares_of.__wrapped__(raises)
 

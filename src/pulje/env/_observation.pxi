@@ -150,10 +150,12 @@ def observe(view, *, raises=(0.5, 1), history=0):
     cdef uint64_t choices[FIRST_RAISE + MAX_RAISES + 1]
     cdef BatchSetup shared
     cdef TableState table
+    cdef const Action* entry
     cdef int kind, viewer = seat, action_count = set_raises(&shared, read_raises(raises))
     memset(&table, 0, sizeof(table))
     table.play, table.scale, table.past = seen.table, scale_of(seen.start, setup.seats), past
-    table.history = bounded(history, "history", 0, MAX_HISTORY)
+    is_plain = type(history) is int and 0 <= history <= MAX_HISTORY
+    table.history = history if is_plain else bounded(history, "history", 0, MAX_HISTORY)
     for i in range(seen.action_log.count):
         entry = &seen.action_log.entries[i]
         kind = decision_kind(entry)

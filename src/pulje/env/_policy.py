@@ -35,7 +35,7 @@ def weights_of(policy: Policy, observations: Array, masks: Array) -> Array:
     if answer.shape not in (shapes := (masks.shape[:1], masks.shape)):
         raise CountError(f"the policy must give the shape {shapes[0]} or {shapes[1]}, got {answer.shape}")
     given = answer.T if answer.ndim == 2 else answer == np.arange(masks.shape[1])[:, None]
-    weights = np.multiply(given, masks.T, order="C").astype(np.float64, copy=False)
+    weights: Array = np.multiply(given, masks.T, order="C").astype(np.float64, copy=False)
     sums = weights.sum(axis=0)
     for row in np.flatnonzero(~((sums > 0) & (sums < np.inf) & (weights.min(axis=0) >= 0)))[:1]:
         fault = f"the policy gave {short_repr(answer[row].tolist())} in row {row}"
@@ -48,7 +48,7 @@ def draw_actions(weights: Array, uniform: ArrayLike) -> Array:
     """With a random number below 1 for each column. The weights become their running sums."""
     for action in range(1, len(weights)):
         weights[action] += weights[action - 1]
-    return (weights / weights[-1] <= uniform).sum(axis=0, dtype=np.uint8)  # type: ignore[no-any-return]
+    return np.asarray((weights / weights[-1] <= uniform).sum(axis=0, dtype=np.uint8))
 
 
 class PolicyPlayer:
@@ -137,7 +137,7 @@ class LocalResponse:
         play, odds = self.range_in(view, ~np.isnan(equities))
         equities, answers = np.nan_to_num(equities), self.player.answers(view)
         values = {1: odds @ equities * view.winnable - view.to_call, 0: 0}  # by action; the first wins a tie
-        for action in np.flatnonzero(self.player.observe(view)[1][2:]) + 2:
+        for action in (np.flatnonzero(self.player.observe(view)[1][2:]) + 2).tolist():
             raised = play.copy()
             raised.act(answers[action])
             folds, cost = self.strategy(raised)[0], raised.winnable - raised.to_call - view.pot

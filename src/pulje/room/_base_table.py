@@ -35,7 +35,7 @@ _ARGUMENT_COUNTS = ARGUMENT_COUNTS | {"show": 0}  # the player's name says whose
 
 def _out_of_turn(seating: Seating, name: str) -> IllegalAction:
     start = f"{short_repr(seating.player(name).name)} cannot act"
-    if actor := seating.actor():
+    if actor := seating.actor:
         return IllegalAction(f"{start}: {short_repr(actor.name)} is next", code="out-of-turn")
     fault = "the play is over" if seating.play else "no play has been dealt"
     return IllegalAction(f"{start}: {fault}", code="play-over")
@@ -66,11 +66,11 @@ class BaseTable:
         """How many plays have been dealt."""
         return self._current().plays
 
-    @locked_property
+    @property
     def actor(self) -> str | None:
         """Whose turn it is; None between plays."""
-        player = self._current().actor()
-        return player.name if player else None
+        with self._room.lock:
+            return player.name if (player := self._room.current(self._number).actor) else None
 
     @locked_property
     def turn(self) -> int:
@@ -119,7 +119,7 @@ class BaseTable:
             if turn is not None and integer(turn, "turn") != seating.turn:
                 fault = f"that action is for turn {short_repr(turn)}, and this is turn {seating.turn}"
                 raise IllegalAction(fault, code="stale-turn")
-            play, actor = seating.play, seating.actor()
+            play, actor = seating.play, seating.actor
             if method == "show" and play:
                 if (position := seating.player(name).position) is None:
                     fault = f"cannot show: {short_repr(name)} was not dealt in"

@@ -162,9 +162,10 @@ class Director(Room):
             fault = "the tournament has several tables; name one, as in game.table(number).actor"
             raise IllegalAction(fault, code="several-tables")
         seating = self.tables[table or min(self.balance.sizes)]
-        seating.catch_up()
-        if seating.play and seating.play.done and self.balance.busy >> seating.number & 1:
-            self._end_play(seating, seating.play)
+        if (play := seating.play) is not None and play._log_size != seating.log_size:
+            seating.catch_up()
+        if play is not None and play.done and self.balance.busy >> seating.number & 1:
+            self._end_play(seating, play)
         return seating
 
     def caught_up(self) -> Self:

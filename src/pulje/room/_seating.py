@@ -59,6 +59,7 @@ class Seating:
     play: Play | None = None
     lineup: list[Player] = field(default_factory=list)  # by seat in that play; some may have left since
     hand: Hand | None = field(default=None, repr=False)  # both of those, to keep
+    actor: Player | None = None  # as of the latest turn
     log_size: int = 0  # of that play, when the turn was last raised
 
     def seated(self) -> list[Player]:
@@ -78,10 +79,6 @@ class Seating:
         stacks = self.play.stacks if self.play else ()
         return {p: p.aside if p.position is None else p.aside + stacks[p.position] for p in self.seats if p}
 
-    def actor(self) -> Player | None:
-        position = self.play.actor if self.play else None
-        return None if position is None else self.lineup[position]
-
     def positions(self) -> tuple[int, int, int] | tuple[int | None, None, None]:
         """Returns the seats of the button and of both blinds, where the latest play has them."""
         if self.play is None or self.play.rules._spec.is_stud:
@@ -97,14 +94,12 @@ class Seating:
             return False
         return player.status == LEAVING or player.position in self.play.live
 
-    def present(self) -> list[Player]:
-        return [player for player, owned in self.chips().items() if owned and player.status in DEALT_IN]
-
     def deal(self, rules: Rules, level: int | None = None) -> Play:
         """With a level it is a tournament, where nobody comes to owe a blind."""
         if self.in_play():
             raise IllegalAction("cannot deal: the last play is not over", code="in-play")
-        chips, lineup, button, blinds = self.chips(), self.present(), self.button, None
+        chips = self.chips()
+        lineup, button, blinds = present(chips), self.button, None
         if len(lineup) < 2:
             needed = "two players who have chips and are not sitting out or leaving"
             raise IllegalAction(f"cannot deal: it takes {needed}, not {len(lineup)}", code="too-few-players")
@@ -133,14 +128,14 @@ class Seating:
 
     def catch_up(self) -> None:
         """With any action, also one that was taken directly on the play. Those who are away are folded."""
-        play = self.play
+        play, log = self.play, self.log
         while play is not None:
             if (size := play._log_size) != self.log_size:
-                self.turn = self.log.whole.turn = self.log.whole.turn + 1
-                step = step_events, self.hand, self.log_size, size, self.turn
-                self.log.defer(size - self.log_size + 1, step)
+                self.turn = log.whole.turn = log.whole.turn + 1
+                log.defer(size - self.log_size + 1, (step_events, self.hand, self.log_size, size, self.turn))
                 self.log_size = size
-            if (position := play.actor) is None or self.lineup[position].status not in FOLDED_IN_TURN:
+            self.actor = actor = None if (position := play.actor) is None else self.lineup[position]
+            if actor is None or actor.status not in FOLDED_IN_TURN:
                 return
             if "fold" in play.legal_actions:
                 play.fold()
@@ -152,6 +147,10 @@ class Seating:
             player.status = status
             self.log.add("sit-in" if status == PLAYING else "sit-out", **who(player), status=status)
             self.catch_up()
+
+
+def present(chips: dict[Player, int]) -> list[Player]:
+    return [player for player, owned in chips.items() if owned and player.status in DEALT_IN]
 
 
 class Room:
@@ -182,11 +181,10 @@ class Room:
 
     def find(self, name: str) -> tuple[Seating, Player]:
         """The player, and where they sit or last sat."""
-        if check_name(name) not in self.players:
-            raise not_seated(name)
-        self.current(self.players[name].table)  # which may move them
-        player = self.players[name]
-        return self.tables[player.table], player
+        if not isinstance(name, str) or (player := self.players.get(name)) is None:
+            raise not_seated(check_name(name))
+        seating = self.current(player.table)
+        return (seating, player) if self.players[name] is player else self.find(name)  # they may have moved
 
     def seat(self, player: Player, seating: Seating) -> None:
         """From the next event on, the player gets this table's."""
@@ -214,7 +212,7 @@ class Room:
         return chips
 
     def view(self, seating: Seating, viewer: Player | None) -> dict[str, Any]:
-        chips, actor, play = seating.chips(), seating.actor(), seating.play
+        chips, actor, play = seating.chips(), seating.actor, seating.play
         return {
             "format": DICT_FORMAT,
             "name": viewer.name if viewer else None,

@@ -143,6 +143,7 @@ def _add_table(room: Room, stored: list[Any], statuses: tuple[str, ...]) -> Seat
         require(0 < seating.plays <= seating.turn, "the count of plays is wrong")
         _check_play(seating, seating.play)
         seating.log_size = seating.play._log_size
+        seating.catch_up()  # which finds the actor
         seating.hand = Hand(seating.play, seating.lineup, seating.number, seating.plays, level)
     else:  # a table that opens late counts on from the others
         has_dealt = (seating.plays or seating.turn) and seating.number == 1

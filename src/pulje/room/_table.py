@@ -12,7 +12,7 @@ from pulje._play.rules import Rules
 from pulje.room._base_table import StoredTable, locked_property
 from pulje.room._blinds import LEAVING, PLAYING, SITTING_OUT, Player
 from pulje.room._events import who
-from pulje.room._seating import Room, new_name
+from pulje.room._seating import Room, new_name, present
 
 DEFAULT_SEATS, KEPT_LEAVERS = 9, 30
 
@@ -57,7 +57,7 @@ class Table(StoredTable):
     @locked_property
     def can_deal(self) -> bool:
         """Whether `deal` would succeed."""
-        return not self._current().in_play() and len(self._current().present()) > 1
+        return not self._current().in_play() and len(present(self._current().chips())) > 1
 
     @property
     def rules(self) -> Rules:

@@ -156,7 +156,7 @@ class Tournament(StoredTable):
     def actors(self) -> dict[int, str]:
         """Whose turn it is, by the number of each table that is in a play."""
         busy = table_numbers(self._room.balance.busy)
-        return {number: actor.name for number in busy if (actor := self._room.current(number).actor())}
+        return {number: actor.name for number in busy if (actor := self._room.current(number).actor)}
 
     @locked_property
     def chips(self) -> dict[str, int]:

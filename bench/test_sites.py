@@ -1,4 +1,4 @@
-"""PokerStars text, on the real no-limit hold'em hands that pokerkit can read."""
+"""The sites' text, against pokerkit on the real no-limit hold'em hands of PokerStars that it can read."""
 
 import os
 import random
@@ -15,6 +15,7 @@ from pokerkit import HandHistory
 from pulje import history
 from pulje.history._sources import pieces
 
+FOLDERS = {name: name.lower() for name in ("Winamax", "888", "partypoker", "WPN", "Ignition", "CoinPoker")}
 PEAK = """
 import resource, subprocess, sys
 subprocess.run([sys.executable, "-m", "pulje", *sys.argv[1:]], check=True, stdout=subprocess.DEVNULL)
@@ -58,6 +59,32 @@ def test_reading_and_checking(race, texts):
         items=len(common),
         their_items=len(sample),
         rounds=8,
+    )
+
+
+@pytest.mark.parametrize("site", FOLDERS)
+def test_the_other_text_formats(race, texts, site):
+    folder = Path(os.environ["PULJE_TEST_DATA"], "more-sites", FOLDERS[site])
+    found = [part.text.rstrip() + "\n\n\n" for _, part in pieces(folder) if isinstance(part, tuple)]
+    found = [text for text in found if [v.status for v in history.check(StringIO(text))] == ["ok"]]
+    random.Random(1).shuffle(found)
+    sample = [text for text in texts[:15] if by_pokerkit(text)]
+    text, their_text = "".join(found), "".join(sample)
+
+    def check(ours, theirs):
+        assert [verdict.status for verdict in ours] == ["ok"] * len(found)
+        assert len(theirs) == len(sample)
+
+    race(
+        f"Read and check {site} text, a hand",
+        "pokerkit on PokerStars text",
+        30,
+        lambda: list(history.check(StringIO(text))),
+        lambda: by_pokerkit(their_text),
+        check=check,
+        items=len(found),
+        their_items=len(sample),
+        rounds=5,
     )
 
 

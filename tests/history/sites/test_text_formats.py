@@ -7,6 +7,7 @@ from collections import Counter
 from datetime import datetime
 from decimal import Decimal
 from itertools import product
+from pathlib import Path
 
 import pytest
 import site_hands
@@ -27,9 +28,10 @@ from text_hands import (
 )
 
 from pulje import history
+from pulje._cards.card import NAMES
 from pulje.history._compiled import NeedsDecimals, read_phrase
 from pulje.history._records import Unreadable
-from pulje.history._sites.reader import read_amount
+from pulje.history._sites.reader import read_amount, read_cards
 from pulje.history._sites.winamax import Winamax
 from pulje.history._sources import hands_in, pieces, text_pieces
 from pulje.history._times import to_utc
@@ -87,6 +89,19 @@ def test_whose_hand_it_is_and_where_and_when(name, venue, currency, zone):
 def test_the_hero_of_pokerstars_is_the_one_who_sees_down_cards():
     hands = [history.loads(text)[0] for text in (site_hands.CASH, site_hands.STUD, site_hands.SIDE_POT)]
     assert [hand.get("_hero") for hand in hands] == ["Eva", "Bo", None]
+
+
+def test_stored_hands_keep_their_hero():
+    hands = list(history.read(Path(__file__).parents[2] / "stored" / "0.3" / "sites" / "heroes.phhs"))
+    assert [hand._details[-2:] for hand in hands] == [("Eva", False), ("Hero", True)]
+    assert [hand.replay().stacks for hand in hands] == [STACKS["winamax"], STACKS["ignition"]]
+
+
+def test_a_zone_poker_walk_with_an_empty_summary():
+    start = IGNITION[: IGNITION.index("Dealer  [ME] : Raises")]
+    end = "Dealer  [ME] : Folds\nSmall Blind : Folds\nBig Blind : Hand result $0.75\n*** SUMMARY ***\n\n"
+    verdict = verdict_on(start + end)
+    assert (verdict.status, verdict.stacks[1], verdict.rake) == ("ok", Decimal("42.35"), 0)
 
 
 def test_a_tournament_has_its_number_and_no_currency():
@@ -196,6 +211,16 @@ def test_changed_bytes_end_in_verdicts():
 )
 def test_amounts_in_any_notation(text, cents):
     assert read_amount(text, 2) == cents
+
+
+def test_the_compiled_cards_are_those_of_the_table():
+    for card in NAMES:
+        assert (
+            read_cards(f" {card}, 2c") == read_cards(f"{card.lower()}  2C") == bytes([NAMES.index(card), 0])
+        )
+    for text in ("As]", "As] [Kd", "AsKd", "As " * 8):
+        with pytest.raises(Unreadable):
+            read_cards(text)
 
 
 def test_the_compiled_amounts_are_those_of_the_pattern():

@@ -187,13 +187,9 @@ cdef class HandBuilder:
 
     def only_seen(self):
         """The one player whose down cards were dealt as known; or None."""
-        cdef SeatedPlayer player, seen = None
-        for player in self.seated:
-            if len(player.hole) > 1 and player.hole[0] != UNKNOWN:
-                if seen is not None:
-                    return None
-                seen = player
-        return seen
+        cdef SeatedPlayer player
+        seen = [player for player in self.seated if len(player.hole) > 1 and player.hole[0] != UNKNOWN]
+        return seen[0] if len(seen) == 1 else None
 
     def is_round_over(self):
         """Whether the next street is due."""

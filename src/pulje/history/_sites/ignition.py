@@ -17,14 +17,15 @@ _TITLE = re.compile(
 )
 _REPEATED = re.compile(r"^(.{1,30} : (?!Hand [Rr]esult-Side).+)(?:\n\1$){2,}", re.M).sub
 _SEAT_RESULTS = re.compile(r"\nSeat[ +].*+(?<! in chips\))").sub  # they say nothing new
-_BOARD = re.compile(rf"\nBoard {CARDS}").search
+_NEWS = "Does Set Seat Table Sit Stand Re-join Ranking Prize BOUNTY Addon Rebuyin Draw"  # moves no chips
+_BOARD = re.compile(r"\nBoard \[(\w[\w ]*)\]").search
 _REMARKS = re.compile(r" ?\((?!raise)[A-Za-z -]+\)|-timeout| chip info| & [Ss]hows.*").sub
 
 
 class Ignition(TextFormat):
     VENUE, MARKS, AFTER_NAME = "Ignition", ("TBL#", "Zone Poker ID#"), " : "
     HEADER = re.compile(r"(?:Ignition|Bovada|Bodog)[\w. ]{0,9} Hand #(C?[0-9]{1,30})(?=.{0,60}(?:TBL|ID)#)")
-    OWN_NOISE = r"Table deposit| Info: |: (?:Rank|Prize|BOUNTY|Addon|Rebuy|Double rebuy|Draw|Se|Enter|Leave)"
+    OWN_NOISE = r"^Table deposit| Info: |: (?:Double rebuy|Set dealer|Sitout|Enter|Leave)"
     QUIET = ("*** SUMMARY", "*** 4TH", "*** 5TH", "*** 6TH", "*** 7TH")
     later_streets = 0  # in stud
 
@@ -87,7 +88,7 @@ class Ignition(TextFormat):
     def showdown(self, player: SeatedPlayer, found: Found) -> None:
         """The line has the best five cards, and then perhaps the best low."""
         hand, held, best = self.hand, self.held.get(player, b""), found[1] or ""
-        if not {*held, *hand.board}.issuperset(self.cards(best[:14]) + self.cards(best[14:])):
+        if not {*held, *hand.board}.issuperset(self.cards(best[:14]) + self.cards(best[-14:])):
             hand.contradiction = player, "cards"
         hand.show(player, held, found[0].startswith("Mucks"))
 
@@ -99,15 +100,17 @@ class Ignition(TextFormat):
     def other_line(self, line: str) -> None:
         super().other_line(_REMARKS("", line))
 
-    def play(self, lines: Iterable[str]) -> Iterator[str]:
-        """In 2012 only the summary had the board."""
-        has_streets = "*** FLOP" in self.text or " table [" in self.text
-        board = self.cards(found[1]) if not has_streets and (found := _BOARD(self.text)) else b""
+    def with_streets(self, lines: Iterable[str], board: bytes) -> Iterator[str]:
         streets = [cards for cards in (board[:3], board[3:4], board[4:]) if cards]
         for line in lines:
             yield line
             while streets and self.hand.is_round_over():
                 self.hand.deal_board(streets.pop(0))
+
+    def play(self, lines: Iterable[str]) -> Iterable[str]:
+        """In 2012 only the summary had the board."""
+        board = None if "*** FLOP" in self.text or " table [" in self.text else _BOARD(self.text)
+        return self.with_streets(lines, self.cards(board[1])) if board else lines
 
     def read(self, text: str, first_line: int) -> None:
         """Some clients wrote a few of a hand's lines three or four times."""
@@ -124,8 +127,7 @@ class Ignition(TextFormat):
         (rf"Card dealt to a spot {CARDS}", deal),
         (rf"Showdown(?: {CARDS})?(?: ?\(.*\))?", showdown),
         (rf"Mucks {CARDS}.*", showdown),
-        (r"Does not show.*", lambda *_: None),
-        (r"Set dealer.*", lambda *_: None),
+        *((f"{word}(?: .*)?", lambda *_: None) for word in _NEWS.split()),
     )
     NOTICES = grammar(
         (rf"Card (?:dealt to|to the) table ()(){CARDS}", TextFormat.street),

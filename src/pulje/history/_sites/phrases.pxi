@@ -30,6 +30,14 @@ cdef object chips_in(reader, str text, int places):
     return chips if places and size - mark == 3 else reader.chips(text)
 
 
+def plain_cards(str text not None):
+    """Of just such as "As Kd"; or None."""
+    cdef bytes data = f"[{text}]".encode("utf-8", "replace")
+    cdef Cursor rest = Cursor(data, <const char*>data + len(data))
+    cards = take_cards(&rest)
+    return cards if rest.at == rest.end else None
+
+
 cdef Py_ssize_t end_of_words(str text, bint of_first) noexcept:
     cdef Py_ssize_t i
     cdef Py_UCS4 letter

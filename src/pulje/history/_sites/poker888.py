@@ -70,12 +70,6 @@ class Poker888(TextFormat):
     def second_run(self, _: Found) -> None:
         self.run = 1
 
-    def finish(self) -> None:
-        """Some clients count a bet that nobody called in the winnings, and all do when the blinds win."""
-        *_, second, most = 0, 0, *sorted([player.paid - player.dead for player in self.names.values()])
-        self.hand.collects_uncalled = self.hand.paid_out() > self.hand.in_pot() - (most - second)
-        super().finish()
-
     VERBS = grammar(
         (rf"posts dead blind \[{MONEY} \+ {MONEY}\]", post_dead),
         (r"did not show his hand()", TextFormat.show),

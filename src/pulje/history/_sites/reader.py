@@ -10,7 +10,7 @@ from pulje._cards.card import NAMES
 from pulje._orders.specs import SPECS, GameSpec, find_spec
 from pulje._play.rules import Rules
 from pulje.history._amounts import MAX_PLACES
-from pulje.history._compiled import HandBuilder, NeedsDecimals, SeatedPlayer, assemble
+from pulje.history._compiled import HandBuilder, NeedsDecimals, SeatedPlayer, assemble, plain_cards
 from pulje.history._hand import ParsedHand
 from pulje.history._phh.fields import variant_fields
 from pulje.history._phh.loading import rules_of
@@ -57,9 +57,10 @@ GAMES = {name: find_spec(*game) for name, game in _GAMES.items()}
 BETTINGS = {"no limit": "no-limit", "pot limit": "pot-limit", "limit": "limit", "fixed limit": "limit"}
 
 
-@lru_cache(maxsize=4096)  # there are 2,652 ways to write a hand of hold'em
 def read_cards(text: str) -> bytes:
     """From such as "As 10d XX", to the builder's cards."""
+    if cards := plain_cards(text.strip().replace(", ", " ")):
+        return cards
     words = text.lower().replace("10", "t").replace(",", " ").split()
     if len(words) > 7 or not _CARDS.keys() >= {*words}:
         raise Unreadable("these are not a hand's cards")

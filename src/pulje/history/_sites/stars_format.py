@@ -297,11 +297,8 @@ class StarsFormat(SiteReader):
 
     def table(self, found: Found) -> None:
         hand = self.hand
-        hand.table, hand.seat_count, hand.button = (
-            found[1],
-            int(found[2] or 0),
-            int(found[4]) if found[4] else None,
-        )
+        hand.table, hand.seat_count = found[1], int(found[2] or 0)
+        hand.button = int(found[4]) if found[4] else None
         if found[3] == " (Play Money)":
             hand.currency = None
 

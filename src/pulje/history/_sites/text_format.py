@@ -174,6 +174,9 @@ class TextFormat(reader.SiteReader):
         hand, players = self.hand, self.hand.players.values()
         hand.hero, is_closed = hand.hero or hand.only_seen(), self.text.endswith("\n\n")
         if not hand.whole and hand.paid_out():
+            # With no stated pot, only the sums tell whether the winnings count a bet that nobody called.
+            *_, second, most = 0, *sorted([player.paid - player.dead for player in players])
+            hand.collects_uncalled |= hand.pot is None and hand.paid_out() > hand.in_pot() - (most - second)
             hand.whole = True
             if not is_closed:
                 _compiled.return_uncalled(hand)
@@ -182,7 +185,7 @@ class TextFormat(reader.SiteReader):
                 hand.whole = hand.paid_out() + rake >= pot
         for player in players:
             player.away = True  # no line says who is dealt in, so in a cut text it is those who have acted
-            if not is_closed and player.won in player.payments:
+            if not is_closed and player.won in (0, *player.payments):
                 player.won = None  # the line for the low may be cut off
         hand.begun = hand.begun and (hand.whole or len(hand.moves) > 1)
         # These sites give an odd chip by no rule. With a rake, that is allowed only where one is seen.

@@ -8,7 +8,7 @@ from pulje.history._sites.pokerstars import PokerStars
 from pulje.history._sites.reader import AMOUNT, read_game
 from pulje.history._sites.stars_format import ALL_IN, Found, StarsFormat, action, grammar
 
-_TITLE = re.compile(rf"CoinPoker Hand #(\w+): ([A-Z]+) ?([4-6])? ?(?:BombPot )?\({AMOUNT}/{AMOUNT}\S*\) (.*)")
+_TITLE = re.compile(rf"(\w+) Hand #(\w+): ([A-Z]+) ?([4-6])? ?(?:BombPot )?\({AMOUNT}/{AMOUNT}\S*\) (.*)")
 
 
 class CoinPoker(PokerStars):
@@ -18,8 +18,7 @@ class CoinPoker(PokerStars):
         if not (found := _TITLE.fullmatch(line)):
             return super().read_header(line)
         hand = self.hand
-        hand.venue = "CoinPoker"
-        hand.number, game, cards, small, big, hand.time = found.groups()
+        hand.venue, hand.number, game, cards, small, big, hand.time = found.groups()
         hand.spec = read_game(game if cards in (None, "4") else f"{game}-{cards}")
         hand.betting, hand.uneven = "pot-limit" if hand.spec.two_from_hole else "no-limit", True
         if "₮" in line:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from operator import eq
 
-from pulje.history._compiled import MAX_AMOUNT, LineScanner, SeatedPlayer
+from pulje.history._compiled import LineScanner, SeatedPlayer
 from pulje.history._sites.reader import CARDS
 from pulje.history._sites.stars_format import Found, grammar
 from pulje.history._sites.text_format import MONEY, TextFormat, next_parts
@@ -27,7 +27,7 @@ class Ignition(TextFormat):
     HEADER = re.compile(r"(?:Ignition|Bovada|Bodog)[\w. ]{0,9} Hand #(C?[0-9]{1,30})(?=.{0,60}(?:TBL|ID)#)")
     OWN_NOISE = r"^Table deposit| Info: |: (?:Double rebuy|Set dealer|Sitout|Enter|Leave)"
     QUIET = ("*** SUMMARY", "*** 4TH", "*** 5TH", "*** 6TH", "*** 7TH")
-    later_streets = 0  # in stud
+    later_streets, has_stakes = 0, False  # in stud
 
     def read_header(self, lines: LineScanner) -> None:
         hand = self.hand
@@ -38,8 +38,6 @@ class Ignition(TextFormat):
         if hand.betting == "limit" or not big:  # the posted blinds will tell, or in stud a bet
             small = big = "0"
         self.set_stakes(small, big, self.text)
-        if hand.spec.is_stud:
-            hand.small = hand.big = MAX_AMOUNT // 2
         self.held: dict[SeatedPlayer, bytes] = {}
 
     def sit(self, name: str, seat: int, stack: int) -> None:
@@ -66,15 +64,17 @@ class Ignition(TextFormat):
         self.hand.deal_hole(player, cards)
 
     def blind_or_bring_in(self, player: SeatedPlayer, chips: int) -> None:
+        if self.hand.begun:  # until a bet tells the stakes
+            self.hand.small, self.hand.big = 2 * chips, 4 * chips
         self.hand.action(player, "bring-in" if self.hand.begun else "big blind", chips)
 
     def raise_to(self, player: SeatedPlayer, chips: int, is_double: bool = False) -> None:
-        """No line has the stakes of stud, so the smallest whole bet tells them."""
+        """No line has the stakes of stud, so the first whole bet tells them."""
         hand = self.hand
         hand.action(player, "raise", chips)
-        if hand.betting == "limit" and hand.behind(player) and hand.spec.is_stud:
-            hand.small = min(hand.small, chips // 2 if is_double or self.later_streets > 1 else chips)
-            hand.big = 2 * hand.small
+        if not self.has_stakes and hand.behind(player) and hand.spec.is_stud:
+            hand.small = chips // 2 if is_double or self.later_streets > 1 else chips
+            hand.big, self.has_stakes = 2 * hand.small, True
 
     def all_in(self, player: SeatedPlayer, chips: int) -> None:
         """Before the deal, it stands for a forced bet."""
@@ -120,7 +120,8 @@ class Ignition(TextFormat):
             text = _REPEATED(lambda same: same[1] + "\n" * same[0].count("\n"), text)
         super().read(text, first_line)
 
-    ACTIONS = TextFormat.ACTIONS | {"all-in": all_in, "big blind/bring in": blind_or_bring_in}
+    ACTIONS = TextFormat.ACTIONS | {"all-in": all_in}
+    ACTIONS |= dict.fromkeys(("big blind/bring in", "bring_in chip"), blind_or_bring_in)
     ACTIONS |= dict.fromkeys(("bets", "raises", "all-in(raise)"), raise_to)
     ACTIONS |= dict.fromkeys(("d bets", "double bets"), partial(raise_to, is_double=True))
     VERBS = grammar(

@@ -24,7 +24,7 @@ _SPELLINGS |= dict.fromkeys(("lowball27", "27tripledraw"), "tripledraw27lowball"
 # The sites' words for the builder's actions. A reader gives its own a method in `ACTIONS`.
 _PHRASES = {
     "ante": "posts ante|posts the ante|ante|ante chip",
-    "bring-in": "brings in|bring in|bring-ins|bring_in chip",
+    "bring-in": "brings in|bring in|bring-ins",
     "small blind": "posts small blind|posts the small blind|has small blind|small blind|ante/small blind",
     "big blind": "posts big blind|posts the big blind|has big blind|big blind|posts button blind|posts chip",
     "both blinds": "posts big blind + dead|posts dead chip",

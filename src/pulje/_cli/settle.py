@@ -80,10 +80,11 @@ def run(arguments: Namespace, console: Console) -> int:
 
     lines = list(settlement_lines(result, names, words, amount))
     for place, pot in enumerate(result.pots, -len(result.pots)):  # the last lines are the pots'
-        ranks, low_ranks, who = ([each[seat] for seat in pot.eligible] for each in (highs, lows, names))
+        ranks, low_ranks = ([each[seat] for seat in pot.eligible] for each in (highs, lows))
+        who = [names[seat] for seat in pot.eligible]
         reasons = [verdict(ranks, low_ranks if report.has_low else None, words, who)] if who[1:] else []
         for why, odd, seats in _odd_chips(pot, claims, chip):
-            takers = words.listed([names[seat] for seat in seats])
+            takers = words.listed(names[seat] for seat in seats)
             reasons.append(words.say(f"odd.{why}", amount=amount(odd), who=takers))
         lines[place] = "\n  ".join([lines[place], *reasons])
     fields = {"names": names, "decimals": places, "explanation": "\n".join(lines)}

@@ -36,7 +36,7 @@ def new_name(name: object) -> str:
 
 
 def not_seated(name: object) -> IllegalAction:
-    return IllegalAction(f"{short_repr(name)} has no seat at this table", code="not-seated")
+    return IllegalAction(f"{short_repr(check_name(name))} has no seat at this table", code="not-seated")
 
 
 def seed_of_play(key: bytes, number: int) -> int:
@@ -66,7 +66,6 @@ class Seating:
         return [player for player in self.seats if player]
 
     def player(self, name: object) -> Player:
-        check_name(name)
         for player in self.seats:
             if player and player.name == name:
                 return player
@@ -182,7 +181,7 @@ class Room:
     def find(self, name: str) -> tuple[Seating, Player]:
         """The player, and where they sit or last sat."""
         if not isinstance(name, str) or (player := self.players.get(name)) is None:
-            raise not_seated(check_name(name))
+            raise not_seated(name)
         seating = self.current(player.table)
         return (seating, player) if self.players[name] is player else self.find(name)  # they may have moved
 

@@ -54,25 +54,21 @@ def _look_up(builder: Any, table: int, place: Any) -> Any:
     return builder.load(builder.gep(lookups, [INT(0), INT(table), place], inbounds=True))
 
 
-def _with_cards(builder: Any, key: Any, mask: Any, cards: list[Any]) -> list[Any]:
-    invalid, done = builder.append_basic_block(), builder.append_basic_block()
-    for card in cards:
-        place, valid = at_most(builder, card, 255), builder.append_basic_block()
-        bit = _look_up(builder, _BITS, place)
-        builder.cbranch(cgutils.is_null(builder, builder.and_(mask, bit)), valid, invalid).set_weights(
-            [9999, 1]
-        )
-        builder.position_at_end(valid)
-        key, mask = builder.add(key, _look_up(builder, _KEYS, place)), builder.or_(mask, bit)
-    for block in valid, invalid:
-        builder.position_at_end(block)
-        builder.branch(done)
-    builder.position_at_end(done)
+def _or_invalid(builder: Any, is_valid: Any, key: Any, mask: Any) -> list[Any]:
+    """By a branch, which the caller's test of the key then follows for free."""
+    valid = builder.block
+    with builder.if_then(builder.not_(is_valid), likely=False):
+        invalid = builder.block
     hand = [builder.phi(WORD), builder.phi(WORD)]
     for word, value in zip(hand, (key, mask), strict=True):
         word.add_incoming(value, valid)
         word.add_incoming(WORD(-1), invalid)
     return hand
+
+
+def _with_card(builder: Any, key: Any, mask: Any, card: Any) -> list[Any]:
+    own_key, bit = (_look_up(builder, table, at_most(builder, card, 255)) for table in (_KEYS, _BITS))
+    return [builder.add(key, own_key), builder.or_(mask, bit)]
 
 
 def _rank_of(builder: Any, key: Any, mask: Any) -> Any:
@@ -93,8 +89,10 @@ def _rank_of(builder: Any, key: Any, mask: Any) -> Any:
 def _add_card(typing_context: Any, hand: Any, card: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         key, mask = cgutils.unpack_tuple(builder, arguments[0])
-        cards = [context.cast(builder, arguments[1], card, types.int64)]
-        return context.make_tuple(builder, _PARTIAL, _with_cards(builder, key, mask, cards))
+        number = context.cast(builder, arguments[1], card, types.int64)
+        clash = builder.and_(mask, _look_up(builder, _BITS, at_most(builder, number, 255)))
+        more = _or_invalid(builder, cgutils.is_null(builder, clash), *_with_card(builder, key, mask, number))
+        return context.make_tuple(builder, _PARTIAL, more)
 
     if hand != _PARTIAL or not isinstance(card, types.Integer):
         raise TypingError(f"add_card takes a partial hand and an integer, not {hand} and {card}")
@@ -122,9 +120,12 @@ def _ranked(typing_context: Any, cards: Any) -> Any:
             other,
         ):
             with seven:
-                key, mask = map(WORD, NO_CARDS)
-                hand = _with_cards(builder, key, mask, [row.card(place) for place in range(_MOST)])
-                builder.store(_rank_of(builder, *hand), number)
+                key, mask = WORD(NO_CARDS[0]), WORD(0)
+                for place in range(_MOST):
+                    key, mask = _with_card(builder, key, mask, row.card(place))
+                # Numba compiles for this processor, so one count of bits is the quickest check.
+                is_valid = builder.icmp_unsigned("==", builder.ctpop(mask), WORD(_MOST))
+                builder.store(_rank_of(builder, *_or_invalid(builder, is_valid, key, mask)), number)
             with other:
                 builder.store(builder.zext(call(builder, "rank_row", INT, row.as_arguments()), WORD), number)
         copy = cgutils.alloca_once_value(builder, ir.ArrayType(WORD, _MOST)(ir.Undefined))

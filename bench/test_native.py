@@ -5,9 +5,10 @@ from math import comb
 import numba
 import numpy as np
 import peer_sval
+import pyspiel
 import pytest
 from extensions import build
-from workloads import deals, same_order
+from workloads import CALL, HOLDEM, deals, same_order
 
 import pulje
 from pulje import native
@@ -142,3 +143,47 @@ def test_runouts(race, loops, call, language):
     work = f"Each runout of a flop by `{call}`, in {language}"
     loop = getattr(loops[language], "rank_rivers" if call == "rank_each" else "rank_runouts")
     race_loop(race, work, 3, loop, peer_sval.rank_runouts, deals(200, 52), 200 * comb(47, 2))
+
+
+@numba.njit
+def check_down(start, payoffs, cards):
+    """Each play's payoffs, and if there is room for them, its cards."""
+    for seed in range(len(payoffs)):
+        state = start.copy()
+        state.redeal(seed, 2)
+        while state.actor >= 0:
+            state.check_or_call()
+        for seat in range(6):
+            payoffs[seed, seat] = state.payoff(seat)
+        if len(cards):
+            for seat in range(6):
+                state.hole(seat, cards[seed, 2 * seat :])
+            state.board(cards[seed, 12:])
+    return payoffs
+
+
+def test_checking_down(race):
+    game, plays = pyspiel.load_game("universal_poker", HOLDEM), 1000
+    start = native.State(pulje.Play(pulje.Rules(blinds=(5, 10)), [1000] * 6, seed=1))
+    cards = np.empty((plays, 17), np.uint8)
+    check_down(start, np.empty((plays, 6), np.int64), cards)
+    dealt = cards[:, ::-1].tolist()  # so the peer does not even shuffle
+
+    def theirs():
+        results = []
+        for deal in dealt:
+            state, left = game.new_initial_state(), deal.copy()
+            while not state.is_terminal():
+                state.apply_action(left.pop() if state.is_chance_node() else CALL)
+            results.append(state.returns())
+        return results
+
+    race(
+        "Six players check down, with a copy and a redeal, in Numba",
+        "open-spiel",
+        30,
+        lambda: check_down(start, np.empty((plays, 6), np.int64), cards[:0]),
+        theirs,
+        check=np.testing.assert_array_equal,
+        items=plays,
+    )

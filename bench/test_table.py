@@ -8,25 +8,13 @@ import sys
 import pokers
 import pyspiel
 import pytest
+from workloads import CALL, HOLDEM
 
 import pulje
 
 PLAYS = 2000
 RULES = pulje.Rules(blinds=(5, 10))
 STACKS = [1000] * 6
-HOLDEM = {
-    "betting": "nolimit",
-    "numPlayers": 6,
-    "numRounds": 4,
-    "blind": "5 10 0 0 0 0",
-    "firstPlayer": "3 1 1 1",
-    "numSuits": 4,
-    "numRanks": 13,
-    "numHoleCards": 2,
-    "numBoardCards": "0 3 1 1",
-    "stack": " ".join(map(str, STACKS)),
-}
-CALL = 1  # in open-spiel
 
 
 def cards_of(seed):

@@ -6,6 +6,20 @@ import pkrbot
 import pulje
 
 NAMES = [str(pulje.Card(card)) for card in range(52)]
+# Six players in open-spiel.
+HOLDEM = {
+    "betting": "nolimit",
+    "numPlayers": 6,
+    "numRounds": 4,
+    "blind": "5 10 0 0 0 0",
+    "firstPlayer": "3 1 1 1",
+    "numSuits": 4,
+    "numRanks": 13,
+    "numHoleCards": 2,
+    "numBoardCards": "0 3 1 1",
+    "stack": " ".join(["1000"] * 6),
+}
+CALL = 1  # in open-spiel
 
 
 def deals(rows, cards, seed=1, deck=range(52)):

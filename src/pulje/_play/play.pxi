@@ -165,6 +165,15 @@ cdef class Play(BasePlay):
         """An independent play in the same state, with the same cards to come."""
         return self.duplicate()
 
+    def _shuffled_deck(self):
+        """For `native.State`, on a copy: the bytes of the deck, with the cards to come in their order."""
+        cdef Deck deck = self.deck
+        cdef Stub rest = deck.stub
+        for place in range(rest.top, 0 if rest.in_order else rest.end):
+            deck.stub.cards[place] = next_card(&rest)
+        deck.stub.in_order = True
+        return PyBytes_FromStringAndSize(<char*>&deck, sizeof(Deck))
+
     def view(self, seat):
         """The play as this seat knows it, or with None, as a spectator does.
 

@@ -9,14 +9,18 @@ cdef extern from * nogil:
     #ifndef PULJE_TYPES
     #define PULJE_TYPES
     typedef struct { uint64_t key, mask; } pulje_partial;
+    typedef struct { uint64_t opaque[224]; } pulje_state;
     typedef struct { uint64_t keys[256], bits[256]; uint16_t offsets[8192], ranks[65536]; } pulje_lookups;
     #define PULJE_EMPTY_KEY 0x33331C00000ull
     #define PULJE_UNUSUAL 0x8888FC00000ull
     #endif
     """
-    # Copy a partial hand by assignment, and never look inside or store it.
+    # Copy a partial hand or a state by assignment, and never look inside or store it.
     ctypedef struct Partial "pulje_partial":
         uint64_t key, mask
+
+    ctypedef struct State "pulje_state":
+        pass
 
     ctypedef struct _Lookups "pulje_lookups":
         uint64_t keys[256]
@@ -46,6 +50,21 @@ cdef int values_float(object showdown, const float* reach, float* out) noexcept 
 cdef int values_double(object showdown, const double* reach, double* out) noexcept nogil
 cdef int unblocked_float(object showdown, const float* reach, float* out) noexcept nogil
 cdef int unblocked_double(object showdown, const double* reach, double* out) noexcept nogil
+
+cdef int state_from(object source, State* state) noexcept nogil
+cdef int state_actor(const State* state) noexcept nogil
+cdef int state_street(const State* state) noexcept nogil
+cdef int64_t state_pot(const State* state) noexcept nogil
+cdef int64_t state_to_call(const State* state) noexcept nogil
+cdef int64_t state_min_raise_to(const State* state) noexcept nogil
+cdef int64_t state_max_raise_to(const State* state) noexcept nogil
+cdef int64_t state_payoff(const State* state, int64_t seat) noexcept nogil
+cdef int state_hole(const State* state, int64_t seat, uint8_t* out, int size) noexcept nogil
+cdef int state_board(const State* state, uint8_t* out, int size) noexcept nogil
+cdef bint state_fold(State* state) noexcept nogil
+cdef bint state_check_or_call(State* state) noexcept nogil
+cdef bint state_raise_to(State* state, int64_t total) noexcept nogil
+cdef bint state_redeal(State* state, uint64_t seed, int64_t seat) noexcept nogil
 
 
 cdef inline Partial no_cards() noexcept nogil:

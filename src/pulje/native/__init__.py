@@ -17,12 +17,12 @@ from pulje._base.errors import PokerError, type_name
 from pulje._core import _compiled as _core
 from pulje._ranking.games import game
 from pulje.native._compiled import _API as _API  # what pulje.h imports
-from pulje.native._compiled import NO_CARDS, add_to_pair, rank_pair, sample_equity
+from pulje.native._compiled import NO_CARDS, State, add_to_pair, rank_pair, sample_equity
 from pulje.native._compiled import __pyx_capi__ as __pyx_capi__  # what Cython imports
 from pulje.solver import Indexer, Showdown
 
 __all__ = [
-    "add_card", "draws", "equity", "index", "made", "no_cards", "rank_cards", "rank_each",
+    "State", "add_card", "draws", "equity", "index", "made", "no_cards", "rank_cards", "rank_each",
     "rank_omaha", "rank_omaha_low", "rank_partial", "unblocked", "values",
 ]  # fmt: skip
 _Row: TypeAlias = Iterable[SupportsIndex]

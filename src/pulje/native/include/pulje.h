@@ -1,4 +1,4 @@
-/* Ranks poker hands from a C or C++ extension. Include it after Python.h, from pulje.get_include().
+/* Ranks and plays poker hands from a C or C++ extension. Include it after Python.h, from pulje.get_include().
  *
  * Call pulje_import() once, with the GIL, in each file that includes this. No other call needs you to hold it.
  * A card is 4 * rank + suit. A rank is 1 to 7462, higher wins, and bad cards give 0.
@@ -19,8 +19,9 @@ extern "C" {
 
 #ifndef PULJE_TYPES
 #define PULJE_TYPES
-/* Copy a partial hand by assignment, and never look inside or store it. */
+/* Copy a partial hand or a state by assignment, and never look inside or store it. */
 typedef struct { uint64_t key, mask; } pulje_partial;
+typedef struct { uint64_t opaque[224]; } pulje_state;
 typedef struct { uint64_t keys[256], bits[256]; uint16_t offsets[8192], ranks[65536]; } pulje_lookups;
 #define PULJE_EMPTY_KEY 0x33331C00000ull
 #define PULJE_UNUSUAL 0x8888FC00000ull /* in a key: a flush, or other than seven cards */
@@ -42,7 +43,21 @@ typedef struct { uint64_t keys[256], bits[256]; uint16_t offsets[8192], ranks[65
     F(int, values_float, (PyObject *showdown, const float *reach, float *out))               \
     F(int, values_double, (PyObject *showdown, const double *reach, double *out))            \
     F(int, unblocked_float, (PyObject *showdown, const float *reach, float *out))            \
-    F(int, unblocked_double, (PyObject *showdown, const double *reach, double *out))
+    F(int, unblocked_double, (PyObject *showdown, const double *reach, double *out))         \
+    F(int, state_from, (PyObject *source, pulje_state *state))                               \
+    F(int, state_actor, (const pulje_state *state))                                          \
+    F(int, state_street, (const pulje_state *state))                                         \
+    F(int64_t, state_pot, (const pulje_state *state))                                        \
+    F(int64_t, state_to_call, (const pulje_state *state))                                    \
+    F(int64_t, state_min_raise_to, (const pulje_state *state))                               \
+    F(int64_t, state_max_raise_to, (const pulje_state *state))                               \
+    F(int64_t, state_payoff, (const pulje_state *state, int64_t seat))                       \
+    F(int, state_hole, (const pulje_state *state, int64_t seat, uint8_t *out, int size))     \
+    F(int, state_board, (const pulje_state *state, uint8_t *out, int size))                  \
+    F(int, state_fold, (pulje_state *state))                                                 \
+    F(int, state_check_or_call, (pulje_state *state))                                        \
+    F(int, state_raise_to, (pulje_state *state, int64_t total))                              \
+    F(int, state_redeal, (pulje_state *state, uint64_t seed, int64_t seat))
 
 #define PULJE_MEMBER(result, name, arguments) result(*name) arguments;
 #define PULJE_DECLARE(result, name, arguments) static result(*pulje_##name) arguments;

@@ -23,6 +23,7 @@ from pulje._cli._options import GAME_HELP, named_game
 from pulje._cli.import_ import import_files, read_batches, summary
 from pulje.history._database import ENDING, connected, is_database
 from pulje.history._stats.batches import TOURNAMENT_CHIPS, Array, Deduplicator
+from pulje.history._stats.importing import Importer
 from pulje.history._stats.queries import Filter, PlayerQuery, equal_to, fetched, passing
 from pulje.history._stats.tables import PLAYERS, Rows, joined, player_rows, taken
 from pulje.history._stats.totals import GroupKey, GroupTotals, terms
@@ -143,6 +144,8 @@ class RowSource(ExitStack):
                 return None
             path = os.path.join(self.enter_context(TemporaryDirectory()), f"where{ENDING}")
             with connected(path, writing=True) as connection:
+                Importer(connection)  # on its empty tables, a mistake shows before the long wait
+                PlayerQuery(connection, (), self._arguments.where).select("1").fetchall()
                 counts = import_files(connection, self._files, self._console)[0].counts
         everyone = PlayerQuery(connection := self.enter_context(connected(path)))
         for name in self._arguments.player:  # to list all names takes as long as a report

@@ -65,7 +65,7 @@ def signed(console: Console, figure: float, places: int) -> str:
 
 
 def _game(key: GroupKey) -> str:
-    return f"{game_name(*key[_GAME][:-1])} in {key[_GAME][-1]}"
+    return f"{game_name(*key[_GAME][:-1])} in {key[_GAME][-1]}".replace(TOURNAMENT_CHIPS, "tournaments")
 
 
 def _label(value: Any) -> str:
@@ -175,7 +175,8 @@ class _StatsReport:
             panels[_game(some[0])] = (unit, net[order], ev[order], results["showdown"][order])
         if len(games) > _MOST_PANELS:
             self.notes.append(f"the graph has the {_MOST_PANELS} most played of {len(games)} games")
-        plot_winnings(path, safe(self._names(keys)[:60]), panels)
+        names = self._names(keys)
+        plot_winnings(path, safe(names if len(names) <= 60 else f"{names[:57]}..."), panels)
 
 
 def run(arguments: Namespace, console: Console) -> int:

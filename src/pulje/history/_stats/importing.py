@@ -7,7 +7,16 @@ import numpy as np
 
 from pulje.history._database import FORMAT
 from pulje.history._stats.batches import Array, Deduplicator, RowBatch
-from pulje.history._stats.tables import ACTIONS, ACTIONS_OWN, PLAYERS, Rows, action_rows, joined, player_rows
+from pulje.history._stats.tables import (
+    ACTIONS,
+    ACTIONS_OWN,
+    PLAYERS,
+    Rows,
+    action_rows,
+    joined,
+    player_rows,
+    taken,
+)
 
 _TYPES = {"i8": "BIGINT", "f8": "DOUBLE", "?": "BOOLEAN", "O": "VARCHAR", "M8[us]": "TIMESTAMP"}
 _TYPES["text"] = "VARCHAR USING COMPRESSION zstd"
@@ -58,9 +67,12 @@ class Importer:
             parts["players"].append({name: rows[name] for name in PLAYERS})
             parts["action_rows"].append(action_rows(batch, new, rows, _TABLES["action_rows"]))
             parts["hands"].append({name: rows[name][rows["seat"] == 0] for name in _TABLES["hands"]})
+        tables = {table: joined(each) for table, each in parts.items()}
+        # With the hero's rows side by side, a report on them skips most of the table.
+        tables["players"] = taken(tables["players"], tables["players"]["hero"].argsort(kind="stable"))
         self._connection.begin()
-        for table, each in parts.items():
-            self._run(f"INSERT INTO {table} FROM fresh", joined(each))
+        for table, rows in tables.items():
+            self._run(f"INSERT INTO {table} FROM fresh", rows)
         self._connection.commit()
 
     def note_files(self, stamps: dict[str, str]) -> None:

@@ -4,7 +4,7 @@ The public names are listed in `__init__.pyi`. Each loads on first use, which ke
 Each call's docstring says which `PokerError` it raises for a bad value. A wrong type is always a `TypeError`.
 """
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 _stub = __spec__.loader.get_data(f"{__path__[0]}/__init__.pyi").decode()
 _HOMES = {words[3]: words[1] for words in map(str.split, _stub.splitlines()) if words[:1] == ["from"]}

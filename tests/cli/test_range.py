@@ -63,6 +63,7 @@ def test_json(command):
 def test_other_games(command):
     assert command("range", "aa$ds", "--game", "omaha") == (0, "AA$ds\n864 combos, 0.32% of all.\n", "")
     assert "x is a suit; for any other cards, write AA" in command("range", "AAxx", "--game", "omaha").err
+    assert "for holdem and short-deck" in command("range", "AA", "--game", "omaha", "--plot", "a.png").err
     assert "the macro is AA$ds" in command("range", "AAds", "--game", "omaha").err
     assert "x is a suit" in command("equity", "AAxx", "KK", "--game", "omaha", "--trials", "9").err
     _, out, err = command("range", "AA", "--game", "short-deck", "--board", "As7c8d")
@@ -141,7 +142,6 @@ def test_short_names_of_games(command):
         ("", "RANGE"), ("QQ,XX", "cannot read 'XX'"), ("AA:0", "is empty"),
         ("AA --board 2c3c", "3 to 5 cards"), ("AA --board AsAhAd", "leaves no combination"),
         ("AA --game razz", "razz has no ranges"),
-        ("AA --game omaha --plot a.png", "for holdem and short-deck"),
         ("AA --plot a.png", "needs matplotlib"), ("AA --lang de", "unknown language"),
         ("AA --vs XX", "cannot read 'XX'"), ("AsAh --vs AsKs", "no such deal"),
         ("AA --game nl", "unknown game"),

@@ -83,6 +83,10 @@ def _run(argv: Sequence[str], console: Console) -> int:
     arguments = parser.parse_intermixed_args(words)
     for note in notes(words, arguments):
         console.note(f"pulje: {note}")
+    if getattr(arguments, "plot", None) is not None:  # so that it fails before the work, and not after
+        from pulje._base.plots import check_plot
+
+        check_plot(arguments.plot)
     status: int = command.run(arguments, console)
     return status
 

@@ -2,17 +2,15 @@
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 
 from pulje._base.arguments import bounded
 from pulje._base.errors import OptionError, PokerError, short_repr
-from pulje._base.plots import check_plot
-from pulje._base.terminal import ProgressBar
 from pulje._cards.card import CARDS_OF, NAMES
 from pulje._cli._console import FINE, Console
 from pulje._cli._options import add_game, add_language, chosen_game
-from pulje._cli._range_text import note_omaha_slang, short_name
 from pulje._equity.equity import combo_equity, equity
 from pulje._equity.players import has_two_cards
 from pulje._equity.results import Equity
@@ -43,25 +41,18 @@ def _count(text: str) -> int:
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "players", nargs="*", metavar="PLAYER", help="cards, a range or random; quote one that has spaces"
-    )
+    add = parser.add_argument
+    add("players", nargs="*", metavar="PLAYER", help="cards, a range or random; quote one that has spaces")
     add_game(parser)
     add_language(parser)
-    parser.add_argument(
-        "--dead", metavar="CARDS", help="cards that are out of the deck; if repeated, they add up"
-    )
-    parser.add_argument("--exact", action="store_true", help="count every deal, even in a long job")
-    parser.add_argument("--trials", type=_count, metavar="N", help="sample this many deals")
-    parser.add_argument("--seed", type=int, metavar="N", help="repeat a sampled result")
-    parser.add_argument("--threads", type=int, metavar="N", help="use this many threads at most")
-    parser.add_argument(
-        "--grid", action="store_true", help="show one player's equity with each starting hand"
-    )
-    parser.add_argument("--plot", metavar="FILE", help="draw that grid in a .png, .svg, .pdf or .jpg file")
-    parser.add_argument(
-        "--player", type=int, metavar="N", help="whose grid, from 1; by default the first with a range"
-    )
+    add("--dead", metavar="CARDS", help="cards that are out of the deck; if repeated, they add up")
+    add("--exact", action="store_true", help="count every deal, even in a long job")
+    add("--trials", type=_count, metavar="N", help="sample this many deals")
+    add("--seed", type=int, metavar="N", help="repeat a sampled result")
+    add("--threads", type=int, metavar="N", help="use this many threads at most")
+    add("--grid", action="store_true", help="show one player's equity with each starting hand")
+    add("--plot", metavar="FILE", help="draw that grid in a .png, .svg, .pdf or .jpg file")
+    add("--player", type=int, metavar="N", help="whose grid, from 1; by default the first with a range")
 
 
 def run(arguments: Namespace, console: Console) -> int:
@@ -85,19 +76,13 @@ def _run(arguments: Namespace, console: Console) -> int:
         console.note(f"pulje: read as {len(spot.players)} players; quote a hand or a range that has spaces")
     for text in arguments.players if spot.has_omaha_ranges else ():
         note_omaha_slang(text, console)
-    if arguments.plot is not None:
-        check_plot(arguments.plot)
-    grid = None
-    with ProgressBar() as bar:
-        options: dict[str, Any] = {
-            name: getattr(arguments, name) for name in ("dead", "trials", "seed", "threads")
-        }
-        options.update(game=game, method="exact" if arguments.exact else "auto", progress=bar)
-        if seat is None:
-            result = equity(arguments.players, arguments.board, **options)
-        else:
-            combinations = combo_equity(arguments.players, arguments.board, player=seat, **options)
-            result, grid = combinations.overall, combinations._grid(arguments.lang)
+    options: dict[str, Any] = {name: vars(arguments)[name] for name in ("dead", "trials", "seed", "threads")}
+    options.update(game=game, method="exact" if arguments.exact else "auto", progress=True)
+    if seat is None:
+        result, grid = equity(arguments.players, arguments.board, **options), None
+    else:
+        combinations = combo_equity(arguments.players, arguments.board, player=seat, **options)
+        result, grid = combinations.overall, combinations._grid(arguments.lang)
     if result.exact and arguments.seed is not None:
         console.note("pulje: --seed is not used, as every deal was counted; --trials N samples")
 
@@ -141,8 +126,26 @@ def _seat_of_grid(arguments: Namespace, spot: Spot) -> int | None:
     return [*ranges, *unknown, 0][0]
 
 
-def _named(cards: list[int]) -> list[str]:
+def short_name(hands: Range, longest: int) -> str:
+    text = str(hands)
+    return text if len(text) <= longest else f"{text[: longest - 3]}..."
+
+
+def note_omaha_slang(text: str, console: Console) -> None:
+    """Players say AAxx and AAds, and in the syntax of Omaha ranges those are something else."""
+    if match := re.search(r"(?<![^ ,:!(])([2-9TJQKA]{2,5})(x{2,4}|ds|ss)(?![^ ,:!)$@])", text, re.I):
+        ranks, ending = match.groups()
+        any_cards = f"x is a suit; for any other cards, write {ranks}"
+        advice = any_cards if ending[0] in "xX" else f"{ending} is two suits; the macro is {ranks}${ending}"
+        console.note(f"pulje: in {short_repr(match[0])}, {advice}")
+
+
+def card_names(cards: Iterable[int]) -> list[str]:
     return [NAMES[card] for card in cards]
+
+
+def on_board(what: str, board: list[int], words: Language) -> str:
+    return words.say("equity.on", what=what, board=" ".join(card_names(board))) if board else what
 
 
 def _only_hand(player: Player) -> list[int]:
@@ -157,7 +160,6 @@ def _only_hand(player: Player) -> list[int]:
 class EquityReport:
     def __init__(self, texts: list[str], spot: Spot, result: Equity, words: Language) -> None:
         self.texts, self.spot, self.result, self.words = texts, spot, result, words
-        self.has_counts = 0 < result.deals < float("inf")  # extreme weights can pass the limits of a float
         self.game = game_of(find_spec(spot.spec, spot.hole_size))
         self.known = [hand for hand in map(_only_hand, spot.players) if len(hand) == spot.hole_size]
         has_outs = len(self.known) == len(spot.players) and len(spot.board) in (3, 4)
@@ -171,15 +173,14 @@ class EquityReport:
             return short_name(Range(self.texts[seat], game=game), _LONGEST_NAME)
         if not hand:
             return self.words.say("equity.random")
-        cards = console.cards(hand, self.words) if console else " ".join(_named(hand))
+        cards = console.cards(hand, self.words) if console else " ".join(card_names(hand))
         return cards + " ??" * (self.spot.hole_size - len(hand))
 
     def title(self, seat: int) -> str:
         say, names = self.words.say, [self.name(other) for other in range(len(self.texts))]
         own = names.pop(seat)
         others = say("equity.others", count=len(names)) if names[1:] else names[0]
-        title, board = say("equity.against", own=own, others=others), " ".join(_named(self.spot.board))
-        return say("equity.on", what=title, board=board) if board else title
+        return on_board(say("equity.against", own=own, others=others), self.spot.board, self.words)
 
     def _table(self, console: Console) -> list[list[str]]:
         result, words = self.result, self.words
@@ -204,23 +205,20 @@ class EquityReport:
         console.line(result._method(words))
         for seat, own in enumerate(self.outs):
             if own:
-                console.line(
-                    words.counted("outs", len(own), number=seat + 1, cards=console.cards(own, words))
-                )
+                line = words.counted("outs", len(own), number=seat + 1, cards=console.cards(own, words))
             else:
                 leads = seat == leader(self.game, self.known, spot.board)
-                console.line(words.say("outs.leads" if leads else "outs.none", number=seat + 1))
+                line = words.say("outs.leads" if leads else "outs.none", number=seat + 1)
+            console.line(line)
 
     def fields(self) -> dict[str, object]:
-        halves = ("high", "low") if self.spot.spec.low else ()
+        spot, halves = self.spot, ("high", "low") if self.spot.spec.low else ()
         names = ("equity", *halves, "wins", "ties", "deals", "exact", "stderr", "seed")
         fields: dict[str, object] = {name: getattr(self.result, name) for name in names}
-        if not self.has_counts:  # JSON has no infinity
+        if not 0 < self.result.deals < float("inf"):  # by extreme weights; JSON has no infinity
             fields.update(wins=None, ties=None, deals=None)
-        spot = self.spot
-        fields.update(
-            players=self.texts, board=_named(spot.board), dead=_named(spot.dead), game=spot.spec.name
-        )
+        fields.update(players=self.texts, board=card_names(spot.board), dead=card_names(spot.dead))
+        fields["game"] = spot.spec.name
         if self.outs:
-            fields["outs"] = [_named([*own]) for own in self.outs]
+            fields["outs"] = [card_names(own) for own in self.outs]
         return fields

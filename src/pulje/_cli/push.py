@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from textwrap import fill
 
 from pulje._base.errors import CountError, OptionError, safe
-from pulje._base.plots import check_plot, plot_grids
+from pulje._base.plots import plot_grids
 from pulje._cli import _amounts as amounts
 from pulje._cli._console import FINE, Console
 from pulje._play.positions import position_names
@@ -16,6 +16,7 @@ pulje push 8bb 12bb 25bb --bb-ante 1bb --payouts 50 30 20 --plot chart.png
 pulje push Ida=4,200 Bo=9k Eva=6,500 --blinds 200/400 --ante 50
 """
 _BIG_BLIND = 1_000_000  # in the solver's chips, so that no amount is rounded by much
+_MOST_BIG_BLINDS = 1_000_000
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -54,27 +55,40 @@ def run(arguments: Namespace, console: Console) -> int:
     if len(blinds) != 2 or not blinds[1].number or blinds[0].number > blinds[1].number:
         raise OptionError("--blinds must be the small and the big, as in 200/400")
 
+    amounts.common_unit([one for one in stacks + blinds if one.unit != "bb"], "the stacks and blinds")
+
     def chips(amount: amounts.Amount, name: str, most: int) -> int:
         """A bare number above `most` is surely not in big blinds."""
         if not (arguments.blinds or amount.unit in ("bb", "%")) and (amount.unit or amount.number > most):
             raise OptionError(f"{name} in chips needs --blinds, such as 200/400; or write it as in 8bb")
-        return round(amount.number * _BIG_BLIND / {"bb": 1, "%": 100}.get(amount.unit, blinds[1].number))
+        big_blinds = amount.number / {"bb": 1, "%": 100}.get(amount.unit, blinds[1].number)
+        if big_blinds > _MOST_BIG_BLINDS:
+            raise OptionError(f"{name} has {_MOST_BIG_BLINDS:,} big blinds at most")
+        return round(big_blinds * _BIG_BLIND)
 
+    def stack_chips(stack: amounts.Amount) -> int:
+        if stack.unit == "%" or not (count := chips(stack, "a stack", 200)):
+            raise OptionError(f"a stack is some chips or big blinds, not {stack.number}{stack.unit}")
+        return count
+
+    small_blind = round(_BIG_BLIND * blinds[0].number / blinds[1].number)
     ante = chips(amounts.read_amount(arguments.ante, "--ante", percent=True), "an ante", 1)
     bb_ante = chips(amounts.read_amount(arguments.bb_ante, "--bb-ante", percent=True), "an ante", 2)
     payouts = amounts.read_payouts(arguments.payouts, console)
     bounties = amounts.read_list(arguments.bounties, "bounty", console)
     unit = amounts.common_unit(payouts + bounties, "the prizes and bounties") if payouts else "bb"
-    if arguments.plot is not None:
-        check_plot(arguments.plot)
+    if payouts and unit == "bb":
+        raise OptionError("prizes are not in big blinds; give the stacks before --payouts")
     cut = max(seats - 2, 1)  # where seat 0 is in the order of action
     given, stacks = given[cut:] + given[:cut], stacks[cut:] + stacks[:cut]
     names = [safe(name) or place for name, place in zip(given, position_names(seats), strict=True)]
+    if len({*names}) < seats:
+        raise OptionError(f"two players are called {max(names, key=names.count)}; give each their own name")
     result = push_fold(
-        Rules(blinds=[chips(blind, "a blind", 1) for blind in blinds], ante=ante, big_blind_ante=bb_ante),
-        [chips(stack, "a stack", 200) for stack in stacks],
+        Rules(blinds=(small_blind, _BIG_BLIND), ante=ante, big_blind_ante=bb_ante),
+        map(stack_chips, stacks),
         payouts=[prize.number for prize in payouts] or None,
-        others=[chips(one, "a stack", 200) for one in amounts.read_list(arguments.others, "stack", console)],
+        others=map(stack_chips, amounts.read_list(arguments.others, "stack", console)),
         bounties=[bounty.number for bounty in bounties[cut:] + bounties[:cut]] or None,
         seed=arguments.seed,
         progress=console.progress,

@@ -5,11 +5,11 @@ from math import comb, isfinite
 from typing import Any
 
 from pulje._base.errors import CountError, OptionError, RangeError, short_repr
-from pulje._base.plots import PlotPath, check_plot, plot_curves
+from pulje._base.plots import PlotPath, plot_curves
 from pulje._cards.card import NAMES
 from pulje._cli._console import FINE, Console
 from pulje._cli._options import add_game, add_language, chosen_game
-from pulje._cli._range_text import note_omaha_slang, short_name
+from pulje._cli.equity import card_names, note_omaha_slang, on_board, short_name
 from pulje._equity.equity import combo_equity, equity, next_cards
 from pulje._orders.holdings import check_board_size, read_board
 from pulje._orders.made import Draw, Made
@@ -54,10 +54,8 @@ def run(arguments: Namespace, console: Console) -> int:
         if spec.two_from_hole:
             note_omaha_slang(text, console)
         sides.append(RangeReport(hands, board, arguments.lang))
-    if arguments.plot is not None:
-        if spec.two_from_hole:
-            raise OptionError(f"--plot is for holdem and short-deck, not {spec.name}")
-        check_plot(arguments.plot)
+    if arguments.plot is not None and spec.two_from_hole:
+        raise OptionError(f"--plot is for holdem and short-deck, not {spec.name}")
     report = VersusReport(sides) if arguments.vs else sides[0]
     if board and spec.name != "holdem":
         console.note(f"pulje: made hands and draws are for holdem, so in {spec.name} the board only blocks")
@@ -123,10 +121,8 @@ class RangeReport:
         """Rows with the figures of each of these ranges, and for a single one a bar."""
         block, rows = "█" if console.can_show("█") else "#", []
         for heading, kinds in self.kinds(sides).items():
-            rows += [
-                [""],
-                [console.paint(heading, "bold"), *["", self.words.say("range.combos")] * len(sides)],
-            ]
+            rows.append([""])
+            rows.append([console.paint(heading, "bold"), *["", self.words.say("range.combos")] * len(sides)])
             for kind in kinds:
                 figures = [text for side in sides for text in side.figures(kind)]
                 bar = "" if sides[1:] else block * max(round(self.shares[kind] * _LONGEST_BAR), 1)
@@ -146,10 +142,6 @@ class RangeReport:
             console.line(f"\n{words.say('equity.board', cards=console.cards(self.board, words))}\n{left[0]}")
         console.table(self.breakdown(console, [self]), "<>>")
 
-    def on_board(self, what: str) -> str:
-        board = " ".join(NAMES[card] for card in self.board)
-        return self.words.say("equity.on", what=what, board=board) if board else what
-
     def plot(self, path: PlotPath) -> None:
         bars = {
             heading: {
@@ -159,7 +151,8 @@ class RangeReport:
             for heading, kinds in self.kinds([self]).items()
         }
         if self.grid:
-            self.grid.plot(path, f"{self.on_board(self.name)}\n{' '.join(self.counts())}", bars)
+            title = on_board(self.name, self.board, self.words)
+            self.grid.plot(path, f"{title}\n{' '.join(self.counts())}", bars)
 
     def fields(self) -> dict[str, object]:
         def count(hands: Range) -> dict[str, object]:
@@ -167,7 +160,7 @@ class RangeReport:
             return {"combinations": len(hands), "weight": weight if isfinite(weight) else None}
 
         fields = {"range": str(self.hands), "game": self.spec.name, **count(self.hands)}
-        fields["board"] = [NAMES[card] for card in self.board]
+        fields["board"] = card_names(self.board)
         if self.board:
             fields["left"] = count(self.live)
         if self.grid:
@@ -185,10 +178,9 @@ class VersusReport:
         board, spec = self.first.board, self.first.spec
         self.spot: dict[str, Any] = {"players": [side.hands for side in sides], "board": board, "game": spec}
         self.overall = equity(**self.spot, seed=1, progress=True)
-        trials = _OMAHA_TRIALS if spec.two_from_hole else None
-        self.next = (
-            next_cards(**self.spot, trials=trials, seed=1, progress=True) if 0 < len(board) < 5 else {}
-        )
+        self.next, trials = {}, _OMAHA_TRIALS if spec.two_from_hole else None
+        if 0 < len(board) < 5:
+            self.next = next_cards(**self.spot, trials=trials, seed=1, progress=True)
 
     def show(self, console: Console) -> None:
         words, (one, other) = self.words, self.titles
@@ -218,7 +210,8 @@ class VersusReport:
         for seat, side in enumerate(self.sides):
             name = f"{self.titles[seat]} ({self.words.number(self.overall.equity[seat], '.1%')}): {side.name}"
             curves[name] = combo_equity(**self.spot, player=seat, seed=1).to_columns()
-        title = self.first.on_board(say("equity.against", own=self.titles[0], others=self.titles[1]))
+        title = say("equity.against", own=self.titles[0], others=self.titles[1])
+        title = on_board(title, self.first.board, self.words)
         plot_curves(path, title, curves, say("range.curve"), say("equity.equity"))
 
     def fields(self) -> dict[str, object]:

@@ -10,7 +10,6 @@ from fractions import Fraction
 import numpy as np
 
 from pulje._base.errors import CountError, OptionError, short_repr
-from pulje._base.plots import check_plot
 from pulje._base.terminal import reporting
 from pulje._cards.card import CARDS_OF, NAMES
 from pulje._cli._amounts import Amount, common_unit, read_amount, with_unit
@@ -165,8 +164,6 @@ class NodeReport:
 
 
 def run(arguments: Namespace, console: Console) -> int:
-    if arguments.plot is not None:
-        check_plot(arguments.plot)
     if arguments.save is not None and not os.path.isdir(folder := os.path.dirname(arguments.save) or "."):
         raise FileNotFoundError(errno.ENOENT, f"there is no folder {folder}", arguments.save)
     if arguments.load is not None and (

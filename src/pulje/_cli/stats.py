@@ -8,7 +8,7 @@ import numpy as np
 
 from pulje._base.arguments import bounded
 from pulje._base.errors import OptionError, safe, short_repr
-from pulje._base.plots import check_plot, plot_winnings
+from pulje._base.plots import plot_winnings
 from pulje._cli._console import Console, counted
 from pulje._cli._selection import KEYS, RowSource, add_selection
 from pulje.history._stats.batches import CHIPS, POSITIONS, TOURNAMENT_CHIPS
@@ -181,8 +181,6 @@ class _StatsReport:
 
 def run(arguments: Namespace, console: Console) -> int:
     bounded(1 if arguments.limit is None else arguments.limit, "--limit", 1, 10**12)
-    if arguments.plot is not None:
-        check_plot(arguments.plot)
     with RowSource(arguments, console, "pulje stats HandHistory/") as selection:
         report = _StatsReport(arguments, console, selection)
         if arguments.plot is not None:  # first, since `head` may end the printing

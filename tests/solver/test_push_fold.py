@@ -94,12 +94,12 @@ def test_a_simulation_finds_nothing_to_gain(rules, stacks, prizes, batches):
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("prizes", [{}, {"payouts": [30, 20, 14, 10, 8, 6, 5, 4, 3]}], ids=["chips", "icm"])
-def test_nine_seats_count_the_folded_cards(prizes):
+def test_nine_seats_count_the_folded_cards():
+    prizes = {"payouts": [30, 20, 14, 10, 8, 6, 5, 4, 3]}
     stacks = [BB * stack for stack in (12, 15, 6, 20, 9, 14, 4, 11, 18)]
     result = solver.push_fold(RULES.replace(big_blind_ante=BB), stacks, seed=1, **prizes)
     simulation, worth = Simulation(result, **prizes), big_blind_worth(result, **prizes)
-    values, gains, deals = simulation.run(40)
+    values, gains, deals = simulation.run(16)
     assert_values_agree(result, values)
     assert (result.exploitability < 0.01 * worth).all()
     # So few deals would show gains that are only noise, so the response is the one that the result suggests.

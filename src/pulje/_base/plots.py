@@ -5,8 +5,8 @@ from __future__ import annotations
 import errno
 import io
 import os
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from pulje._base.errors import OptionError, safe, short_repr, type_name
 from pulje._base.files import replace_file
@@ -23,6 +23,24 @@ NOT_HELD, _BARS = "#ededed", ("#4a90c2", "#f0a04b")
 _MOST_POINTS = 5_000  # in a line; a picture has fewer pixels across
 
 
+class DrawnAsGrid:
+    """For a class whose `_grid()` gives a `HandGrid`."""
+
+    __slots__ = ()
+    _grid: Callable[..., Any]
+
+    def grid(self, *, colour: bool = False) -> str:
+        """The grid of starting hands as text, with colour codes if asked. Omaha raises `OptionError`."""
+        return str(self._grid().text(colour))
+
+    def plot(self, path: PlotPath = None, *, title: str = "") -> Figure:
+        """Returns the grid as a matplotlib Figure, and saves it if given a .png, .svg, .pdf or .jpg path.
+
+        Raises `OptionError` for another ending or Omaha, `ImportError` without matplotlib, and `OSError`.
+        """
+        return cast("Figure", self._grid().plot(path, title))
+
+
 def check_plot(path: PlotPath) -> None:
     """Raises what plotting would, so that a command can fail before its work and not after."""
     if path is not None:
@@ -30,9 +48,8 @@ def check_plot(path: PlotPath) -> None:
             raise TypeError(f"path must be a string or a path, not {type_name(path)}")
         folder, name = os.path.split(os.fsdecode(path))
         if os.path.splitext(name)[1].lower() not in _ENDINGS or "\0" in folder + name:
-            raise OptionError(
-                f"a picture's name ends in one of {', '.join(_ENDINGS)}; got {short_repr(name)}"
-            )
+            endings = ", ".join(_ENDINGS)
+            raise OptionError(f"a picture's name ends in one of {endings}; got {short_repr(name)}")
         if not os.path.isdir(folder or "."):
             raise FileNotFoundError(errno.ENOENT, f"there is no folder {folder}", os.fspath(path))
     try:

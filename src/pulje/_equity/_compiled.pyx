@@ -1,4 +1,4 @@
-"""HandCounts and samples deals."""
+"""Counts and samples deals."""
 
 cimport cython
 from cpython.bytes cimport PyBytes_FromStringAndSize

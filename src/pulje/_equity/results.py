@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from pulje._base.markup import block, table
 from pulje._base.pickling import PICKLE_VERSION, pickled_state
+from pulje._base.plots import DrawnAsGrid
 from pulje._cards.card import NAMES
 from pulje._orders.specs import find_spec
 from pulje._ranges.grid import Cell, HandGrid, Stripe, hand_of
@@ -16,7 +16,6 @@ from pulje._words.table import Language
 
 if TYPE_CHECKING:
     import numpy as np
-    from matplotlib.figure import Figure
     from numpy.typing import NDArray
 
 # From red to blue, all light enough for black text.
@@ -68,7 +67,7 @@ class Equity:
 
 
 @dataclass(frozen=True, eq=False)
-class ComboEquity:
+class ComboEquity(DrawnAsGrid):
     """One player's equity with each combination that they can hold, from the highest cards down."""
 
     __module__ = "pulje"
@@ -92,17 +91,6 @@ class ComboEquity:
             hand: float(won[hands == hand].sum() / total) for hand, total in totals.items() if total > 0
         }
         return HandGrid(shares, drawn, find_spec(self.game).deck, words.say("equity.legend"))
-
-    def grid(self, *, colour: bool = False) -> str:
-        """The equity of each starting hand as lines of text, with a terminal's colour codes if asked."""
-        return self._grid().text(colour)
-
-    def plot(self, path: str | PathLike[str] | None = None, *, title: str = "") -> Figure:
-        """Returns the grid as a matplotlib Figure, and saves it if given a .png, .svg, .pdf or .jpg path.
-
-        Raises `OptionError` for another ending, `ImportError` without the `plot` extra, and `OSError`.
-        """
-        return self._grid().plot(path, title)
 
     def to_columns(self) -> dict[str, NDArray[Any]]:
         """For pandas or polars: the arrays combo ("AsKs"), hand ("AKs"), equity, weight and stderr."""

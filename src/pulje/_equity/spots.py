@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cache
 from itertools import islice
 from math import comb
 from typing import TYPE_CHECKING, NamedTuple, SupportsIndex, TypeAlias
@@ -21,7 +20,7 @@ from pulje._base.errors import (
 from pulje._base.limits import MAX_SEATS
 from pulje._base.terminal import Progress
 from pulje._base.threads import check_threads
-from pulje._cards.card import CARDS_OF, NAMES, combination_index
+from pulje._cards.card import NAMES
 from pulje._cards.reading import Cards
 from pulje._equity.players import as_given, hand_or_text, has_two_cards, read_known, read_player
 from pulje._orders.holdings import span
@@ -74,9 +73,7 @@ class Spot(NamedTuple):
         players = [*self.players]
         for seat, own in enumerate(players):
             if not isinstance(own, list):
-                left = (
-                    TwoCardHands(own).without([card]).weights if isinstance(own, dict) else own.live([card])
-                )
+                left = TwoCardHands(own).live([card]).weights if isinstance(own, dict) else own.live([card])
                 if not left:
                     raise RangeError(NO_DEAL)
                 players[seat] = left
@@ -105,46 +102,25 @@ def read_options(
     return Options(method, count, number, check_threads(threads), progress)
 
 
-@cache
-def _combinations_with(card: int) -> tuple[int, ...]:
-    return tuple(combination_index(card, other) for other in range(52) if other != card)
-
-
-def _all_blocked(hands: object, blockers: list[int]) -> RangeError:
-    return RangeError(
-        f"no such deal exists: every combination of {short_repr(str(hands))} holds a card that is known "
-        f"to be elsewhere ({' '.join(NAMES[card] for card in blockers)})"
-    )
-
-
 def _live_range(spec: GameSpec, hole_size: int, given: Range | str, known: dict[int, str]) -> Player:
     hands = (Range._read(given, find_spec(spec, hole_size)) if isinstance(given, str) else given)._hands
     if hands.size != hole_size:
         raise CountError(f"the range has hands of {hands.size} cards, and another player has {hole_size}")
     if not hands:
         raise RangeError("the range is empty")
-    if isinstance(hands, TwoCardHands):
-        return _live_combinations(spec, hands, known)
-    live = hands.live([*known])
-    if not live:
-        raise _all_blocked(hands, [card for card in sorted(known) if len(hands.live([card])) < len(hands)])
-    return [] if [*live.sets] == [1] and len(live) == comb(52 - len(known), hole_size) else live
-
-
-def _live_combinations(spec: GameSpec, hands: TwoCardHands, known: dict[int, str]) -> dict[int, float]:
-    weights = hands.weights
-    lowest = spec.deck.start
-    if lowest and max(CARDS_OF[key][1] for key in weights) < lowest:
+    outside = [*range(spec.deck.start)]
+    if outside and not hands.live(outside):
         raise RangeError(f"every combination holds a card that is not in the {len(spec.deck)}-card deck")
-    live = dict(weights)
-    for card in (*known, *range(lowest)):
-        for key in live.keys() & _combinations_with(card):
-            del live[key]
+    live = hands.live([*known, *outside])
     if not live:
-        raise _all_blocked(
-            hands, sorted({card for key in weights for card in CARDS_OF[key] if card in known})
+        blockers = " ".join(NAMES[card] for card in sorted(known) if len(hands.live([card])) < len(hands))
+        raise RangeError(
+            f"no such deal exists: every combination of {short_repr(str(hands))} holds a card that is known "
+            f"to be elsewhere ({blockers})"
         )
-    return live
+    if isinstance(live, TwoCardHands):
+        return live.weights
+    return [] if [*live.sets] == [1] and len(live) == comb(52 - len(known), hole_size) else live
 
 
 def read_spot(players: object, board: object, dead: object, game: object, first_number: int = 0) -> Spot:

@@ -20,7 +20,7 @@ MOST_TRIES = 100_000
 def _drawer(given: Range, spec: GameSpec, known: frozenset[int]) -> Callable[[Random], list[int]]:
     """Draws by weight from the hands that hold none of the known cards."""
     hands: Any = Range._read(given, spec)._hands
-    hands = hands.live([*known]) if spec.two_from_hole else hands.without([*known])
+    hands = hands.live([*known])
     if not hands:
         raise RangeError("the cards that are known leave nothing of this range")
     if len(hands) <= MOST_LISTED:

@@ -17,6 +17,7 @@ from pulje._base.errors import (
     type_name,
 )
 from pulje._base.pickling import PICKLE_VERSION
+from pulje._base.plots import DrawnAsGrid
 from pulje._cards.card import CARDS_OF, NAMES, Card, combination_index
 from pulje._cards.reading import Cards, read_cards, reusable
 from pulje._orders.specs import SPECS, DescribedGame, GameSpec, find_spec
@@ -25,10 +26,8 @@ from pulje._ranges.two_cards import TwoCardHands, read_in_deck
 
 if TYPE_CHECKING:
     import numpy as np
-    from matplotlib.figure import Figure
     from numpy.typing import ArrayLike, NDArray
 
-    from pulje._base.plots import PlotPath
     from pulje._orders.made import Draw, Made
     from pulje._ranges.grid import RangeGrid
     from pulje._ranges.omaha.hands import OmahaHands
@@ -45,7 +44,7 @@ _SIZES = {2: "two", 4: "four", 5: "five", 6: "six"}
 Key = TypeVar("Key")
 
 
-class Range:
+class Range(DrawnAsGrid):
     """Hands with weights: `Range("QQ+, AKs:0.5")`, or `Range("AA$ds, KK!A", game="omaha")`.
 
     It is made from text, from a mapping of hands to weights, or from an iterable of hands or of
@@ -118,11 +117,13 @@ class Range:
 
         Raises `CountError` in Omaha.
         """
-        from pulje._ranges.vectors import vector_of
+        import numpy as np
 
         if not isinstance(self._hands, TwoCardHands):
             raise CountError(f"a vector is of two-card hands, and this range's have {self._hands.size}")
-        return vector_of(self._hands.weights)
+        weights, count, vector = self._hands.weights, len(self), np.zeros(len(CARDS_OF))
+        vector[np.fromiter(weights, np.intp, count)] = np.fromiter(weights.values(), np.float64, count)
+        return vector
 
     @property
     def game(self) -> Game:
@@ -181,20 +182,6 @@ class Range:
             raise OptionError(f"a grid is for holdem and short-deck, not {self._spec.name}")
         weights = [self._hands.weights.get(key, 0.0) for key in range(len(CARDS_OF))]
         return RangeGrid(weights, board=board, deck=self._spec.deck, lang=lang)
-
-    def grid(self, *, colour: bool = False) -> str:
-        """The grid of starting hands as lines of text, with a terminal's colour codes if asked.
-
-        Raises `OptionError` in Omaha.
-        """
-        return self._grid().text(colour)
-
-    def plot(self, path: PlotPath = None, *, title: str = "") -> Figure:
-        """Returns the grid as a matplotlib Figure, and saves it if given a .png, .svg, .pdf or .jpg path.
-
-        Raises `OptionError` for another ending or Omaha, `ImportError` without matplotlib, and `OSError`.
-        """
-        return self._grid().plot(path, title)
 
     def _repr_html_(self) -> str:
         from pulje._base.markup import block, tag

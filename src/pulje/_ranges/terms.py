@@ -58,7 +58,8 @@ def is_hand(word: str) -> bool:
 def expand(term: str) -> Sequence[int]:
     """The combinations of one term."""
     if term[-1] == "%":
-        return _between_percentages(term)
+        least, most = read_percentages(term)
+        return best(most)[len(best(least)) :]
     text = _plain(term)
     if text in _HANDS:
         return COMBINATIONS_OF[_HANDS[text]]
@@ -104,11 +105,6 @@ def read_percentages(term: str) -> tuple[float, float]:
             f"cannot read {short_repr(term)} as the best hands; write like 15% or 5%-15%, up to 100%"
         )
     return min(ends), max(ends)
-
-
-def _between_percentages(term: str) -> list[int]:
-    least, most = read_percentages(term)
-    return best(most)[len(best(least)) :]
 
 
 def named_combinations(term: str) -> Sequence[int]:

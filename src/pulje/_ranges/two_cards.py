@@ -1,6 +1,7 @@
 """The hands of a range in hold'em and short deck."""
 
 from collections.abc import Iterator
+from functools import cache
 from math import fsum
 
 from pulje._base.errors import CardError, RangeError, short_repr
@@ -34,6 +35,11 @@ def less(held: float, taken: float) -> float:
     return float(Fraction(repr(held)) - Fraction(repr(taken)))
 
 
+@cache
+def _combinations_with(card: int) -> tuple[int, ...]:
+    return tuple(combination_index(card, other) for other in range(52) if other != card)
+
+
 class TwoCardHands:
     __slots__ = ("weights",)
     size = 2
@@ -45,10 +51,13 @@ class TwoCardHands:
         return self.weights.get(combination_index(*cards), 0.0)
 
     def without(self, cards: list[int]) -> "TwoCardHands":
-        dead = set(cards)
-        return TwoCardHands(
-            {key: weight for key, weight in self.weights.items() if dead.isdisjoint(CARDS_OF[key])}
-        )
+        weights = dict(self.weights)
+        for card in cards:
+            for key in weights.keys() & _combinations_with(card):
+                del weights[key]
+        return TwoCardHands(weights)
+
+    live = without  # as in Omaha, where it is the quicker of the two
 
     def union(self, other: "TwoCardHands") -> "TwoCardHands":
         weights = dict(self.weights)

@@ -57,10 +57,3 @@ def read_vector(weights: object, name: str) -> Vector:
     vector = converted(array, np.float64)
     check_vector(vector, name)
     return vector
-
-
-def vector_of(weights: dict[int, float]) -> Vector:
-    vector = np.zeros(COMBINATIONS)
-    count = len(weights)
-    vector[np.fromiter(weights, np.intp, count)] = np.fromiter(weights.values(), np.float64, count)
-    return vector

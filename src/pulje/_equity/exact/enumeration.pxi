@@ -1,4 +1,4 @@
-"""HandCounts every deal once.
+"""Counts every deal once.
 
 A matchup gives each seat a hand. Matchups are visited a tuple of groups at a time, and within one
 they all have the same score by ranks. A suit's correction to it depends only on which cards have
@@ -112,7 +112,7 @@ cdef class Enumeration(Arena):
 @cython.final
 @cython.internal
 cdef class EnumerationWorker(Arena):
-    """HandCounts one chunk of the tuples, on one thread."""
+    """Counts one chunk of the tuples, on one thread."""
 
     cdef Enumeration job
     cdef const SpotCards* spot

@@ -21,9 +21,8 @@ _HANDS = comb(52, 4)
 @cache
 def _percentiles(game: str) -> NDArray[np.float64]:
     """By a hand's place in a `HandSet`: the percentage of all hands that are in better classes."""
-    order = np.frombuffer((files("pulje._ranges.omaha") / f"{game}.order").read_bytes(), np.uint8).reshape(
-        -1, 4
-    )
+    stored = (files("pulje._ranges.omaha") / f"{game}.order").read_bytes()
+    order = np.frombuffer(stored, np.uint8).reshape(-1, 4)
     choose = np.array([[comb(card, size) for size in range(1, 5)] for card in range(52)])
     places = np.zeros(_HANDS, np.intp)
     for suits in np.array([*permutations(range(4))]):
@@ -35,7 +34,6 @@ def _percentiles(game: str) -> NDArray[np.float64]:
 
 def best_hands(percentages: Percentages) -> HandSet:
     percentiles = _percentiles(percentages.game)
-    bits = np.packbits(
-        (percentages.least <= percentiles) & (percentiles < percentages.most), bitorder="little"
-    )
+    wanted = (percentages.least <= percentiles) & (percentiles < percentages.most)
+    bits = np.packbits(wanted, bitorder="little")
     return HandSet(4, bits.tobytes().ljust(8 * (_HANDS // 64 + 2), b"\0"))

@@ -11,8 +11,9 @@ from pulje._cli import main
 SPOT = ["solve", "KK,88,65s,76s", "QQ,JJ", "--board", "Kd8s4h2c9d", "--pot", "5.5bb", "--stack", "20bb"]
 
 
-def test_a_small_pot_keeps_its_sizes(command):
-    (result,) = command(*SPOT, "--bets", "33%", "0.75", "--json").objects
+@pytest.mark.parametrize("sizes", [["33%", "0.75"], ["33%,", "75%"], ["33%,75%"], ["0.33,0.75"]])
+def test_a_small_pot_keeps_its_sizes(command, sizes):
+    (result,) = command(*SPOT, "--bets", *sizes, "--json").objects
     assert list(result["frequencies"]) == ["check", "bet 1.81bb", "bet 4.12bb"]
     solution = solver.solve(SPOT[1:3], SPOT[4], pot=550, stack=2000, bets=[0.33, 0.75])
     assert result["ev"] == pytest.approx([value / 100 for value in solution.ev])
@@ -33,6 +34,12 @@ def test_a_solution_from_python_keeps_its_chips(command, tmp_path):
     solver.solve(SPOT[1:3], SPOT[4], pot=2000, stack=9000).save(tmp_path / "spot")
     (result,) = command("solve", "--load", tmp_path / "spot", "--line", "bet 1,000", "--json").objects
     assert (result["pot"], result["line"]) == (3000, ["bet 1000"])
+
+
+def test_a_folder_as_the_file_is_refused_before_the_solve(command, tmp_path, monkeypatch):
+    monkeypatch.delattr("pulje._cli.solve.train")
+    result = command(*SPOT, "--save", tmp_path)
+    assert (result.status, result.err.endswith("Is a directory\n")) == (2, True)
 
 
 def test_the_picture(command, tmp_path):

@@ -3,6 +3,7 @@
 import json
 import random
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from decimal import Decimal
 from multiprocessing import get_context
 
 import numpy as np
@@ -19,11 +20,9 @@ TURN = {"players": ["TT+,AK,AQs,76s", "99-JJ,KQ,AJs,T9s"], "board": "Kh9h4h2h", 
 def confirmed(players, board, **options):
     """Any strategy will do, so it stops early, while the exploitability is still large enough to tell."""
     solution = solver.solve(players, board, **{"target": 0.02, **options})
-    given = {name: options[name] for name in ("rake", "payouts", "others") if name in options}
-    locks = [solution.node(*path).path for path in options.get("locks", ())]
-    ev, exploitability = reference.best_response(
-        solution.node(), players, stack=options["stack"], locks=locks, **given
-    )
+    shared = options.keys() & {"stack", "rake", "payouts", "others", "locks"}
+    given = {name: options[name] for name in shared}
+    ev, exploitability = reference.best_response(solution.node(), players, **given)
     assert solution.ev == pytest.approx(ev, rel=2e-5, abs=2e-4)
     assert solution.exploitability == pytest.approx(exploitability, abs=2e-5)
     return solution
@@ -88,6 +87,11 @@ def test_the_reference_confirms_locks():
     aces = solver.combo_index("AhAs")
     assert solution.node("check", "check", "5d").strategy[:, aces].tolist() == [0.25, 0.75]
     assert solution.node("check", "check", "5c").strategy[:, aces].tolist() != [0.25, 0.75]
+
+
+def test_the_reference_reads_locks_and_stacks_as_solve_does():
+    locks = {"Bet 50": {"fold": "random"}, "check, bet 100": {"call": "65s"}}
+    confirmed(["KK,65s", "QQ,88"], RIVER, pot=100, stack=200, payouts=[5, 3], others=[90], locks=locks)
 
 
 def test_a_player_who_never_calls_is_always_bluffed():
@@ -204,6 +208,13 @@ SPOTS = [TURN | {"board": f"Kh9h4c2c{card}"} for card in ("As", "7h", "9d")]
 def test_many_on_an_executor(pool):
     with pool(2) as executor:
         assert solver.solve_many(SPOTS, executor=executor) == [solver.solve(**spot) for spot in SPOTS]
+
+
+def test_other_calls_take_the_arguments_of_solve():
+    spot = SPOTS[0] | {"bets": Decimal("0.5"), "progress": False}
+    assert solver.solve_many([spot]) == [solver.solve(**spot)]
+    with pytest.raises(TypeError, match="^got an unexpected keyword argument 'bet'"):
+        solver.memory(**TURN, bet=[1])
 
 
 def test_many_names_the_spot():

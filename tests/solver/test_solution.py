@@ -107,7 +107,7 @@ def test_threads_may_browse_together(solution):
         (["check", "9d"], pulje.OptionError, "'9d' is not in the tree after check"),
         (["check", "check", "check"], pulje.CardError, "a card comes after check, check"),
         (["check", "check", "Kh"], pulje.CardError, "Kh is already on the board"),
-        (["check", "check", "2c2d"], pulje.CountError, "one card"),
+        (["check", "check", "2c2d"], pulje.CardError, "2c2d"),
         (["bet 30", "fold", "2c"], pulje.OptionError, "the hand is over after bet 30, fold"),
     ],
 )

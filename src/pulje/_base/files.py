@@ -1,5 +1,6 @@
 """Looks ahead in any open file, and writes a file whole or not at all."""
 
+import errno
 import io
 import os
 from collections.abc import Callable, Iterable
@@ -31,6 +32,14 @@ def peekable(stream: Any) -> io.BufferedReader:
     """Its `peek` gives the start of a file, or what a pipe has so far. Closing it leaves the stream open."""
     read = stream.read if is_seekable(stream) else getattr(stream, "read1", stream.read)
     return io.BufferedReader(_Raw(read), decoding.SAMPLE)
+
+
+def check_destination(path: str | os.PathLike[str]) -> None:
+    """So that a command fails before its work, and not when it writes the result."""
+    if not os.path.isdir(folder := os.path.dirname(os.fsdecode(path)) or "."):
+        raise FileNotFoundError(errno.ENOENT, f"there is no folder {folder}", os.fspath(path))
+    if os.path.isdir(path or "."):
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), os.fspath(path))
 
 
 def replace_file(path: str | os.PathLike[str], parts: Iterable[bytes]) -> None:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import errno
 import io
 import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from pulje._base.errors import OptionError, safe, short_repr, type_name
-from pulje._base.files import replace_file
+from pulje._base.files import check_destination, replace_file
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -50,8 +49,7 @@ def check_plot(path: PlotPath) -> None:
         if os.path.splitext(name)[1].lower() not in _ENDINGS or "\0" in folder + name:
             endings = ", ".join(_ENDINGS)
             raise OptionError(f"a picture's name ends in one of {endings}; got {short_repr(name)}")
-        if not os.path.isdir(folder or "."):
-            raise FileNotFoundError(errno.ENOENT, f"there is no folder {folder}", os.fspath(path))
+        check_destination(path)
     try:
         import matplotlib  # noqa: F401
     except ImportError as error:

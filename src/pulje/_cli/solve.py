@@ -1,24 +1,23 @@
 """`pulje solve`. Its chips are hundredths of the amounts given, so that a small pot keeps its bet sizes."""
 
-import errno
-import os
 import re
 from argparse import ArgumentParser, Namespace
 from decimal import Decimal
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
 from pulje._base.errors import CountError, OptionError, short_repr
+from pulje._base.files import check_destination
 from pulje._base.terminal import reporting
 from pulje._cards.card import CARDS_OF, NAMES
-from pulje._cli._amounts import Amount, common_unit, read_amount, with_unit
+from pulje._cli._amounts import Amount, common_unit, read_amount, read_list, with_unit
 from pulje._cli._console import FINE, Console
 from pulje._orders.made import Made
 from pulje._ranking.batch import made_many
 from pulje.solver import COMBOS, Node, Solution, load
-from pulje.solver._solve import train, untrained
-from pulje.solver._spot import read_spot
+from pulje.solver._solve import read_spot, train, untrained
 
 EXAMPLES = """
 pulje solve "22+,A2s+,KT+" "55+,A8+,QJs" --board Kd8s4h2c --pot 5.5bb --stack 97.5bb --bets 33% 75%
@@ -36,13 +35,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--pot", metavar="AMOUNT", help="such as 100, 5.5 or 5.5bb")
     add("--stack", metavar="AMOUNT", help="the effective stack behind")
     add("--bets", nargs="+", action="extend", metavar="SIZE", help="of the pot; by default 50%% 100%%")
-    add(
-        "--raises",
-        nargs="+",
-        action="extend",
-        metavar="SIZE",
-        help="of the pot after a call; by default 100%%",
-    )
+    add("--raises", nargs="+", action="extend", metavar="SIZE", help="of the called pot; by default 100%%")
     add("--all-in", action="store_true", default=None, help="add that size everywhere")
     add("--max-raises", type=int, metavar="N", help="on each street, after the bet")
     add("--target", metavar="PERCENT", help="the exploitability to stop at; by default 0.3%% of the pot")
@@ -58,31 +51,27 @@ def _hundredths(amount: Amount, name: str) -> int:
     return int(100 * amount.number)
 
 
-def _sizes(words: list[str], name: str) -> list[Fraction]:
-    sizes = []
-    for text in re.split(r"[\s;]+|,\s|(?<=%),", " ".join(words).strip(", ")):
-        number, unit = read_amount(text, f"a size in {name}", percent=True)
-        if unit != "%" and (unit or number > _LARGEST_FRACTION):
-            raise OptionError(f"{name} are shares of the pot, such as 75% or 0.75, got {short_repr(text)}")
-        sizes.append(Fraction(number) / (100 if unit else 1))
-    return sizes
+def _size(amount: Amount, name: str) -> Fraction:
+    number, unit = amount
+    if unit != "%" and (unit or number > _LARGEST_FRACTION):
+        given = short_repr(with_unit(str(number), unit))
+        raise OptionError(f"{name} are shares of the pot, such as 75% or 0.75, got {given}")
+    return Fraction(number) / (100 if unit else 1)
 
 
-def _untrained(arguments: Namespace) -> Solution:
+def _untrained(arguments: Namespace, options: dict[str, Any], console: Console) -> Solution:
     if len(arguments.players) != 2 or None in (arguments.board, arguments.pot, arguments.stack):
-        raise CountError(
-            "solve needs two ranges, each as one word, and --board, --pot and --stack; or --load"
-        )
-    options = {name: value for name in _SPOT if (value := getattr(arguments, name)) is not None}
+        raise CountError("solve needs two ranges, each as one word, --board, --pot and --stack; or --load")
     amounts = {name: read_amount(options[name], f"--{name}") for name in ("pot", "stack")}
     options |= {name: _hundredths(amount, f"--{name}") for name, amount in amounts.items()}
-    options |= {name: _sizes(options[name], f"--{name}") for name in ("bets", "raises") if name in options}
+    for name in filter(options.get, ("bets", "raises")):
+        options[name] = [_size(size, f"--{name}") for size in read_list(options[name], "size", console)]
     if arguments.target is not None:
         percent, unit = read_amount(arguments.target, "--target", percent=True)
         if unit != "%":
             raise OptionError(f"--target is a percentage, such as 0.3%, got {short_repr(arguments.target)}")
         options["target"] = float(percent / 100)
-    solution = untrained(read_spot(arguments.players, **options))
+    solution = untrained(read_spot(players=arguments.players, **options))
     solution._unit = common_unit(amounts.values(), "--pot and --stack")
     return solution
 
@@ -92,7 +81,7 @@ class NodeReport:
 
     def __init__(self, solution: Solution, line: str) -> None:
         self.solution, self.scale = solution, 1 if solution._unit is None else 100
-        self.node = solution.node()
+        self.node, self.unit = solution.node(), solution._unit or ""
         for step in filter(None, map(str.strip, re.split(r";|,(?!\d{3})", line))):
             self.node = self.node.child(step if self.node.player is None else self._action(self.node, step))
         if self.node.player is None:
@@ -101,24 +90,18 @@ class NodeReport:
 
     def shown(self, step: str) -> str:
         word, _, chips = step.partition(" ")
-        return (
-            f"{word} {with_unit(str(Decimal(chips) / self.scale), self.solution._unit or '')}"
-            if chips
-            else word
-        )
+        return f"{word} {with_unit(str(Decimal(chips) / self.scale), self.unit)}" if chips else word
 
     def _action(self, node: Node, step: str) -> str:
         """A bet or a raise needs no amount if there is only one."""
         word, _, amount = step.lower().replace(" to ", " ").partition(" ")
-        chips = (
-            [f"{(read_amount(amount, short_repr(step)).number * self.scale).normalize():f}"] if amount else []
-        )
-        found = [action for action in node.actions if action.split()[: 1 + len(chips)] == [word, *chips]]
+        numbers = [read_amount(amount, short_repr(step)).number * self.scale] if amount else []
+        wanted = [word, *(f"{number.normalize():f}" for number in numbers)]
+        found = [action for action in node.actions if action.split()[: len(wanted)] == wanted]
         if len(found) != 1:
             place, known = (", ".join(map(self.shown, steps)) for steps in (node.path, node.actions))
-            raise OptionError(
-                f"{short_repr(step)} is not in the tree after {place or 'the start'}; choose from {known}"
-            )
+            fault = f"{short_repr(step)} is not in the tree after {place or 'the start'}"
+            raise OptionError(f"{fault}; choose from {known}")
         return found[0]
 
     def by_made_hand(self) -> dict[Made, list[float]]:
@@ -150,7 +133,7 @@ class NodeReport:
                 "made": {kind.name.lower(): row for kind, row in made.items()},
             })  # fmt: skip
         else:
-            first, second = (with_unit(f"{value:,.2f}", solution._unit or "") for value in ev)
+            first, second = (with_unit(f"{value:,.2f}", self.unit) for value in ev)
             accuracy = f"{solution.exploitability:.2%} of the pot after {solution.iterations:,} iterations"
             console.line(f"EV {first} for OOP and {second} for IP. Exploitability {accuracy}.")
             console.line(f"\n{console.paint(title, 'bold')}")
@@ -164,13 +147,12 @@ class NodeReport:
 
 
 def run(arguments: Namespace, console: Console) -> int:
-    if arguments.save is not None and not os.path.isdir(folder := os.path.dirname(arguments.save) or "."):
-        raise FileNotFoundError(errno.ENOENT, f"there is no folder {folder}", arguments.save)
-    if arguments.load is not None and (
-        arguments.players or any(getattr(arguments, n) is not None for n in _SPOT)
-    ):
+    if arguments.save is not None:
+        check_destination(arguments.save)
+    options = {name: value for name in _SPOT if (value := getattr(arguments, name)) is not None}
+    if arguments.load is not None and (arguments.players or options):
         raise OptionError("--load shows a saved spot, so it takes no ranges, cards, amounts or sizes")
-    solution = _untrained(arguments) if arguments.load is None else load(arguments.load)
+    solution = _untrained(arguments, options, console) if arguments.load is None else load(arguments.load)
     report = NodeReport(solution, arguments.line)  # first, so that a wrong line does not cost a whole solve
     if arguments.load is None:
         with reporting(True) as progress:

@@ -1,7 +1,7 @@
 # What other folders call.
 
 cimport cython
-from libc.stdint cimport int32_t, uint16_t, uint64_t, uint8_t
+from libc.stdint cimport int32_t, uint16_t, uint32_t, uint64_t, uint8_t
 
 from pulje._core.lookup cimport COMBINATIONS, MAX_BOARD, MAX_SEATS, HandKey, Order, Ranking
 from pulje._core.sweeper cimport SortedHands
@@ -103,6 +103,7 @@ cdef uint64_t deck_without(const HandKey* board) noexcept nogil
 cdef void list_hands(RankPairs* hands, const double* one, const double* other) noexcept nogil
 cdef void list_runouts(Runouts* runouts, const HandKey* board, uint64_t live) noexcept nogil
 cdef HandKey river_of(const HandKey* board, const Runouts* runouts, int number) noexcept nogil
+cdef void sort_by_rank(uint32_t* keys, int count) noexcept nogil
 cdef void sort_river(
     SortedHands* ranked, const Order* order, const HandKey* board, const RankPairs* hands
 ) noexcept nogil

@@ -52,7 +52,7 @@ cdef struct TreeSize:
 
 @cython.final
 cdef class BettingTree(Arena):
-    """Making one only counts its nodes. `sizes` has the bets and the raises of each player on each street."""
+    """Making one only counts its nodes. `sizes` has the bets and the raises, each by player and street."""
 
     cdef CompiledRules rules
     cdef Ratio sizes[2][STREETS][2][MOST_SIZES]
@@ -72,14 +72,11 @@ cdef class BettingTree(Arena):
             raise ValueError("the spot is outside its limits")
         self.rules = compile_rules(HEADS_UP, 2)
         self.pot, self.stack, self.last, self.all_in, self.most_raises = pot, stack, last, all_in, most_raises
-        for player in range(2):
-            for depth in range(last + 1):
-                for is_raise in range(2):
-                    shares = sizes[player][depth][is_raise][:MOST_SIZES]
-                    self.size_counts[player][depth][is_raise] = <int>len(shares)
-                    for i in range(len(shares)):
-                        whole, part, parts = shares[i]
-                        self.sizes[player][depth][is_raise][i] = Ratio(whole, part, parts)
+        for player, depth, is_raise in product(range(2), range(last + 1), range(2)):
+            shares = sizes[is_raise][player][STREETS - 1 - last + depth][:MOST_SIZES]
+            self.size_counts[player][depth][is_raise] = <int>len(shares)
+            for i, (whole, part, parts) in enumerate(shares):
+                self.sizes[player][depth][is_raise][i] = Ratio(whole, part, parts)
         self.counted = {}
         self.size = self.count_round(0, 0)[0]
         for depth in range(last + 1):

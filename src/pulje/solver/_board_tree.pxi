@@ -32,8 +32,7 @@ cdef uint8_t LOW_CARD[COMBINATIONS]
 for _combo, _cards in enumerate(CARDS_OF):
     HIGH_CARD[<int>_combo], LOW_CARD[<int>_combo] = _cards
 cdef uint16_t IN_ORDER[COMBINATIONS + LANES]
-for _combo in range(COMBINATIONS + LANES):
-    IN_ORDER[<int>_combo] = _combo
+IN_ORDER[:] = range(COMBINATIONS + LANES)
 
 
 def plain_vector(text, /):
@@ -41,26 +40,6 @@ def plain_vector(text, /):
     weights = np.empty(COMBINATIONS)
     cdef double[::1] view = weights
     return weights if type(text) is str and read_plain_range(text, &view[0]) else None
-
-
-cdef void sort_by_rank(uint32_t* keys, int count) noexcept nogil:
-    """A stable radix sort on the upper 16 bits, of which ranks use 13."""
-    cdef uint32_t spare[COMBINATIONS]
-    cdef int starts[2][129]
-    cdef int i
-    memset(starts, 0, sizeof(starts))
-    for i in range(count):
-        starts[0][(keys[i] >> 16 & 127) + 1] += 1
-        starts[1][(keys[i] >> 23) + 1] += 1
-    for i in range(128):
-        starts[0][i + 1] += starts[0][i]
-        starts[1][i + 1] += starts[1][i]
-    for i in range(count):
-        spare[starts[0][keys[i] >> 16 & 127]] = keys[i]
-        starts[0][keys[i] >> 16 & 127] += 1
-    for i in range(count):
-        keys[starts[1][spare[i] >> 23]] = spare[i]
-        starts[1][spare[i] >> 23] += 1
 
 
 @cython.final
@@ -78,8 +57,7 @@ cdef class BoardTree(Arena):
     def __cinit__(self, const double[:, ::1] weights not None, board, symmetries):
         cdef uint16_t combos[2][COMBINATIONS]
         cdef double holding[2][52]
-        cdef double shares[2][COMBINATIONS]
-        cdef double total
+        cdef double total, share
         cdef Board ranges
         cdef int player, combo, i
         if weights.shape[0] != 2 or weights.shape[1] != COMBINATIONS or not 0 < len(symmetries) <= 24:
@@ -96,14 +74,12 @@ cdef class BoardTree(Arena):
                 combos[player][ranges.count[player]] = <uint16_t>combo
                 ranges.count[player] += weights[player, combo] > 0
                 total += weights[player, combo]
-            memset(shares[player], 0, sizeof(shares[player]))
             for combo in combos[player][:ranges.count[player]]:
-                shares[player][combo] = weights[player, combo] / total
-                self.weights[player][combo] = <float>shares[player][combo]
-                holding[player][HIGH_CARD[combo]] += shares[player][combo]
-                holding[player][LOW_CARD[combo]] += shares[player][combo]
+                share = self.weights[player][combo] = <float>(weights[player, combo] / total)
+                holding[player][HIGH_CARD[combo]] += share
+                holding[player][LOW_CARD[combo]] += share
                 if player:
-                    self.compatible += shares[0][combo] * shares[1][combo]
+                    self.compatible += share * self.weights[0][combo]
         for i in range(52):
             self.compatible -= holding[0][i] * holding[1][i]
         self.bytes = (1, 49, 1 + 49 + 49 * 48)[5 - ranges.cards.count] * sizeof(Board)

@@ -21,7 +21,7 @@ from pulje._core.lookup cimport (
 from pulje._core.sweeper cimport MOST_BLOCKS, MOST_PIECES, Payoff, Piece, SortedHands, Sweeper
 from pulje._equity._compiled cimport (
     MOST_SLICES, Arena, HeadsUp, Matchups, RankPairs, Runouts, RunoutSweep, cut_slice, deck_without,
-    every_hand_against, list_hands, list_runouts, rescale, river_of, sort_river,
+    every_hand_against, list_hands, list_runouts, rescale, river_of, sort_by_rank, sort_river,
 )
 from pulje._play._compiled cimport CompiledRules, act, compile_rules, open_betting, raise_bounds
 from pulje._play.engine.actions cimport CALL, CHECK, FOLD, RAISE, Action, Ratio, raise_total

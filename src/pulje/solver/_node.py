@@ -15,7 +15,7 @@ from pulje._cards.card import CARDS_OF, DECK, NAMES, Card
 from pulje._ranges.grid import RangeGrid
 from pulje._ranges.range import Range
 from pulje.solver._game import POT_VALUE, SpotGame
-from pulje.solver._spot import PathLock, blocked, read_card, swapped_combos
+from pulje.solver._spot import PathLock, blocked, swapped_combos
 from pulje.solver._vectors import Showdown
 
 if TYPE_CHECKING:
@@ -47,22 +47,21 @@ class Node:
         self.done = self.player is None and not deals
         self.pot = self._game.spot.pot + sum(self._paid)
 
-    def _follow(self, parent: Node, step: object) -> None:
+    def _follow(self, parent: Node, step: Any) -> None:
         self.board, self._depth, self._index = parent.board, parent._depth, parent._child
         self._board_index, self._swap = parent._board_index, parent._swap
         if parent.done:
             raise OptionError(f"the hand is over {parent._place}, so {short_repr(step)} cannot follow")
         if parent.player is not None:
-            self._index += parent._action(step)
-            self.path = (*parent.path, parent.actions[parent._action(step)])
+            action = parent._action(step)
+            self._index, self.path = parent._child + action, (*parent.path, parent.actions[action])
             return
         with error_context(f"a card comes {parent._place}"):
-            card = read_card(step)
-            if card in self.board:
+            if (card := Card(step)) in self.board:
                 raise CardError(f"{NAMES[card]} is already on the board")
         self._board_index, swap = self._game.boards.deal(self._board_index, self._depth, self._swap[card])
         self._swap, self._depth = bytes(swap[each] for each in self._swap), self._depth + 1
-        self.path, self.board = (*parent.path, NAMES[card]), (*self.board, DECK[card])
+        self.path, self.board = (*parent.path, NAMES[card]), (*self.board, card)
 
     @property
     def _place(self) -> str:
@@ -71,9 +70,8 @@ class Node:
     @property
     def _actor(self) -> int:
         if self.player is None:
-            raise OptionError(
-                f"nobody acts {self._place}: {'the hand is over' if self.done else 'a card comes'}"
-            )
+            cause = "the hand is over" if self.done else "a card comes"
+            raise OptionError(f"nobody acts {self._place}: {cause}")
         return self.player
 
     def _action(self, name: object) -> int:

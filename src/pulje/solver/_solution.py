@@ -5,6 +5,7 @@ import os
 import zlib
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import reduce
 from io import BytesIO
 from typing import Any, BinaryIO
 
@@ -13,10 +14,11 @@ from numpy.typing import NDArray
 
 from pulje._base.errors import OptionError, error_context, safe, short_repr
 from pulje._base.files import replace_file
+from pulje._play.inputs import Share
 from pulje._play.rules import Rake
 from pulje.solver._game import SpotGame
 from pulje.solver._node import Node
-from pulje.solver._spot import POSITIONS, STREETS, PostflopSpot, read_spot
+from pulje.solver._spot import POSITIONS, STREETS, PostflopSpot
 
 _MAGIC, _VERSION = b"pulje solution ", b"1\n"
 
@@ -51,10 +53,7 @@ class Solution:
 
     def node(self, *path: str | int) -> Node:
         """The node after these actions and cards, or the root. Raises `OptionError` or `CardError`."""
-        node = Node(self)
-        for step in path:
-            node = node.child(step)
-        return node
+        return reduce(Node.child, path, Node(self))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a file that `load` reads. If that fails, an old file stays as it was. Raises `OSError`."""
@@ -81,17 +80,13 @@ class Solution:
             raise OptionError(f"{name} is not a saved solution")
         version, header, rest = file.readline(20), file.readline(), np.frombuffer(file.read(), np.uint8)
         if version != _VERSION and version.strip().isdigit():
-            raise OptionError(
-                f"{name} is damaged, or of a later format ({int(version)}) that needs a newer pulje"
-            )
+            raise OptionError(f"{name} is damaged, or of a later format, {int(version)}, for a newer pulje")
         checksum = zlib.crc32(rest[:-4].data, zlib.crc32(_MAGIC + version + header))
         if checksum.to_bytes(4, "little") != rest[-4:].tobytes():
             raise OptionError(f"{name} is damaged or cut short: its checksum is wrong")
         try:
-            fields = json.loads(header)
-            Solution.__init__(
-                self, SpotGame(_spot(fields["spot"])), rest[:-4].view("<u2").astype(np.uint16, copy=False)
-            )
+            fields, averages = json.loads(header), rest[:-4].view("<u2").astype(np.uint16, copy=False)
+            Solution.__init__(self, SpotGame(_spot(fields["spot"])), averages)
             (first, second), exploitability, iterations = fields["result"]
             self.ev, self.exploitability = (float(first), float(second)), float(exploitability)
             self.iterations, self._unit = int(iterations), fields["unit"] and safe(fields["unit"])
@@ -109,18 +104,16 @@ class Solution:
         return f"<Solution {' '.join(map(str, self.node().board))}: {figures}>"
 
 
+def _size_texts(by_street: list[list[Share]]) -> dict[str, list[str]]:
+    return {street: [str(share.fraction) for share in by_street[i]] for i, street in enumerate(STREETS)}
+
+
 def _arguments(spot: PostflopSpot) -> dict[str, Any]:
     """Those of `solve`, as JSON has them."""
-    arguments, rake = spot._asdict(), spot.rake
+    arguments, rake = dict(vars(spot)), spot.rake
     del arguments["weights"], arguments["stacks"], arguments["threads"]
     for name in ("bets", "raises"):
-        arguments[name] = {
-            player: {
-                street: [str(share.fraction) for share in shares]
-                for street, shares in zip(STREETS, streets, strict=True)
-            }
-            for player, streets in zip(POSITIONS, arguments[name], strict=True)
-        }
+        arguments[name] = dict(zip(POSITIONS, map(_size_texts, arguments[name]), strict=True))
     return arguments | {
         "players": spot.weights.tolist(),
         "board": [*spot.board],
@@ -137,8 +130,8 @@ def _spot(arguments: dict[str, Any]) -> PostflopSpot:
         tuple(path): rows if actions is None else dict(zip(actions, rows, strict=True))
         for path, actions, rows in arguments["locks"]
     }
-    arguments.update(locks=locks, rake=arguments["rake"] and Rake(**arguments["rake"]))
-    return read_spot(**arguments)
+    rake = arguments["rake"] and Rake(**arguments["rake"])
+    return PostflopSpot(arguments | {"locks": locks, "rake": rake, "threads": None})
 
 
 def load(path: str | os.PathLike[str]) -> Solution:

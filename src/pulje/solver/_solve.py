@@ -5,6 +5,7 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterable, Mapping
 from contextlib import closing
+from inspect import signature
 from typing import TYPE_CHECKING, Any
 
 from pulje._base.arguments import bounded_list
@@ -16,7 +17,7 @@ from pulje._icm.icm import Amounts
 from pulje._play.rules import Rake
 from pulje.solver._game import POT_VALUE, SpotGame
 from pulje.solver._solution import Solution
-from pulje.solver._spot import Hands, Locks, PostflopSpot, Sizes, read_spot
+from pulje.solver._spot import Hands, Locks, PostflopSpot, Sizes
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -68,9 +69,7 @@ def _iterate(solution: Solution, report: Progress | None) -> None:
         due, expected = due + max(1 + due // 25, int(due * min(excess**0.5 - 1, 2))), due * excess**0.625
     if game.is_zero_sum:
         ev = [first := value(0, False), -first]
-    first, second = (
-        middle + each * game.worth / POT_VALUE for middle, each in zip(game.middle, ev, strict=True)
-    )
+    first, second = (game.middle[player] + ev[player] * game.worth / POT_VALUE for player in (0, 1))
     solution.ev = first, second
 
 
@@ -129,21 +128,25 @@ def solve(
     Raises `RangeError`, `CardError`, `CountError`, `RulesError`, or `OptionError`, which is also for a tree
     that needs more than the free memory.
     """
-    spot = read_spot(
-        players, board, pot=pot, stack=stack, bets=bets, raises=raises, all_in=all_in, max_raises=max_raises,
-        rake=rake, payouts=payouts, others=others, locks=locks, target=target, iterations=iterations,
-        threads=threads,
-    )  # fmt: skip
+    spot = PostflopSpot(locals())
     with reporting(progress) as report:
         solution = train(untrained(spot), report)
     _warn_if_short(solution)
     return solution
 
 
+_SIGNATURE = signature(solve)
+
+
+def read_spot(**arguments: Any) -> PostflopSpot:
+    """With the defaults of `solve`."""
+    _SIGNATURE.bind(**arguments)  # for its TypeError
+    return PostflopSpot((solve.__kwdefaults__ or {}) | arguments)
+
+
 def memory(players: Iterable[Hands], board: Cards, **options: Any) -> int:
     """The bytes that `solve` needs with the same arguments. It builds no tree. Raises as `solve` does."""
-    options.pop("progress", None)
-    game = SpotGame(read_spot(players, board, **options))
+    game = SpotGame(read_spot(players=players, board=board, **options))
     return game.compiled.memory(_threads(game))
 
 

@@ -1,31 +1,22 @@
-"""Reads and checks a postflop spot, and finds its symmetries."""
+"""Reads and checks a postflop spot."""
 
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
-from itertools import permutations
-from numbers import Real
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Number, Real
+from types import SimpleNamespace
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pulje._base.arguments import bounded, bounded_list, choice, flag, is_integer
-from pulje._base.errors import (
-    CountError,
-    OptionError,
-    PokerError,
-    RangeError,
-    error_context,
-    short_repr,
-    type_name,
-)
+from pulje._base.arguments import bounded, bounded_list, choice, flag
+from pulje._base.errors import CountError, OptionError, RangeError, error_context, short_repr, type_name
 from pulje._base.threads import check_threads
-from pulje._cards.reading import Cards, read_cards
+from pulje._cards.card import Card
 from pulje._core._compiled import card_bytes
-from pulje._icm.icm import MAX_FIELD, Amounts, read_field
+from pulje._icm.icm import MAX_FIELD, read_field
 from pulje._play.amounts import amounts, chips
 from pulje._play.inputs import PotFraction, Share, read_share
-from pulje._play.rules import Rake, check_rake
+from pulje._play.rules import check_rake
 from pulje._ranges.range import Range
 from pulje._ranges.vectors import Vector, as_vectors, read_vector
 from pulje.solver._checks import check_board
@@ -37,33 +28,15 @@ Sizes: TypeAlias = "PotFraction | Iterable[PotFraction] | Mapping[str, Sizes]"
 Locks: TypeAlias = Mapping[Any, ArrayLike | Mapping[str, Hands]]
 
 STREETS, POSITIONS = ("flop", "turn", "river"), ("oop", "ip")
-MAX_ITERATIONS = 10**9
+MAX_ITERATIONS, MAX_RAISES = 10**9, 1000
 _HOLDS = np.eye(52, dtype=bool)[:, COMBOS].any(axis=2)  # by card and combination
-_SUIT_SWAPS = [bytes(card & ~3 | suits[card & 3] for card in range(52)) for suits in permutations(range(4))]
+_SIZE_KEYS = ("player", POSITIONS), ("street", STREETS)
 
 
 class PathLock(NamedTuple):
     path: tuple[str | int, ...]
     actions: list[str] | None  # those of the rows, if they are named
     rows: NDArray[np.float64]
-
-
-class PostflopSpot(NamedTuple):
-    weights: NDArray[np.float64]  # a row for each player, without the hands that the board blocks
-    board: bytes
-    pot: int
-    stacks: tuple[int, ...]
-    bets: list[list[list[Share]]]  # by player and street, from the smallest
-    raises: list[list[list[Share]]]
-    all_in: bool
-    max_raises: int | None
-    rake: Rake | None
-    payouts: list[float] | None
-    others: list[float]
-    locks: list[PathLock]
-    target: float
-    iterations: int
-    threads: int | None
 
 
 def blocked(cards: Iterable[int]) -> NDArray[np.bool_]:
@@ -76,20 +49,13 @@ def swapped_combos(swap: bytes) -> NDArray[np.intp]:
     return high * (high - 1) // 2 + low  # type: ignore[no-any-return]
 
 
-def read_card(step: object) -> int:
-    cards = read_cards([step] if is_integer(step) else step)
-    if len(cards) != 1:
-        raise CountError(f"expected one card, got {len(cards)}")
-    return cards[0]
-
-
 def _weights(hands: object, name: str) -> Vector:
     if (vector := plain_vector(hands)) is not None:
         return vector
     if not isinstance(hands, str | Range):
         return read_vector(hands, name)
     with error_context(name):
-        return Range("100%" if str(hands).strip().lower() == "random" else hands).to_array()
+        return Range(hands).to_array()
 
 
 def _read_ranges(players: object, board: bytes) -> NDArray[np.float64]:
@@ -105,40 +71,32 @@ def _read_ranges(players: object, board: bytes) -> NDArray[np.float64]:
     return weights
 
 
-def _read_sizes(sizes: Any, name: str) -> list[Share]:
+def _read_shares(sizes: Any, name: str) -> list[Share]:
     shares = []
-    for size in bounded_list([sizes] if isinstance(sizes, Real) else sizes, name, MAX_SIZES):
+    for size in bounded_list([sizes] if isinstance(sizes, Number) else sizes, name, MAX_SIZES):
         shares.append(read_share(size, f"a size in {name}"))
         if not size:
             raise OptionError(f"a size in {name} is 0; a player can always check or call")
     return sorted(shares, key=lambda share: (share.whole, share.part / share.parts))
 
 
-def _by_key(sizes: object, name: str, kind: str, keys: tuple[str, ...]) -> list[tuple[object, str]]:
-    """A key that is left out has no sizes."""
-    if not isinstance(sizes, Mapping):
-        return [(sizes, name)] * len(keys)
+def _read_sizes(sizes: object, name: str, levels: Sequence[Any] = _SIZE_KEYS) -> list[Any]:
+    """By player and street, from the smallest. A key that is left out has no sizes."""
+    if not levels:
+        return _read_shares(sizes, name)
+    (kind, keys), *inner = levels
+    if not isinstance(sizes, Mapping) or (inner and sizes.keys().isdisjoint(keys)):
+        return [_read_sizes(sizes, name, inner)] * len(keys)
     for key in sizes:
         choice(key, f"{kind} in {name}", keys)
-    return [(sizes.get(key, ()), f"{name}[{key!r}]") for key in keys]
-
-
-def _sizes_by_player(sizes: object, name: str) -> list[list[list[Share]]]:
-    def by_street(sizes: object, name: str) -> list[list[Share]]:
-        if not isinstance(sizes, Mapping):
-            return [_read_sizes(sizes, name)] * len(STREETS)
-        return [_read_sizes(*street) for street in _by_key(sizes, name, "street", STREETS)]
-
-    if isinstance(sizes, Mapping) and not sizes.keys().isdisjoint(POSITIONS):
-        return [by_street(*player) for player in _by_key(sizes, name, "player", POSITIONS)]
-    return [by_street(sizes, name)] * 2
+    return [_read_sizes(sizes.get(key, ()), f"{name}[{key!r}]", inner) for key in keys]
 
 
 def _read_lock(path: object, strategy: object) -> PathLock:
     steps = [step for step in path.split(",") if step.strip()] if isinstance(path, str) else path
     with error_context(f"the lock at {short_repr(path)}"):
-        listed = bounded_list(steps, "its path", 1000)
-        read = tuple(step if isinstance(step, str) else read_card(step) for step in listed)
+        listed: list[Any] = bounded_list(steps, "its path", 1000)
+        read = tuple(step if isinstance(step, str) else int(Card(step)) for step in listed)
         if isinstance(strategy, Mapping):
             rows = [_weights(hands, short_repr(action)) for action, hands in strategy.items()]
             return PathLock(read, [*strategy], np.array(rows).reshape(-1, len(COMBOS)))
@@ -146,73 +104,37 @@ def _read_lock(path: object, strategy: object) -> PathLock:
         return PathLock(read, None, np.array([read_vector(row, "its strategy") for row in array]))
 
 
-def read_spot(
-    players: Iterable[Hands],
-    board: Cards,
-    *,
-    pot: int,
-    stack: int | Iterable[int],
-    bets: Sizes = (0.5, 1),
-    raises: Sizes = (1,),
-    all_in: bool = False,
-    max_raises: int | None = None,
-    rake: Rake | None = None,
-    payouts: Amounts | None = None,
-    others: Amounts = (),
-    locks: Locks | None = None,
-    target: float = 0.003,
-    iterations: int = 2000,
-    threads: int | None = None,
-) -> PostflopSpot:
-    with error_context("board"):
-        cards = card_bytes(board)
-    check_board(len(cards), preflop=False)
-    stacks = amounts(stack, "stack") if isinstance(stack, Iterable) else (chips(stack, "stack"),) * 2
-    if len(stacks) != 2:
-        raise CountError(f"stack must be one amount or two, got {len(stacks)}")
-    field: list[Any] = bounded_list(others, "others", MAX_FIELD)
-    if payouts is not None:
-        (_, _, *field), payouts = read_field([1, 1, *field], payouts)
-    elif field:
-        raise OptionError("others is the rest of a tournament's field, and needs payouts")
-    if locks is not None and not isinstance(locks, Mapping):
-        raise TypeError(f"locks must be a dict from paths to strategies, not {type_name(locks)}")
-    if not isinstance(target, Real) or isinstance(target, bool):
-        raise TypeError(f"target must be a number, not {type_name(target)}")
-    if not 0 <= target < 1:
-        raise OptionError(f"target is a share of the pot, such as 0.003 for 0.3%, got {short_repr(target)}")
-    return PostflopSpot(
-        _read_ranges(players, cards),
-        cards,
-        chips(pot, "pot", 1),
-        stacks,
-        _sizes_by_player(bets, "bets"),
-        _sizes_by_player(raises, "raises"),
-        flag(all_in, "all_in"),
-        None if max_raises is None else bounded(max_raises, "max_raises", 0, 1000),
-        check_rake(rake),
-        payouts,
-        field,
-        [_read_lock(*lock) for lock in (locks or {}).items()],
-        float(target),
-        bounded(iterations, "iterations", 1, MAX_ITERATIONS),
-        check_threads(threads),
-    )
+class PostflopSpot:
+    """All the arguments of `solve`, checked. `weights` are without the hands that the board blocks."""
 
-
-def symmetries(spot: PostflopSpot) -> list[bytes]:
-    """The swaps of suits that keep the board, the ranges and the locks. The first swaps nothing."""
-    if len(spot.board) == 5:
-        return _SUIT_SWAPS[:1]
-    vectors = np.vstack([spot.weights, *(lock.rows for lock in spot.locks)]) * ~blocked(spot.board)
-    named = []
-    for step in (step for lock in spot.locks for step in lock.path):
-        with suppress(PokerError):  # it is an action
-            named.append(read_card(step))
-    return [
-        swap
-        for swap in _SUIT_SWAPS
-        if all(swap[card] in spot.board for card in spot.board)
-        and all(swap[card] == card for card in named)
-        and np.array_equal(vectors, vectors[:, swapped_combos(swap)])
-    ]
+    def __init__(self, arguments: Mapping[str, Any]) -> None:
+        given = SimpleNamespace(**arguments)
+        stack, locks, target, most_raises = given.stack, given.locks, given.target, given.max_raises
+        with error_context("board"):
+            self.board = card_bytes(given.board)
+        check_board(len(self.board), preflop=False)
+        self.weights = _read_ranges(given.players, self.board)
+        self.pot = chips(given.pot, "pot", 1)
+        self.stacks = amounts(stack, "stack") if isinstance(stack, Iterable) else (chips(stack, "stack"),) * 2
+        if len(self.stacks) != 2:
+            raise CountError(f"stack must be one amount or two, got {len(self.stacks)}")
+        self.bets, self.raises = _read_sizes(given.bets, "bets"), _read_sizes(given.raises, "raises")
+        self.all_in = flag(given.all_in, "all_in")
+        self.max_raises = None if most_raises is None else bounded(most_raises, "max_raises", 0, MAX_RAISES)
+        self.rake = check_rake(given.rake)
+        self.payouts: list[float] | None = None
+        self.others: list[Any] = bounded_list(given.others, "others", MAX_FIELD)
+        if given.payouts is not None:
+            (_, _, *self.others), self.payouts = read_field([1, 1, *self.others], given.payouts)
+        elif self.others:
+            raise OptionError("others is the rest of a tournament's field, and needs payouts")
+        if locks is not None and not isinstance(locks, Mapping):
+            raise TypeError(f"locks must be a dict from paths to strategies, not {type_name(locks)}")
+        self.locks = [_read_lock(*lock) for lock in (locks or {}).items()]
+        if not isinstance(given.target, Real) or isinstance(given.target, bool):
+            raise TypeError(f"target must be a number, not {type_name(target)}")
+        if not 0 <= target < 1:
+            raise OptionError(f"target is a share of the pot, like 0.003 for 0.3%, got {short_repr(target)}")
+        self.target = float(target)
+        self.iterations = bounded(given.iterations, "iterations", 1, MAX_ITERATIONS)
+        self.threads = check_threads(given.threads)

@@ -9,7 +9,7 @@ hands. A card meets few of the levels, so its sums are kept by bucket: the level
 """
 
 cdef enum:
-    PIECE_BITS = 10  # what is sorted is a rank, above the number of its piece
+    PIECE_BITS = 16  # what is sorted is a rank, above the number of its piece
     DIGIT_BITS = 7
     DIGITS = 1 << DIGIT_BITS
     HIGH_CLUB = 0x000F  # the hands of a block whose high card is a club
@@ -116,27 +116,27 @@ cdef void cut_pieces(
             ranked.singles += 1
 
 
-cdef void sort_by_rank(Unsorted* unsorted) noexcept nogil:
-    """A radix sort of two digits, as a comparison sort would mostly wait for wrong guesses of branches."""
-    cdef uint32_t halfway[MOST_PIECES]
+cdef void sort_by_rank(uint32_t* keys, int count) noexcept nogil:
+    """A stable radix sort on the upper 16 bits, as comparisons would mostly wait for mispredictions."""
+    cdef uint32_t halfway[COMBINATIONS]
     cdef uint16_t starts[2][DIGITS]
     cdef uint32_t key, digit, low = 0, high = 0
     cdef int i
     memset(starts, 0, sizeof(starts))
-    for i in range(unsorted.count):
-        key = unsorted.keys[i] >> PIECE_BITS
+    for i in range(count):
+        key = keys[i] >> PIECE_BITS
         starts[0][key % DIGITS] += 1
         starts[1][key >> DIGIT_BITS] += 1
     for i in range(DIGITS):
         starts[0][i], low = low, low + starts[0][i]
         starts[1][i], high = high, high + starts[1][i]
-    for i in range(unsorted.count):
-        digit = (unsorted.keys[i] >> PIECE_BITS) % DIGITS
-        halfway[starts[0][digit]] = unsorted.keys[i]
+    for i in range(count):
+        digit = (keys[i] >> PIECE_BITS) % DIGITS
+        halfway[starts[0][digit]] = keys[i]
         starts[0][digit] += 1
-    for i in range(unsorted.count):
+    for i in range(count):
         digit = halfway[i] >> PIECE_BITS + DIGIT_BITS
-        unsorted.keys[starts[1][digit]] = halfway[i]
+        keys[starts[1][digit]] = halfway[i]
         starts[1][digit] += 1
 
 
@@ -159,7 +159,7 @@ cdef void sort_river(
     ranked.blocks = ranked.singles = ranked.buckets = unsorted.count = 0
     cut_pieces(ranked, &unsorted, order, board, hands)
     if order != NULL:
-        sort_by_rank(&unsorted)
+        sort_by_rank(unsorted.keys, unsorted.count)
     memset(buckets, 0, sizeof(buckets))
     memset(last_levels, 0, sizeof(last_levels))
     for i in range(unsorted.count):

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from pulje._base.errors import CardError, CountError, OptionError, error_context, safe, short_repr
 from pulje._cards.card import NAMES
-from pulje._cards.reading import read_cards
+from pulje._cards.reading import read_written
 from pulje._cli._console import FINE, Console
 from pulje._cli._hand_report import BestHand, HandReport
 from pulje._cli._options import add_game, add_language
@@ -24,38 +24,38 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_language(parser)
 
 
-def _check_one_deal(hands: list[str]) -> None:
-    """Hands that share a board share a deck. They are counted from 1 here, as they are printed."""
+def check_one_deal(hands: dict[int, str], report: HandReport) -> None:
+    """The hands come from one deck."""
     holder: dict[int, int] = {}
     sizes, advice = [], "quote a hand or a board that has spaces"
-    for number, hand in enumerate(hands, 1):
+    for number, hand in hands.items():
         with error_context(place := f"hand {number}, {short_repr(hand)}"):
-            cards = read_cards(hand)
+            cards, is_suitless = read_written(hand, allow_suitless=not report.board)
         sizes.append(len(cards))
-        if sizes[-1] == 1:
+        if report.board and sizes[-1] == 1:
             raise CountError(f"{place}, is one card; {advice}")
-        if sizes[-1] != sizes[0]:  # most often, the rest of a board that was not quoted
-            raise CountError(f"hand 1 has {sizes[0]} cards, but {place}, has {sizes[-1]}; {advice}")
-        for card in cards:
+        if report.board and sizes[-1] != sizes[0]:  # most often, the rest of a board that was not quoted
+            raise CountError(
+                f"hand {min(hands)} has {sizes[0]} cards, but {place}, has {sizes[-1]}; {advice}"
+            )
+        for card in () if is_suitless else cards:
             if holder.setdefault(card, number) != number:
                 raise CardError(f"duplicate card {NAMES[card]}, in hands {holder[card]} and {number}")
 
 
-def read_names(players: list[str], report: HandReport) -> tuple[list[str], list[str]]:
-    """The names in `Ida=AhKh QsQc`, and what follows each. A player without one is named by number."""
+def read_names(players: list[str], report: HandReport) -> tuple[list[str], dict[int, str]]:
+    """The names in `Ida=AhKh QsQc`, and by number what follows each. The number is the default name."""
     parts = [player.rpartition("=") for player in players]
     names = [safe(p[0].strip()) or report.words.say("who.one", number=n) for n, p in enumerate(parts, 1)]
     if twice := [name for name in names if names.count(name) > 1]:
         raise OptionError(f"two players are called {short_repr(twice[0])}")
-    return names, [text for _, _, text in parts]
+    return names, {number: text for number, (_, _, text) in enumerate(parts, 1)}
 
 
-def rank_hands(report: HandReport, texts: list[str]) -> list[tuple[BestHand, BestHand | None]]:
+def rank_hands(report: HandReport, texts: dict[int, str]) -> list[tuple[BestHand, BestHand | None]]:
     report.require_board()
-    if report.board:
-        _check_one_deal(texts)
     hands = []
-    for number, hand in enumerate(texts, 1):
+    for number, hand in texts.items():
         with error_context(f"hand {number}, {short_repr(hand)}"):
             try:
                 hands.append(report.ranked(hand))
@@ -72,6 +72,8 @@ def run(arguments: Namespace, console: Console) -> int:
     if len(arguments.players) < 2:
         raise CountError(f"compare needs two or more hands, got {len(arguments.players)}")
     names, texts = read_names(arguments.players, report)
+    if report.board:
+        check_one_deal(texts, report)
     hands = rank_hands(report, texts)
     highs = [high.rank for high, _ in hands]
     lows = [low.rank if low else None for _, low in hands]

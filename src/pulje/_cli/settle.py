@@ -10,7 +10,7 @@ from pulje._cli._amounts import common_unit, read_amount, with_unit
 from pulje._cli._console import FINE, Console, json_line
 from pulje._cli._hand_report import HandReport
 from pulje._cli._options import add_game, add_language
-from pulje._cli.compare import rank_hands, read_names
+from pulje._cli.compare import check_one_deal, rank_hands, read_names
 from pulje._orders.wording import verdict
 from pulje._play._compiled import settle
 from pulje._play.results import Pot, settlement_lines
@@ -20,6 +20,7 @@ EXAMPLES = """
 pulje settle Ida=AhKh:500 Bo=QsQc:300 Eva=fold:50 --board 2c7dJh3sQd --rake 5%
 pulje settle Ida=AhKd:500 Bo=AsKc:500 Eva=fold:25 --board 2c7dJh3sQd --chip 25 --bettor Bo --lang da
 """
+_FOLDED = ("fold", "folded", "foldet")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -50,25 +51,31 @@ def run(arguments: Namespace, console: Console) -> int:
     report = HandReport(arguments)
     words = report.words
     names, texts = read_names(arguments.players, report)
-    if len(texts) < 2 or not all(":" in text for text in texts):
+    if len(texts) < 2 or not all(":" in text for text in texts.values()):
         raise CountError("settle needs two or more players, each as in Ida=AhKh:500 or Eva=fold:50")
     if arguments.bettor not in (None, *names):
         raise OptionError(f"--bettor must be one of the players, got {short_repr(arguments.bettor)}")
-    cards, typed = zip(*(text.rsplit(":", 1) for text in texts), strict=True)
+    cards, typed = zip(*(text.rsplit(":", 1) for text in texts.values()), strict=True)
     given = [read_amount(text, f"what {name} paid") for name, text in zip(names, typed, strict=True)]
     given += [read_amount(arguments.chip, "--chip")] if arguments.chip else []
-    places = max((max(2, len(f"{n:f}".partition(".")[2])) for n, _ in given if n != int(n)), default=0)
+    decimals = max(len(f"{number:f}".partition(".")[2]) for number, _ in given)
+    places = decimals and max(2, decimals)
     unit, paid = common_unit(given, "the amounts"), [int(number.scaleb(places)) for number, _ in given]
     chip = paid.pop() if arguments.chip else 1
-    live = [
-        seat for seat, text in enumerate(cards) if text.strip().lower() not in ("fold", "folded", "foldet")
-    ]
+    for name, text, chips in zip(names, typed, paid, strict=True):
+        if chip and chips % chip:
+            raise OptionError(f"what {name} paid must be in whole chips of {arguments.chip}, got {text}")
+    if not any(paid):
+        raise OptionError("nobody paid anything, so there is no pot")
+    live = [seat for seat, text in enumerate(cards) if text.strip().lower() not in _FOLDED]
     highs: list[Any] = [0 if seat in live else None for seat in range(len(names))]
     lows: list[Any] = [None] * len(names)
+    hands = {seat + 1: cards[seat] for seat in live}
+    check_one_deal(hands, report)
     if len(live) > 1:
         if report.board and len(report.board) < min(5, report.spec.board[-1]):
             raise CountError(f"a showdown needs the whole board, got {len(report.board)} cards")
-        for seat, (high, low) in zip(live, rank_hands(report, [cards[seat] for seat in live]), strict=True):
+        for seat, (high, low) in zip(live, rank_hands(report, hands), strict=True):
             highs[seat], lows[seat] = high.rank, low and low.rank
     bets = [chip * (name == arguments.bettor) for name in names]
     rake = Rake(percent=arguments.rake.strip().removesuffix("%"))

@@ -193,6 +193,14 @@ def test_late_entry_and_re_entry(club):
     assert club.refused(game, "enter", "Bo").code == "tournament-over"
 
 
+def test_a_player_who_enters_again_keeps_their_cards_in_the_last_hand():
+    game = field(4)
+    out = knock_out(game, 1)
+    before = dict(game.history(out))
+    game.enter(out)
+    assert game.history(out)["actions"] == before["actions"] != game.history(None)["actions"]
+
+
 def random_call(rng, game, entries):
     draw, chips = rng.random(), game.chips
     playing = [name for seats in game.tables.values() for name in seats if name]

@@ -4,7 +4,8 @@ import copy
 import json
 import pickle
 import random
-from itertools import islice
+from contextlib import suppress
+from itertools import islice, product
 from pathlib import Path
 
 import pytest
@@ -162,6 +163,62 @@ def test_damage_to_the_second_format_is_refused(kind):
     for stored in islice(damage(whole), 0, None, 23):
         with pytest.raises(pulje.PokerError, match=f"^cannot load this {kind.__name__}: "):
             kind.from_dict(stored)
+
+
+def eventful(kind):
+    """With players who have left, and hands that are no longer a table's latest."""
+    if kind is room.Table:
+        table = room.Table.from_dict(sample(kind, "0.3"))
+        while table.actor:
+            table.act(table.actor, "check_or_call")
+        table.leave(table.lineup[0]), table.deal()
+        return table
+    game = room.Tournament(pulje.Rules(), [*"ABCDEFG"], 10, [3, 2, 1, 1], seats=3, seed=3)
+    while not game.hand_for_hand:
+        game.deal()
+        while game.actors:
+            game.act(*game.actors.values(), "check_or_call")
+    return game
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_damaged_events_and_players_behind_a_good_checksum_never_fail_later(kind):
+    whole = eventful(kind).to_dict()
+    for table in whole["room"]["tables"]:
+        table["events"] = table["events"][-2:]
+    damaged = [whole | {key: d} for key in whole.keys() & {"waiting", "progress"} for d in damage(whole[key])]
+    damaged += [whole | {"room": changed} for changed in damage(whole["room"])]
+    for stored in damaged[:: len(damaged) // 400]:
+        try:
+            game = kind.from_dict(with_checksum(stored))
+        except pulje.PokerError:
+            continue
+        for name, call in product(game._room.players, (game.view, game.history, game.events)):
+            with suppress(pulje.PokerError):
+                call(name)
+        for _ in range(3 if kind is room.Tournament else 0):
+            for name in game.actors.values():
+                game.act(name, "check_or_call")
+            assert game.done or game.actors or game.deal()
+        kind.from_dict(game.to_dict())
+
+
+@pytest.mark.parametrize(
+    "text", ["", "5", "[5]", "[{}]", '[{"kind": "view"}]', "[" * 10**5, None], ids=range(7)
+)
+def test_a_damaged_event_is_refused(text):
+    stored = sample(room.Table, "0.3")
+    stored["room"]["tables"][0]["events"][-1][1] = text
+    with pytest.raises(pulje.OptionError, match="cannot load this Table"):
+        room.Table.from_dict(with_checksum(stored))
+
+
+@pytest.mark.parametrize("release", ["0.2", "0.3"])
+def test_a_play_must_be_of_its_level(release):
+    stored = sample(room.Tournament, release)
+    stored["levels"] = [level | {"betting": "pot-limit"} for level in stored["levels"]]
+    with pytest.raises(pulje.OptionError, match="the level is wrong"):
+        room.Tournament.from_dict(with_checksum(stored))
 
 
 def test_several_tables_go_on_as_a_release_left_them():

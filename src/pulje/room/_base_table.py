@@ -31,6 +31,7 @@ else:
 
 __all__ = ["BaseTable", "StoredTable", "locked_property"]
 _ARGUMENT_COUNTS = ARGUMENT_COUNTS | {"show": 0}  # the player's name says whose hand
+_METHODS: dict[object, Callable[..., None]] = {name: getattr(Play, name) for name in _ARGUMENT_COUNTS}
 
 
 def _out_of_turn(seating: Seating, name: str) -> IllegalAction:
@@ -69,8 +70,8 @@ class BaseTable:
     @property
     def actor(self) -> str | None:
         """Whose turn it is; None between plays."""
-        with self._room.lock:
-            return player.name if (player := self._room.current(self._number).actor) else None
+        with (room := self._room).lock:
+            return player.name if (player := room.current(self._number).actor) else None
 
     @locked_property
     def turn(self) -> int:
@@ -95,17 +96,17 @@ class BaseTable:
     @locked_property
     def button(self) -> int | None:
         """The button's seat in the latest play, which may be empty. None before any play, and in stud."""
-        return self._current().positions()[0]
+        return self._current().positions()["button"]
 
     @locked_property
     def small_blind(self) -> int | None:
         """The small blind's seat in the latest play, which may be empty. None unless that play has blinds."""
-        return self._current().positions()[1]
+        return self._current().positions()["small_blind"]
 
     @locked_property
     def big_blind(self) -> int | None:
         """The big blind's seat in the latest play. None unless that play has blinds."""
-        return self._current().positions()[2]
+        return self._current().positions()["big_blind"]
 
     def act(self, name: str, action: Answer, *arguments: Any, turn: SupportsIndex | None = None) -> None:
         """Takes one of `Play`'s actions for this player, as in `act("Ida", "raise_to", 30, turn=7)`.
@@ -113,14 +114,19 @@ class BaseTable:
         With `turn`, it is taken only if that is still the turn. Raises `IllegalAction`, or `CardError` for a
         discard, and then changes nothing.
         """
-        method, arguments = read_action(action, arguments, _ARGUMENT_COUNTS)
-        with self._room.lock:
-            seating = self._room.find(name)[0]
+        if type(action) is not str or _ARGUMENT_COUNTS.get(action) != len(arguments):  # it saves a call
+            action, arguments = read_action(action, arguments, _ARGUMENT_COUNTS)  # type: ignore[assignment]
+        with (room := self._room).lock:
+            player = room.players.get(name) if type(name) is str else None
+            seating = room.tables[player.table if player else 1]
+            play, actor = seating.play, seating.actor
+            if not (play and actor and actor is player and play._log_size == seating.log_size):
+                seating = room.find(name)[0]  # which is slower, and catches up
+                play, actor = seating.play, seating.actor
             if turn is not None and integer(turn, "turn") != seating.turn:
                 fault = f"that action is for turn {short_repr(turn)}, and this is turn {seating.turn}"
                 raise IllegalAction(fault, code="stale-turn")
-            play, actor = seating.play, seating.actor
-            if method == "show" and play:
+            if action == "show" and play:
                 if (position := seating.player(name).position) is None:
                     fault = f"cannot show: {short_repr(name)} was not dealt in"
                     raise IllegalAction(fault, code="not-dealt-in")
@@ -128,13 +134,15 @@ class BaseTable:
             elif not actor or actor.name != name:
                 raise _out_of_turn(seating, name)
             try:
-                getattr(play, method)(*arguments)
+                _METHODS[action](play, arguments[0]) if arguments else _METHODS[action](play)
             except IllegalAction as error:  # the play's seats are not the table's
                 fields = error._details | {"actor": short_repr(actor and actor.name)}
-                if method == "show":
+                if action == "show":
                     fields["action"] = f"show the hand of {short_repr(name)}"
                 raise illegal_action(error.code, **fields) from None
-            self._room.current(seating.number)
+            seating.catch_up()
+            if not seating.actor:
+                room.current(seating.number)  # a tournament counts the result
 
     def view(self, name: str | None) -> dict[str, Any]:
         """What this player may see, or with None a spectator, ready for JSON. Raises `IllegalAction`."""
@@ -160,10 +168,10 @@ class BaseTable:
         """
         with self._room.lock:
             seating, player = self._find(name)
-            if player and (hand := player.hand) and (player.left or hand.table != seating.number):
-                position = [each.name for each in hand.lineup].index(player.name)
-                return self._history(hand, lambda play: play.view(position))
-            return self._history(seating.hand, lambda play: play.view(seating.position_of(player)))
+            own = player and player.hand
+            if player and own and (own is seating.hand or player.left or own.table != seating.number):
+                return self._history(own, lambda play: play.view(own.position_of(player.name)))
+            return self._history(seating.hand, lambda play: play.view(None))
 
     def full_history(self) -> "History":
         """The latest play so far with every card, so keep it from the players. Raises `HistoryError`."""
@@ -223,7 +231,7 @@ class StoredTable(BaseTable):
                 self._restore(*[stored[key] for key in self._SETTINGS + self._LATER if key in stored])
             except PokerError:
                 raise
-            except (LookupError, ValueError, AttributeError, OverflowError):
+            except (LookupError, ValueError, AttributeError, OverflowError, RecursionError):
                 raise OptionError("its players or events are damaged") from None
             # Last, since the other checks can say what is wrong.
             require(with_checksum(stored) == stored, "it has changed since to_dict gave it")

@@ -10,10 +10,9 @@ from pulje._play.rules import Rules
 
 # A player's status. Only a tournament has absent players, who are dealt in all the same.
 PLAYING, SITTING_OUT, LEAVING, ABSENT = "playing", "sitting-out", "leaving", "absent"
-DEALT_IN, FOLDED_IN_TURN = (PLAYING, ABSENT), (LEAVING, ABSENT)
+DEALT_IN, FOLDED_IN_TURN = {PLAYING, ABSENT}, {LEAVING, ABSENT}
 # The blinds that it costs to play before the big blind comes round.
 DEBTS = NOTHING, SMALL_BLIND, BIG_BLIND, BOTH_BLINDS = "nothing", "small-blind", "big-blind", "both-blinds"
-POSITIONS = ("button", "small_blind", "big_blind")
 
 
 @dataclass(slots=True, eq=False)
@@ -42,6 +41,9 @@ class Hand:
     number: int
     level: int | None
 
+    def position_of(self, name: str) -> int:
+        return [player.name for player in self.lineup].index(name)
+
 
 class Blinds(NamedTuple):
     """The table's seats that have the button and the blinds."""
@@ -57,6 +59,13 @@ class Blinds(NamedTuple):
 
 def has_blinds(rules: Rules) -> bool:
     return bool(rules.blinds or rules.seat_blinds) and not rules.bomb_pot
+
+
+def positions(play: Play | None, button: int | None, blinds: Blinds | None) -> dict[str, int | None]:
+    """Those of a table's latest positions that this play has."""
+    _, small, big = blinds if play and blinds and has_blinds(play.rules) else (None, None, None)
+    button = button if play and not play.rules._spec.is_stud else None
+    return {"button": button, "small_blind": small, "big_blind": big}
 
 
 def clockwise(players: list[Player], after: int) -> list[Player]:
@@ -93,7 +102,7 @@ def before_big_blind(present: list[Player], last: Blinds | None) -> int:
     return last.big if last else present[0 if len(present) > 2 else -1].seat
 
 
-def _positions(ring: list[Player], last: Blinds | None) -> Blinds:
+def _place_blinds(ring: list[Player], last: Blinds | None) -> Blinds:
     """Places the button and the blinds. `ring` is who is dealt in, from the big blind on."""
     if len(ring) == 2:
         return Blinds(ring[1].seat, ring[1].seat, ring[0].seat)
@@ -135,7 +144,7 @@ def next_deal(
     joining = _joining(ring[1:], last, is_tournament) if last else []
     if joining:
         ring = [ring[0], *joining]
-    blinds = _positions(ring, last)
+    blinds = _place_blinds(ring, last)
     has_small_blind = ring[-1].seat == blinds.small
     lineup = [ring[-1], *ring[:-1]] if has_small_blind and len(ring) > 2 else ring
     debts = tuple([player.owes if joining and player is not ring[0] else NOTHING for player in lineup])

@@ -89,6 +89,10 @@ class Director(Room):
             return self.waiting
         return 0 if self.balance.final_table_is_due else self.balance.with_at_least(2) & ~self.balance.busy
 
+    def ready_among(self, wanted: int) -> int:
+        """It looks at the other tables only if they may be holding these up."""
+        return self.ready & wanted or (wanted & ~self.balance.busy and self.caught_up().ready & wanted)
+
     def standing(self, name: str | None) -> dict[str, Any]:
         """With several tables only this player's, so that a view does not grow with the field."""
         names = reversed(self.results) if len(self.tables) == 1 else [name]
@@ -140,7 +144,7 @@ class Director(Room):
         """None is the next in turn that is ready."""
         wanted = 1 << table if table else -1
         self.current(table or self.last_dealt or 1)
-        if not (ready := self.ready & wanted or self.caught_up().ready & wanted):
+        if not (ready := self.ready_among(wanted)):
             if self.running("deal").balance.busy & wanted:
                 raise IllegalAction("cannot deal: the last play is not over", code="in-play")
             why = "waits for the other tables" if table in self.balance.sizes else "has been broken"

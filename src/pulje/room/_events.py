@@ -6,13 +6,12 @@ An action only notes how far the play's log has come. Its events are worked out 
 import json
 from collections import deque
 from collections.abc import Sequence
-from itertools import takewhile
 from typing import Any, TypeAlias
 
 from pulje._base.errors import IllegalAction
 from pulje._play._compiled import Play
 from pulje._play.dicts import card_names
-from pulje.room._blinds import POSITIONS, Hand, Player
+from pulje.room._blinds import Blinds, Hand, Player, positions
 
 KEPT, STORED = 500, 40  # the entries of one log, in memory and in a dict
 Event: TypeAlias = dict[str, Any]
@@ -24,15 +23,14 @@ _SEATS = ("showdown_order", "eligible", "winners", "low_winners")
 
 
 class EventLog:
-    """An entry is the number of its last event, and the events: as JSON, or as a function and its arguments.
+    """An entry is the number of its last event, and then the events as JSON, or a function and its arguments.
 
     The first entry only marks where the log begins.
     """
 
-    count = turn = 0  # kept by the room's own log, so that a number means the same at every table
-
     def __init__(self, whole: "EventLog | None", entries: Sequence[Sequence[Any]] = ((0, "[]"),)) -> None:
-        self.whole, self.entries = whole or self, deque(map(list, entries), KEPT + 1)
+        self.count = self.turn = 0  # kept by the room's own log, so that they mean the same at every table
+        self.whole, self.entries = whole or self, deque(map(tuple, entries), KEPT + 1)
         self.whole.count = max(self.whole.count, self.last)
 
     @property
@@ -41,42 +39,40 @@ class EventLog:
 
     def add(self, kind: str, **fields: object) -> None:
         """An event with the field `to` is for that player alone."""
-        self.defer(1, json.dumps([{"kind": kind, **fields}]))
-
-    def defer(self, count: int, events: object) -> None:
-        self.whole.count += count
-        self.entries.append([self.whole.count, events])
+        self.whole.count += 1
+        self.entries.append((self.whole.count, json.dumps([{"kind": kind, **fields}])))
 
     def between(self, after: int, last: int) -> list[Event]:
         """Newest first."""
         if after < min(last, self.entries[0][0]) or after > self.whole.count:
             fault = f"the events after number {after} are not kept; fetch a view, and go on from its 'event'"
             raise IllegalAction(fault, code="fetch-view")
-        found = []
-        for entry in takewhile(lambda entry: after < min(entry[0], last), reversed(self.entries)):
-            for back, event in enumerate(reversed(json.loads(_text(entry)))):
-                if after < entry[0] - back <= last:
-                    found.append({"format": 1, "number": entry[0] - back, **event})
+        found, place = [], -1
+        while after < min(number := self.entries[place][0], last):
+            for back, event in enumerate(reversed(json.loads(self._text(place)))):
+                if after < number - back <= last:
+                    found.append({"format": 1, **event, "number": number - back})
+            place -= 1
         return found
 
     def to_list(self) -> list[list[Any]]:
-        first, *entries = list(self.entries)[-STORED - 1 :]
-        return [[first[0], "[]"], *([entry[0], _text(entry)] for entry in entries)]
+        first, *places = range(len(self.entries))[-STORED - 1 :]
+        return [[self.entries[first][0], "[]"], *([self.entries[p][0], self._text(p)] for p in places)]
 
-
-def _text(entry: list[Any]) -> str:
-    if not isinstance(entry[1], str):
-        make, *arguments = entry[1]
-        entry[1] = json.dumps(make(*arguments))
-    return str(entry[1])
+    def _text(self, place: int) -> str:
+        number, events, *arguments = self.entries[place]
+        self.entries[place] = number, (text := json.dumps(events(*arguments)) if arguments else str(events))
+        return text
 
 
 def who(player: Player | None) -> Event:
     return {"player": player and player.name, "seat": player and player.seat}
 
 
-def start_events(hand: Hand, positions: Sequence[int | None], owes: list[str | None]) -> list[Event]:
-    play, event = hand.play, dict(zip(POSITIONS, positions, strict=True))
+def start_events(
+    hand: Hand, button: int | None, blinds: Blinds | None, owes: list[str | None]
+) -> list[Event]:
+    play, event = hand.play, positions(hand.play, button, blinds)
     lineup = [who(p) | {"stack": stack} for p, stack in zip(hand.lineup, play.starting_stacks, strict=True)]
     fields = {"plays": hand.number, "lineup": lineup, "owes": owes, "rules": play.rules.to_dict()}
     return [{"kind": "start", **event, **fields}]

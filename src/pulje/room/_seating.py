@@ -71,18 +71,12 @@ class Seating:
                 return player
         raise not_seated(name)
 
-    def position_of(self, player: Player | None) -> int | None:
-        return player.position if player and player.hand is self.hand else None
-
     def chips(self) -> dict[Player, int]:
         stacks = self.play.stacks if self.play else ()
         return {p: p.aside if p.position is None else p.aside + stacks[p.position] for p in self.seats if p}
 
-    def positions(self) -> tuple[int, int, int] | tuple[int | None, None, None]:
-        """Returns the seats of the button and of both blinds, where the latest play has them."""
-        if self.play is None or self.play.rules._spec.is_stud:
-            return None, None, None
-        return (_blinds.has_blinds(self.play.rules) and self.blinds) or (self.button, None, None)
+    def positions(self) -> dict[str, int | None]:
+        return _blinds.positions(self.play, self.button, self.blinds)
 
     def in_play(self) -> bool:
         return self.play is not None and not self.play.done
@@ -109,7 +103,7 @@ class Seating:
             button = (lineup[-1] if button is None else _blinds.clockwise(lineup, button)[0]).seat
             lineup = _blinds.clockwise(lineup, button)
         most = MAX_CHIPS - MAX_CHIPS % rules.chip  # winnings may pass the limit
-        stacks = [min(chips[player], most) for player in lineup]
+        stacks = [chips[player] if chips[player] < most else most for player in lineup]
         play = Play(rules, stacks, seed=seed_of_play(self.key, self.plays + 1))
         self.hand = hand = Hand(play, lineup, self.number, self.plays + 1, level)
         for player, owned in chips.items():
@@ -120,18 +114,20 @@ class Seating:
             _blinds.record_missed_blinds(chips, self.blinds if level is None else None, blinds)
             self.blinds = blinds
         self.play, self.lineup, self.button, self.plays = play, lineup, button, self.plays + 1
-        self.log.defer(1, (start_events, hand, self.positions(), [p and p.owes for p in self.seats]))
-        self.log_size = 0
+        log, owes, self.log_size = self.log, [p and p.owes for p in self.seats], 0
+        log.whole.count += 1
+        log.entries.append((log.whole.count, start_events, hand, button, blinds, owes))
         self.catch_up()
         return play
 
     def catch_up(self) -> None:
         """With any action, also one that was taken directly on the play. Those who are away are folded."""
-        play, log = self.play, self.log
+        play, whole = self.play, self.log.whole
         while play is not None:
             if (size := play._log_size) != self.log_size:
-                self.turn = log.whole.turn = log.whole.turn + 1
-                log.defer(size - self.log_size + 1, (step_events, self.hand, self.log_size, size, self.turn))
+                self.turn = whole.turn = whole.turn + 1
+                whole.count += size - self.log_size + 1
+                self.log.entries.append((whole.count, step_events, self.hand, self.log_size, size, self.turn))
                 self.log_size = size
             self.actor = actor = None if (position := play.actor) is None else self.lineup[position]
             if actor is None or actor.status not in FOLDED_IN_TURN:
@@ -212,6 +208,7 @@ class Room:
 
     def view(self, seating: Seating, viewer: Player | None) -> dict[str, Any]:
         chips, actor, play = seating.chips(), seating.actor, seating.play
+        position = viewer.position if viewer and viewer.hand is seating.hand else None
         return {
             "format": DICT_FORMAT,
             "name": viewer.name if viewer else None,
@@ -221,13 +218,13 @@ class Room:
             "turn": seating.turn,
             "event": max(seating.log.last, self.log.last),
             "actor": actor.name if actor else None,
-            **dict(zip(_blinds.POSITIONS, seating.positions(), strict=True)),
+            **seating.positions(),
             "seats": [
                 {"name": p.name, "chips": chips[p], "status": p.status, "owes": p.owes} if p else None
                 for p in seating.seats
             ],
             "lineup": [{"name": player.name, "seat": player.seat} for player in seating.lineup],
-            "play": play.view(seating.position_of(viewer)).to_dict() if play else None,
+            "play": play.view(position).to_dict() if play else None,
         }
 
     def events(self, seating: Seating, viewer: Player | None, since: int) -> list[Event]:

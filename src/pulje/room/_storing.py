@@ -12,7 +12,7 @@ from pulje._base.limits import MAX_SEATS
 from pulje._play._compiled import Play
 from pulje._play.dicts import fields
 from pulje.room._blinds import DEBTS, FOLDED_IN_TURN, Blinds, Hand, Player, has_blinds
-from pulje.room._events import EventLog
+from pulje.room._events import EventLog, as_seen_by
 from pulje.room._seating import Room, Seating, new_name
 
 _SEATING = ("seats", "key", "plays", "turn", "button", "blinds", "play", "lineup")
@@ -94,7 +94,6 @@ def _read_lineup(stored: object, seats: list[Player | None]) -> list[Player]:
 def _check_play(seating: Seating, play: Play) -> None:
     """Checks that this table could have dealt it."""
     lineup, button = seating.lineup, -1 if play.rules._spec.is_stud else seating.button
-    require(len(lineup) == len(play.stacks), "the lineup is not the play's")
     require(button is not None, "the play has no button")
     order = [(player.seat - (button or 0) - 1) % len(seating.seats) for player in lineup]
     require(order == sorted(set(order)), "the lineup does not go clockwise from the button")
@@ -118,6 +117,24 @@ def _read_blinds(stored: object, last_seat: int) -> Blinds:
     return blinds
 
 
+def _read_log(stored: Any, whole: EventLog | None) -> EventLog:
+    """Every event is read once, so that damage shows now and not when a client asks."""
+    numbers = [bounded(number, "an event's number", 0, MAX_COUNT) for number, _ in stored]
+    require(numbers == sorted(set(numbers)), "the events are out of order")
+    require(all(type(text) is str for _, text in stored), "an event is not text")
+    log = EventLog(whole, stored)
+    for event in log.between(log.entries[0][0], log.last):
+        as_seen_by(None, event)
+    return log
+
+
+def _read_hand(play: Play, lineup: list[Player], table: int, number: object, level: object) -> Hand:
+    names = {player.name for player in lineup}
+    require(len(names) == len(lineup) == len(play.stacks), "the lineup is not the play's")
+    level = None if level is None else bounded(level, "a play's level", 0, MAX_COUNT)
+    return Hand(play, lineup, table, bounded(number, "a play's number", 1, MAX_COUNT), level)
+
+
 def _add_table(room: Room, stored: list[Any], statuses: tuple[str, ...]) -> Seating:
     players, key, plays, turn, button, blinds, play, lineup, level, events = stored
     seats = [
@@ -130,7 +147,7 @@ def _add_table(room: Room, stored: list[Any], statuses: tuple[str, ...]) -> Seat
     seating = Seating(
         seats,
         bytes.fromhex(key),
-        EventLog(room.log, events),
+        _read_log(events, room.log),
         len(room.tables) + 1,
         bounded(plays, "plays", 0, MAX_COUNT),
         bounded(turn, "turn", 0, MAX_COUNT),
@@ -141,10 +158,10 @@ def _add_table(room: Room, stored: list[Any], statuses: tuple[str, ...]) -> Seat
     )
     if seating.play:
         require(0 < seating.plays <= seating.turn, "the count of plays is wrong")
+        seating.hand = _read_hand(seating.play, seating.lineup, seating.number, plays, level)
         _check_play(seating, seating.play)
         seating.log_size = seating.play._log_size
         seating.catch_up()  # which finds the actor
-        seating.hand = Hand(seating.play, seating.lineup, seating.number, seating.plays, level)
     else:  # a table that opens late counts on from the others
         has_dealt = (seating.plays or seating.turn) and seating.number == 1
         require(not (has_dealt or seating.lineup or blinds) and button is None, "the play is missing")
@@ -154,15 +171,18 @@ def _add_table(room: Room, stored: list[Any], statuses: tuple[str, ...]) -> Seat
 
 def _add_player(room: Room, name: str, stays: list[list[int]], left: int, hand: Any) -> None:
     if type(hand) is list:
-        lineup = [Player(each, seat, 0) for each, seat in hand[1]]
-        hand = Hand(Play.from_dict(hand[0]), lineup, *hand[2:])
+        play, lineup, table, number, level = hand
+        entries = [{"name": each, "seat": seat, "left": True} for each, seat in lineup]
+        lineup = _read_lineup(entries, room.tables[table].seats)
+        hand = _read_hand(Play.from_dict(play), lineup, room.tables[table].number, number, level)
     elif hand is not None:
         hand = room.tables[hand].hand
-    seating = room.tables[stays[-1][0]]
-    player = room.players[name] = Player(name, 0, 0) if left else seating.player(name)
-    player.table, player.stays, player.left, player.hand = seating.number, list(map(list, stays)), left, hand
-    if left and hand:
-        player.position = [each.name for each in hand.lineup].index(name)
+    stays = [[room.tables[table].number, bounded(n, "a stay", 0, room.log.count)] for table, n in stays]
+    seating, position = room.tables[stays[-1][0]], hand and hand.position_of(name)
+    player = Player(new_name(name), 0, 0, position=position) if left else seating.player(name)
+    require(left or player.position is None or hand is seating.hand, "a player lacks their hand")
+    player.table, player.stays, player.hand = seating.number, stays, hand
+    player.left, room.players[name] = bounded(left, "left", 0, room.log.count), player
 
 
 def read_room(room: Room, stored: Any, statuses: tuple[str, ...]) -> None:
@@ -173,8 +193,10 @@ def read_room(room: Room, stored: Any, statuses: tuple[str, ...]) -> None:
             _add_player(room, name, [[1, 0]], int(p not in seating.seats), None if p.position is None else 1)
         return
     tables, players, events = fields(stored["room"], ("tables", "players", "events"))
-    room.log = EventLog(None, events)
+    room.log = _read_log(events, None)
     for table in tables:
         _add_table(room, fields(table, (*_SEATING, "level", "events")), statuses)
     for player in players:
         _add_player(room, *player)
+    seated = [player for seating in room.tables.values() for player in seating.seated()]
+    require(all(room.players.get(player.name) is player for player in seated), "a player has no record")

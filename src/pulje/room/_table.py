@@ -13,6 +13,7 @@ from pulje.room._base_table import StoredTable, locked_property
 from pulje.room._blinds import LEAVING, PLAYING, SITTING_OUT, Player
 from pulje.room._events import who
 from pulje.room._seating import Room, new_name, present
+from pulje.room._storing import require
 
 DEFAULT_SEATS, KEPT_LEAVERS = 9, 30
 
@@ -151,4 +152,5 @@ class Table(StoredTable):
         return (self._room.caught_up().rules.to_dict(),)
 
     def _restore(self, rules: Any) -> None:
+        require(len(self._room.tables) == 1, "a cash game has one table")
         self._room.rules = rules_for(Rules.from_dict(rules), len(self.seats))

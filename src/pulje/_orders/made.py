@@ -34,7 +34,8 @@ class Made(IntEnum):
         """Its name in English ("en") or Danish ("da"). Raises `OptionError` for another."""
         from pulje._words import language  # a first `rank` needs no words
 
-        return language(lang).say(f"made.{self.name.lower()}")
+        phrases, key = language(lang).phrases, self.name.lower()
+        return phrases.get(f"made.{key}") or phrases[f"category.{key}"]
 
 
 class Draw(IntFlag):

@@ -56,7 +56,7 @@ TABLE = Language(
         "category.two_card": "Two-card hand",
         "category.three_card": "Three-card hand",
         "category.badugi": "Badugi",
-        # A hold'em hand on a board.
+        # A hold'em hand on a board, where its category does not name it.
         "made.nothing": "Nothing",
         "made.ace_high": "Ace high",
         "made.weak_pair": "Weak pair",
@@ -64,14 +64,8 @@ TABLE = Language(
         "made.underpair": "Underpair",
         "made.top_pair": "Top pair",
         "made.overpair": "Overpair",
-        "made.two_pair": "Two pair",
         "made.trips": "Trips",
         "made.set": "Set",
-        "made.straight": "Straight",
-        "made.flush": "Flush",
-        "made.full_house": "Full house",
-        "made.four_of_a_kind": "Four of a kind",
-        "made.straight_flush": "Straight flush",
         "draw.none": "no draw",
         "draw.flush": "flush draw",
         "draw.open_ended": "open-ended straight draw",

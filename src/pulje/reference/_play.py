@@ -99,11 +99,9 @@ class Play(PlayState):
 
     def all_in(self) -> None:
         seat = self._turn("go all-in")
-        return (
-            self._raise("go all-in", seat.all_in_total)
-            if seat.all_in_total > self._round.price
-            else self._call(seat)
-        )
+        if seat.all_in_total <= self._round.price:
+            return self._call(seat)
+        return self._raise("go all-in", seat.all_in_total)
 
     def discard(self, cards: Cards) -> None:
         self._draw("discard", read_cards(cards))
@@ -152,10 +150,8 @@ class Play(PlayState):
         if origin.play_format == FIRST_PLAY_FORMAT and self.settlement:
             # The main pot paid the side pots' rake, as far as it reached.
             totals = accumulate((pot.amount for pot in self.settlement.pots), initial=0)
-            self._format, self._rake_totals = (
-                FIRST_PLAY_FORMAT,
-                [min(t, self.settlement.rake) for t in totals],
-            )
+            self._format = FIRST_PLAY_FORMAT
+            self._rake_totals = [min(total, self.settlement.rake) for total in totals]
             self._settle()
         return self
 

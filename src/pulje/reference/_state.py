@@ -134,10 +134,8 @@ class PlayState:
 
     def _settle(self) -> None:
         self.settlement = self._showdown.settlement(self._unseen)
-        for seat, start, payout in zip(
-            self._seats, self.starting_stacks, self.settlement.payouts, strict=True
-        ):
-            seat.stack, seat.bet = start - seat.paid - seat.dead + payout, 0
+        for seat, payout in zip(self._seats, self.settlement.payouts, strict=True):
+            seat.stack, seat.bet = self.starting_stacks[seat.number] - seat.paid - seat.dead + payout, 0
 
     @property
     def done(self) -> bool:

@@ -43,3 +43,4 @@ for _name in __all__:
     if globals()[_name].__module__.startswith(f"{__name__}."):
         globals()[_name].__module__ = __name__  # pickles must not name a private module
 del _name
+format_cards.__module__ = "pulje"  # which sets this only once it is asked for the name

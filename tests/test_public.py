@@ -81,7 +81,11 @@ pulje.Rules(betting="nolimit")  # wrong
 table = room.Table(rules)
 table.act("Ida", "raise_to", 30)
 table.act("Ida", "fodl")  # wrong
-"fodl" in pulje.Play(rules, [100, 100]).legal_actions  # wrong
+play = pulje.Play(rules, [100, 100])
+play.act("fold")
+play.act("fodl")  # wrong
+play.legal_actions[0] == "fold"  # with `in`, mypy takes a literal for any string
+play.legal_actions[0] == "fodl"  # wrong
 """
 
 

@@ -240,15 +240,11 @@ cdef class SingleTable(TableBatch):
 
     cdef Deck deck
 
-    cdef int turn(self) noexcept:
+    cpdef int refresh(self) noexcept:
         """Gives the actor, or -1 once the play is done."""
         cdef TableState* table = self.tables
         self.legal[0] = legal_actions(table, &self.shared, self.choices) if table.play.phase == BETTING else 0
         return table.play.actor if table.play.phase == BETTING else -1
-
-    @cython.critical_section
-    def refresh(self):
-        return self.turn()
 
     @cython.critical_section
     def deal(self, bytes stream=None):
@@ -256,7 +252,7 @@ cdef class SingleTable(TableBatch):
             self.seed(stream)
         shuffle(self.tables, &self.shared)
         start(self.tables, &self.shared, &self.deck, self.stacks)
-        return self.turn()
+        return self.refresh()
 
     def step(self, action):
         cdef TableState* table = self.tables
@@ -269,7 +265,7 @@ cdef class SingleTable(TableBatch):
                     raise MemoryError
                 apply_decision(table, self.choices[number])
                 deal(table, &self.deck)
-                return self.turn()
+                return self.refresh()
         if not self.legal[0]:
             raise IllegalAction("the play is over", code="play-over")
         self.refuse(0, action, 0)

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pulje._base.arguments import bounded_list, is_integer, seed_key
-from pulje._base.errors import CountError, OptionError, RulesError, error_context, type_name
+from pulje._base.arguments import bounded_list, seed_key
+from pulje._base.errors import CountError, OptionError, RulesError, error_context
 from pulje._base.limits import MAX_CHIPS, MAX_RAISES
 from pulje._play.inputs import Share, check_rules, read_share, read_stacks
 from pulje._play.rules import Rules
-from pulje._ranking.arrays import check_unmasked, has_masked
+from pulje._ranking.arrays import check_unmasked, integers
 
 MAX_TABLES = 10_000_000
 _ADVICE = "give one for every table"
@@ -88,7 +88,10 @@ def copy_column(values: Any, name: str, into: NDArray[Any]) -> None:
     """So that no other thread can change them between the check and the step."""
     kinds, words = ("b", "bools") if into.dtype.kind == "b" else ("iu", "integers")
     if type(values) is not np.ndarray:
-        values = np.asarray(values) if kinds == "b" and not has_masked(values) else _as_array(values, name)
+        check_unmasked(values, name, _ADVICE)
+        values = np.asarray(values) if kinds == "b" else integers(values, name, _ADVICE)
+        if values.dtype.kind == "O" and kinds != "b":  # too large for any action or total
+            values = values.clip(-_LARGEST, _LARGEST).astype(np.int64)
     if values.dtype.kind not in kinds:
         raise TypeError(f"{name} must hold {words}, not {values.dtype.name}")
     if values.shape != into.shape:
@@ -96,20 +99,3 @@ def copy_column(values: Any, name: str, into: NDArray[Any]) -> None:
     into[:] = values
     if values.dtype.kind == "u" and values.itemsize == 8:
         into[into < 0] = _LARGEST
-
-
-def _as_array(values: Any, name: str) -> NDArray[Any]:
-    if isinstance(values, list | tuple):
-        # NumPy would turn a bool among ints into an action, and a very large int into a float.
-        if set(map(type, values)) - {int}:
-            for table, value in enumerate(values):
-                if not is_integer(value):
-                    raise TypeError(f"{name}[{table}] must be an integer, not {type_name(value)}")
-        try:
-            return np.array(values, np.int64)
-        except OverflowError:
-            return np.array([max(-_LARGEST, min(int(value), _LARGEST)) for value in values], np.int64)
-    if not hasattr(values, "__array__") and not isinstance(values, memoryview | Sequence):
-        raise TypeError(f"{name} must be an array or a list, not {type_name(values)}")
-    check_unmasked(values, name, _ADVICE)
-    return np.asarray(values)

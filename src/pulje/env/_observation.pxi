@@ -168,3 +168,21 @@ def observe(view, *, raises=(0.5, 1), history=0):
         write_mask(legal_actions(&table, &shared, choices), action_count, <uint8_t*>cnp.PyArray_DATA(mask))
     write_observation(&table, viewer, <float*>cnp.PyArray_DATA(observation))
     return observation, mask
+
+
+def draw_actions(double[:, ::1] weights, const uint8_t[:, ::1] masks, const double[::1] uniform):
+    """An action for each row, or -1 where its weights are no odds. Those of closed actions become 0."""
+    cdef Py_ssize_t row, action, count = weights.shape[1]
+    cdef int64_t[::1] drawn = np.zeros(weights.shape[0], np.int64)
+    cdef double total, least, below
+    for row in range(weights.shape[0]):
+        total = least = below = 0
+        for action in range(count):
+            weights[row, action] *= masks[row, action]
+            total, least = total + weights[row, action], min(least, weights[row, action])
+        for action in range(count):  # with no branch; a tiny total may be its own product
+            below += weights[row, action]
+            drawn[row] += (below <= uniform[row] * total) & (below < total)
+        if not 0 < total < INFINITY or least < 0:
+            drawn[row] = -1
+    return drawn.base

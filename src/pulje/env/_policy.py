@@ -18,7 +18,7 @@ from pulje._play.inputs import PotFraction
 from pulje._play.rules import Rules
 from pulje._play.vocabulary import Answer
 from pulje.bots import _MixedBot
-from pulje.env._compiled import observe
+from pulje.env._compiled import draw_actions, observe
 from pulje.env._inputs import check_game, read_raises
 from pulje.room._match import MatchResult, match
 
@@ -27,28 +27,21 @@ Policy: TypeAlias = Callable[[NDArray[np.float32], NDArray[np.bool_]], ArrayLike
 _HOLES = np.eye(52, dtype=np.float32)[np.array(CARDS_OF)].sum(axis=1)  # each hand as an observation has it
 
 
-def weights_of(policy: Policy, observations: Array, masks: Array) -> Array:
-    """Of the open actions, with a row for each action, where sums are quick. No column is all 0."""
+def ask(policy: Policy, observations: Array, masks: Array, uniform: Array) -> tuple[Array, Array]:
+    """The actions that these random numbers below 1 draw, and the weights of the open actions."""
     answer = np.asarray(policy(observations, masks.copy()))
     if answer.dtype.kind not in ("iu" if answer.ndim == 1 else "iufb"):
         raise TypeError(f"a policy gives integer actions or rows of probabilities, not {answer.dtype.name}")
     if answer.shape not in (shapes := (masks.shape[:1], masks.shape)):
         raise CountError(f"the policy must give the shape {shapes[0]} or {shapes[1]}, got {answer.shape}")
-    given = answer.T if answer.ndim == 2 else answer == np.arange(masks.shape[1])[:, None]
-    weights: Array = np.multiply(given, masks.T, order="C").astype(np.float64, copy=False)
-    sums = weights.sum(axis=0)
-    for row in np.flatnonzero(~((sums > 0) & (sums < np.inf) & (weights.min(axis=0) >= 0)))[:1]:
+    given = answer if answer.ndim == 2 else answer[:, None] == np.arange(masks.shape[1])
+    weights = np.array(given, np.float64, order="C")
+    actions = draw_actions(weights, masks.view(np.uint8), uniform)
+    if actions[row := actions.argmin()] < 0:
         fault = f"the policy gave {short_repr(answer[row].tolist())} in row {row}"
         rule = "must have finite probabilities from 0 up, not all 0" if answer.ndim == 2 else "are open"
         raise IllegalAction(f"{fault}; {np.flatnonzero(masks[row]).tolist()} {rule}", code="closed-action")
-    return weights
-
-
-def draw_actions(weights: Array, uniform: ArrayLike) -> Array:
-    """With a random number below 1 for each column. The weights become their running sums."""
-    for action in range(1, len(weights)):
-        weights[action] += weights[action - 1]
-    return np.asarray((weights / weights[-1] <= uniform).sum(axis=0, dtype=np.uint8))
+    return actions, weights
 
 
 class PolicyPlayer:
@@ -70,8 +63,8 @@ class PolicyPlayer:
             raise IllegalAction(f"it is not the turn of seat {view.seat}", code="out-of-turn")
         if not mask[1]:  # it is asked how many times to run it
             return "check_or_call"
-        weights = weights_of(self.policy, observation[None], mask[None])
-        return self.answers(view)[int(draw_actions(weights, rng.random())[0])]
+        actions, _ = ask(self.policy, observation[None], mask[None], np.array([rng.random()]))
+        return self.answers(view)[int(actions[0])]
 
 
 def bot(
@@ -101,9 +94,9 @@ class LocalResponse:
         row, flags = np.frombuffer(public, np.float32), np.frombuffer(mask, np.bool_)
         hands = np.flatnonzero(_HOLES @ (row[:52] + (np.arange(52) < self.rules._spec.deck.start)) == 0)
         observations = np.hstack([_HOLES[hands], np.broadcast_to(row, (len(hands), len(row)))])
-        weights = weights_of(self.player.policy, observations, np.tile(flags, (len(hands), 1)))
-        chances = np.zeros((len(flags), len(_HOLES)))
-        chances[:, hands] = weights / weights.sum(axis=0)
+        masks, chances = np.tile(flags, (len(hands), 1)), np.zeros((len(flags), len(_HOLES)))
+        _, weights = ask(self.player.policy, observations, masks, np.zeros(len(hands)))
+        chances[:, hands] = weights.T / weights.sum(axis=1)
         return chances
 
     def strategy(self, play: Play) -> Array:

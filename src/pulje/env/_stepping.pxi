@@ -16,6 +16,11 @@ cdef enum:
     STEP_TO_TOTALS
 
 
+cdef struct Rows:
+    float* observations
+    uint8_t* masks
+
+
 cdef struct IndexList:
     int count
     int tables[GROUP]
@@ -41,19 +46,14 @@ cdef object new_array(cnp.dtype kind, tuple shape):
 
 
 cdef cnp.ndarray check_output(object given, str name, cnp.dtype kind, tuple shape):
-    cdef int axis
     if not cnp.PyArray_Check(given) or not cnp.PyArray_EquivTypes((<cnp.ndarray>given).descr, kind):
         found = f"an array of {given.dtype}" if cnp.PyArray_Check(given) else type_name(given)
         raise TypeError(f"out.{name} must be an array of {kind}, not {found}")
-    cdef cnp.ndarray array = <cnp.ndarray>given
-    cdef bint fits = array.ndim == len(shape)
-    for axis in range(array.ndim if fits else 0):
-        fits &= array.shape[axis] == <Py_ssize_t>shape[axis]
-    if not fits:
+    if given.shape != shape:
         raise CountError(f"out.{name} must have the shape {shape}, got {given.shape}")
-    if not cnp.PyArray_ISCARRAY(array):
+    if not cnp.PyArray_ISCARRAY(<cnp.ndarray>given):
         raise OptionError(f"out.{name} must be writable, aligned and contiguous in C order")
-    return array
+    return given
 
 
 cdef inline bint overlap(cnp.ndarray one, cnp.ndarray other) noexcept:
@@ -75,9 +75,9 @@ cdef class Stepper(TableBatch):
     cdef uint8_t[::1] moving
     cdef int64_t[::1] actions
     cdef int64_t[::1] totals
+    cdef const int64_t[::1] numbers  # of all the tables, in order
     cdef cython.pymutex mutex  # guards the rest
     cdef int job
-    cdef bint brief  # of the state, only `actor`, `done` and `rewards` are wanted
     cdef Py_ssize_t unclaimed
     cdef Py_ssize_t unfinished
 
@@ -91,6 +91,7 @@ cdef class Stepper(TableBatch):
         )
         self.given = [np.zeros(self.count, kind) for kind in (np.int64, np.int64, np.bool_)]
         self.actions, self.totals, self.moving = self.given[0], self.given[1], self.given[2].view(np.uint8)
+        self.numbers = np.arange(self.count, dtype=np.int64)
 
     cdef object new_state(self):
         return State(**{name: new_array(kind, shape) for name, kind, shape in self.outputs})
@@ -111,94 +112,102 @@ cdef class Stepper(TableBatch):
         shuffle(&self.tables[index], &self.shared)
         start(&self.tables[index], &self.shared, deck, self.stacks + index * self.stride)
 
-    cdef inline void advance(self, Py_ssize_t first, const IndexList* listed, Deck* deck) noexcept nogil:
+    cdef inline void advance(self, const int64_t* group, int count, Deck* deck) noexcept nogil:
         """Tables that do the same thing go together, which avoids mispredicted branches."""
-        cdef TableState* group = self.tables + first
-        cdef uint64_t decisions[GROUP]
         cdef IndexList by_kind[FIRST_RAISE + 1]
         cdef IndexList dealing, ended
+        cdef Py_ssize_t i
         cdef int64_t action
-        cdef int i, place, kind, seat
+        cdef int kind, seat
         by_kind[FOLDS].count = by_kind[CALLS].count = by_kind[FIRST_RAISE].count = 0
         dealing.count = ended.count = 0
-        for place in range(listed.count):
-            i = listed.tables[place]
-            action = self.actions[first + i]
-            decisions[i] = self.choices[(first + i) * self.action_count + action]
-            if self.job == STEP_TO_TOTALS and action >= FIRST_RAISE and self.totals[first + i] > 0:
-                decisions[i] = self.totals[first + i] + 1
-            append_if(&by_kind[min(action, FIRST_RAISE)], i, self.moving[first + i] != 0)
+        for i in group[:count]:
+            action = self.actions[i]
+            if self.job == STEP_TO_TOTALS and action >= FIRST_RAISE and self.totals[i] > 0:
+                self.choices[i * self.action_count + action] = self.totals[i] + 1
+            append_if(&by_kind[min(action, FIRST_RAISE)], i, self.moving[i] != 0)
         for kind in range(FIRST_RAISE + 1):
-            for place in range(by_kind[kind].count):
-                i = by_kind[kind].tables[place]
-                apply_decision(&group[i], decisions[i])
-                append_if(&dealing, i, group[i].play.phase != BETTING)
-        for place in range(dealing.count):
-            i = dealing.tables[place]
-            deal(&group[i], deck)
-            append_if(&ended, i, group[i].play.phase != BETTING)
-        for place in range(ended.count):
-            i = ended.tables[place]
-            self.done[first + i] = True
+            for i in by_kind[kind].tables[:by_kind[kind].count]:
+                apply_decision(&self.tables[i], self.choices[i * self.action_count + self.actions[i]])
+                append_if(&dealing, i, self.tables[i].play.phase != BETTING)
+        for i in dealing.tables[:dealing.count]:
+            deal(&self.tables[i], deck)
+            append_if(&ended, i, self.tables[i].play.phase != BETTING)
+        for i in ended.tables[:ended.count]:
+            self.done[i] = True
             for seat in range(self.seats):
-                self.rewards[(first + i) * self.seats + seat] = (
-                    group[i].play.stacks[seat] - self.stacks[(first + i) * self.stride + seat]
+                self.rewards[i * self.seats + seat] = (
+                    self.tables[i].play.stacks[seat] - self.stacks[i * self.stride + seat]
                 )
-            self.restart(first + i, deck)
+            self.restart(i, deck)
 
     cdef inline void report(self, Py_ssize_t index, float* row, uint8_t* mask) noexcept nogil:
-        write_mask(self.legal[index], self.action_count, mask)
+        cdef TableState* table = &self.tables[index]
+        cdef uint32_t actions = legal_actions(table, &self.shared, self.choices + index * self.action_count)
+        self.legal[index], self.actor[index] = actions | FULL * is_full(&table.decisions), table.play.actor
+        write_mask(actions, self.action_count, mask)
         memset(row, 0, self.size * sizeof(float))
-        write_observation(&self.tables[index], self.tables[index].play.actor, row)
-
-    cdef inline IndexList group_at(self, Py_ssize_t first) noexcept nogil:
-        """The tables from `first` on that the job has anything to do with."""
-        cdef IndexList listed
-        cdef int i
-        listed.count = 0
-        for i in range(min(self.count - first, GROUP)):
-            append_if(&listed, i, (self.moving[first + i] != 0) | (not self.brief))
-        return listed
+        write_observation(table, table.play.actor, row)
 
     cdef void do_chunk(self, Py_ssize_t first, Py_ssize_t end) noexcept nogil:
-        cdef IndexList listed, ahead = self.group_at(first)
-        cdef Py_ssize_t i, place
+        cdef Py_ssize_t i
         cdef Deck deck
         memset(&deck, 0, sizeof(Deck))
         memset(&self.done[first], 0, end - first)
         memset(&self.rewards[first * self.seats], 0, (end - first) * self.seats * sizeof(int64_t))
-        while first < end:
-            listed, ahead = ahead, self.group_at(first + GROUP)
-            for place in range(listed.count if self.job == DEAL else 0):
-                self.restart(first + place, &deck)
-            if self.job >= STEP:
-                self.advance(first, &listed, &deck)
-            for place in range(listed.count):
-                if place < ahead.count:  # they are stepped out of order, which the processor cannot foresee
-                    prefetch_table(&self.tables[first + GROUP + ahead.tables[place]])
-                i = first + listed.tables[place]
-                actions = legal_actions(&self.tables[i], &self.shared, self.choices + i * self.action_count)
-                self.legal[i] = actions | FULL * is_full(&self.tables[i].decisions)
-                self.actor[i] = self.tables[i].play.actor
-                if not self.brief:
-                    self.report(i, self.observation + i * self.size, self.mask + i * self.action_count)
-            first += GROUP
+        for i in range(first, end):
+            if self.job == DEAL:
+                self.restart(i, &deck)
+            elif self.job >= STEP and i % GROUP == 0:
+                self.advance(&self.numbers[i], min(end - i, GROUP), &deck)
+            if i + GROUP < self.count:  # they are stepped out of order, which the processor cannot foresee
+                prefetch_table(&self.tables[i + GROUP])
+            self.report(i, self.observation + i * self.size, self.mask + i * self.action_count)
 
-    def rows(self, const int64_t[::1] tables not None):
-        """The observations and masks of these tables. For -1, they are zeros and only a call."""
-        observations = np.empty((len(tables), self.size), np.float32)
-        masks = np.empty((len(tables), self.action_count), np.bool_)
-        cdef float* rows = <float*>cnp.PyArray_DATA(observations)
-        cdef uint8_t* flags = <uint8_t*>cnp.PyArray_DATA(masks)
-        cdef Py_ssize_t i, last = len(tables) - 1
-        for i in range(last + 1):
-            prefetch_table(&self.tables[max(tables[min(i + 4, last)], 0)])
-            if 0 <= tables[i] < self.count:
-                self.report(tables[i], rows + i * self.size, flags + i * self.action_count)
-            else:
-                memset(rows + i * self.size, 0, self.size * sizeof(float))
-                write_mask(1 << CALLS, self.action_count, flags + i * self.action_count)
-        return observations, masks
+    def step_to_seats(self, const int64_t[::1] seats not None, opponent):
+        """After `accept`: steps, and lets `opponent` act until each table is done or its seat is to act.
+
+        Gives those seats' observations and masks. Of the state, it only adds to `done` and `rewards`.
+        """
+        cdef int64_t[::1] waiting = np.array(self.numbers)
+        cdef const int64_t[::1] answers
+        cdef Py_ssize_t i, place, listed, left = self.count
+        cdef Rows own, others
+        cdef Deck deck
+        memset(&deck, 0, sizeof(Deck))
+        self.job, result = STEP, self.new_rows(left, &own)
+        while left:
+            observations, masks = self.new_rows(left, &others)
+            listed, left = left, 0
+            with nogil:
+                for place in range(listed):
+                    if place % GROUP == 0:
+                        self.advance(&waiting[place], min(listed - place, GROUP), &deck)
+                    if place + GROUP < listed:
+                        prefetch_table(&self.tables[waiting[place + GROUP]])
+                    i = waiting[left] = waiting[place]
+                    if self.done[i]:  # zeros, and only a call
+                        memset(own.observations + i * self.size, 0, self.size * sizeof(float))
+                        write_mask(1 << CALLS, self.action_count, own.masks + i * self.action_count)
+                    elif self.tables[i].play.actor == seats[i]:
+                        self.report(i, own.observations + i * self.size, own.masks + i * self.action_count)
+                    else:
+                        self.report(
+                            i, others.observations + left * self.size, others.masks + left * self.action_count
+                        )
+                        left += 1
+            answers = opponent(observations[:left], masks[:left]) if left else None
+            for place in range(left):
+                i = waiting[place]
+                self.actions[i], self.moving[i] = answers[place], True
+                if self.legal[i] & FULL and not grow(&self.tables[i].decisions):
+                    raise MemoryError
+        return result
+
+    cdef tuple new_rows(self, Py_ssize_t count, Rows* rows):
+        arrays = np.empty((count, self.size), np.float32), np.empty((count, self.action_count), np.bool_)
+        rows[0] = Rows(<float*>cnp.PyArray_DATA(arrays[0]), <uint8_t*>cnp.PyArray_DATA(arrays[1]))
+        return arrays
 
     cdef bint do_chunks(self) noexcept nogil:
         """Until none is left to claim. Gives whether those of the other threads are finished too."""
@@ -218,7 +227,7 @@ cdef class Stepper(TableBatch):
         with nogil:
             self.do_chunks()
 
-    cdef object run_job(self, int job, object threads, object out, bint brief=False):
+    cdef object run_job(self, int job, object threads, object out):
         """Gives the state that it has filled: `out`, or a new one."""
         if threads is None:
             threads = self.count // WORTH_A_THREAD
@@ -230,7 +239,7 @@ cdef class Stepper(TableBatch):
         self.mask = <uint8_t*>cnp.PyArray_DATA(arrays[1])
         self.actor, self.done = <int64_t*>cnp.PyArray_DATA(arrays[2]), <uint8_t*>cnp.PyArray_DATA(arrays[3])
         self.rewards = <int64_t*>cnp.PyArray_DATA(arrays[4])
-        self.state, self.arrays, self.brief = state, arrays, brief
+        self.state, self.arrays = state, arrays
         with self.mutex:
             self.job, self.unclaimed, self.unfinished = job, self.count, self.count
         try:
@@ -285,7 +294,8 @@ cdef class Stepper(TableBatch):
             self.run_job(DEAL, threads, state)
         return state
 
-    def step(self, actions, totals, where, threads, out, brief):
+    cpdef accept(self, actions, totals, where):
+        """Checks the actions, and keeps them for the step."""
         cdef bint has_totals = totals is not None
         copy_column(actions, "actions", self.given[0])
         if where is None:
@@ -301,4 +311,7 @@ cdef class Stepper(TableBatch):
         if index >= 0:
             with error_context(f"table {index}"):
                 self.refuse(index, self.actions[index], self.totals[index])
-        return self.run_job(STEP_TO_TOTALS if has_totals else STEP, threads, out, brief)
+
+    def step(self, actions, totals, where, threads, out):
+        self.accept(actions, totals, where)
+        return self.run_job(STEP if totals is None else STEP_TO_TOTALS, threads, out)

@@ -94,7 +94,7 @@ class Tables:
 
         Raises `IllegalAction`, `CountError`, or `OptionError` for `out`, and has then changed no table.
         """
-        return self._batch.locked(self._batch.step, actions, totals, where, self._threads, out, False)
+        return self._batch.locked(self._batch.step, actions, totals, where, self._threads, out)
 
     def play(self, i: SupportsIndex) -> Play:
         """An independent `Play`, as table `i` stands, with the same cards to come. Raises `OptionError`."""

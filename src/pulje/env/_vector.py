@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from pulje._base.errors import IllegalAction, OptionError
 from pulje._base.pickling import PICKLE_VERSION, pickled_state
-from pulje.env._policy import Array, Policy, draw_actions, weights_of
+from pulje.env._policy import Array, Policy, ask
 from pulje.env._state import upper_bounds
 from pulje.env._tables import Tables
 
@@ -38,33 +38,28 @@ class Vector(VectorEnv[Array, Array, Array]):
             raise OptionError("the tables reset themselves, and take no reset_mask")
         self._tables.reset(seed=seed)
         super().reset(seed=None if seed is None else int(seed))
-        self._ended[:] = False
-        return self._play_opponents(np.ones(self.num_envs, np.bool_))
+        self._ended[:], self._over[:] = False, True
+        return self._tables._batch.locked(self._play, self._seats, self._over)  # no action is taken
 
     def step(self, actions: ArrayLike) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
         """Takes the learner's actions, and the opponents' that follow. Raises `IllegalAction`."""
         self.action_masks()  # which needs a reset first
-        self._take(actions, ~self._over)
-        observations, info = self._play_opponents(self._ended)
+        observations, info = self._tables._batch.locked(self._play, actions, self._ended)
         ended = self._ended = self._over & ~self._ended  # a play that is won without acting takes a step too
         return observations, 1.0 * self._payoffs * ended, ended.copy(), np.zeros_like(ended), info
 
-    def _take(self, actions: ArrayLike, where: Array) -> None:
-        batch = self._tables._batch
-        state = batch.locked(batch.step, actions, None, where, 1, batch.state, True)
-        done = np.flatnonzero(state.done)
-        self._over[done], self._payoffs[done] = True, state.rewards[done, self._seats[done]]
-
-    def _play_opponents(self, dealing: Array) -> tuple[Array, dict[str, Any]]:
-        batch, rng, actions = self._tables._batch, self.np_random, np.zeros(self.num_envs, np.int64)
-        self._masks, self._over = None, self._over & ~dealing
-        self._seats += dealing * (rng.integers(batch.seats, size=self.num_envs) - self._seats)
+    def _ask_opponent(self, observations: Array, masks: Array) -> Array:
         policy = (lambda _, masks: masks) if self._opponent is None else self._opponent
-        while len(rows := np.flatnonzero(waiting := ~self._over & (batch.state.actor != self._seats))):
-            weights = weights_of(policy, *batch.rows(rows))
-            actions[rows] = draw_actions(weights, rng.random(len(rows)))
-            self._take(actions, waiting)
-        observations, masks = batch.rows(np.where(self._over, -1, np.arange(self.num_envs)))
+        return ask(policy, observations, masks, self.np_random.random(len(masks)))[0]
+
+    def _play(self, actions: ArrayLike, dealing: Array) -> tuple[Array, dict[str, Any]]:
+        batch, state = self._tables._batch, self._tables.state
+        batch.accept(actions, None, ~self._over)
+        self._masks, state.done[:] = None, self._over & ~dealing
+        self._seats += dealing * (self.np_random.integers(batch.seats, size=self.num_envs) - self._seats)
+        observations, masks = batch.step_to_seats(self._seats, self._ask_opponent)
+        new = np.flatnonzero(state.done & (dealing | ~self._over))
+        self._over, self._payoffs[new] = state.done.copy(), state.rewards[new, self._seats[new]]
         self._masks = masks.copy()
         return observations, {"action_mask": masks.view(np.int8), "_action_mask": np.ones_like(dealing)}
 

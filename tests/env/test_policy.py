@@ -37,6 +37,12 @@ def test_a_bot_draws_by_the_probabilities_of_the_open_actions():
     assert counts == pytest.approx(expected, abs=90)
 
 
+@pytest.mark.parametrize("weight", [5e-324, 1e308])
+def test_a_bot_never_draws_an_action_without_weight(weight):
+    bot = env.bot(lambda *_: [[0, weight, 0, 0, 0]], seed=1)
+    assert {bot(VIEW) for _ in range(50)} == {"check_or_call"}
+
+
 def test_a_bot_sits_at_a_table_across_a_wire():
     table, bot = room.Table(RULES.replace(runs="ask"), 3, seed=1), env.bot(uniform, history=4, seed=1)
     for seat, name in enumerate("abc"):
@@ -74,6 +80,11 @@ def test_a_policys_bad_answer(answer, kind, words):
         env.bot(lambda *_: answer)(VIEW)
 
 
+def test_a_bad_setting_is_refused_before_the_bot_sits_down():
+    with pytest.raises(pulje.OptionError, match="history must be 0 to 256"):
+        env.bot(calling, history=-1)
+
+
 def test_a_bot_acts_only_in_its_turn():
     with pytest.raises(pulje.IllegalAction, match="not the turn of seat 0"):
         env.bot(calling)(pulje.Play(RULES, [100, 100]).view(0))
@@ -94,6 +105,7 @@ def test_the_response_follows_bayes_rule():
     assert odds[solver.combo_index("AsQd")] == odds[solver.combo_index("KsQd")] == 0
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(("policy", "plays"), [(calling, 300), (uniform, 300), (shoving, 400)])
 def test_the_response_crushes_simple_policies(policy, plays):
     result = env.local_best_response(policy, RULES, 200, plays, seed=1)

@@ -80,6 +80,22 @@ def test_the_rewards_are_the_plays_own():
     assert np.array_equal(rewards, payoffs[range(50), seats])
 
 
+def test_the_opponent_may_raise_for_long_and_keep_what_it_saw():
+    seen = []
+
+    def raising(observations, masks):
+        seen.append((observations, observations.copy()))
+        return np.where(masks[:, 2], 2, 1)
+
+    envs = env.vector(RULES, [3000] * 3, 70, opponent=raising, raises=(0,), seed=1)
+    envs.reset()
+    _, rewards, terminated, *_ = envs.step(envs.action_masks().argmax(axis=1))
+    assert terminated.all()
+    assert set(rewards) == {0, -5, -10}
+    assert len(seen) > 290
+    assert all(np.array_equal(*pair) for pair in seen)
+
+
 def test_under_gymnasiums_wrappers():
     envs = wrappers.RecordEpisodeStatistics(env.vector(RULES, [100] * 3, 8))
     envs = wrappers.DictInfoToList(wrappers.NormalizeReward(wrappers.NormalizeObservation(envs)))

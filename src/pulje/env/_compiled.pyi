@@ -11,6 +11,7 @@ from pulje._play.rules import Rules
 from pulje.env._state import State
 
 _Result = TypeVar("_Result")
+MAX_HISTORY: Final[int]
 
 def observe(
     view: View, *, raises: Iterable[PotFraction] = (0.5, 1), history: SupportsIndex = 0

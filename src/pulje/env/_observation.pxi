@@ -1,4 +1,4 @@
-"""What one seat may see of a table, as numbers for a network, in the order of `layout_of`."""
+"""What a seat may see of a table, as numbers in the order of `layout_of`, and a policy's answer to it."""
 
 # Where features start: in a row, then after `position`, and then after those, in columns for each seat.
 cdef enum:

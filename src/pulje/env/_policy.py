@@ -9,6 +9,7 @@ from typing import Any, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from pulje._base.arguments import bounded
 from pulje._base.errors import CountError, IllegalAction, RulesError, short_repr, type_name
 from pulje._base.terminal import Progress
 from pulje._cards.card import CARDS_OF
@@ -18,7 +19,7 @@ from pulje._play.inputs import PotFraction
 from pulje._play.rules import Rules
 from pulje._play.vocabulary import Answer
 from pulje.bots import _MixedBot
-from pulje.env._compiled import draw_actions, observe
+from pulje.env._compiled import MAX_HISTORY, draw_actions, observe
 from pulje.env._inputs import check_game, read_raises
 from pulje.room._match import MatchResult, match
 
@@ -51,6 +52,7 @@ class PolicyPlayer:
         if not callable(policy):
             raise TypeError(f"policy must be a function of observations and masks, not {type_name(policy)}")
         self.policy, self.raises = policy, tuple(share.fraction for share in read_raises(raises))
+        history = bounded(history, "history", 0, MAX_HISTORY)
         self.observe = partial(observe, raises=self.raises, history=history)
 
     def answers(self, view: View) -> list[Answer]:

@@ -16,11 +16,6 @@ cdef enum:
     STEP_TO_TOTALS
 
 
-cdef struct Rows:
-    float* observations
-    uint8_t* masks
-
-
 cdef struct IndexList:
     int count
     int tables[GROUP]
@@ -31,10 +26,10 @@ cdef inline void append_if(IndexList* indices, int index, bint wanted) noexcept 
     indices.count += wanted
 
 
-cdef inline void prefetch_table(const TableState* table) noexcept nogil:
+cdef inline void prefetch_all(const void* start, size_t size) noexcept nogil:
     cdef size_t line
-    for line in range(sizeof(TableState) // 64):
-        prefetch(<const char*>table + 64 * line)
+    for line in range(size // 64):
+        prefetch(<const char*>start + 64 * line)
 
 
 cdef object new_array(cnp.dtype kind, tuple shape):
@@ -161,7 +156,7 @@ cdef class Stepper(TableBatch):
             elif self.job >= STEP and i % GROUP == 0:
                 self.advance(&self.numbers[i], min(end - i, GROUP), &deck)
             if i + GROUP < self.count:  # they are stepped out of order, which the processor cannot foresee
-                prefetch_table(&self.tables[i + GROUP])
+                prefetch_all(&self.tables[i + GROUP], sizeof(TableState))
             self.report(i, self.observation + i * self.size, self.mask + i * self.action_count)
 
     def step_to_seats(self, const int64_t[::1] seats not None, opponent):
@@ -172,42 +167,38 @@ cdef class Stepper(TableBatch):
         cdef int64_t[::1] waiting = np.array(self.numbers)
         cdef const int64_t[::1] answers
         cdef Py_ssize_t i, place, listed, left = self.count
-        cdef Rows own, others
+        cdef float[:, ::1] rows = np.empty((left, self.size), np.float32), others
+        cdef uint8_t[:, ::1] masks = np.empty((left, self.action_count), np.uint8), other_masks
         cdef Deck deck
         memset(&deck, 0, sizeof(Deck))
-        self.job, result = STEP, self.new_rows(left, &own)
+        self.job = STEP
         while left:
-            observations, masks = self.new_rows(left, &others)
             listed, left = left, 0
+            others, other_masks = np.empty_like(rows.base[:listed]), np.empty_like(masks.base[:listed])
             with nogil:
                 for place in range(listed):
                     if place % GROUP == 0:
                         self.advance(&waiting[place], min(listed - place, GROUP), &deck)
                     if place + GROUP < listed:
-                        prefetch_table(&self.tables[waiting[place + GROUP]])
+                        prefetch_all(&self.tables[waiting[place + GROUP]], sizeof(TableState))
+                    if place + 4 < listed:  # a new array is in no near cache
+                        prefetch_all(&rows[waiting[place + 4], 0], self.size * sizeof(float) + 63)
                     i = waiting[left] = waiting[place]
                     if self.done[i]:  # zeros, and only a call
-                        memset(own.observations + i * self.size, 0, self.size * sizeof(float))
-                        write_mask(1 << CALLS, self.action_count, own.masks + i * self.action_count)
+                        memset(&rows[i, 0], 0, self.size * sizeof(float))
+                        write_mask(1 << CALLS, self.action_count, &masks[i, 0])
                     elif self.tables[i].play.actor == seats[i]:
-                        self.report(i, own.observations + i * self.size, own.masks + i * self.action_count)
+                        self.report(i, &rows[i, 0], &masks[i, 0])
                     else:
-                        self.report(
-                            i, others.observations + left * self.size, others.masks + left * self.action_count
-                        )
+                        self.report(i, &others[left, 0], &other_masks[left, 0])
                         left += 1
-            answers = opponent(observations[:left], masks[:left]) if left else None
+            answers = opponent(others.base[:left], other_masks.base[:left].view(bool)) if left else None
             for place in range(left):
                 i = waiting[place]
                 self.actions[i], self.moving[i] = answers[place], True
                 if self.legal[i] & FULL and not grow(&self.tables[i].decisions):
                     raise MemoryError
-        return result
-
-    cdef tuple new_rows(self, Py_ssize_t count, Rows* rows):
-        arrays = np.empty((count, self.size), np.float32), np.empty((count, self.action_count), np.bool_)
-        rows[0] = Rows(<float*>cnp.PyArray_DATA(arrays[0]), <uint8_t*>cnp.PyArray_DATA(arrays[1]))
-        return arrays
+        return rows.base, masks.base.view(bool)
 
     cdef bint do_chunks(self) noexcept nogil:
         """Until none is left to claim. Gives whether those of the other threads are finished too."""

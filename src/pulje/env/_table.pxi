@@ -72,8 +72,10 @@ cdef enum:
     FIRST_RAISE
 
 
-cdef enum:
+cpdef enum:
     MAX_HISTORY = 256  # actions in an observation
+
+cdef enum:
     MOST_SEAT_STREETS = 40  # ten seats on four streets, or eight on five
 
 

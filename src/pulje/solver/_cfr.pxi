@@ -301,6 +301,9 @@ cdef class PostflopGame(Arena):
                 pass
             while self.unfinished:
                 waited = self.wait(waited)
+                if waited == SPINS:
+                    with gil:
+                        PyErr_CheckSignals()
             self.take_chunk(worker)  # its lock makes the other threads' sums visible
         for chunk in range(0 if self.threaded else chunks):
             self.visit_chunk(worker, &queue, chunk)

@@ -13,8 +13,6 @@ from pulje._play._compiled import settle
 from pulje.solver._compiled import BettingTree, BoardTree, PostflopGame
 from pulje.solver._spot import MAX_RAISES, PostflopSpot, blocked, swapped_combos
 
-# Of winning the pot. It leaves a 16-bit regret room for 64 pots, and still for what is seldom reached.
-POT_VALUE = 1 / 32
 _LEAST_COMPATIBLE = 1e-3  # with less, what is left after subtracting the blockers would be mostly rounding
 _SUIT_SWAPS = [bytes(card & ~3 | suits[card & 3] for card in range(52)) for suits in permutations(range(4))]
 
@@ -55,6 +53,10 @@ class SpotGame:
         self.worth = (first_wins[0] - second_wins[0] + second_wins[1] - first_wins[1]) / 2
         if not self.worth > 1e-9 * max(self.middle):
             raise OptionError("with these payouts, winning the pot is worth nothing")
+        # A 16-bit regret runs from 2**-31 to 2. That must hold the largest loss, and what is seldom reached.
+        stack = min(spot.stacks)
+        wins, loses = self._outcome(spot.pot + stack, -stack), self._outcome(-stack, spot.pot + stack)
+        self.pot_value = 1 / min(max(32, (wins[0] - loses[0] + loses[1] - wins[1]) / self.worth), 2**14)
 
     def _outcome(self, first: float, second: float) -> tuple[float, ...]:
         """What it is worth to each player to gain these chips."""
@@ -67,7 +69,7 @@ class SpotGame:
         pot, rake = self.spot.pot, self.spot.rake
         pot -= 0 if rake is None else settle([paid, paid], [1, 0], dead=pot, rake=rake).rake
         (win, beaten), (loss, won) = self._outcome(pot + paid, -paid), self._outcome(-paid, pot + paid)
-        tie, scale = self._outcome(pot / 2, pot / 2), POT_VALUE / self.worth
+        tie, scale = self._outcome(pot / 2, pot / 2), self.pot_value / self.worth
         by_player = zip([(win, tie[0], loss), (won, tie[1], beaten)], self.middle, strict=True)
         return [[(value - middle) * scale for value in values] for values, middle in by_player]
 

@@ -14,7 +14,7 @@ from pulje._base.plots import PlotPath
 from pulje._cards.card import CARDS_OF, DECK, NAMES, Card
 from pulje._ranges.grid import RangeGrid
 from pulje._ranges.range import Range
-from pulje.solver._game import POT_VALUE, SpotGame
+from pulje.solver._game import SpotGame
 from pulje.solver._spot import PathLock, blocked, swapped_combos
 from pulje.solver._vectors import Showdown
 
@@ -125,7 +125,7 @@ class Node:
         met = Showdown(self.board).unblocked(reach)
         met[met <= _LEAST_UNBLOCKED * reach.sum()] = np.nan
         sunk = self._paid[self.player] if game.spot.payouts is None else 0
-        values = self._rows(odds) / met * (game.worth / POT_VALUE) + game.middle[self.player] + sunk
+        values = self._rows(odds) / met * (game.worth / game.pot_value) + game.middle[self.player] + sunk
         return np.where(self.strategy.any(axis=0), values, 0).astype(np.float32)
 
     @property
@@ -160,6 +160,7 @@ class Node:
     def _grid(self, names: Sequence[str] = ()) -> RangeGrid:
         weights = (self._odds * self._game.weights)[self._actor]
         weights = (weights / (weights.max() or 1)).round(4)  # or every hand would be there by a trace
+        weights[weights > 0.995] = 1
         actions = dict(zip(names or self.actions, self.strategy.tolist(), strict=True))
         return RangeGrid(weights.tolist(), actions, board=self.board)
 

@@ -15,7 +15,7 @@ from pulje._base.threads import map_in_order, run_beside, usable_cpus
 from pulje._cards.reading import Cards
 from pulje._icm.icm import Amounts
 from pulje._play.rules import Rake
-from pulje.solver._game import POT_VALUE, SpotGame
+from pulje.solver._game import SpotGame
 from pulje.solver._solution import Solution
 from pulje.solver._spot import Hands, Locks, PostflopSpot, Sizes
 
@@ -59,7 +59,7 @@ def _iterate(solution: Solution, report: Progress | None) -> None:
                 share = solution.iterations / min(expected, spot.iterations)
                 report(shown := max(shown, min(int(_STEPS * share), _STEPS - 1)), _STEPS)
         ev = [0.0, 0.0] if game.is_zero_sum else [value(0, False), value(1, False)]
-        solution.exploitability = max(value(0, True) + value(1, True) - sum(ev), 0) / 2 / POT_VALUE
+        solution.exploitability = max(value(0, True) + value(1, True) - sum(ev), 0) / 2 / game.pot_value
         if solution.converged or solution.iterations == spot.iterations:
             break
         if isinstance(report, ProgressBar):
@@ -69,7 +69,7 @@ def _iterate(solution: Solution, report: Progress | None) -> None:
         due, expected = due + max(1 + due // 25, int(due * min(excess**0.5 - 1, 2))), due * excess**0.625
     if game.is_zero_sum:
         ev = [first := value(0, False), -first]
-    first, second = (game.middle[player] + ev[player] * game.worth / POT_VALUE for player in (0, 1))
+    first, second = (game.middle[player] + ev[player] * game.worth / game.pot_value for player in (0, 1))
     solution.ev = first, second
 
 

@@ -11,6 +11,7 @@ Amount: TypeAlias = int | Decimal
 Chips: TypeAlias = int | Fraction  # a recorded result can split a chip
 UNKNOWN = Decimal("inf")  # a stack
 MAX_PLACES = 8  # decimals in a stake, a stack or a bet
+MAX_AMOUNT = 10**12  # chips in a site's amount, so that no hand has enough lines to overflow a sum
 _CENT, _times = Decimal("0.01"), Context(prec=40, Emin=-99, Emax=99, clamp=0, traps=[]).multiply
 _WHOLE = frozenset([int])
 _FLOAT_DIGITS = 16  # a float that prints with more has been rounded
@@ -71,8 +72,8 @@ def all_from_chips(chips: Sequence[Any], places: int) -> tuple[Amount | None, ..
 def max_rake(pots: int, places: int, is_money: bool) -> Fraction:
     """Where a history does not state it: 10%, or from a pot of 5 in money, 5% and a jackpot drop of 0.50."""
     unit: int = 10**places
-    with_drop = Fraction(pots, 20) + Fraction(unit, 2) if is_money and pots >= 5 * unit else Fraction(0)
-    return max(Fraction(pots, 10), with_drop)
+    with_drop = pots + 10 * unit if is_money and pots >= 5 * unit else 0
+    return Fraction(max(2 * pots, with_drop), 20)
 
 
 def amount_text(amount: Amount | None, unknown: str = "unknown") -> str:

@@ -27,7 +27,7 @@ from pulje._play.engine.state cimport (
 from pulje._base.errors import IllegalAction, short_repr, type_name
 from pulje._cards.card import NAMES
 from pulje._play.engine.terms import HOUSE_RULES
-from pulje.history._amounts import MAX_PLACES, max_rake, plain_number
+from pulje.history._amounts import MAX_AMOUNT, MAX_PLACES, max_rake, plain_number
 from pulje.history._records import RecordedResult, Unreadable
 
 include "_scanning.pxi"

@@ -36,9 +36,10 @@ _HOURS = {
     **{"MEZ": 1, "MESZ": 2, "MSKS": 4, "ICT": 7, "SGT": 8, "HKT": 8},
 }
 _TIME = re.compile(
-    r"([0-9]{4})[/-]([0-9]{1,2})[/-]([0-9]{1,2})[ -]+([0-9]{1,2}):(\d\d?)(?::(\d\d?)(?:[.,][0-9]+)?)?"
+    r"([0-9]{4})[/-]([0-9]{1,2}|[A-Z][a-z]{2})[/-]([0-9]{1,2})[ T-]+([0-9]{1,2}):(\d\d?)(?::(\d\d?)(?:[.,][0-9]+)?)?"
     r"(?:\s*([AaPp])\.?[Mm]\b\.?)?\s*[(\[]?([^\W\d][\w/]{0,40}(?: ?[+-][0-9:]{1,5})?|[+-][0-9:]{1,5})?"
 ).search
+_MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
 _OFFSET = re.compile(r"(?:UTC|GMT)?([+-])(1[0-4]|0?[0-9])(?::?([0-5][0-9]))?").fullmatch
 
 
@@ -77,7 +78,8 @@ def to_utc(local: datetime, abbreviation: str, name: str = "") -> datetime | Non
 
 def _read_time(found: re.Match[str] | None) -> tuple[datetime | None, str | None]:
     if found:
-        year, month, day, hour, minute, second = map(int, found.groups("0")[:6])
+        year, day, hour, minute, second = map(int, (*found.group(1, 3, 4, 5), found[6] or 0))
+        month = int(found[2]) if found[2].isdecimal() else _MONTHS.find(found[2]) // 4 + 1
         if found[7] and hour <= 12:
             hour = hour % 12 + 12 * (found[7] in "Pp")
         zone = found[8] and found[8].upper().replace(" ", "")

@@ -116,7 +116,7 @@ def _why_mismatch(hand: ParsedHand, mismatch: Mismatch) -> str:
         return "; ".join(
             f"{name(seat)} {_BY_PLAYER[field]} {text(theirs)}, and the rules give {text(ours)}"
             for seat, (theirs, ours) in enumerate(zip(recorded, computed, strict=True))
-            if theirs != ours
+            if theirs not in (ours, None)
         )
     if code == "stacks":
         return words.format(text(recorded), amounts_text(hand.stack_amounts(computed)))

@@ -7,7 +7,7 @@ from fuzz_sites import findings
 
 from pulje import history
 from pulje.history._records import Place, Unreadable
-from pulje.history._sites.reader import SiteHand, SiteReader, read_cards, read_game
+from pulje.history._sites.reader import SiteHand, SiteReader, decimal_chips, read_cards, read_game
 
 HAND = """Ida small blind 1; Bo big blind 2; Eva put in 30; Ida put in 19; Bo fold 0
 board 2c 7d Kh; board 9s; board 4h; Eva shows As Ks; Ida shows Qd Qc; Eva collect 40"""
@@ -31,7 +31,7 @@ class Terse(SiteReader):
             elif rest.startswith("shows"):
                 hand.show(self.seated(name), read_cards(rest[6:]))
             else:
-                hand.action(self.seated(name), kind, self.chips(amount))
+                hand.action(self.seated(name), kind, decimal_chips(amount, hand.places))
 
 
 def verdict(text, **habits):

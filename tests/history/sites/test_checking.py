@@ -197,7 +197,6 @@ def test_the_fields_of_a_hand():
         ({"_pulje_pots": []}, "has 0 entries"),
         ({"_pulje_loss_cap": 0}, "more than 0"),
         ({"_pulje_rake_percent": 5}, "not for one that a Play wrote"),
-        ({"starting_stacks": [float("inf"), 1, 1]}, "no unknown stack"),
     ],
 )
 def test_damaged_fields_are_refused(fields, fault):

@@ -29,9 +29,9 @@ from text_hands import (
 
 from pulje import history
 from pulje._cards.card import NAMES
-from pulje.history._compiled import NeedsDecimals, read_phrase
+from pulje.history._compiled import read_phrase
 from pulje.history._records import Unreadable
-from pulje.history._sites.reader import read_amount, read_cards
+from pulje.history._sites.reader import NeedsDecimals, read_amount, read_cards
 from pulje.history._sites.winamax import Winamax
 from pulje.history._sources import hands_in, pieces, text_pieces
 from pulje.history._times import to_utc
@@ -143,6 +143,25 @@ def test_only_partypokers_tournaments_may_list_folds_out_of_turn():
     assert verdict_on(text, ("Eva folds\nIda folds", "Ida folds\nEva folds")).status == "illegal"
 
 
+@pytest.mark.parametrize("stale", ["", "Seat 2: Al ( $0 USD )\n"])
+def test_a_newcomer_on_partypoker_has_no_seat_line(stale):
+    text = PARTY.replace("Seat 2: Bo ( $42.10 USD )\n", stale)
+    verdict, (hand,) = verdict_on(text), history.loads(text)
+    assert (verdict.status, verdict.stacks) == ("ok", (Decimal("49.75"), None, Decimal("67.50")))
+    assert (hand["starting_stacks"][1], hand.get("seats")) == (Decimal("inf"), None)
+    assert verdict_on(text, ("Bo bets [$3", "Bo is all-In [$3")).stacks[1] == 0
+    for change in (("Eva wins", "Bo wins"), ("Bo calls [$2", "Bo calls [$1"), ("Bo calls [$2", "Bo calls [$2.10")):
+        assert verdict_on(text, change).status == "mismatch"
+    assert "has no seat" in verdict_on(text, ("Seat 3: Eva", "Seat 2: Eva"), (stale, "")).reason
+
+
+def test_without_stakes_the_opener_tells_what_a_short_big_blind_stood_for():
+    start = IGNITION[: IGNITION.index("Dealer  [ME] : Raises")].replace("$42.10", "$0.30").replace("$0.25", "$0.20")
+    start = re.sub(r"Big Blind : .*\$0.50", "Big Blind : All-in $0.30", start)
+    (hand,) = history.loads(start + "Dealer  [ME] : Calls $0.50\nSmall Blind : Folds\n")
+    assert hand["blinds_or_straddles"] == [Decimal("0.20"), Decimal("0.50"), 0]
+
+
 def test_a_cash_out_on_coinpoker():
     cash_out = "Bo cashed out the hand for ₮1.20 | Cash Out Fee ₮0.02\n"
     verdict = verdict_on(
@@ -223,7 +242,10 @@ def test_the_compiled_cards_are_those_of_the_table():
             read_cards(text)
 
 
-def test_the_compiled_amounts_are_those_of_the_pattern():
+def test_the_compiled_amounts_are_those_of_the_pattern(monkeypatch):
+    monkeypatch.setattr("pulje.history._sites.reader.plain_chips", lambda *_: None)
+    read_amount.cache_clear()
+
     def quick(text, places):
         reader = Winamax(places)
         player = reader.hand.sit("Bo", 1, 0)
@@ -248,7 +270,7 @@ def test_the_compiled_amounts_are_those_of_the_pattern():
     [
         ("winamax", {"ok": 1480, "unreadable": 3, "mismatch": 2}),
         ("888", {"ok": 1088, "incomplete": 4, "unreadable": 1}),
-        ("partypoker", {"ok": 589, "unreadable": 9, "mismatch": 3}),
+        ("partypoker", {"ok": 593, "unreadable": 5, "mismatch": 3}),
         ("wpn", {"ok": 118, "unreadable": 14, "incomplete": 1, "mismatch": 1}),
         ("ignition", {"ok": 1106, "unreadable": 2, "illegal": 1, "incomplete": 1}),
         ("coinpoker", {"ok": 202, "mismatch": 2, "unreadable": 1}),

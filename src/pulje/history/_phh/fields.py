@@ -302,8 +302,6 @@ def check_site_fields(fields: dict[str, Any]) -> None:
     if "_pulje_rake_percent" in fields or "_pulje_format" in fields:
         name = min(SITE_FIELDS & fields.keys())
         raise Unreadable(f"{name} is for a site's hand, and not for one that a Play wrote", name)
-    if UNKNOWN in fields["starting_stacks"] or UNKNOWN in fields.get("finishing_stacks", ()):
-        raise Unreadable("a hand whose rake is stated has no unknown stack", "starting_stacks")
     if not fields.get("_pulje_loss_cap", 1):
         raise Unreadable("_pulje_loss_cap must be more than 0", "_pulje_loss_cap")
     if (name := "_pulje_contradiction") in fields:

@@ -145,7 +145,7 @@ def _site_result(fields: dict[str, Any]) -> tuple[list[int], RecordedResult]:
     if payments and not {0, *accumulate(payments)} >= {*accumulate(get("winnings") or [-1])}:
         raise Unreadable("_pulje_payments must add up to each player's winnings in turn", "_pulje_payments")
     return in_play, RecordedResult(
-        stacks=get("finishing_stacks"),
+        stacks=[None if stack == MAX_CHIPS else stack for stack in get("finishing_stacks", ())] or None,
         winnings=get("winnings"),
         rake=get("_pulje_rake", 0),
         pot=get("_pulje_pot"),

@@ -11,6 +11,7 @@ from pulje._cards.card import NAMES
 from pulje._play._compiled import Play, View
 from pulje._play.results import Event
 from pulje._play.rules import Rules
+from pulje.history._amounts import UNKNOWN
 from pulje.history._compiled import MAX_ACTIONS
 from pulje.history._hand import ParsedHand
 from pulje.history._phh.fields import MAX_DEPTH, SITE_MARKS, variant_fields, variant_for
@@ -137,7 +138,11 @@ def in_amounts(hand: ParsedHand, value: Any) -> Any:
     """A field in chips as PHH has it."""
     if type(value) is bool:
         return value
-    return hand.amount(value) if type(value) is int else list(hand.amounts(value))
+    return (
+        hand.amount(value)
+        if type(value) is int
+        else [UNKNOWN if a is None else a for a in hand.amounts(value)]
+    )
 
 
 def _is_toml_time(value: object) -> bool:

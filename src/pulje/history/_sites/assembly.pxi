@@ -128,6 +128,7 @@ cdef tuple stakes_of(HandBuilder hand, list players):
     else:
         blinds, small_bet = blinds_of(hand, players)
         fields.append(("blinds_or_straddles", in_phh_order(blinds)))
+        small_bet = small_bet or ante  # a bomb pot, with no stakes given
         big_bet = hand.big if small_bet == hand.small else 2 * small_bet
     if hand.betting == "limit":
         return (*fields, ("small_bet", small_bet), ("big_bet", big_bet))
@@ -215,7 +216,7 @@ cdef tuple result_of(HandBuilder hand, list players):
     cdef SeatedPlayer player
     cdef list stacks = [], aside = [], outside = [], final = [], winnings = []
     cdef bint cut_off = not hand.whole, is_capped = False, has_outside = False
-    cdef int64_t in_play, won, beside
+    cdef int64_t in_play, won, beside, net
     for player in players:
         in_play = min(player.stack, hand.loss_cap or player.stack)
         won = player.collected if player.won is None else player.won
@@ -226,7 +227,8 @@ cdef tuple result_of(HandBuilder hand, list players):
         stacks.append(in_play)
         aside.append(player.stack - in_play)
         outside.append(beside)
-        final.append(player.stack - player.paid + player.collected + player.outside)
+        net = player.collected + player.outside - player.paid
+        final.append(None if player.stack == MAX_CHIPS else player.stack + net)
         winnings.append(won)
     kept = tuple(aside) if is_capped else ()
     if cut_off:
@@ -234,7 +236,7 @@ cdef tuple result_of(HandBuilder hand, list players):
     rake, contradiction = hand.rake, hand.contradiction
     if hand.rake_is_gap and hand.tournament is None:
         rake = hand.in_pot() - sum(winnings)
-        rake = rake if 0 <= rake <= max_rake(hand.in_pot(), hand.places, hand.places > 0) else 0
+        rake = rake if 0 < rake <= max_rake(hand.in_pot(), hand.places, hand.places > 0) else 0
     if contradiction:
         player, what = contradiction
         contradiction = None if player is None or player.position < 0 else player.position, what

@@ -1,11 +1,5 @@
 """The builder that every site's reader feeds, in the order of the hand. assembly.pxi makes its result."""
 
-MAX_AMOUNT = 10**12  # in chips, so that no hand has enough lines to overflow a sum
-
-
-class NeedsDecimals(Exception):
-    """An amount has more decimals than the builder's chips. Its argument is how many."""
-
 
 cdef inline int from_button(int seat, int button) noexcept:
     """Rises clockwise, from the seat on its left."""
@@ -19,7 +13,7 @@ cdef class SeatedPlayer:
 
     cdef readonly str name
     cdef readonly int seat  # the site's number
-    cdef readonly int64_t stack
+    cdef public int64_t stack  # MAX_CHIPS if it is unknown
     cdef readonly int64_t bet  # in this round
     cdef readonly int64_t paid  # in all, less what came back
     cdef readonly int64_t collected  # from the pots
@@ -28,11 +22,12 @@ cdef class SeatedPlayer:
     cdef public object won  # by a summary, which is checked against `collected`; None where it does not say
     cdef public bint away  # sitting out, which counts only where the text is cut off before the player acts
     cdef public bint in_summary
+    cdef public bint is_unlisted  # the text gives no seat, so `seat` only orders the players
     cdef int64_t ante
     cdef readonly int64_t dead  # a missed blind, which counts towards no call
     cdef int64_t posted  # all that is live before the deal
     cdef readonly bytes hole
-    cdef bytes shown
+    cdef public bytes shown  # a reader sets it only for cards that are turned up on folding
     cdef int position  # from the button's left, once the hand is built; -1 if not dealt in
     cdef bint dealt_in, straddled, folded, mucked, cashed_out
     cdef bint forfeited  # the hand was thrown away at the showdown, whatever it held
@@ -60,11 +55,11 @@ cdef class HandBuilder:
     """Takes what a site says of one hand, and works out the rest. Nothing that it is told is trusted.
 
     A reader sets the game and the stakes, seats the players, passes on each action and card in order, and
-    sets `whole` once it has seen the result. Amounts are chips, from `chips`. Cards are bytes of card
+    sets `whole` once it has seen the result. Amounts are in chips. Cards are bytes of card
     numbers, with b"?" for an unknown one. Text that makes no hand raises `Unreadable`.
     """
 
-    # The game. A reader must set these, and the button except in stud.
+    # The game. A reader must set these, and the button except in stud. Stakes of 0 are taken from the blinds.
     cdef public object spec
     cdef public str betting
     cdef public int64_t small, big  # the blinds, or in limit the bets. Blinds that are posted in full prevail
@@ -91,6 +86,7 @@ cdef class HandBuilder:
     cdef public bint rake_is_gap  # it states none, so it is what the winnings lack, within PHH's bounds
     cdef public bint collects_uncalled  # a bet that nobody called is counted in the winnings
     cdef public bint shuffles_folds  # folds that follow each other may be listed in any order
+    cdef public bint finds_button  # where none is given, it is just before the first to post or act
     cdef public bint uneven  # it shares out the fees and odd chips by no rule
 
     cdef readonly dict players  # by name
@@ -105,6 +101,7 @@ cdef class HandBuilder:
     cdef int64_t bring_in
     cdef int street
     cdef bint raised
+    cdef bint guessing  # the stakes, as none are given and nobody has opened
     cdef bint overcalled  # so what nobody matched is no uncalled bet
     cdef Py_ssize_t last_bet  # how many moves there were, when the betting last went on
 
@@ -117,7 +114,7 @@ cdef class HandBuilder:
         """In any order. Only those who then post, act or get cards are dealt in."""
         cdef SeatedPlayer player
         for player in self.seated:
-            if player.seat == seat or player.name == name:
+            if player.name == name or player.seat == seat and stack != MAX_CHIPS:  # whose line may be stale
                 raise Unreadable("another player has this seat or this name")
         player = self.players[name] = SeatedPlayer.__new__(SeatedPlayer)
         player.name, player.seat, player.stack = name, seat, stack
@@ -136,6 +133,8 @@ cdef class HandBuilder:
         """
         if not 0 <= chips <= MAX_AMOUNT:
             raise Unreadable(f"an amount is negative, or more than {MAX_AMOUNT:,} chips or cents")
+        if self.button is None and self.finds_button and kind not in ("ante", "collect"):
+            self.button = player.seat - (len(self.seated) > 2 or kind != "small blind")
         if kind == "put in":
             kind = "bet" if player.bet + chips > self.price() else "call"
         if kind == "fold":
@@ -165,17 +164,6 @@ cdef class HandBuilder:
         else:
             raise ValueError(f"there is no action {short_repr(kind)}")
 
-    def chips(self, str number not None):
-        """Of digits with perhaps a decimal point. It may raise `NeedsDecimals`, which `read_text` handles."""
-        whole, _, decimals = number.partition(".")
-        if len(number) > 40 or not (whole + decimals).isdecimal():
-            raise Unreadable(f"{short_repr(number)} is not an amount")
-        if len(decimals := decimals.rstrip("0")) > self.places:
-            raise NeedsDecimals(len(decimals))
-        if (chips := int("0" + whole + decimals.ljust(self.places, "0"))) > MAX_AMOUNT:
-            raise Unreadable(f"an amount is more than {MAX_AMOUNT:,} chips or cents")
-        return chips
-
     cpdef int64_t behind(self, SeatedPlayer player) except? -1:
         """What the player can still bet."""
         return min(player.stack, self.loss_cap or player.stack) - player.paid
@@ -204,6 +192,11 @@ cdef class HandBuilder:
             return price
         return max(price, self.small if self.betting == "limit" else self.big)
 
+    cdef guess_stakes(self, int64_t big_blind, bint guessing):
+        """They count only if the big blind is short, and the opener then tells what it stood for."""
+        self.small = big_blind if self.betting == "limit" else 0
+        self.big, self.guessing = self.small + big_blind, guessing
+
     cdef post_ante(self, SeatedPlayer player, int64_t chips):
         player.ante, player.paid, player.dealt_in = player.ante + chips, player.paid + chips, True
 
@@ -212,9 +205,8 @@ cdef class HandBuilder:
         cdef int64_t live = chips, big_blind = self.small if self.betting == "limit" else self.big
         if self.moves:
             raise Unreadable("a blind is posted after the betting has begun")
-        if kind == "small blind" and not self.big:  # no stakes are given, and the big blind may be short
-            self.small = 2 * chips if self.betting == "limit" else chips
-            self.big = 2 * self.small
+        if not self.big and kind in ("small blind", "big blind"):
+            self.guess_stakes(2 * chips if kind == "small blind" else chips, True)
         if big is not None and self.behind(big):
             big_blind = big.posted
         if kind == "straddle" or kind == "big blind" and big is not None and chips > big_blind:
@@ -288,6 +280,8 @@ cdef class HandBuilder:
     cdef call(self, SeatedPlayer player, int64_t chips):
         if not self.raised and (self.bring_in or player.dead) and chips < self.behind(player):
             self.learn_from_call(player, chips)
+        if self.guessing and chips < self.behind(player):
+            self.guess_stakes(player.bet + chips, False)
         cdef int64_t price = 0
         cdef bint is_short = False  # a forced bet may be, and a call is then for all of it
         cdef SeatedPlayer other
@@ -301,6 +295,8 @@ cdef class HandBuilder:
             player.bet = price  # or the player's later raise, which is a total, would hide a wrong call
 
     cdef raise_to(self, SeatedPlayer player, int64_t total):
+        if self.guessing:
+            self.guess_stakes(min(self.small or self.big, total // 2), False)
         self.raised = True
         self.act(player, RAISE, total - player.bet)
 
@@ -309,7 +305,7 @@ cdef class HandBuilder:
 
     cdef next_round(self):
         cdef SeatedPlayer player
-        self.street += 1
+        self.street, self.guessing = self.street + 1, False
         for player in self.seated:
             player.bet, player.acted = 0, False
 
@@ -379,10 +375,6 @@ cdef class HandBuilder:
             player.shown = cards
         if player not in self.showdown:
             self.showdown.append(player)
-
-    def show_folded(self, SeatedPlayer player not None, bytes cards not None):
-        """Cards that a player turns up on folding."""
-        player.shown = cards
 
     cpdef summary_cards(self, SeatedPlayer player, bytes cards, bint mucked):
         """A summary says that the player showed or mucked these."""

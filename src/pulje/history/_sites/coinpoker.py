@@ -5,7 +5,7 @@ import re
 from pulje.history._compiled import SeatedPlayer
 from pulje.history._records import Unreadable
 from pulje.history._sites.pokerstars import PokerStars
-from pulje.history._sites.reader import AMOUNT, read_game
+from pulje.history._sites.reader import AMOUNT
 from pulje.history._sites.stars_format import ALL_IN, Found, StarsFormat, action, grammar
 
 _TITLE = re.compile(rf"(\w+) Hand #(\w+): ([A-Z]+) ?([4-6])? ?(?:BombPot )?\({AMOUNT}/{AMOUNT}\S*\) (.*)")
@@ -19,11 +19,9 @@ class CoinPoker(PokerStars):
             return super().read_header(line)
         hand = self.hand
         hand.venue, hand.number, game, cards, small, big, hand.time = found.groups()
-        hand.spec = read_game(game if cards in (None, "4") else f"{game}-{cards}")
-        hand.betting, hand.uneven = "pot-limit" if hand.spec.two_from_hole else "no-limit", True
-        if "₮" in line:
-            hand.currency, hand.places = "USDT", max(hand.places, 2)
-        hand.small, hand.big = self.chips(small), self.chips(big)
+        self.set_game(game + (cards or ""))
+        self.set_stakes(small, big, line)
+        hand.uneven = True
         return None
 
     def tournament(self, found: Found) -> None:

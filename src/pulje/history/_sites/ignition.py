@@ -7,7 +7,7 @@ from operator import eq
 
 from pulje.history._compiled import LineScanner, SeatedPlayer
 from pulje.history._sites.reader import CARDS
-from pulje.history._sites.stars_format import Found, grammar
+from pulje.history._sites.stars_format import Found, grammar, ignore
 from pulje.history._sites.text_format import MONEY, TextFormat, next_parts
 
 _TITLE = re.compile(
@@ -128,7 +128,7 @@ class Ignition(TextFormat):
         (rf"Card dealt to a spot {CARDS}", deal),
         (rf"Showdown(?: {CARDS})?(?: ?\(.*\))?", showdown),
         (rf"Mucks {CARDS}.*", showdown),
-        *((f"{word}(?: .*)?", lambda *_: None) for word in _NEWS.split()),
+        *((f"{word}(?: .*)?", ignore) for word in _NEWS.split()),
     )
     NOTICES = grammar(
         (rf"Card (?:dealt to|to the) table ()(){CARDS}", TextFormat.street),

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from pulje._base.errors import short_repr
 from pulje.history._compiled import SeatedPlayer
 from pulje.history._records import ActionKind, HandText, Unreadable
-from pulje.history._sites.reader import SiteReader, read_amount, read_cards, read_game
-from pulje.history._sites.structured import Move, infer_table, seat_number, sections
+from pulje.history._sites.reader import SiteReader, read_amount, read_cards, read_game, seat_number
+from pulje.history._sites.splitting import sections
 
 _START = re.compile(r"""<(?:session\b|game\b[^<>]{0,200}?\sgamecode=["']([^"'<>]{1,40})["'])""")
 _LIMITS = "(NL|SL|LZ|БЛ|No limit)|(PL|LP|Pot limit)|L|LH|FL|(?:Fixed )?Limit"  # in the clients' languages
@@ -20,8 +21,7 @@ _KINDS: dict[str, ActionKind] = {
     "7": "put in", "15": "ante", "16": "bring-in", "23": "raise",
 }  # fmt: skip
 _SITTING_OUT = ("8", "9")
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
-_CENTS = re.compile(r"[$€£]?([0-9]{1,9})[.,]([0-9]{2})").fullmatch
+_BY_NUMBER = itemgetter(0)
 _IS_NEW = re.compile(r"[2-9][0-9]\.").match
 _DAY_FIRST = re.compile(r"([0-9]{1,2})[-/.](\w+)[-/.]([0-9]{4})(.*)").match
 
@@ -43,15 +43,6 @@ def _session(text: str) -> dict[str, str]:
 
 
 @lru_cache(maxsize=4096)
-def _chips(text: str, places: int) -> int:
-    if places == 2 and (found := _CENTS(text)):  # most stacks are met only once, so this has to be quick
-        return int(found[1] + found[2])
-    if text == "DP":
-        raise Unreadable("pulje does not play disconnect protection", code="unknown-game")
-    return read_amount(text.replace("kr", ""), places)
-
-
-@lru_cache(maxsize=4096)
 def _cards(text: str | None) -> bytes:
     return read_cards(" ".join([card[1:] + card[0] for card in (text or "").split()]))
 
@@ -62,9 +53,7 @@ def _table(header: str, hole: int) -> tuple[Any, ...]:
     get, tournament, currency = _session(header).get, None, None
     if not (found := _GAME_TYPE(title := get("gametype", ""))):
         raise Unreadable(f"pulje does not play {short_repr(title)}", code="unknown-game")
-    game = found[1].replace("HiLow", "Hi/Lo").replace("Hi-Lo", "Hi/Lo")
-    game = game.replace("Six Plus Holdem", "short deck") or ("Omaha" if hole > 2 else "Holdem")
-    spec = read_game(f"{hole} card {game}" if game.startswith("Omaha") and hole > 4 else game)
+    spec = read_game(found[1] or ("Omaha" if hole > 2 else "Holdem"), hole)
     betting = "no-limit" if found[2] else "pot-limit" if found[3] else "limit"
     if name := get("tournamentcode") or get("tournamentname") or get("totalbuyin"):
         numbers = re.findall(r"[0-9]{6,}\b", get("tablename", ""))
@@ -90,33 +79,40 @@ class IPoker(SiteReader):
                 session = text[:end].replace("\n", "")  # so that the game's lines keep their numbers
             yield HandText(text[end:], line + text.count("\n", 0, end), None, site)
 
-    def _moves(self, street: Element) -> list[Move]:
-        """They are listed player by player."""
+    def _moves(self, street: Element) -> list[tuple[int, SeatedPlayer, ActionKind, int]]:
+        """Each with its number, as they are listed player by player."""
         moves, players, places = [], self.hand.players, self.hand.places
-        actions = [action.attrib for action in street.findall("action")]
-        actions.sort(key=lambda action: int(action["no"]))
-        for action in actions:
+        for element in street.findall("action"):
+            action = element.attrib
+            if action["sum"] == "DP":
+                raise Unreadable("pulje does not play disconnect protection", code="unknown-game")
             if kind := _KINDS.get(action["type"]):
                 player = players.get(action["player"]) or self.seated(action["player"])
-                moves.append((player, kind, _chips(action["sum"], places)))
-            elif _chips(action["sum"], places) or action["type"] not in _SITTING_OUT:
+                moves.append((int(action["no"]), player, kind, read_amount(action["sum"], places)))
+            elif self.chips(action["sum"]) or action["type"] not in _SITTING_OUT:
                 raise Unreadable(f"pulje knows no action of type {short_repr(action['type'])}")
+        moves.sort(key=_BY_NUMBER)
         return moves
 
     def _play(self, rounds: list[Element], stakes: tuple[str | None, str | None]) -> None:
-        hand, held, dealt = self.hand, dict[SeatedPlayer, bytes](), 0
+        hand, dealt = self.hand, 0
+        held: dict[SeatedPlayer, bytes] = {}
         try:
             streets, is_stud = [*map(self._moves, rounds)], hand.spec.streets[0].up
         except (KeyError, ValueError):
             raise Unreadable("an action lacks its number, type, player or sum") from None
-        if hand.button is None or not stakes[0]:
-            infer_table(hand, [move for moves in streets[:2] for move in moves])
         if stakes[0]:
-            hand.small, hand.big = _chips(stakes[0], hand.places), _chips(stakes[1] or "", hand.places)
+            hand.small, hand.big = self.chips(stakes[0]), self.chips(stakes[1] or "")
         elif is_stud:  # any bet tells the stakes; without one, they need only be above what was put in
-            bets = [(move[2], n > 3) for n, moves in enumerate(streets) for move in moves if move[1] == "bet"]
-            most = max((chips for moves in streets for _, _, chips in moves), default=1)
-            hand.small = bets[0][0] // (1 + bets[0][1]) if bets else 2 * most
+            bets = [
+                move[3] // (1 + (n > 3))
+                for n, moves in enumerate(streets)
+                for move in moves
+                if move[2] == "bet"
+            ]
+            hand.small = (
+                bets[0] if bets else 2 * max((move[3] for moves in streets for move in moves), default=1)
+            )
             hand.big = 2 * hand.small
         for street, moves in zip(rounds, streets, strict=True):
             if (deal := street.findall("cards")) and dealt and is_stud:
@@ -130,7 +126,7 @@ class IPoker(SiteReader):
                     held[player] = held.get(player, b"") + cards if is_stud else cards
                 else:
                     hand.deal_board(cards, int(element.get("board") == "board2"))
-            for player, kind, chips in moves:  # a returning player's post may include a dead blind
+            for _, player, kind, chips in moves:  # a returning player's post may include a dead blind
                 hand.action(player, "both blinds" if kind == "big blind" and stakes[0] else kind, chips)
         hand.begun = hand.whole = dealt > 0
         if dealt >= len(hand.spec.streets) and len(live := hand.live()) > 1:
@@ -146,30 +142,36 @@ class IPoker(SiteReader):
         # The result comes first, so the whole rounds of a game that is cut off may be enough.
         game = _parsed(text[start:] if text.endswith("</game>") else f"{text[start:end]}</round></game>")
         general, hole = next(game.iter("general"), game), len(_cards(next(game.iter("cards"), game).text))
-        hand.number, hand.time = game.get("gamecode", ""), general.findtext("startdate", "").replace("T", " ")
+        hand.number, hand.time = game.get("gamecode", ""), general.findtext("startdate", "")
         if date := _DAY_FIRST(hand.time):
-            month = _MONTHS.index(date[2]) + 1 if date[2] in _MONTHS else date[2]
-            hand.time = f"{date[3]}-{month}-{date[1]}{date[4]}"
+            hand.time = f"{date[3]}-{date[2]}-{date[1]}{date[4]}"
         hand.spec, hand.betting, hand.tournament, hand.currency, stakes = _table(header, hole)
         hand.table, hand.seat_count = session.get("tablename"), seat_number(session.get("tablesize") or 0)
         hand.places = places = hand.places or 2 * bool(hand.currency)
-        seats = [entry.get for entry in general.iter("player") if entry.get("name")]  # not the empty ones
-        for get in seats:
-            name, seat = get("name", "").strip(), seat_number(get("seat"))
-            player = hand.sit(name, seat, _chips(get("chips", ""), places))
-            hand.action(player, "collect", _chips(get("win", "0"), places))
-            if rake := get("rakeamount"):
-                hand.rake += _chips(rake, places)
-            if get("dealer") == "1":
-                hand.button = seat
+        hand.finds_button = True
+        totals = {}
+        for entry in general.iter("player"):
+            if name := (get := entry.attrib.get)("name"):  # or else the seat is empty
+                player = hand.sit(
+                    name.strip(), seat_number(get("seat")), read_amount(get("chips", ""), places)
+                )
+                totals[player] = get("bet")
+                if won := read_amount(get("win", "0"), places):
+                    hand.action(player, "collect", won)
+                if rake := get("rakeamount"):
+                    hand.rake += read_amount(rake, places)
+                if get("dealer") == "1":
+                    hand.button = player.seat
         blinds = general.findtext("smallblind"), general.findtext("bigblind")
         self._play(game.findall("round"), stakes if stakes[0] or hand.betting == "limit" else blinds)
         hand.hero, hand.rake_is_gap = hand.players.get(session.get("nickname", "")), not hand.rake
-        hand.anonymous = all(p.name == f"Player {p.seat}" or p is hand.hero for p in hand.players.values())
+        hand.anonymous = '"Player ' in text and all(
+            p.name == f"Player {p.seat}" or p is hand.hero for p in hand.players.values()
+        )
         # Before version 20, an uncalled bet is among the winnings, and `bet` may count a blind twice.
         if not _IS_NEW(session.get("client_version", "")):
             hand.collects_uncalled = session.get("uncalled_bet_enabled") != "true"
             return
-        for get, player in zip(seats, hand.players.values(), strict=True):
-            if (total := get("bet")) and _chips(total, places) != player.paid:
+        for player, total in totals.items():
+            if total and read_amount(total, places) != player.paid:
                 hand.contradiction = player, "bet"

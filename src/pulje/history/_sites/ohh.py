@@ -8,10 +8,10 @@ from typing import Any
 
 from pulje._base.errors import short_repr
 from pulje.history._amounts import plain_number
-from pulje.history._compiled import HandBuilder, SeatedPlayer
+from pulje.history._compiled import SeatedPlayer
 from pulje.history._records import ActionKind, HandText, Unreadable
-from pulje.history._sites.reader import SiteReader, read_cards, read_game
-from pulje.history._sites.structured import seat_number, sections
+from pulje.history._sites.reader import SiteReader, decimal_chips, read_cards, read_game, seat_number
+from pulje.history._sites.splitting import sections
 
 _START = re.compile(r'\{\s{0,200}"ohh"\s{0,20}:')
 _NUMBER = re.compile(r'"game_number"\s*:\s*"?([^",}\s]{1,100})').search
@@ -27,7 +27,7 @@ _NOT_IN_THE_POT = ("dealt cards", "added chips", "sits down", "stands up", "payo
 
 @lru_cache(maxsize=4096, typed=True)
 def _chips(number: object, places: int) -> int:
-    return HandBuilder(places).chips(plain_number(str(number or 0)))
+    return decimal_chips(plain_number(str(number or 0)), places)
 
 
 def _text(value: object) -> str:
@@ -69,17 +69,17 @@ class OpenHandHistory(SiteReader):
     def _read_table(self, ohh: dict[str, Any], hole: int) -> None:
         hand, get, limit = self.hand, ohh.get, ohh["bet_limit"]
         hand.places = hand.places or 2 * bool(_chips(ohh["small_blind_amount"], 2) % 100)
-        game, betting = _text(ohh["game_type"]).replace("HiLo", " hi/lo"), limit["bet_type"]
+        game, betting = _text(ohh["game_type"]), limit["bet_type"]
         if game.startswith(("Stud", "Draw")) or betting not in _BETTINGS:
             name = short_repr(f"{betting} {game}")
             raise Unreadable(f"pulje does not read {name} in Open Hand History", code="unknown-game")
-        hand.spec = read_game(f"{hole} card {game}" if game.startswith("Omaha") and hole in (5, 6) else game)
+        hand.spec = read_game(game, hole)
         hand.betting, hand.loss_cap = _BETTINGS[betting], _chips(limit.get("bet_cap"), hand.places)
         small, big = (_chips(ohh[f"{size}_blind_amount"], hand.places) for size in ("small", "big"))
         hand.small, hand.big = (big, 2 * big) if betting == "FL" else (small, big)
         hand.venue = _text(get("site_name") or get("network_name") or self.VENUE)
         hand.number, hand.table = _text(ohh["game_number"]), _text(get("table_name")) or None
-        hand.time = _text(get("start_date_utc")).replace("T", " ", 1).removesuffix("Z") + " UTC"
+        hand.time = _text(get("start_date_utc")).removesuffix("Z") + " UTC"
         hand.button, hand.seat_count = seat_number(ohh["dealer_seat"]), seat_number(get("table_size") or 0)
         hand.anonymous, tournament = "Anonymous" in (get("flags") or ()), get("tournament_info") or {}
         if get("tournament") in (True, "true"):

@@ -2,13 +2,13 @@
 
 import re
 
+from pulje._base.limits import MAX_CHIPS
 from pulje.history._compiled import LineScanner, SeatedPlayer
 from pulje.history._records import Unreadable
 from pulje.history._sites.reader import CARDS
-from pulje.history._sites.stars_format import Found, grammar
+from pulje.history._sites.stars_format import Found, grammar, show
 from pulje.history._sites.text_format import MONEY, TextFormat, next_parts
 
-_MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
 _TITLE = re.compile(
     rf"(?:{MONEY}(?:/{MONEY})?(?: +[A-Z]{{3}})? +)?(?:Tourney +|fastforward +)?(?:([NPF]L) +)?"
     r"([0-9A-Z](?: +(?!Trny|Game Table)[A-Z]|-Lo|[\w'/+])*+)(?: Game Table \(([NPF]L)\))?"
@@ -17,6 +17,7 @@ _TITLE = re.compile(
 _TABLE = re.compile(r"Table +(.*?) *\( ?(Real|Play) Money ?\)(?: -- Seat ([0-9]{1,2}) is the button)?")
 _TOURNAMENT = re.compile(r"(?:Trny: ?|Tournament #)([0-9]+)(?: +Level: ?([0-9]{1,4}))?").search
 _LEVEL = re.compile(rf"\n(?:Blinds|Stakes)(?:-Antes)?\({MONEY}/{MONEY}").search
+_TURNS = re.compile(r"\n(.{1,60}?) (?:folds|checks|calls|bets|raises|is all-In|wins)\b").findall
 
 
 class PartyPoker(TextFormat):
@@ -32,7 +33,7 @@ class PartyPoker(TextFormat):
         hand, text, _ = self.hand, self.text, next(lines, "")
         small, big, before, game, after, rest, month, day, clock, zone, year = next_parts(lines, _TITLE)
         self.set_game(game, {"NL": "no limit", "PL": "pot limit"}.get(before or after, "limit"))
-        hand.time = f"{year}/{_MONTHS.find(month) // 4 + 1}/{day} {clock} {zone}"
+        hand.time = f"{year}/{month}/{day} {clock} {zone}"
         hand.table, money, button = next_parts(lines, _TABLE)
         hand.button, hand.collects_uncalled, hand.rake_is_gap = int(button) if button else None, True, True
         if found := _TOURNAMENT(rest if small else text):
@@ -41,6 +42,27 @@ class PartyPoker(TextFormat):
             small, big = level.groups() if (level := _LEVEL(text)) else (small, big)  # the title's may lag
         # A lone amount is the most that one may sit down with. The newer title has no currency.
         self.set_stakes(small if big else "0", big or "0", text if money == "Real" else "")
+
+    def seat_newcomer(self, name: str) -> None:
+        """One who has just joined may have no seat line. The turns tell the place, but not the stack."""
+        order = [each for each in dict.fromkeys(_TURNS(self.text)) if each in self.names or each == name]
+        if name in order and (before := self.names.get(order[order.index(name) - 1])):
+            playing = {*order, *re.findall(r"\nDealt to (.+) \[", self.text)}
+            taken = [player.seat for player in self.names.values() if player.paid or player.name in playing]
+            if before.seat + 1 not in taken:
+                self.sit(name, before.seat + 1, MAX_CHIPS)
+                self.names[name].is_unlisted = True
+
+    def other_line(self, line: str) -> None:
+        name, posts, _ = line.partition(" posts ")
+        if posts and name not in self.names and not (self.hand.begun or self.hand.tournament):
+            self.seat_newcomer(name)
+        super().other_line(line)
+
+    def all_in(self, player: SeatedPlayer, chips: int) -> None:
+        if player.stack == MAX_CHIPS:
+            player.stack = player.paid + chips
+        self.hand.action(player, "put in", chips)
 
     def seat_count(self, found: Found) -> None:
         self.hand.seat_count = int(found[1] or 0)
@@ -73,9 +95,10 @@ class PartyPoker(TextFormat):
         if found[2]:
             self.hand.summary_cards(player, self.cards(found[2]), False)
 
+    ACTIONS = TextFormat.ACTIONS | {"is all-in": all_in}
     VERBS = grammar(
-        (rf"doesn't show +{CARDS}.*", TextFormat.show),
-        (r"does not show cards\.()", TextFormat.show),
+        (rf"doesn't show +{CARDS}.*", show),
+        (r"does not show cards\.()", show),
         (rf"balance \S+, (?:bet \S+, collected {MONEY}, net|lost|didn't bet)[^\[]*(?:{CARDS}.*)?", balance),
         base=TextFormat.VERBS,
     )

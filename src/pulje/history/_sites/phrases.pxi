@@ -3,10 +3,28 @@
 cdef tuple TAILS = ("and is all", "from ", "chips", "in chips", "out of position")  # may follow an amount
 
 
+cpdef object plain_chips(str text, int places):
+    """Of just such as "$0.25" or "1,500"; or None."""
+    cdef int64_t chips = 0
+    cdef Py_ssize_t digits = 0, mark = -1  # how many digits come before it
+    cdef Py_UCS4 letter
+    for letter in text:
+        if "0" <= letter <= "9" and digits < MOST_DIGITS:
+            chips, digits = 10 * chips + <int>letter - 48, digits + 1
+        elif letter in ",." and mark < 0 < digits:
+            mark = digits
+        elif letter not in "$€£" or digits:
+            return None
+    if not digits or places not in (0, 2):
+        return None
+    if mark < 0 or digits - mark == 3 and mark <= 3 and text.lstrip("$€£")[0] != "0":
+        return 100 * chips if places else chips
+    return chips if places and digits - mark == 2 else None
+
+
 cdef object chips_in(reader, str text, int places):
     """Of such as "[$0.25 USD].", or None if other words follow. The reader takes the rarer notations."""
-    cdef int64_t chips = 0
-    cdef Py_ssize_t i, mark = -1, size
+    cdef Py_ssize_t i
     cdef Py_UCS4 letter
     for i, letter in enumerate(text):
         if "a" <= letter <= "z":
@@ -15,19 +33,7 @@ cdef object chips_in(reader, str text, int places):
             text = text[:i]
             break
     text = text.lstrip("[( $€£").rstrip("]). $€£\xa0USDER")
-    size = len(text)
-    if not 0 < size <= MOST_DIGITS or places not in (0, 2):
-        return reader.chips(text)
-    for i, letter in enumerate(text):
-        if "0" <= letter <= "9":
-            chips = 10 * chips + <int>letter - 48
-        elif letter in ",." and mark < 0 < i:
-            mark = i
-        else:
-            return reader.chips(text)
-    if mark < 0 or size - mark == 4 and mark <= 3 and text[0] != "0":
-        return 100 * chips if places else chips
-    return chips if places and size - mark == 3 else reader.chips(text)
+    return plain_chips(text, places) or reader.chips(text)
 
 
 def plain_cards(str text not None):
@@ -47,12 +53,13 @@ cdef Py_ssize_t end_of_words(str text, bint of_first) noexcept:
     return len(text)
 
 
-cdef object find_rule(dict grammar, str text):
-    """The method and the match of the pattern that fits; or None."""
+cpdef bint follow(dict grammar, str text, tuple arguments) except -1:
+    """Whether a pattern fits. Its method is then called with these arguments and the match."""
     for fits, method in grammar.get(text[:end_of_words(text, True)], ()):
         if found := fits(text):
-            return method, found
-    return None
+            method(*arguments, found)
+            return True
+    return False
 
 
 cpdef bint read_phrase(reader, SeatedPlayer player, str text) except -1:
@@ -73,9 +80,7 @@ cpdef bint read_phrase(reader, SeatedPlayer player, str text) except -1:
             else:
                 kind(reader, player, chips)
             return True
-    if rule := find_rule(reader.VERBS, text):
-        rule[0](reader, player, rule[1])
-    return rule is not None
+    return follow(reader.VERBS, text, (reader, player))
 
 
 cpdef bint read_notice(reader, str line) except -1:
@@ -88,11 +93,7 @@ cpdef bint read_notice(reader, str line) except -1:
         if chips is not None and seat.isdecimal() and len(seat) < 8:
             reader.sit(name, int(seat), chips)
             return True
-    if line.startswith(<tuple>reader.QUIET):
-        return True
-    if rule := find_rule(reader.NOTICES, line):
-        rule[0](reader, rule[1])
-    return rule is not None
+    return line.startswith(<tuple>reader.QUIET) or follow(reader.NOTICES, line, (reader,))
 
 
 def read_phrases(reader, lines):

@@ -4,9 +4,8 @@ import re
 
 from pulje._cards.card import NAMES
 from pulje.history._compiled import LineScanner, SeatedPlayer
-from pulje.history._records import Unreadable
-from pulje.history._sites.reader import CARDS
-from pulje.history._sites.stars_format import Found, grammar
+from pulje.history._sites.reader import CARDS, cards_named
+from pulje.history._sites.stars_format import Found, grammar, show
 from pulje.history._sites.text_format import MONEY, TextFormat, next_parts
 
 _TITLE = re.compile(
@@ -14,6 +13,7 @@ _TITLE = re.compile(
 )
 _TABLE = re.compile(r"(?:Tournament #(\w+) (?:.* - Table )?|Table )(.*?)(?: ([0-9]{1,2}) Max)? \(([\w ]+)\)")
 _IBERIAN_SUITS = re.compile(r"\[ (?:\w\w, )*?\w([pteo])[, ]").findall
+_NO_CARDS = "these are not a hand's cards, or the client's language is not known"
 
 
 def _deck(ranks: dict[str, str], *suits: str) -> dict[str, int]:
@@ -51,13 +51,9 @@ class Poker888(TextFormat):
         hand.cancelled = hand.begun and " posts big blind " not in text
         suits = set(_IBERIAN_SUITS(text))
         self.deck = _PORTUGUESE if suits & {"e", "o"} else _SPANISH if suits else _USUAL
-        self.cards = self.local_cards
 
-    def local_cards(self, text: str) -> bytes:
-        words = text.replace(",", " ").split()
-        if len(words) > 7 or not self.deck.keys() >= {*words}:
-            raise Unreadable("these are not a hand's cards, or the client's language is not known")
-        return bytes(map(self.deck.__getitem__, words))
+    def cards(self, text: str) -> bytes:  # type: ignore[override]
+        return cards_named(text.replace(",", " ").split(), self.deck, _NO_CARDS)
 
     def post_dead(self, player: SeatedPlayer, found: Found) -> None:
         dead, live = self.chips(found[1]), self.chips(found[2])
@@ -72,7 +68,7 @@ class Poker888(TextFormat):
 
     VERBS = grammar(
         (rf"posts dead blind \[{MONEY} \+ {MONEY}\]", post_dead),
-        (r"did not show his hand()", TextFormat.show),
+        (r"did not show his hand()", show),
         base=TextFormat.VERBS,
     )
     NOTICES = grammar(

@@ -9,8 +9,8 @@ from itertools import chain
 from pulje._base.errors import short_repr
 from pulje.history._compiled import SeatedPlayer
 from pulje.history._records import ActionKind, HandText, Unreadable
-from pulje.history._sites.reader import BETTINGS, SiteReader, read_amount, read_cards, read_game
-from pulje.history._sites.structured import Move, infer_table, seat_number, sections
+from pulje.history._sites.reader import SiteReader, read_amount, read_cards, seat_number
+from pulje.history._sites.splitting import sections
 
 _STARTING = "-- starting hand #"
 _HEADER = re.compile(r"\n?(?=.{0,60}\bentry\b)(?=.{0,60}\bat\b).*?([,;\t|]).*", re.I).match
@@ -21,7 +21,7 @@ _SEATS = re.compile(r'#([0-9]+) "(.{1,200}?)" \(([0-9.,]+)\)(?= \| #|\s*$)').fin
 _OWN_CARD = re.compile(r"Your hand is (\w+\W)").search
 _MAX_WAITING = 500  # hands that are held back until a show tells whose log it is
 _VERBS: dict[str, ActionKind] = {
-    "folds": "fold", "checks": "check", "calls": "call", "bets": "raise", "raises": "raise",
+    "folds": "fold", "checks": "check", "calls": "call", "bets": "put in", "raises": "put in",
     "collected": "collect", "gained": "collect", "posts an ante": "ante", "posts a bet": "ante",
     "posts a small blind": "small blind", "posts a big blind": "big blind", "posts a straddle": "straddle",
     "posts a missing small blind": "dead blind", "posts a missed big blind": "big blind",
@@ -80,7 +80,6 @@ def _rows(text: str) -> list[tuple[str, str]]:
 
 class PokerNow(SiteReader):
     VENUE, TRACE = "PokerNow", r'-- ending hand #|"" (?:posts|calls|folds|checks|bets|raises|collected)\b'
-    _first_round: list[Move] | None  # it waits, as only its bets tell the stakes and a dead button's place
 
     @staticmethod
     def split(blocks: Iterable[str], site: int) -> Iterator[HandText]:
@@ -95,28 +94,19 @@ class PokerNow(SiteReader):
                 yield from [each._replace(text=each.text.replace("\n", f"{hero}\n", 1)) for each in waiting]
                 hero, waiting = hero if hand.name else "", []
 
-    def _move(self, player: SeatedPlayer, kind: ActionKind, chips: int) -> None:
-        if self._first_round is not None:
-            self._first_round.append((player, kind, chips))
-        else:  # these are totals for the round, and a "raise" may be only to the price
-            chips -= player.bet if kind in ("call", "raise", "big blind") else 0
-            self.hand.action(player, "put in" if kind == "raise" else kind, chips)
-
-    def _play_first_round(self) -> None:
-        if (moves := self._first_round) is not None:
-            self._first_round = None
-            infer_table(self.hand, moves)
-            for move in moves:
-                self._move(*move)
-
     def _read_words(self, name: str, words: str) -> None:
-        if action := _action(words, self.hand.places):
-            self._move(self.hand.players.get(name) or self.seated(name), action[0], action[1])
-        elif words.startswith("shows a ") and (player := self.hand.players.get(name)):
-            self._shown[player] = self._shown.get(player, b"") + _cards(words.removeprefix("shows a "))
+        hand = self.hand
+        if action := _action(words, hand.places):
+            player, (kind, chips) = hand.players.get(name) or self.seated(name), action
+            # These amounts are totals for the round.
+            hand.action(
+                player, kind, chips - player.bet if kind in ("call", "put in", "big blind") else chips
+            )
+        elif words.startswith("shows a ") and (shower := hand.players.get(name)):
+            self._shown[shower] = self._shown.get(shower, b"") + _cards(words.removeprefix("shows a "))
         elif bounty := _BOUNTY(words):
-            self._move(self.seated(name), "pay", self.chips(bounty[1]))
-            self._move(self.seated(bounty[2]), "receive", self.chips(bounty[1]))
+            hand.action(self.seated(name), "pay", self.chips(bounty[1]))
+            hand.action(self.seated(bounty[2]), "receive", self.chips(bounty[1]))
         elif not _MOVES_NO_CHIPS(words):
             raise Unreadable(f"pulje does not understand {short_repr(words)}")
 
@@ -127,17 +117,16 @@ class PokerNow(SiteReader):
         elif street := _STREET(entry):
             if street[1] == "board":
                 raise Unreadable("pulje does not play with two boards", code="unknown-game")
-            self._play_first_round()
             self.hand.deal_board(_cards(street[3]), bool(street[1]), _cards(street[2]))
         elif entry.startswith("-- ending hand #"):
             self.hand.whole = True
         elif returned := _RETURN(entry):
-            self._move(self.seated(returned[2]), "return", self.chips(returned[1]))
+            self.hand.action(self.seated(returned[2]), "return", self.chips(returned[1]))
         elif entry.startswith("Your hand is ") and self.hand.hero:
             self.hand.deal_hole(self.hand.hero, _cards(entry.removeprefix("Your hand is ")))
 
     def read(self, text: str, first_line: int) -> None:
-        hand, self._shown, self._first_round = self.hand, dict[SeatedPlayer, bytes](), []
+        hand, self._shown = self.hand, dict[SeatedPlayer, bytes]()
         self.stray = first_line if "\nSeat " in text else None  # another format's hand, joined to the log
         hand.venue, rows, hero = self.VENUE, _rows(text), text[: text.find("\n")].rpartition(" hero=")[2]
         stacks = next((entry for entry, _ in rows if "stacks: #" in entry[:20]), "")
@@ -145,10 +134,9 @@ class PokerNow(SiteReader):
             return
         if not (title := _TITLE.search(rows[0][0])):
             raise Unreadable(f"pulje knows no game in {short_repr(rows[0][0])}", code="unknown-game")
-        game = re.sub(r"Omaha ([56])(?: Cards?)?", r"\1 card Omaha", title[2]).removesuffix(" 8 or Better")
-        hand.spec, hand.betting = read_game(game.removesuffix(" Hi")), BETTINGS[title[1].lower()]
+        self.set_game(title[2], title[1])
         hand.number = name[2] or f"{rows[0][1]}-{name[1]}"  # the number alone is the same in every log
-        hand.time = rows[0][1].replace("T", " ", 1).replace("Z", " UTC")
+        hand.time, hand.finds_button = rows[0][1].replace("Z", " UTC"), True
         for seat, who, stack in _SEATS(stacks):
             hand.places = hand.places or 2 * ("." in stack and not hand.players)
             hand.deal_hole(player := hand.sit(who, seat_number(seat), read_amount(stack, hand.places)), b"")
@@ -156,7 +144,6 @@ class PokerNow(SiteReader):
             hand.hero = player if who.endswith(f" @ {hero}") else hand.hero
         for entry, _ in rows:
             self._read_entry(entry)
-        self._play_first_round()
-        hand.begun = hand.big > 0
+        hand.begun = bool(hand.big or hand.in_pot())
         for player, cards in self._shown.items():  # perhaps a card at a time, or after the hand
             hand.show(player, bytes(dict.fromkeys(cards)).ljust(hand.spec.streets[0].down, b"?"))

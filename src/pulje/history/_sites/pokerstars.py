@@ -2,12 +2,13 @@
 
 import re
 from functools import lru_cache
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, TypeAlias
 
 from pulje._orders.specs import GameSpec
 from pulje.history._compiled import HandBuilder, SeatedPlayer, return_uncalled
 from pulje.history._records import Unreadable
-from pulje.history._sites.reader import AMOUNT, BETTINGS, CURRENCIES, GAMES, SYMBOL, SiteReader, read_game
+from pulje.history._sites import reader
+from pulje.history._sites.reader import AMOUNT, CURRENCIES, GAMES, NO_GAME, SYMBOL, read_amount, read_game
 from pulje.history._sites.stars_format import ALL_IN, Found, Grammar, StarsFormat, action, grammar
 
 _PAIR = re.compile(rf"{AMOUNT} ?/ ?{AMOUNT}").search
@@ -30,21 +31,8 @@ _GG_TITLE = re.compile(
 _GAME_NAMES = "|".join(map(re.escape, sorted(GAMES, key=len, reverse=True)))
 # A tournament's name is free text, so the game is what ends the title.
 _GG_GAME = re.compile(rf"(?:^| )({_GAME_NAMES})(?: ((?:No |Pot |Fixed )?Limit))?$", re.I | re.A).search
-
-
-class Title(NamedTuple):
-    """A header, less the hand's number and time. `HandBuilder` tells what each part is."""
-
-    venue: str
-    tournament: str | None
-    spec: GameSpec
-    betting: str
-    level: str
-    currency: str | None
-    places: int
-    small: int
-    big: int
-    loss_cap: int
+Title: TypeAlias = tuple[Any, ...]  # a header less the hand's number and time, as `_set_title` takes it
+_TWO_BETTINGS = "pulje does not play pot-limit before the flop and no-limit after it"
 
 
 def _header_parts(header: str) -> tuple[str, str, str, str]:
@@ -66,10 +54,9 @@ def _title_of(
         currency, places = CURRENCIES.get(found[0], found[0].strip()), 2
     if not (found := _PAIR(stakes) or _ONE(stakes)):
         raise Unreadable("the header has no stakes")
-    chips = SiteReader(places).chips
-    *_, small, big = 0, *map(chips, found.groups())
-    cap = chips(found[1]) if (found := _CAP(stakes)) else 0
-    return Title(venue, tournament, spec, betting, level, currency, places, small, big, cap)
+    *_, small, big = 0, *(read_amount(each, places) for each in found.groups())
+    cap = read_amount(found[1], places) if (found := _CAP(stakes)) else 0
+    return venue, tournament, spec, betting, level, currency, places, small, big, cap
 
 
 def _set_title(hand: HandBuilder, title: Title) -> None:
@@ -80,10 +67,10 @@ def _set_title(hand: HandBuilder, title: Title) -> None:
 def _game(name: str, has_buy_in: bool) -> tuple[GameSpec, str]:
     """From what stands before the word "Limit"."""
     name, _, kind = name.rpartition("(")[2].rpartition(" ")
-    if (betting := BETTINGS.get(f"{kind.lower()} limit")) is None:
+    if (betting := reader.BETTINGS.get(f"{kind.lower()} limit")) is None:
         name, betting = f"{name} {kind}".strip(), "limit"
     if not name:
-        raise Unreadable("the header names no game and stakes that pulje knows")
+        raise Unreadable(NO_GAME)
     while has_buy_in and name.lower() not in GAMES and (word := _BUY_IN(name)):
         name = name[word.end() :]
     return read_game(name), betting
@@ -97,15 +84,13 @@ def _title(start: str, title: str, places: int) -> Title:
     limit = _LIMIT(title, opening.end())
     if not limit or not (rest := _STAKES(title, limit.end())):
         if re.fullmatch(f"{PokerStars.NAMES}|{RunItOnce.NAMES}", venue):
-            raise Unreadable("the header names no game and stakes that pulje knows")
+            raise Unreadable(NO_GAME)
         raise Unreadable(
             f"this is text from {venue[:40]!r}, which pulje does not read", code="unknown-format"
         )
     level, stakes = rest.groups("")
     if level.startswith(" Pre"):
-        raise Unreadable(
-            "pulje does not play pot-limit before the flop and no-limit after it", code="unknown-game"
-        )
+        raise Unreadable(_TWO_BETTINGS, code="unknown-game")
     game = _game(title[opening.end() : limit.start()], opening[1] is not None)
     return _title_of(venue, opening[1], *game, level, stakes, places)
 
@@ -165,16 +150,13 @@ class RunItOnce(PokerStars):
 @lru_cache(maxsize=512)  # a table's hands share all of the header but the number and the time
 def _gg_title(title: str, places: int) -> Title:
     if not (found := _GG_TITLE(title.replace("\xa0", " "))):
-        raise Unreadable("the header names no game and stakes that pulje knows")
+        raise Unreadable(NO_GAME)
     tournament, name, level, stakes = found.groups()
     if name.rstrip().endswith("(NL postflop)"):
-        raise Unreadable(
-            "pulje does not play pot-limit before the flop and no-limit after it", code="unknown-game"
-        )
+        raise Unreadable(_TWO_BETTINGS, code="unknown-game")
     game = _GG_GAME(name.strip())
     spec = read_game(game[1] if game else name.strip()[-40:])
-    usual = "pot-limit" if spec.two_from_hole else "no-limit"
-    betting = BETTINGS[game[2].lower()] if game and game[2] else usual
+    betting = reader.read_betting(game and game[2], spec)
     return _title_of("GGPoker", tournament, spec, betting, level or "", stakes, places)
 
 

@@ -6,11 +6,12 @@ from itertools import pairwise
 from typing import Any, ClassVar
 
 from pulje._base.errors import PokerError, short_repr
+from pulje._base.limits import MAX_CHIPS
 from pulje._cards.card import NAMES
 from pulje._orders.specs import SPECS, GameSpec, find_spec
 from pulje._play.rules import Rules
-from pulje.history._amounts import MAX_PLACES
-from pulje.history._compiled import HandBuilder, NeedsDecimals, SeatedPlayer, assemble, plain_cards
+from pulje.history._amounts import MAX_AMOUNT, MAX_PLACES
+from pulje.history._compiled import HandBuilder, SeatedPlayer, assemble, plain_cards, plain_chips
 from pulje.history._hand import ParsedHand
 from pulje.history._phh.fields import variant_fields
 from pulje.history._phh.loading import rules_of
@@ -18,12 +19,20 @@ from pulje.history._phh.writing import in_amounts, site_fields
 from pulje.history._records import HandDetails, Unreadable
 from pulje.history._times import time_in
 
-CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "Rs.": "INR", "¥": "CNY", "￥": "CNY"}
-CURRENCIES["₮"] = "USDT"
+CURRENCIES = {
+    "$": "USD",
+    "€": "EUR",
+    "£": "GBP",
+    "₹": "INR",
+    "Rs.": "INR",
+    "¥": "CNY",
+    "￥": "CNY",
+    "₮": "USDT",
+}
 SYMBOL = r"(?:[$€£₹¥￥₮]|Rs\.)"
 NUMBER = r"[0-9]{1,13}(?:(?:,[0-9]{2,3}){0,3}[,\xa0][0-9]{3})?(?:\.[0-9]{1,2})?(?![0-9]|[.,][0-9])"
 AMOUNT = rf"(?:{SYMBOL}\s?)?({NUMBER})"  # the group is for `SiteReader.chips`
-_UNIT = rf"(?:{SYMBOL}|[A-Z]{{3}})"
+_UNIT = rf"(?:{SYMBOL}|[A-Z]{{3}}|kr)"
 _LOCAL_AMOUNT = re.compile(
     rf"\s*{_UNIT}?\s?(?P<whole>[1-9][0-9]{{0,2}}(?P<mark>[,.'\u2019\s])(?:[0-9]{{2,3}}(?P=mark)){{0,3}}[0-9]{{3}}|[0-9]+)"
     rf"(?:(?P<point>[.,])(?P<decimals>[0-9]+))?(?:\s?{_UNIT}){{0,2}}\s*"
@@ -31,7 +40,6 @@ _LOCAL_AMOUNT = re.compile(
 CARDS = r"\[([^\[\]]*)\]"
 _CARDS = {name.lower(): card for card, name in enumerate(NAMES)}
 _CARDS |= dict.fromkeys(("??", "xx", "x", "**", "##"), ord("?"))
-_BUILDERS = [HandBuilder(places) for places in range(MAX_PLACES + 1)]  # only to read amounts
 _LEVEL = re.compile(r"Level ?(?:([0-9]{1,4})|([IVXLC]{1,12}))\b", re.I | re.A).search
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
 
@@ -54,32 +62,81 @@ _GAMES: dict[str, tuple[str, int | None]] = {
     "badugi": ("badugi", None),
 }
 GAMES = {name: find_spec(*game) for name, game in _GAMES.items()}
+# Other names for them, as `_spelling` leaves them.
+_SPELLINGS = {"sixplusholdem": "shortdeck", "7card": "7cardstud", "plo4": "omaha"}
+_SPELLINGS |= dict.fromkeys(("lowball27", "27tripledraw"), "tripledraw27lowball")
+NO_GAME = "the header names no game and stakes that pulje knows"
 BETTINGS = {"no limit": "no-limit", "pot limit": "pot-limit", "limit": "limit", "fixed limit": "limit"}
+
+
+class NeedsDecimals(Exception):
+    """An amount has more decimals than the builder's chips. Its argument is how many."""
+
+
+def cards_named(words: list[str], deck: dict[str, int], fault: str = "these are not a hand's cards") -> bytes:
+    if len(words) > 7 or not deck.keys() >= {*words}:
+        raise Unreadable(fault)
+    return bytes(map(deck.__getitem__, words))
 
 
 def read_cards(text: str) -> bytes:
     """From such as "As 10d XX", to the builder's cards."""
-    if cards := plain_cards(text.strip().replace(", ", " ")):
-        return cards
-    words = text.lower().replace("10", "t").replace(",", " ").split()
-    if len(words) > 7 or not _CARDS.keys() >= {*words}:
-        raise Unreadable("these are not a hand's cards")
-    return bytes(map(_CARDS.__getitem__, words))
+    cards = plain_cards(text.strip().replace(", ", " "))
+    return cards or cards_named(text.lower().replace("10", "t").replace(",", " ").split(), _CARDS)
 
 
-def read_game(name: str) -> GameSpec:
-    if name.lower() not in GAMES:
+def _spelling(name: str) -> str:
+    name = re.sub(r"[^\w+]|texas|8 or better", "", name.lower())
+    name = re.sub("^omaha([56])(?:cards?)?", r"\1cardomaha", re.sub("hilow?$|hl$", "8", name)).removesuffix(
+        "hi"
+    )
+    return re.sub("^(?:sevencardsstud|7stud|7card(?=8))", "7cardstud", _SPELLINGS.get(name, name))
+
+
+@lru_cache(maxsize=64)
+def read_game(name: str, hole: int = 0) -> GameSpec:
+    """However it is spelled, such as "Omaha Hi-Lo" or "OmahaHL". `hole` is the size of a hand that is seen."""
+    name = f"{hole} card {name}" if name.startswith("Omaha") and hole in (5, 6) else name
+    alike = (spec for known, spec in GAMES.items() if _spelling(known) == _spelling(name))
+    if not (spec := GAMES.get(name.lower()) or next(alike, None)):
         raise Unreadable(f"pulje does not play {name[:40]!r}", code="unknown-game")
-    return GAMES[name.lower()]
+    return spec
+
+
+def read_betting(name: str | None, spec: GameSpec) -> str:
+    """By default the game's usual one."""
+    usual = "limit" if spec.is_stud else "pot-limit" if spec.two_from_hole else "no-limit"
+    return BETTINGS.get((name or "").lower(), usual)
+
+
+def decimal_chips(number: str, places: int) -> int:
+    """Of digits with perhaps a decimal point. It may raise `NeedsDecimals`, which `read_text` handles."""
+    whole, _, decimals = number.partition(".")
+    if len(number) > 40 or not (whole + decimals).isdecimal():
+        raise Unreadable(f"{short_repr(number)} is not an amount")
+    if len(decimals := decimals.rstrip("0")) > places:
+        raise NeedsDecimals(len(decimals))
+    if (chips := int("0" + whole + decimals.ljust(places, "0"))) > MAX_AMOUNT:
+        raise Unreadable(f"an amount is more than {MAX_AMOUNT:,} chips or cents")
+    return chips
 
 
 @lru_cache(maxsize=4096)
 def read_amount(text: str, places: int) -> int:
     """Chips, from such as "$1,234.50", "1 234,50 €" or "1.500". Three digits after a mark are thousands."""
+    if chips := plain_chips(text, places):
+        return chips
     if not (found := _LOCAL_AMOUNT(text)) or (found["mark"] and found["mark"] == found["point"]):
         raise Unreadable(f"{short_repr(text)} is not an amount")
     whole, mark, decimals = found.group("whole", "mark", "decimals")
-    return _BUILDERS[places].chips(f"{whole.replace(mark, '') if mark else whole}.{decimals or ''}")
+    return decimal_chips(f"{whole.replace(mark, '') if mark else whole}.{decimals or ''}", places)
+
+
+@lru_cache(maxsize=256)
+def seat_number(value: object) -> int:
+    if not ((text := str(value).removesuffix(".0")).isdecimal() and len(text) <= 2):
+        raise Unreadable(f"{short_repr(value)} is not a seat's number")
+    return int(text)
 
 
 def level_in(text: str) -> int | None:
@@ -94,6 +151,7 @@ class SiteReader:
     """Reads one hand. A site's subclass has a `read` that tells `self.hand` what the text says."""
 
     NAMES: ClassVar[str]  # a pattern for what its headers have before " Hand #"
+    cards = staticmethod(read_cards)
 
     def __init__(self, places: int = 0) -> None:
         self.hand = HandBuilder(places)
@@ -115,8 +173,18 @@ class SiteReader:
         return reader
 
     def chips(self, number: str) -> int:
-        """Of text that `NUMBER` has matched."""
-        return self.hand.chips(number.replace(",", "").replace("\xa0", ""))
+        return read_amount(number, self.hand.places)
+
+    def set_game(self, game: str, betting: str | None = None) -> None:
+        spec = self.hand.spec = read_game(game)
+        self.hand.betting = read_betting(betting, spec)
+
+    def set_stakes(self, small: str, big: str, money: str) -> None:
+        """The currency is that of the first sign in `money`, if any. A tournament has none."""
+        hand = self.hand
+        if not hand.tournament and (found := re.search("[$€£₮]", money)):
+            hand.currency, hand.places = CURRENCIES[found[0]], max(hand.places, 2)
+        hand.small, hand.big = self.chips(small), self.chips(big)
 
     def seated(self, name: str) -> SeatedPlayer:
         if (player := self.hand.players.get(name.strip())) is None:
@@ -148,7 +216,8 @@ class SiteHand:
         is_tournament = bool(
             builder.tournament or (result.rake and builder.level and self._level() is not None)
         )
-        self.hand = ParsedHand(rules, stacks, actions, [False] * len(names), result, names, is_tournament)
+        unknown = [stack == MAX_CHIPS for stack in stacks]
+        self.hand = ParsedHand(rules, stacks, actions, unknown, result, names, is_tournament)
 
     def _level(self) -> int | None:
         return level_in(level) if isinstance(level := self._builder.level, str) else level
@@ -162,10 +231,10 @@ class SiteHand:
 
     def fields(self) -> dict[str, Any]:
         builder, hand, details = self._builder, self.hand, self.details()
-        number = builder.number
+        number, seats = builder.number, [player.seat for player in self._players]
         described: dict[str, Any] = {
             "players": hand.players,
-            "seats": [player.seat for player in self._players],
+            "seats": None if any(player.is_unlisted for player in self._players) else seats,
             "seat_count": builder.seat_count or None,
             "venue": builder.venue,
             "table": builder.table,
@@ -182,7 +251,9 @@ class SiteHand:
         return {
             **_game_fields(builder.spec, builder.betting, 1 + len(builder.reruns)),
             **{name: in_amounts(hand, value) for name, value in self._stakes},
-            "starting_stacks": in_amounts(hand, hand.with_aside(hand.stacks)),
+            "starting_stacks": in_amounts(
+                hand, [None if each == MAX_CHIPS else each for each in hand.with_aside(hand.stacks)]
+            ),
             "actions": [hand.actions[i] for i in range(len(hand.actions))],
             **site_fields(hand),
             **{name: value for name, value in described.items() if value is not None},

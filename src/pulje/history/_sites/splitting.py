@@ -22,6 +22,7 @@ _OWN_STYLE = (Winamax, Poker888, PartyPoker, Winning, OldWinning, Ignition)
 SITES: tuple[type[SiteReader], ...] = (*STARS_STYLE, *_OWN_STYLE)
 MAX_TEXT = 100_000  # characters
 MAX_LINE = 1_000
+_LONGEST_MARK = 300
 
 # A verb follows a player who has such a name, and Ignition names a table.
 _NUMBER = re.compile(r"#(?<=(?:Hand|Game|HAND|GAME) #)([A-Z]{0,4}[0-9]{1,30}):(?! [a-z]|.{0,50} TBL#)")
@@ -32,6 +33,8 @@ _ANY_ROOM = re.compile(rf"\w[\w .]*?{_KIND}")
 # Each language words the header in its own way, but keeps the room's name, a number, the stakes and a time.
 _STARS = re.compile(r"PokerStars(?! (?:Zoom |Home Game )?(?:Hand|Game) #)")
 _TRANSLATED = re.compile(r"[^0-9:\n]{0,60}([0-9]{1,30})[^0-9:\n]{0,30}[:\uff1a].*/.*[0-9]:[0-9][0-9]")
+# One quick search, in place of one for each of the formats in `_OWN_STYLE` whose header has a "#".
+_OWN_NUMBER = re.compile(r"#(?:(?<=Id: #|.TBL#|..ID#)|(?<=Hand #)[0-9]+ - )").search
 # In place of a site: a header that is not in English, and the rest of a hand that was cut for its length.
 _FOREIGN, OVERFLOW = -1, -2
 
@@ -83,6 +86,8 @@ def _foreign_headers(text: str) -> Iterator[tuple[int, str, int]]:
 
 
 def _own_headers(text: str) -> Iterator[tuple[int, str, int]]:
+    if not (_OWN_NUMBER(text) or " Hand History " in text or "Game started at: " in text):
+        return
     for index, site in enumerate(_OWN_STYLE, len(STARS_STYLE)):
         for header in site.HEADER.finditer(text) if any(mark in text for mark in site.MARKS) else ():
             start = header.start()
@@ -119,3 +124,18 @@ def site_texts(blocks: Iterable[str]) -> Iterator[HandText]:
                 site = OVERFLOW if not number and (name or site == OVERFLOW) else found
                 text, line, name = "", line + text.count("\n"), number
             start = end
+
+
+def sections(blocks: Iterable[str], mark: re.Pattern[str]) -> Iterator[tuple[str, int]]:
+    """Of XML, CSV or JSON: the text from each mark to the next, and its line. A long one comes in parts."""
+    text, line = "", 1
+    for block in _plain(blocks):
+        searched, start, text = max(1, len(text) - _LONGEST_MARK), 0, text + block
+        ends = [found.start() for found in mark.finditer(text, searched)]
+        if len(text) - max(ends, default=0) > MAX_TEXT + _LONGEST_MARK:
+            ends.append(len(text) - _LONGEST_MARK)
+        for end in ends:
+            yield text[start:end], line
+            line, start = line + text.count("\n", start, end), end
+        text = text[start:]
+    yield text, line

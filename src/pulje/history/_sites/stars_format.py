@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 from itertools import accumulate
-from typing import Any, ClassVar, TypeAlias
+from typing import ClassVar, TypeAlias
 
 from pulje._base.errors import short_repr
 from pulje._base.limits import MAX_SEATS
-from pulje.history._compiled import HandBuilder, LineScanner, SeatedPlayer
+from pulje.history._compiled import HandBuilder, LineScanner, SeatedPlayer, follow
 from pulje.history._records import ActionKind, Unreadable
 from pulje.history._sites.reader import AMOUNT, CARDS, SiteReader, read_cards
 
@@ -163,6 +163,15 @@ def action(kind: ActionKind) -> Callable[..., None]:
     return method
 
 
+def show(reader: SiteReader, player: SeatedPlayer, found: Found) -> None:
+    """Any other verb than "shows" is a muck."""
+    reader.hand.show(player, reader.cards(found[1] or ""), not found[0].startswith("shows"))
+
+
+def ignore(*_: object) -> None:
+    pass
+
+
 def grammar(*rules: tuple[str, Callable[..., None]], base: Grammar | None = None) -> Grammar:
     """Each pattern starts with a plain word."""
     by_word = {word: list(known) for word, known in (base or {}).items()}
@@ -182,7 +191,7 @@ class StarsFormat(SiteReader):
 
     def fold(self, player: SeatedPlayer, found: Found) -> None:
         if found[1]:
-            self.hand.show_folded(player, read_cards(found[1]))
+            player.shown = read_cards(found[1])
         self.hand.action(player, "fold")
 
     def discard(self, player: SeatedPlayer, found: Found) -> None:
@@ -195,14 +204,8 @@ class StarsFormat(SiteReader):
     def stand_pat(self, player: SeatedPlayer, _: Found) -> None:
         self.hand.discard(player, b"")
 
-    def show(self, player: SeatedPlayer, found: Found) -> None:
-        self.hand.show(player, read_cards(found[1] or ""), found[0].startswith("mucks"))
-
     def sit_out(self, player: SeatedPlayer, _: Found) -> None:
         player.away = True
-
-    def pass_over(self, *_: object) -> None:
-        pass
 
     def give_back(self, found: Found) -> None:
         self.hand.action(self.seated(found[2]), "return", self.chips(found[1]))
@@ -231,21 +234,21 @@ class StarsFormat(SiteReader):
         (rf"stands pat(?: on {CARDS})?", stand_pat),
         (rf"shows {CARDS}(?: \(.*\)| for .*)?", show),
         (rf"mucks(?: hand)?(?: {CARDS})?", show),
-        (r"doesn't show hand", pass_over),
+        (r"doesn't show hand", ignore),
         (rf"collected {AMOUNT} from (?:the )?(?:main |side )?pot(?:[- ][0-9]+)?", action("collect")),
         (r"sits out", sit_out),
         (r"is sitting out", sit_out),
         (r"will be allowed to play after the button", sit_out),
-        (r"said, \".*", pass_over),
+        (r"said, \".*", ignore),
         # GGPoker's, which converters keep under a PokerStars header.
         (rf"Bet & Muck {AMOUNT}{ALL_IN}", action("bet")),
         (rf"Bet & Muck folds(?: {CARDS})?", fold),
         (rf"straddle {AMOUNT}{ALL_IN}", action("straddle")),
         (rf"posts missed blind {AMOUNT}{ALL_IN}", action("dead blind")),
-        (r"Chooses to EV Cashout", pass_over),
+        (r"Chooses to EV Cashout", ignore),
         (rf"Pays Cashout Risk \({AMOUNT}\)", action("pay")),
         (rf"Receives (?:Cashout|All-in Insurance compensation) \({AMOUNT}\)", action("receive")),
-        (r"get an all-in insurance .*", pass_over),  # an offer: a later line says what was paid
+        (r"get an all-in insurance .*", ignore),  # an offer: a later line says what was paid
         (rf"pay premium of all-in insurance \({AMOUNT}\)", action("pay")),
         (rf"get (?:\w+ )?compensation (?:of|for) all-in insurance \({AMOUNT}\)", action("receive")),
     )
@@ -255,13 +258,6 @@ class StarsFormat(SiteReader):
         (rf"Cash Drop to Pot ?: total {AMOUNT}", add_to_pot),
         (r"Hand (?:was )?cancell?ed\.?", cancel),
     )
-
-    def follows(self, rules: Grammar, text: str, *who: Any) -> bool:
-        for fits, method in rules.get(text.partition(" ")[0], ()):
-            if found := fits(text):
-                method(self, *who, found)
-                return True
-        return False
 
     def street(self, found: Found) -> None:
         hand, name = self.hand, found[2].upper()
@@ -306,14 +302,14 @@ class StarsFormat(SiteReader):
         """Any but the usual line of a player with a usual name."""
         if line.startswith("***") and (found := _STREET(line)):
             return self.street(found)
-        if (line.startswith("Dealt to ") and self.dealt(line)) or self.follows(self.NOTICES, line):
+        if (line.startswith("Dealt to ") and self.dealt(line)) or follow(self.NOTICES, line, (self,)):
             return None
         names = [name for name in self.hand.players if line.startswith(name)]
         rest = ""
         for name in sorted(names, key=len, reverse=True):
             verb = line[len(name) :]
             if verb[:1] in ": ":
-                if self.follows(self.VERBS, verb.lstrip(": "), self.hand.players[name]):
+                if follow(self.VERBS, verb.lstrip(": "), (self, self.hand.players[name])):
                     return None
                 rest = rest or verb or " "
         rest = rest or line
@@ -333,7 +329,7 @@ class StarsFormat(SiteReader):
                 self.seat(found)
             elif seating and not hand.players and (found := _TABLE(line)):
                 self.table(found)
-            elif name not in hand.players or not self.follows(self.VERBS, verb, hand.players[name]):
+            elif name not in hand.players or not follow(self.VERBS, verb, (self, hand.players[name])):
                 self.other_line(line)
         return False
 

@@ -1,26 +1,21 @@
 """What the formats share that are plain text, a line for each action, but not in PokerStars' style."""
 
 import re
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from pulje._base.errors import short_repr
-from pulje._orders.specs import GameSpec
 from pulje.history import _compiled
 from pulje.history._amounts import max_rake
 from pulje.history._compiled import LineScanner, SeatedPlayer
 from pulje.history._records import Unreadable
-from pulje.history._sites import reader
-from pulje.history._sites.reader import CARDS, GAMES, read_amount, read_cards
-from pulje.history._sites.stars_format import NOISE, Found, Grammar, grammar
+from pulje.history._sites.reader import CARDS, NO_GAME, SiteReader
+from pulje.history._sites.stars_format import NOISE, Found, Grammar, grammar, ignore, show
 
 MONEY = r"([$€£]?\s?[0-9](?:[0-9.,'\s]*[0-9])?(?:\s?[$€£])?)"  # the group is for `TextFormat.chips`
 _CUT_AMOUNT = re.compile(r"(?<![0-9.,])[0-9][0-9.,\s]*\Z(?<!\.[0-9]{2})").sub
 _IS_RESULT = re.compile(r" (?:collected|Collects:|wins|won|[Rr]esult|shows|mucks|balance) ").search
 _RESULT = re.compile(rf"(?: \([a-z ]+\))* (?!\()(?:(showed|mucked) {CARDS})?(?:.*?\b(?:won {MONEY}|(lost)))?")
-_SPELLINGS = {"omaha5": "5cardomaha", "omahahi": "omaha", "sixplusholdem": "shortdeck", "7card": "7cardstud"}
-_SPELLINGS |= dict.fromkeys(("lowball27", "27tripledraw"), "tripledraw27lowball")
 # The sites' words for the builder's actions. A reader gives its own a method in `ACTIONS`.
 _PHRASES = {
     "ante": "posts ante|posts the ante|ante|ante chip",
@@ -33,30 +28,19 @@ _PHRASES = {
     "check": "checks",
     "call": "calls|call",
     "bet": "bets|raises|completes|double bets",
-    "put in": "is all-in",
     "return": "return uncalled portion of bet",
     "collect": "collected|wins|wins lo|hand result|hand result-side pot",
 }
 _ACTIONS = {phrase: kind for kind, phrases in _PHRASES.items() for phrase in phrases.split("|")}
 
 
-def _spelling(name: str) -> str:
-    name = re.sub("hilow?$|hl$", "8", re.sub("[^a-z0-9+]|texas", "", name.lower()))
-    return re.sub("^(?:sevencardsstud|7stud|7card(?=8))", "7cardstud", _SPELLINGS.get(name, name))
-
-
-@lru_cache(maxsize=64)
-def _game(name: str) -> GameSpec:
-    return reader.read_game(next((known for known in GAMES if _spelling(known) == _spelling(name)), name))
-
-
 def next_parts(lines: LineScanner, pattern: re.Pattern[str]) -> tuple[Any, ...]:
     if not (found := pattern.fullmatch(next(lines, ""))):
-        raise Unreadable("the header names no game, stakes and table that pulje knows")
+        raise Unreadable(NO_GAME)
     return found.groups()
 
 
-class TextFormat(reader.SiteReader):
+class TextFormat(SiteReader):
     """A site's reader gives `read_header`, and adds to the tables that phrases.pxi reads the lines by."""
 
     VENUE: ClassVar[str]
@@ -69,22 +53,6 @@ class TextFormat(reader.SiteReader):
 
     def read_header(self, lines: LineScanner) -> None:
         raise NotImplementedError
-
-    def chips(self, number: str) -> int:
-        return read_amount(number, self.hand.places)
-
-    def set_game(self, game: str, betting: str | None = None) -> None:
-        """However it is spelled, such as "Omaha Hi-Lo" or "OmahaHL"; by default with its usual betting."""
-        spec = self.hand.spec = _game(game)
-        usual = "limit" if spec.is_stud else "pot-limit" if spec.two_from_hole else "no-limit"
-        self.hand.betting = reader.BETTINGS.get((betting or "").lower(), usual)
-
-    def set_stakes(self, small: str, big: str, money: str) -> None:
-        """The currency is that of the first sign in `money`, if any. A tournament has none."""
-        hand = self.hand
-        if not hand.tournament and (found := re.search("[$€£]", money)):
-            hand.currency, hand.places = reader.CURRENCIES[found[0]], max(hand.places, 2)
-        hand.small, hand.big = self.chips(small), self.chips(big)
 
     def sit(self, name: str, seat: int, stack: int) -> None:
         if not name:
@@ -109,9 +77,6 @@ class TextFormat(reader.SiteReader):
 
     def stud_street(self, _: Found) -> None:
         self.hand.deal_stud_street()
-
-    def show(self, player: SeatedPlayer, found: Found) -> None:
-        self.hand.show(player, self.cards(found[1] or ""), not found[0].startswith("shows"))
 
     def board(self, found: Found) -> None:
         if not self.hand.is_board(self.cards(found[2]), int(found[1] or 1) - 1):
@@ -141,7 +106,7 @@ class TextFormat(reader.SiteReader):
     # Whole lines, apart from the seats.
     NOTICES: ClassVar[Grammar] = grammar(
         (r"Seat ([0-9]{1,2}) is the button", button),
-        (r"Seat [0-9]+: .* (?:folded|will be allowed to play).*", lambda *_: None),
+        (r"Seat [0-9]+: .* (?:folded|will be allowed to play).*", ignore),
         (r"Seat ([0-9]{1,2}): (.+)", seat_result),
         (rf"Dealt to (.+?)(?: \[[^\[\]]*\])? {CARDS}", dealt),
         (rf"\*\*\* (?:FLOP|TURN|RIVER)(?: ([1-3]))? \*\*\*:? (?:{CARDS} ?)?{CARDS}", street),
@@ -197,7 +162,6 @@ class TextFormat(reader.SiteReader):
         for prefix in self.PREFIXES:
             text = text.replace("\n" + prefix, "\n")
         self.names: dict[str, SeatedPlayer] = {}
-        self.cards: Callable[[str], bytes] = read_cards
         self.text, hand.venue, hand.number = text, self.VENUE, header[1] if header else ""
         ended, _, last = text.rpartition("\n")  # a line that does not end may have lost words or digits
         kept = _CUT_AMOUNT("", last[:2000]) if _IS_RESULT(last) else ""

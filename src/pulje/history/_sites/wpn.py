@@ -4,7 +4,7 @@ import re
 
 from pulje.history._compiled import LineScanner, SeatedPlayer
 from pulje.history._sites.reader import CARDS
-from pulje.history._sites.stars_format import Found, StarsFormat, grammar
+from pulje.history._sites.stars_format import Found, StarsFormat, grammar, show
 from pulje.history._sites.text_format import MONEY, TextFormat, next_parts
 
 _TITLE = re.compile(
@@ -53,7 +53,7 @@ class Winning(TextFormat):
             self.hand.action(player, "collect", chips)
 
     ACTIONS = TextFormat.ACTIONS | {"posts": post, "posts dead": post, "caps": cap, "cap": cap}
-    VERBS = grammar((r"does not show()", TextFormat.show), base=TextFormat.VERBS)
+    VERBS = grammar((r"does not show()", show), base=TextFormat.VERBS)
     NOTICES = grammar(
         (rf"Uncalled bet \({MONEY}\) returned to (.+)", StarsFormat.give_back),
         (rf"Total pot {MONEY}((?: \| (?:Rake|JP Fee) \S+)*)", totals),

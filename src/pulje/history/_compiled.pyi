@@ -1,5 +1,4 @@
 from collections.abc import Iterable, Sequence
-from datetime import datetime
 from typing import Any, Final, Self, final
 
 from pulje._base.errors import IllegalAction
@@ -80,8 +79,8 @@ class HandBuilder:
     table: str | None
     currency: str | None
     tournament: str | None
-    time: tuple[datetime | None, str | None] | str
-    level: int | str
+    time: str
+    level: str
     seat_count: int
     hero: SeatedPlayer | None
     anonymous: bool

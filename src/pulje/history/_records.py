@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from pulje._base.errors import HistoryError, safe
 from pulje.history._amounts import Chips
 
+MAX_TEXT = 100_000  # characters in a site's hand
 # `HandBuilder.action` explains these.
 ActionKind: TypeAlias = Literal[
     "ante", "bring-in", "small blind", "big blind", "both blinds", "dead blind", "straddle",

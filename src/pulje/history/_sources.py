@@ -5,9 +5,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, partial
-from importlib import import_module
-from types import ModuleType
+from functools import partial
 from typing import IO, Any, TypeAlias
 
 from pulje._base.decoding import BLOCK, DAMAGED, detect, text_blocks
@@ -17,7 +15,7 @@ from pulje.history._database import is_database, stored_hands
 from pulje.history._formats import DAMAGE, has_foreign_seats, reader_of, split_text
 from pulje.history._history import History
 from pulje.history._phh.parsing import tables_in
-from pulje.history._records import NOT_ENGLISH, HandText, Place, Unreadable
+from pulje.history._records import MAX_TEXT, NOT_ENGLISH, HandText, Place, Unreadable
 from pulje.history._verdicts import Verdict, unfinished, unreadable
 
 
@@ -190,18 +188,13 @@ def with_warnings(found: Iterable[Piece], warn: Callable[[str], None]) -> Iterat
         yield file, part
 
 
-@cache
-def _sites() -> ModuleType:
-    return import_module("pulje.history._sites.splitting")  # its patterns are slow to start
-
-
 def _site_hands(place: Place, text: HandText) -> Iterator[History | Verdict]:
-    sites, stray = _sites(), None
+    stray = None
     try:
         if text.name is None:
             raise Unreadable(_NO_HEADER, code="no-header")
-        if len(text.text) > sites.MAX_TEXT:
-            raise Unreadable(f"the hand is longer than {sites.MAX_TEXT:,} characters")
+        if len(text.text) > MAX_TEXT:
+            raise Unreadable(f"the hand is longer than {MAX_TEXT:,} characters")
         reader = reader_of(text.site or 0).read_text(text.text, text.line)
         hand, stray = reader.hand, reader.stray
         if not (hand.cancelled or hand.begun) and re.search(_NO_LINES, text.text):
@@ -209,7 +202,7 @@ def _site_hands(place: Place, text: HandText) -> Iterator[History | Verdict]:
         if hand.cancelled or not (hand.begun or hand.whole):
             yield unfinished(place, "cancelled" if hand.cancelled else "cut-before-deal")
         else:
-            yield History._found(sites.SiteHand(hand), place)
+            yield History._found(reader.site_hand(), place)
     except Unreadable as fault:
         yield unreadable(place, NOT_ENGLISH if has_foreign_seats(text.text) else fault)
     if stray:

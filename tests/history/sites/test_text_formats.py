@@ -150,16 +150,29 @@ def test_a_newcomer_on_partypoker_has_no_seat_line(stale):
     assert (verdict.status, verdict.stacks) == ("ok", (Decimal("49.75"), None, Decimal("67.50")))
     assert (hand["starting_stacks"][1], hand.get("seats")) == (Decimal("inf"), None)
     assert verdict_on(text, ("Bo bets [$3", "Bo is all-In [$3")).stacks[1] == 0
-    for change in (("Eva wins", "Bo wins"), ("Bo calls [$2", "Bo calls [$1"), ("Bo calls [$2", "Bo calls [$2.10")):
+    for change in (
+        ("Eva wins", "Bo wins"),
+        ("Bo calls [$2", "Bo calls [$1"),
+        ("Bo calls [$2", "Bo calls [$2.10"),
+    ):
         assert verdict_on(text, change).status == "mismatch"
     assert "has no seat" in verdict_on(text, ("Seat 3: Eva", "Seat 2: Eva"), (stale, "")).reason
 
 
 def test_without_stakes_the_opener_tells_what_a_short_big_blind_stood_for():
-    start = IGNITION[: IGNITION.index("Dealer  [ME] : Raises")].replace("$42.10", "$0.30").replace("$0.25", "$0.20")
+    start = (
+        IGNITION[: IGNITION.index("Dealer  [ME] : Raises")]
+        .replace("$42.10", "$0.30")
+        .replace("$0.25", "$0.20")
+    )
     start = re.sub(r"Big Blind : .*\$0.50", "Big Blind : All-in $0.30", start)
     (hand,) = history.loads(start + "Dealer  [ME] : Calls $0.50\nSmall Blind : Folds\n")
     assert hand["blinds_or_straddles"] == [Decimal("0.20"), Decimal("0.50"), 0]
+
+
+def test_seats_with_large_numbers_keep_their_order():
+    text = PARTY.replace("Seat 1:", "Seat 450:").replace("Seat 2:", "Seat 451:")
+    assert verdict_on(text).stacks == STACKS["partypoker"]
 
 
 def test_a_cash_out_on_coinpoker():

@@ -3,7 +3,7 @@
 
 cdef inline int from_button(int seat, int button) noexcept:
     """Rises clockwise, from the seat on its left."""
-    return seat if seat > button else seat + 100
+    return seat if seat > button else seat + 10**8  # more than any seat's number
 
 
 @cython.final
@@ -68,8 +68,7 @@ cdef class HandBuilder:
     cdef public int64_t loss_cap  # the most that a player can lose; 0 for none
     # Where and when. Only the first two are needed.
     cdef public str venue, number, table, currency, tournament
-    cdef public object time  # a datetime and its zone; or text for `time_in`, which is read only if needed
-    cdef public object level  # a number; or likewise text for `level_in`
+    cdef public str time, level  # for `time_in` and `level_in`, which read them only if they are needed
     cdef public int seat_count
     cdef public SeatedPlayer hero  # whose file it is
     cdef public bint anonymous  # the names are only positions, and so no identity

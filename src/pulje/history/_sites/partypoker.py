@@ -15,7 +15,7 @@ _TITLE = re.compile(
     r"(.*?)- *[A-Z]\w+,? ?(\w{3})\w* +([0-9]{1,2}),? +([0-9:]{5,8}) +(\S*) *([0-9]{4})"
 )
 _TABLE = re.compile(r"Table +(.*?) *\( ?(Real|Play) Money ?\)(?: -- Seat ([0-9]{1,2}) is the button)?")
-_TOURNAMENT = re.compile(r"(?:Trny: ?|Tournament #)([0-9]+)(?: +Level: ?([0-9]{1,4}))?").search
+_TOURNAMENT = re.compile(r"(?:Trny: ?|Tournament #)([0-9]+)(?: +(Level: ?[0-9]{1,4}))?").search
 _LEVEL = re.compile(rf"\n(?:Blinds|Stakes)(?:-Antes)?\({MONEY}/{MONEY}").search
 _TURNS = re.compile(r"\n(.{1,60}?) (?:folds|checks|calls|bets|raises|is all-In|wins)\b").findall
 
@@ -37,7 +37,7 @@ class PartyPoker(TextFormat):
         hand.table, money, button = next_parts(lines, _TABLE)
         hand.button, hand.collects_uncalled, hand.rake_is_gap = int(button) if button else None, True, True
         if found := _TOURNAMENT(rest if small else text):
-            hand.tournament, hand.level = found[1], int(found[2]) if found[2] else ""
+            hand.tournament, hand.level = found[1], found[2] or ""
             hand.shuffles_folds = not hand.spec.is_stud  # it lists those of absent players in reverse
             small, big = level.groups() if (level := _LEVEL(text)) else (small, big)  # the title's may lag
         # A lone amount is the most that one may sit down with. The newer title has no currency.

@@ -52,7 +52,7 @@ class Poker888(TextFormat):
         suits = set(_IBERIAN_SUITS(text))
         self.deck = _PORTUGUESE if suits & {"e", "o"} else _SPANISH if suits else _USUAL
 
-    def cards(self, text: str) -> bytes:  # type: ignore[override]
+    def cards(self, text: str) -> bytes:
         return cards_named(text.replace(",", " ").split(), self.deck, _NO_CARDS)
 
     def post_dead(self, player: SeatedPlayer, found: Found) -> None:

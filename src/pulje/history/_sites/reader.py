@@ -40,7 +40,7 @@ _LOCAL_AMOUNT = re.compile(
 CARDS = r"\[([^\[\]]*)\]"
 _CARDS = {name.lower(): card for card, name in enumerate(NAMES)}
 _CARDS |= dict.fromkeys(("??", "xx", "x", "**", "##"), ord("?"))
-_LEVEL = re.compile(r"Level ?(?:([0-9]{1,4})|([IVXLC]{1,12}))\b", re.I | re.A).search
+_LEVEL = re.compile(r"Level:? ?(?:([0-9]{1,4})|([IVXLC]{1,12}))\b", re.I | re.A).search
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
 
 # By their names in lower case. The options are the hole cards.
@@ -95,7 +95,7 @@ def _spelling(name: str) -> str:
 
 @lru_cache(maxsize=64)
 def read_game(name: str, hole: int = 0) -> GameSpec:
-    """However it is spelled, such as "Omaha Hi-Lo" or "OmahaHL". `hole` is the size of a hand that is seen."""
+    """However it is spelled, such as "Omaha Hi-Lo" or "OmahaHL". `hole` is the size of a dealt hand."""
     name = f"{hole} card {name}" if name.startswith("Omaha") and hole in (5, 6) else name
     alike = (spec for known, spec in GAMES.items() if _spelling(known) == _spelling(name))
     if not (spec := GAMES.get(name.lower()) or next(alike, None)):
@@ -140,7 +140,7 @@ def seat_number(value: object) -> int:
 
 
 def level_in(text: str) -> int | None:
-    if not (found := _LEVEL(text)):
+    if not (found := text and _LEVEL(text)):
         return None
     values = [_ROMAN[letter] for letter in (found[2] or "").upper()]
     taken = sum(value for value, later in pairwise(values) if value < later)
@@ -171,6 +171,9 @@ class SiteReader:
                 raise Unreadable("an amount has too many decimals") from None
             return cls.read_text(text, first_line, needed)
         return reader
+
+    def site_hand(self) -> "SiteHand":
+        return SiteHand(self.hand)
 
     def chips(self, number: str) -> int:
         return read_amount(number, self.hand.places)
@@ -213,21 +216,15 @@ class SiteHand:
         self._players, self._stakes, actions, stacks, result = assemble(builder)
         spec, names = builder.spec, [player.name for player in self._players]
         rules = _rules(spec.name, spec.hole, builder.betting, 1 + len(builder.reruns), self._stakes)
-        is_tournament = bool(
-            builder.tournament or (result.rake and builder.level and self._level() is not None)
-        )
+        is_tournament = bool(builder.tournament or (result.rake and level_in(builder.level) is not None))
         unknown = [stack == MAX_CHIPS for stack in stacks]
         self.hand = ParsedHand(rules, stacks, actions, unknown, result, names, is_tournament)
 
-    def _level(self) -> int | None:
-        return level_in(level) if isinstance(level := self._builder.level, str) else level
-
     def details(self) -> HandDetails:
         b = self._builder
-        time = time_in(b.time) if isinstance(b.time, str) else b.time
         place = b.venue, b.number, b.table, b.currency, b.tournament, bool(b.tournament)
         hero = b.hero.name if b.hero is not None and b.hero in self._players else None
-        return HandDetails(*place, *time, "", hero, b.anonymous)
+        return HandDetails(*place, *time_in(b.time), "", hero, b.anonymous)
 
     def fields(self) -> dict[str, Any]:
         builder, hand, details = self._builder, self.hand, self.details()
@@ -240,7 +237,7 @@ class SiteHand:
             "table": builder.table,
             "hand": int(number) if number.isdecimal() and len(number) < 19 else number,
             "_tournament": builder.tournament,
-            "level": self._level(),
+            "level": level_in(builder.level),
             "currency": builder.currency,
             "_hero": details.hero,
             "_anonymous": builder.anonymous or None,

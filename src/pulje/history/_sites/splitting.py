@@ -6,13 +6,12 @@ from functools import lru_cache
 from io import IncrementalNewlineDecoder
 from itertools import chain
 
-from pulje.history._records import NOT_ENGLISH, HandText
+from pulje.history._records import MAX_TEXT, NOT_ENGLISH, HandText
 from pulje.history._sites.coinpoker import CoinPoker
 from pulje.history._sites.ignition import Ignition
 from pulje.history._sites.partypoker import PartyPoker
 from pulje.history._sites.poker888 import Poker888
 from pulje.history._sites.pokerstars import GGPoker, PokerStars, RunItOnce
-from pulje.history._sites.reader import SiteHand as SiteHand
 from pulje.history._sites.reader import SiteReader
 from pulje.history._sites.winamax import Winamax
 from pulje.history._sites.wpn import OldWinning, Winning
@@ -20,8 +19,7 @@ from pulje.history._sites.wpn import OldWinning, Winning
 STARS_STYLE = (PokerStars, RunItOnce, GGPoker, CoinPoker)
 _OWN_STYLE = (Winamax, Poker888, PartyPoker, Winning, OldWinning, Ignition)
 SITES: tuple[type[SiteReader], ...] = (*STARS_STYLE, *_OWN_STYLE)
-MAX_TEXT = 100_000  # characters
-MAX_LINE = 1_000
+MAX_LINE = 1_000  # characters
 _LONGEST_MARK = 300
 
 # A verb follows a player who has such a name, and Ignition names a table.

@@ -195,14 +195,11 @@ class StarsFormat(SiteReader):
         self.hand.action(player, "fold")
 
     def discard(self, player: SeatedPlayer, found: Found) -> None:
-        count = int(found[1])
+        count = int(found[1] or 0)
         cards = read_cards(found[2]) if found[2] else b"?" * count
         if len(cards) != count:
             raise Unreadable(f"that is not {count} cards")
         self.hand.discard(player, cards)
-
-    def stand_pat(self, player: SeatedPlayer, _: Found) -> None:
-        self.hand.discard(player, b"")
 
     def sit_out(self, player: SeatedPlayer, _: Found) -> None:
         player.away = True
@@ -231,7 +228,7 @@ class StarsFormat(SiteReader):
         (rf"brings in (?:low )?for {AMOUNT}{ALL_IN}", action("bring-in")),
         (rf"brings-in (?:low )?(?:for )?{AMOUNT}{ALL_IN}", action("bring-in")),
         (rf"discards ([0-7]) cards?(?: {CARDS})?", discard),
-        (rf"stands pat(?: on {CARDS})?", stand_pat),
+        (rf"stands pat()()(?: on {CARDS})?", discard),
         (rf"shows {CARDS}(?: \(.*\)| for .*)?", show),
         (rf"mucks(?: hand)?(?: {CARDS})?", show),
         (r"doesn't show hand", ignore),

@@ -196,3 +196,11 @@ def test_the_stored_database_opens_whole(command):
     for call in (history.players, history.actions):
         same_columns(call(DB), call("anew.duckdb"))
     assert command("import", "in/a.txt", "--db", DB).out.startswith("added 0 hands")
+
+
+def test_a_report_loads_neither_equity_nor_the_site_readers(command):
+    command("import", "in", "--db", DB)
+    code = f"import sys, pulje._cli; pulje._cli.main(['stats', '{DB}', '--hero']); print(*sys.modules)"
+    printed = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert "bb/100" in printed
+    assert not {"pulje._equity", "pulje._ranking.batch", "pulje.history._sites"} & {*printed.split()}

@@ -242,3 +242,25 @@ def test_ctrl_c(saved):
         process.stderr.readline()  # of the missing file: it is at work
         process.send_signal(signal.SIGINT)
         assert (process.communicate(timeout=60), process.returncode) == ((b"", b""), 130)
+
+
+@pytest.mark.parametrize("options", [[], ["--where", "true"]], ids=["files", "database"])
+def test_a_pokernow_player_who_renames_is_one_player(command, saved, options):
+    if options:
+        pytest.importorskip("duckdb")
+    names = ["Al @ x7Kq-2_aBc", "Ida @ x7Kq-2_aBc", "Ida @ x7Kq-2_aBc", "Ida @ 0therPlayr"]
+    path = saved(phhs(*(phh(players=[name, "a @ home", "b @ home"]) for name in names)))
+    found = {row["player"]: row["hands"] for row in command("stats", path, "--json", *options).objects}
+    assert found == {names[1]: 3, names[3]: 1, "a @ home": 4, "b @ home": 4}
+    for given in (names[0], "x7Kq-2_aBc"):
+        assert command("stats", path, "--player", given, "--json", *options).objects[0]["hands"] == 3
+
+
+@pytest.mark.parametrize("call", [pulje.history.players, pulje.history.actions])
+def test_the_calls_report_their_progress(saved, call):
+    path, steps = saved(phhs(*[phh()] * 100)), []
+    assert call(path, progress=lambda *step: steps.append(step)).hands == call(path, progress=True).hands
+    assert steps == sorted(set(steps))
+    assert 0 < steps[1][0] < steps[-1][0] == steps[1][1] == os.path.getsize(path)
+    with pytest.raises(TypeError, match="progress"):
+        call(path, progress="yes")

@@ -4,9 +4,8 @@ import os
 import signal
 import sys
 from argparse import ArgumentParser, Namespace
-from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from contextlib import closing, nullcontext, suppress
+from contextlib import nullcontext
 from itertools import chain, islice
 from typing import Any
 
@@ -17,8 +16,9 @@ from pulje._base.threads import Result, Task, map_in_order, usable_cpus
 from pulje._cli._console import Console, counted
 from pulje._cli._lines import open_bytes
 from pulje._cli._options import add_encoding
+from pulje.history._api import with_progress
 from pulje.history._records import Unreadable
-from pulje.history._sources import EncodingDoubt, HiddenName, Piece, files, pieces
+from pulje.history._sources import EncodingDoubt, HiddenName, Piece, pieces
 
 MAX_JOBS = 61  # the most that Windows can wait for
 _USUAL_JOBS = 8  # one process reads for all, and cannot feed more
@@ -30,9 +30,7 @@ def add_hand_files(parser: ArgumentParser) -> None:
     kinds = "a file of hands from a poker site or in PHH, a zip or a folder"
     parser.add_argument("paths", nargs="*", metavar="PATH", help=f"{kinds}; - or none is standard input")
     add_encoding(parser)
-    parser.add_argument(
-        "--jobs", type=int, metavar="N", help="processes; by default, all CPUs for large inputs"
-    )
+    parser.add_argument("--jobs", type=int, metavar="N", help="processes; large inputs use all CPUs")
 
 
 def pieces_in(path: str, encoding: str | None) -> Iterator[Piece]:
@@ -93,27 +91,6 @@ def _in_processes(work: Callable[[Task], Result], batches: Iterator[Task], jobs:
         pool.shutdown(cancel_futures=True)
 
 
-def _map_batches(
-    work: Callable[[Task], Result], batches: Iterator[Task], jobs: int | None
-) -> Generator[Result, None, None]:
-    if jobs is None:
-        jobs = min(usable_cpus(), _USUAL_JOBS)
-        yield from map(work, islice(batches, _BATCHES_ALONE))
-    bounded(jobs, "--jobs", 1, MAX_JOBS)
-    first = list(islice(batches, 2))
-    batches = chain(first, batches)
-    yield from map(work, batches) if jobs < 2 or len(first) < 2 else _in_processes(work, batches, jobs)
-
-
-def _total_size(paths: list[str]) -> int:
-    """In bytes, or 0 where it is not known."""
-    total = 0
-    for file in () if "-" in paths else chain.from_iterable(map(files, paths)):
-        with suppress(OSError):
-            total += os.path.getsize(file)
-    return total
-
-
 class HandFiles:
     """The files that the options of `add_hand_files` name. `example` shows how to give some."""
 
@@ -124,19 +101,21 @@ class HandFiles:
         self.paths: list[str] = arguments.paths or ["-"]
         self.unreadable = self._without_hands = self._hidden = 0  # counts of files
         self.encoding, self._jobs, self._console = arguments.encoding, arguments.jobs, console
-        self._sizes: deque[int] = deque()  # in characters, of the batches that have no result yet
+        bounded(1 if self._jobs is None else self._jobs, "--jobs", 1, MAX_JOBS)
 
     def map(
         self, work: Callable[[list[Piece]], Result], found: Iterator[Piece] | None = None
     ) -> Generator[Result, None, None]:
         """Yields what `work` returns for each batch of the files, or of `found`, and shows the progress."""
-        results = _map_batches(work, self._batches(found or _pieces(self.paths, self.encoding)), self._jobs)
-        with self._console.progress as progress, closing(results):
-            done, total = 0, _total_size(self.paths) if progress.visible else 0
-            for result in results:
-                yield result
-                done += self._sizes.popleft()
-                progress(min(done, total), total)
+        found, jobs = found or _pieces(self.paths, self.encoding), self._jobs
+        with self._console.progress as bar:
+            batches = self._batches(with_progress(found, self.paths, bar) if bar.visible else found)
+            if jobs is None:
+                jobs = min(usable_cpus(), _USUAL_JOBS)
+                yield from map(work, islice(batches, _BATCHES_ALONE))
+            first = list(islice(batches, 2))
+            rest = chain(first, batches)
+            yield from map(work, rest) if jobs < 2 or len(first) < 2 else _in_processes(work, rest, jobs)
 
     def _batches(self, found: Iterator[Piece]) -> Iterator[list[Piece]]:
         batch: list[Piece] = []
@@ -153,11 +132,9 @@ class HandFiles:
                 self.unreadable += isinstance(part, Unreadable)
                 size += 0 if isinstance(part, Unreadable) else len(part.text)
             if size + 100 * len(batch) >= _BATCH:
-                self._sizes.append(size)
                 yield batch
                 batch, size = [], 0
         if batch:
-            self._sizes.append(size)
             yield batch
 
     def notes(self) -> list[str]:

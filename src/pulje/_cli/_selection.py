@@ -6,9 +6,9 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from difflib import get_close_matches
-from io import BytesIO
+from functools import partial
 from tempfile import TemporaryDirectory, TemporaryFile
-from typing import IO, Any
+from typing import Any
 from unicodedata import normalize
 
 import numpy as np
@@ -22,38 +22,28 @@ from pulje._cli._console import Console, counted
 from pulje._cli._options import GAME_HELP, named_game
 from pulje._cli.import_ import import_files, read_batches, summary
 from pulje.history._database import ENDING, connected, is_database
-from pulje.history._stats.batches import TOURNAMENT_CHIPS, Array, Deduplicator
+from pulje.history._stats.batches import TOURNAMENT_CHIPS, Array, Deduplicator, Rows
 from pulje.history._stats.importing import Importer
 from pulje.history._stats.queries import Filter, PlayerQuery, equal_to, fetched, passing
-from pulje.history._stats.tables import PLAYERS, Rows, joined, player_rows, taken
+from pulje.history._stats.tables import PLAYERS, joined, player_rows, taken
 from pulje.history._stats.totals import GroupKey, GroupTotals, terms
 
 KEYS = ("player", "game", "betting", "hole_cards", "currency")  # rows that differ in one are not added
 _GRAPHED = ("time", "net", "ev", "big_blind", "showdown")
 _RESULT = np.dtype([("number", "i4"), *((name, PLAYERS[name]) for name in _GRAPHED)])
 _NAMES_TO_SUGGEST, _BATCHES_KEPT = 10_000, 50
+_POKERNOW_ID = 10  # characters
 
 
 def add_selection(parser: ArgumentParser) -> None:
     add_hand_files(parser)
-    add = parser.add_argument_group(
-        "filters", "Repeat any of the first five to allow more values."
-    ).add_argument
-    for option, metavar, words in (
-        ("--player", "NAME", "only this player; several names count as one player"),
-        ("--game", "NAME", GAME_HELP),
-        ("--stakes", "STAKES", "such as 0.05/0.10, or the big blind alone"),
-        ("--site", "NAME", "any part of a site's name, such as stars"),
-        ("--seats", "N", "the number of players dealt in"),
-    ):
-        add(
-            option,
-            metavar=metavar,
-            help=words,
-            action="append",
-            default=[],
-            type=int if metavar == "N" else str,
-        )
+    group = parser.add_argument_group("filters", "Repeat any of the first five to allow more values.")
+    add, add_many = group.add_argument, partial(group.add_argument, action="append", default=[])
+    add_many("--player", metavar="NAME", help="only this player; several names count as one player")
+    add_many("--game", metavar="NAME", help=GAME_HELP)
+    add_many("--stakes", help="such as 0.05/0.10, or the big blind alone")
+    add_many("--site", metavar="NAME", help="any part of a site's name, such as stars")
+    add_many("--seats", metavar="N", type=int, help="the number of players dealt in")
     add("--hero", action="store_true", help="only the player who saved each hand")
     add("--since", metavar="DATE", help="such as 2024-03-01 or 2024-03, in UTC")
     add("--until", metavar="DATE", help="likewise, and including all of that day or month")
@@ -65,10 +55,8 @@ def add_selection(parser: ArgumentParser) -> None:
 def _stakes(text: str) -> Filter:
     """Limit stakes name the two bets, of which the small one is the big blind."""
     sizes = [float(read_amount(part, "--stakes").number) for part in text.split("/", 1)]
-    return [
-        [("big_blind", "=", sizes[-1]), ("betting", "!=", "limit")],
-        equal_to(big_blind=sizes[0], betting="limit"),
-    ]
+    limit = equal_to(big_blind=sizes[0], betting="limit")
+    return [limit, [("big_blind", "=", sizes[-1]), ("betting", "!=", "limit")]]
 
 
 def _date(text: str, option: str) -> Array:
@@ -82,11 +70,9 @@ def _date(text: str, option: str) -> Array:
 
 def _filters(given: Namespace) -> list[Filter]:
     """All but --player and --where."""
+    games = map(named_game, given.game)
     filters: list[Filter] = [
-        [
-            equal_to(game=game, betting=betting, hole_cards=n)
-            for game, betting, n in map(named_game, given.game)
-        ],
+        [equal_to(game=game, betting=betting, hole_cards=n) for game, betting, n in games],
         [each for text in given.stakes for each in _stakes(text)],
         [[("venue", "~", text.strip().lower())] for text in given.site],
         [equal_to(seats=bounded(seats, "--seats", 2, MAX_SEATS)) for seats in given.seats],
@@ -100,8 +86,13 @@ def _filters(given: Namespace) -> list[Filter]:
     return [each for each in filters if each]
 
 
+def identity(name: str) -> str:
+    """PokerNow's players are `name @ id`, and may change the name."""
+    return own if len(own := name.rpartition(" @ ")[2]) == _POKERNOW_ID else name
+
+
 def _loose(name: str) -> str:
-    return normalize("NFKC", name).casefold().strip()
+    return normalize("NFKC", identity(name)).casefold().strip()
 
 
 def _first(rows: Rows, column: str, in_big_blinds: bool, reverse: bool) -> Array:
@@ -115,6 +106,7 @@ class RowSource(ExitStack):
 
     def __init__(self, arguments: Namespace, console: Console, example: str) -> None:
         super().__init__()
+        bounded(1 if arguments.limit is None else arguments.limit, "--limit", 1, 10**12)
         self._arguments, self._console, self._filters = arguments, console, _filters(arguments)
         self._files, self._totals = HandFiles(arguments, console, example), GroupTotals()
         self._alike, self._others = set[str](), set[str]()  # names that --player may mean, and some others
@@ -124,17 +116,17 @@ class RowSource(ExitStack):
         self._alike |= {name for name in names if _loose(name) in wanted}
         self._others |= names if len(self._others) < _NAMES_TO_SUGGEST else set()
 
-    def _spelling(self, given: str) -> str:
+    def _spellings(self, given: str) -> list[str]:
         alike = sorted(name for name in self._alike if _loose(name) == _loose(given))
-        if given in alike or len(alike) == 1:
-            return given if given in alike else alike[0]
+        if (same := [name for name in alike if identity(name) == identity(given)]) or len(alike) == 1:
+            return same or alike
         near = " or ".join(map(short_repr, alike or get_close_matches(given, sorted(self._others))))
         hint = f"did you mean {near}?" if near else "without --player, all are listed"
         raise OptionError(f"no hand has a player {short_repr(given)}; {hint}")
 
     def _finish(self, hands: int, counts: Deduplicator) -> None:
         self.summary = summary(counted(hands, "hand"), hands, counts, self._files, self._console)
-        self.players = [*map(self._spelling, self._arguments.player)]
+        self.players = [name for given in self._arguments.player for name in self._spellings(given)]
 
     def _connect(self) -> PlayerQuery | None:
         """None if the files are to be read instead. --where may look at other rows, so it needs them all."""
@@ -149,7 +141,7 @@ class RowSource(ExitStack):
                 counts = import_files(connection, self._files, self._console)[0].counts
         everyone = PlayerQuery(connection := self.enter_context(connected(path)))
         for name in self._arguments.player:  # to list all names takes as long as a report
-            exact = everyone.select("player", "LIMIT 1", [equal_to(player=name)]).fetchall()
+            exact = everyone.select("player", "LIMIT 1", [equal_to(player=identity(name))]).fetchall()
             self._meet(each for (each,) in exact or everyone.select("DISTINCT player").fetchall())
         self._finish(connection.execute("SELECT count(*) FROM hands").fetchone()[0], counts)
         names = [[equal_to(player=name) for name in self.players]] if self.players else []
@@ -172,7 +164,7 @@ class RowSource(ExitStack):
         if self._query:
             return self._query.totals(keys)
         # Whose graph to draw may be known only at the end, so every result is kept in a file.
-        self._log: IO[bytes] = self.enter_context(TemporaryFile() if for_graph else BytesIO())  # noqa: SIM115
+        self._log: Any = for_graph and self.enter_context(TemporaryFile())  # noqa: SIM115
         for rows in self._read():
             rows["month"] = np.datetime_as_string(rows["time"], "M") if "month" in keys else rows["time"]
             numbers = self._totals.add(zip(*(rows[key].tolist() for key in keys), strict=True), terms(rows))
@@ -186,28 +178,22 @@ class RowSource(ExitStack):
         if self._query:
             groups = [equal_to(**dict(zip(KEYS, key, strict=True))) for key in {k[: len(KEYS)] for k in keys}]
             return fetched(self._query.select(", ".join(_GRAPHED), "ORDER BY hand, seat", groups))
-        self._log.seek(0)
-        parts = (
-            np.frombuffer(part, _RESULT) for part in iter(lambda: self._log.read(_RESULT.itemsize << 16), b"")
-        )
-        numbers = [self._totals.numbers[key] for key in keys]
-        return np.concatenate([part[np.isin(part["number"], numbers)] for part in parts])
+        self._log.flush()
+        log = np.memmap(self._log, _RESULT, "r")
+        return log[np.isin(log["number"], [self._totals.numbers[key] for key in keys])]
 
-    def rows(
-        self, column: str, reverse: bool, limit: int | None, with_text: bool
-    ) -> Iterator[dict[str, Any]]:
-        """In the order of a column. Amounts that are not all of one money compare in big blinds."""
+    def rows(self, limit: int | None, with_text: bool) -> Iterator[dict[str, Any]]:
+        """In the order of --sort. Amounts that are not all of one money compare in big blinds."""
+        column, reverse = self._arguments.sort or "hand", self._arguments.reverse
+        is_amount = PLAYERS[column] == "f8"
 
         def is_mixed(currencies: set[str]) -> bool:
-            return PLAYERS[column] == "f8" and (len(currencies) > 1 or TOURNAMENT_CHIPS in currencies)
+            return is_amount and (len(currencies) > 1 or TOURNAMENT_CHIPS in currencies)
 
         if query := self._connect():
             mixed = is_mixed({each for (each,) in query.select("DISTINCT currency").fetchall()})
-            order = f"{column}{' / big_blind' * mixed}{' DESC' * reverse} NULLS LAST, hand, seat"
-            result, texts = (
-                query.select("*", f"ORDER BY {order} LIMIT {limit or 'ALL'}"),
-                query.connection.cursor(),
-            )
+            order = f"ORDER BY {column}{' / big_blind' * mixed}{' DESC' * reverse} NULLS LAST, hand, seat"
+            result, texts = query.select("*", f"{order} LIMIT {limit or 'ALL'}"), query.connection.cursor()
             while page := [dict(zip(PLAYERS, row, strict=True)) for row in result.fetchmany(1000)]:
                 hands = [row["hand"] for row in page] if with_text else [-1]
                 sql = f"SELECT hand, text FROM hands WHERE hand IN ({', '.join('?' * len(hands))})"
@@ -219,14 +205,9 @@ class RowSource(ExitStack):
             parts.append(rows)
             if limit and len(parts) > _BATCHES_KEPT:  # only the end tells the spellings and the unit
                 rows = joined(parts)
-                groups = [rows["player"] == name for name in self._alike] or [rows["hand"] >= 0]
-                orders = [
-                    _first(rows, column, mixed, reverse) for mixed in (False, is_mixed({TOURNAMENT_CHIPS}))
-                ]
-                kept = [order[among[order]][:limit] for order in orders for among in groups]
-                kept += [
-                    np.flatnonzero(among)[np.unique(rows["currency"][among], True)[1]] for among in groups
-                ]
+                groups = rows["currency"] + rows["player"] * bool(self._alike)
+                orders = [_first(rows, column, mixed, reverse) for mixed in {False, is_amount}]
+                kept = [each[groups[each] == group][:limit] for each in orders for group in set(groups)]
                 parts = [taken(rows, np.unique(np.concatenate(kept)))]
         rows = joined(parts)
         rows = taken(rows, np.isin(rows["player"], self.players)) if self.players else rows

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
-from pulje._base.arguments import bounded
 from pulje._base.errors import OptionError, safe
 from pulje._base.limits import MAX_SEATS
 from pulje._cli._console import Console, counted
@@ -46,17 +45,13 @@ def _cells(row: dict[str, Any], console: Console) -> list[str]:
 
 def _story(row: dict[str, Any], hand: History, arguments: Namespace, console: Console) -> list[str]:
     place = f"{row['venue']} #{row['number']}" if row["number"] else f"{row['file']}, line {row['line']}"
-    title = [
-        place.strip(),
-        *_cells(row, console)[:2],
-        f"big blind {row['big_blind']:,.12g} {row['currency']}",
-    ]
+    stakes = f"big blind {row['big_blind']:,.12g} {row['currency']}"
+    title = [place.strip(), *_cells(row, console)[:2], stakes]
     return [safe(", ".join(filter(None, title))), *Review(hand, row["seat"], not arguments.player).story()]
 
 
 def run(arguments: Namespace, console: Console) -> int:
     output, limit, seen = arguments.output, arguments.limit, set[int]()
-    bounded(1 if limit is None else limit, "--limit", 1, 10**12)
     if output is not None and (not output.lower().endswith(".phhs") or os.path.exists(output)):
         raise OptionError("--output must name a .phhs file that does not exist yet")
     console.ignores_broken_pipe, is_by_hand = bool(output), bool(arguments.show or output)
@@ -79,9 +74,7 @@ def run(arguments: Namespace, console: Console) -> int:
 
     with RowSource(arguments, console, "pulje hands HandHistory/ --hero --limit 10") as selection:
         table: list[list[str]] = []
-        rows = selection.rows(
-            arguments.sort or "hand", arguments.reverse, limit and limit * MAX_SEATS, is_by_hand
-        )
+        rows = selection.rows(limit and limit * MAX_SEATS, is_by_hand)
         if (first := next(rows, None)) is None:
             console.note(f"pulje: {selection.nothing_found()}")
             return console.status

@@ -1,16 +1,15 @@
 """`pulje stats`."""
 
 from argparse import ArgumentParser, Namespace
-from itertools import islice
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
 
-from pulje._base.arguments import bounded
 from pulje._base.errors import OptionError, safe, short_repr
 from pulje._base.plots import plot_winnings
 from pulje._cli._console import Console, counted
-from pulje._cli._selection import KEYS, RowSource, add_selection
+from pulje._cli._selection import KEYS, RowSource, add_selection, identity
 from pulje.history._stats.batches import CHIPS, POSITIONS, TOURNAMENT_CHIPS
 from pulje.history._stats.totals import RATIOS, Figures, GroupKey, figures
 
@@ -20,9 +19,10 @@ pulje stats hands.duckdb --player Ida --game plo --since 2024-03 --by stakes
 """
 _COLUMNS = {"position": "position", "stakes": "big_blind", "game": None, "site": "venue", "month": "month"}
 # The parts of a group's key: those of KEYS, and then any value of --by.
-_PLAYER, _GAME, _BY, _TABLE = slice(1), slice(1, len(KEYS)), slice(len(KEYS), None), slice(1, None)
+_GAME, _BY, _TABLE = slice(1, len(KEYS)), slice(len(KEYS), None), slice(1, None)
 _SCREEN_LINES, _MOST_PANELS, _LONGEST_NAME = 24, 4, 48
 _NORMAL_95 = 1.96  # standard errors
+_LEGEND = "Brackets hold the size of each sample. +/- is a win rate's 95% margin of error."
 # Each table's headings, by their figures.
 _WON = {"net": "Won", "bb_per_100": "bb/100", "bb_per_100_stderr": "+/-"}
 _WON |= {"ev": "Adjusted", "ev_bb_per_100": "Adj/100", "ev_bb_per_100_stderr": "+/-"}
@@ -32,12 +32,8 @@ _LEAK_REPORT = (
     {"hands": "Hands", **_WON, "rake": "Rake", "rake_bb_per_100": "Rake/100"},
     {"vpip": "VPIP", "pfr": "PFR", "rfi": "RFI", "steal": "Steal", "fold_to_steal": "Fold to steal"},
     {"three_bet": "3-bet", "squeeze": "Squeeze", "fold_to_three_bet": "Fold to 3-bet", "four_bet": "4-bet"},
-    {
-        "cbet": "C-bet",
-        "fold_to_cbet": "Fold to it",
-        "turn_cbet": "Turn c-bet",
-        "fold_to_turn_cbet": "Fold to it",
-    },
+    {"cbet": "C-bet", "fold_to_cbet": "Fold to it"}
+    | {"turn_cbet": "Turn c-bet", "fold_to_turn_cbet": "Fold to it"},
     {"check_raise": "Check-raise", "aggression": "AF", "wwsf": "WWSF", "wtsd": "WTSD", "wsd": "W$SD"},
 )
 
@@ -100,8 +96,8 @@ class _StatsReport:
         if not self._keys:
             raise OptionError(selection.nothing_found())
 
-    def _names(self, keys: list[GroupKey]) -> str:
-        return ", ".join(name for (name,) in self._totals.ranked(keys, _PLAYER))
+    def _names(self, keys: list[GroupKey]) -> list[str]:
+        return [each[0][0] for each in self._totals.ranked(keys, itemgetter(0))]
 
     def _row(self, player: str, keys: list[GroupKey], is_split: bool = True) -> Figures:
         row = dict(zip(KEYS, keys[0], strict=False)) | {"player": player, "position": None}
@@ -127,60 +123,58 @@ class _StatsReport:
             console.line()
 
     def print_player(self) -> None:
-        games, heading = (
-            self._totals.ranked(self._keys, _GAME).values(),
-            (self._arguments.by or "position").title(),
-        )
+        games = self._totals.ranked(self._keys, itemgetter(_GAME))
+        heading = (self._arguments.by or "position").title()
         if not self._by:
-            rows = [self._row(self._names(keys), keys) for keys in games]
-            self._print(
-                self._names(self._keys), [heading, *(_game(keys[0]) for keys in games)], rows, *_LEAK_REPORT
-            )
+            rows = [self._row(", ".join(self._names(keys)), keys) for keys in games]
+            labels = [heading, *(_game(keys[0]) for keys in games)]
+            self._print(", ".join(self._names(self._keys)), labels, rows, *_LEAK_REPORT)
         for keys in games if self._by else ():
-            name, parts = self._names(keys), self._totals.ranked(keys, _BY)
-            order = sorted(parts, key=lambda by: POSITIONS.index(*by) if self._by == "position" else by)
-            order = [] if order == [("",)] else order  # as in stud, which has no positions
+            name = ", ".join(self._names(keys))
+            parts = {each[0][-1]: each for each in self._totals.ranked(keys, itemgetter(_BY))}
+            order = sorted(parts, key=POSITIONS.index if self._by == "position" else None)
+            order = [] if order == [""] else order  # as in stud, which has no positions
             rows = [*(self._row(name, parts[by]) for by in order), self._row(name, keys, is_split=False)]
-            labels = [heading, *(_label(*by) for by in order), "All"]
+            labels = [heading, *map(_label, order), "All"]
             self._print(f"{name}: {_game(keys[0])}", labels, rows, *_LEAK_REPORT)
         if not self._arguments.json:
-            self._console.line(
-                "Brackets hold the size of each sample. +/- is a win rate's 95% margin of error."
-            )
+            self._console.line(_LEGEND)
 
     def print_players(self) -> None:
-        limit, tables = self._arguments.limit, dict[GroupKey, list[GroupKey]]()
-        for count, key in enumerate(self._totals.ranked(self._keys, slice(None))):
-            lines = count + 3 + 3 * len({*tables, key[_TABLE]})  # a table has a title, headings and a gap
+        limit, tables = self._arguments.limit, dict[GroupKey, list[list[GroupKey]]]()
+        everyone = self._totals.ranked(self._keys, lambda key: (identity(key[0]), key[_TABLE]))
+        for count, keys in enumerate(everyone):
+            # A table has a title, headings and a gap.
+            lines = count + 3 + 3 * (len(tables) + (keys[0][_TABLE] not in tables))
             if count == limit or (lines > _SCREEN_LINES and not (limit or self._arguments.json)):
-                self.notes.append(f"--limit shows {counted(len(self._keys) - count, 'more row')}")
+                self.notes.append(f"--limit shows {counted(len(everyone) - count, 'more row')}")
                 break
-            tables.setdefault(key[_TABLE], []).append(key)
-        for keys in tables.values():
-            title = ", ".join([_game(keys[0]), *map(_label, keys[0][_BY])])
-            rows = [self._row(key[0], [key]) for key in keys]
-            self._print(title[0].upper() + title[1:], ["Player", *(key[0] for key in keys)], rows, _OVERVIEW)
+            tables.setdefault(keys[0][_TABLE], []).append(keys)
+        for players in tables.values():
+            title = ", ".join([_game(key := players[0][0]), *map(_label, key[_BY])])
+            rows = [self._row(self._names(keys)[0], keys) for keys in players]
+            labels = ["Player", *(row["player"] for row in rows)]
+            self._print(title[0].upper() + title[1:], labels, rows, _OVERVIEW)
 
     def plot(self, path: str) -> None:
         keys, panels = self._keys, {}
         if not self.is_of_one:
-            keys = next(iter(self._totals.ranked(keys, _PLAYER).values()))
+            keys = self._totals.ranked(keys, lambda key: identity(key[0]))[0]
             self.notes.append(f"the graph is of {short_repr(keys[0][0])}, who has the most hands")
-        games = self._totals.ranked(keys, _GAME)
-        for (*_, currency), some in islice(games.items(), _MOST_PANELS):
-            results = self._selection.results(some)
+        games = self._totals.ranked(keys, itemgetter(_GAME))
+        for some in games[:_MOST_PANELS]:
+            results, currency = self._selection.results(some), some[0][_GAME][-1]
             unit = "big blinds" if self._arguments.big_blinds or currency == TOURNAMENT_CHIPS else currency
             order = ... if np.isnat(results["time"]).any() else results["time"].argsort(kind="stable")
             net, ev = (results[name] / results["big_blind"] ** (unit != currency) for name in ("net", "ev"))
             panels[_game(some[0])] = (unit, net[order], ev[order], results["showdown"][order])
         if len(games) > _MOST_PANELS:
             self.notes.append(f"the graph has the {_MOST_PANELS} most played of {len(games)} games")
-        names = self._names(keys)
+        names = ", ".join(self._names(keys))
         plot_winnings(path, safe(names if len(names) <= 60 else f"{names[:57]}..."), panels)
 
 
 def run(arguments: Namespace, console: Console) -> int:
-    bounded(1 if arguments.limit is None else arguments.limit, "--limit", 1, 10**12)
     with RowSource(arguments, console, "pulje stats HandHistory/") as selection:
         report = _StatsReport(arguments, console, selection)
         if arguments.plot is not None:  # first, since `head` may end the printing

@@ -11,11 +11,12 @@ from pulje._base.arguments import iterate
 from pulje._base.decoding import BLOCK, check_encoding
 from pulje._base.errors import HistoryError, type_name
 from pulje._base.files import is_seekable, replace_file
+from pulje._base.terminal import Progress
 from pulje._play._compiled import Play, View
 from pulje.history._history import History
 from pulje.history._phh.writing import fields_of, toml_text
 from pulje.history._records import Place
-from pulje.history._sources import Piece, Source, hands_in, pieces, text_pieces, with_warnings
+from pulje.history._sources import Piece, Source, files, hands_in, pieces, text_pieces, with_warnings
 from pulje.history._verdicts import Verdict
 
 Writable: TypeAlias = History | Play | View
@@ -30,6 +31,18 @@ def histories(found: Iterable[Piece]) -> Iterator[History]:
             elif hand._code != "cancelled":
                 place = str(Place(hand.file, hand.name, hand.line))
                 raise HistoryError(f"{place}: {hand.reason}" if place else hand.reason, code=hand._code)
+
+
+def with_progress(found: Iterable[Piece], sources: Iterable[Source], report: Progress) -> Iterator[Piece]:
+    """Reports the characters read, out of the bytes in the files. Open files have no size to go by."""
+    paths = chain(*(files(os.fsdecode(each)) for each in sources if isinstance(each, str | os.PathLike)))
+    done, total = 0, sum(map(os.path.getsize, filter(os.path.isfile, paths)))
+    for count, piece in enumerate(found):
+        done += len(getattr(piece[1], "text", ""))
+        if count % _AT_ONCE == 0:
+            report(min(done, total), total)
+        yield piece
+    report(total, total)
 
 
 def check_source(source: Source) -> Source:
@@ -65,17 +78,12 @@ def loads(text: str) -> list[History]:
     return list(histories(text_pieces(None, blocks)))
 
 
-def _is_stored(source: Source) -> bool:
-    """Or else it may be a pipe, whose next hand can be long in coming."""
-    if isinstance(source, str | os.PathLike):
-        return os.path.isfile(source) or os.path.isdir(source)
-    return is_seekable(source)
-
-
-def _verdicts(source: Source, encoding: str | None) -> Iterator[Verdict]:
+def _verdicts(source: Any, encoding: str | None) -> Iterator[Verdict]:
     """To read some hands and then replay them is quicker than to take turns."""
     found = with_warnings(pieces(source, encoding), partial(warnings.warn, stacklevel=4))
-    count = _AT_ONCE if _is_stored(source) else 1
+    is_path = isinstance(source, str | os.PathLike)
+    is_stored = os.path.isfile(source) or os.path.isdir(source) if is_path else is_seekable(source)
+    count = _AT_ONCE if is_stored else 1  # a pipe's next hand can be long in coming
     while batch := list(islice(found, count)):
         hands = [hand for piece in batch for hand in hands_in(piece)]
         yield from [hand if isinstance(hand, Verdict) else hand.replay() for hand in hands]
@@ -92,16 +100,12 @@ def check(*sources: Source, encoding: str | None = None) -> Iterator[Verdict]:
     return (verdict for source in [*map(check_source, sources)] for verdict in _verdicts(source, encoding))
 
 
-def _is_one(hands: object) -> bool:
-    return isinstance(hands, (History, Play, View))
-
-
 def _fields(hands: Any) -> Iterator[dict[str, Any]]:
-    each = [hands] if _is_one(hands) else iterate(hands, "hands must be a History, a Play or a list of them")
-    for hand in each:
-        if not _is_one(hand):
+    expected = "hands must be a History, a Play or a list of them"
+    for hand in [hands] if isinstance(hands, Writable) else iterate(hands, expected):
+        if not isinstance(hand, Writable):
             raise TypeError(f"a hand must be a History, a Play or a View, not {type_name(hand)}")
-        yield hand._fields if isinstance(hand, History) else fields_of(hand)  # type: ignore[arg-type]
+        yield hand._fields if isinstance(hand, History) else fields_of(hand)
 
 
 def _tables(hands: object) -> Iterator[str]:
@@ -124,7 +128,7 @@ def dumps(hands: Writable | Iterable[Writable]) -> str:
 
     Raises `HistoryError` for no hands, or for one past the limits of size.
     """
-    return _only_hand(hands) if _is_one(hands) else "".join(_tables(hands))
+    return _only_hand(hands) if isinstance(hands, Writable) else "".join(_tables(hands))
 
 
 def write(path: str | os.PathLike[str], hands: Writable | Iterable[Writable]) -> None:
@@ -136,5 +140,5 @@ def write(path: str | os.PathLike[str], hands: Writable | Iterable[Writable]) ->
         call = "file.write(history.dumps(hands))" if hasattr(path, "write") else "history.write(path, hands)"
         raise TypeError(f"path must be a file's name, not {type_name(path)}; use {call}")
     extension = os.path.splitext(os.fsdecode(path))[1].lower()
-    single = extension == ".phh" or (extension != ".phhs" and _is_one(hands))
+    single = extension == ".phh" or (extension != ".phhs" and isinstance(hands, Writable))
     replace_file(path, map(str.encode, [_only_hand(hands)] if single else _tables(hands)))

@@ -3,7 +3,6 @@
 from array import array
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
-from datetime import datetime
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import islice
@@ -16,14 +15,12 @@ from numpy.typing import NDArray
 
 from pulje._orders.specs import GameSpec
 from pulje._play.positions import POSITION_NAMES, after_the_blinds
-from pulje._ranking.games import Game
 from pulje.history._compiled import StatsCollector
 from pulje.history._hand import ParsedHand
 from pulje.history._history import History
 from pulje.history._phh.writing import toml_text
 from pulje.history._records import HandDetails, HandText, Unreadable
 from pulje.history._sources import Piece, hands_in
-from pulje.history._stats.all_in import AllIn, expected_net
 from pulje.history._times import to_utc
 from pulje.history._verdicts import Verdict, judge
 
@@ -67,6 +64,7 @@ def positions_in(hand: ParsedHand) -> Layout:
 
 
 Array: TypeAlias = NDArray[Any]
+Rows: TypeAlias = dict[str, Array]  # by column
 CHIPS, TOURNAMENT_CHIPS = "chips", "tournament chips"  # in place of a currency
 # Each job is done for several hands at a time, while its code and tables are in the processor's cache.
 _HANDS_AT_A_TIME, _ALL_INS_AT_A_TIME = 8, 64
@@ -88,29 +86,20 @@ _CODES = [("cards", "u8"), ("board", "u8"), ("seat", "u1"), ("street", "u1"), ("
 ACTION_ROW = np.dtype([*[(name, "i8") for name in AMOUNTS], *_CODES])
 
 
-class HandSummary(NamedTuple):
-    """What the rows of a hand have in common. Text that the history lacks is empty."""
+def _expected_net(hand: ParsedHand, all_in: Any, rake: float) -> list[float]:
+    """In chips, over all runouts. `rake` may be more than the table took, and the pots share the rest."""
+    from pulje._equity.all_in import all_in_shares  # a report from a database starts sooner without it
 
-    venue: str
-    number: str
-    table: str
-    tournament: str
-    time: datetime | None  # UTC, where the history gives a zone
-    game: str
-    betting: str
-    hole_cards: int
-    currency: str
-    big_blind: float
-    seats: int
-    file: str
-    line: int
-    hero_seat: int  # or -1
-    rake: float
-    scale: int  # chips to a unit of the currency
-    actions: int  # rows
-    adjusted: bool
-    fingerprint: str
-    text: str  # if it was asked for
+    live, board, exposed, pots, taken, spent = all_in
+    total = sum(amount for amount, _ in pots)
+    kept = 1 - (rake - taken) / total if total else 0
+    net = [float(-chips) for chips in spent]
+    for amount, seats in pots:
+        others = [card for seat, hole in live.items() if seat not in seats for card in hole]
+        shares = all_in_shares(hand.rules.game, [live.get(s, []) for s in seats], board, exposed + others)
+        for seat, share in zip(seats, shares, strict=True):
+            net[seat] += share * amount * kept
+    return net
 
 
 class RowBatch:
@@ -118,32 +107,28 @@ class RowBatch:
 
     def __init__(self, pieces: Iterable[Piece], keep: Container[str] = ("ev",)) -> None:
         """`keep` has those of "ev", "actions" and "text" that are needed, since each takes time or memory."""
-        self.summaries: list[HandSummary] = []
+        self.summaries: list[dict[str, Any]] = []  # what the rows of a hand have in common
         self.players: list[str] = []
         self.positions: list[str] = []
         self.chips = {name: array("d") for name in ("stack", "net", "ev")}
         self.seat_bytes, self.action_bytes = bytearray(), bytearray()  # of SEAT_ROW and ACTION_ROW
         self._keep = keep
-        self._all_ins: list[tuple[int, Game, AllIn, float]] = []  # yet to adjust, each with its first row
-        self.left_out: Counter[str] = Counter()  # hands, by their status
-        self.first_left_out: Verdict | None = None
+        self._all_ins: list[tuple[int, ParsedHand, Any, float]] = []  # yet to adjust, each with its first row
+        self.left_out: list[Verdict] = []  # of hands
         self.bad_files: list[Verdict] = []
         found = ((piece, hand) for piece in pieces for hand in hands_in(piece))
         while some := list(islice(found, _HANDS_AT_A_TIME)):
             for piece, hand in some:
                 verdict = hand if isinstance(hand, Verdict) else self._enter(hand, piece[1])
-                if isinstance(piece[1], Unreadable):
-                    self.bad_files.append(verdict)
-                elif verdict.status != "ok":
-                    self.left_out[verdict.status] += 1
-                    self.first_left_out = self.first_left_out or verdict
+                if verdict.status != "ok":
+                    (self.bad_files if isinstance(piece[1], Unreadable) else self.left_out).append(verdict)
             if len(self._all_ins) >= _ALL_INS_AT_A_TIME:
                 self._adjust()
         self._adjust()
 
     def _adjust(self) -> None:
-        for row, game, all_in, rake in self._all_ins:
-            self.chips["ev"][row : row + len(all_in.spent)] = array("d", expected_net(game, all_in, rake))
+        for row, hand, all_in, rake in self._all_ins:
+            self.chips["ev"][row : row + len(hand.stacks)] = array("d", _expected_net(hand, all_in, rake))
         self._all_ins.clear()
 
     def _enter(self, history: History, source: Any) -> Verdict:
@@ -154,8 +139,7 @@ class RowBatch:
         if not result or result.mismatch:
             return verdict
         rules, details, seats, scale = hand.rules, history._details, len(hand.stacks), 10**hand.places
-        spec, players = rules._spec, _names(hand.players, seats)
-        hero = players.index(details.hero) if details.hero in players else -1
+        players, time, zone = _names(hand.players, seats), details.time, details.zone or ""
         # Names that are only positions would add up as if they were players.
         self.players += [name * (name == details.hero) for name in players] if details.anonymous else players
         self.positions += seated.names
@@ -166,33 +150,33 @@ class RowBatch:
         nets: list[Any] = list(map(sub, result.stacks, starts))
         all_in = collector.all_in() if "ev" in self._keep else None
         if all_in:
-            self._all_ins.append((len(self.chips["ev"]), rules.game, AllIn(*all_in), float(result.rake)))
+            self._all_ins.append((len(self.chips["ev"]), hand, all_in, float(result.rake)))
         for name, chips in (("stack", stacks), ("net", nets), ("ev", nets)):
             self.chips[name].fromlist(chips)
         self.seat_bytes += collector.seat_rows()
         self.action_bytes += (actions := collector.action_rows())
-        summary = HandSummary(
-            details.venue or "",
-            details.number or "",
-            details.table or "",
-            details.tournament or "",
-            _utc_time(details),
-            spec.name,
-            rules.betting,
-            seated.hole_cards,
-            TOURNAMENT_CHIPS if details.has_tournament_chips else details.currency or CHIPS,
-            seated.big_blind / scale,
-            seats,
-            history._place.file or "",
-            source.line,
-            hero,
-            float(result.rake) / scale,
-            scale,
-            len(actions) // ACTION_ROW.itemsize,
-            all_in is not None,
-            _fingerprint(collector, details, players, history._place.name),
-            _own_text(history, source) if "text" in self._keep else "",
-        )
+        summary = {
+            "venue": details.venue or "",
+            "number": details.number or "",
+            "table": details.table or "",
+            "tournament": details.tournament or "",
+            "time": to_utc(time, zone, details.zone_name) if time and (zone or details.zone_name) else time,
+            "game": rules._spec.name,
+            "betting": rules.betting,
+            "hole_cards": seated.hole_cards,
+            "currency": TOURNAMENT_CHIPS if details.has_tournament_chips else details.currency or CHIPS,
+            "big_blind": seated.big_blind / scale,
+            "seats": seats,
+            "file": history._place.file or "",
+            "line": source.line,
+            "hero_seat": players.index(details.hero) if details.hero in players else -1,
+            "rake": float(result.rake) / scale,
+            "scale": scale,  # chips to a unit of the currency
+            "actions": len(actions) // ACTION_ROW.itemsize,
+            "adjusted": all_in is not None,
+            "fingerprint": _fingerprint(collector, details, players, history._place.name),
+            "text": _own_text(history, source) if "text" in self._keep else "",
+        }
         self.summaries.append(summary)
         return verdict
 
@@ -208,24 +192,13 @@ def _names(players: Sequence[object] | None, seats: int) -> list[str]:
     return names if all(names) else [name or f"p{seat}" for seat, name in enumerate(names, 1)]
 
 
-def _utc_time(details: HandDetails) -> datetime | None:
-    """Or the local one, where no zone is given."""
-    local, zone, name = details.time, details.zone, details.zone_name
-    return to_utc(local, zone or "", name) if local and (zone or name) else local
-
-
-def _fingerprint(
-    collector: StatsCollector, details: HandDetails, players: list[str], name: str | None
-) -> str:
+def _fingerprint(table: StatsCollector, details: HandDetails, players: list[str], name: str | None) -> str:
     """The same for a hand that is seen twice."""
-    if details.venue and details.number:
-        # Each seat knows other cards, and a site may give each its own names for the rest.
-        text = collector.digest(False) + f"{details.venue}\0{details.number}".encode(errors="replace")
-    else:
-        label = "\0".join(
-            [f"{details.number or name}\0{details.venue}\0{details.table}\0{details.time}", *players]
-        )
-        text = collector.digest(True) + label.encode(errors="replace")
+    # Each seat knows other cards, and a site may give each its own names for the rest.
+    is_numbered, label = bool(details.venue and details.number), [f"{details.venue}\0{details.number}"]
+    if not is_numbered:
+        label = [f"{details.number or name}\0{details.venue}\0{details.table}\0{details.time}", *players]
+    text = table.digest(not is_numbered) + "\0".join(label).encode(errors="replace")
     return blake2b(text, digest_size=12).hexdigest()
 
 
@@ -240,12 +213,12 @@ class Deduplicator:
 
     def admit(self, batch: RowBatch) -> Array:
         """For each hand of the batch, whether it is new."""
-        self.left_out += batch.left_out
-        self.first_left_out = self.first_left_out or batch.first_left_out
+        self.left_out.update(verdict.status for verdict in batch.left_out)
+        self.first_left_out = self.first_left_out or next(iter(batch.left_out), None)
         new = []
         for summary in batch.summaries:
-            new.append(summary.fingerprint not in self.seen)
-            self.seen.add(summary.fingerprint)
+            new.append(summary["fingerprint"] not in self.seen)
+            self.seen.add(summary["fingerprint"])
         self.hands += new.count(True)
         self.duplicates += new.count(False)
         return np.array(new, bool)

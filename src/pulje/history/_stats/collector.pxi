@@ -258,7 +258,7 @@ cdef class StatsCollector:
         return (<char*>words)[:(2 + 4 * seats) * sizeof(int64_t)]
 
     def all_in(self):
-        """The fields of an `AllIn`, where the betting ended with cards to come and every live hand known."""
+        """The table where the betting ended, if there were cards to come and every live hand is known."""
         cdef const PlayState* t = &self.replay.table
         cdef uint32_t live = self.all_but(self.folded), rivals
         cdef int i, seat, dealt = 0, shared = 0, seats = t.setup.seats
@@ -287,4 +287,5 @@ cdef class StatsCollector:
             eligible = [seat for seat in range(seats) if rivals >> seat & 1]
             contested.append((pots.at[i].amount - pots.at[i].rake, eligible))
         spent = [self.replay.spent(&pots, seat) for seat in range(seats)]
+        # `exposed` has the up cards of folded stud hands, and `spent` leaves out a returned bet.
         return holes, board, exposed, contested, pots.rake, spent

@@ -1,13 +1,14 @@
 """`players` and `actions`: hands as the columns of a data frame."""
 
 import warnings
-from collections.abc import Sequence
 from itertools import chain
+from typing import Any
 
 import numpy as np
 
 from pulje._base.decoding import check_encoding
-from pulje.history._api import check_source
+from pulje._base.terminal import Progress, reporting
+from pulje.history._api import check_source, with_progress
 from pulje.history._database import connected, is_database
 from pulje.history._sources import Source, pieces, with_warnings
 from pulje.history._stats.batches import Array, Deduplicator, RowBatch
@@ -32,9 +33,9 @@ class Columns(dict[str, Array]):
         return dict, (dict(self),)  # pickles must not name a private module
 
 
-def _table(sources: Sequence[Source], encoding: str | None, with_actions: bool) -> Columns:
+def _table(sources: Any, encoding: str | None, progress: Any, kinds: dict[str, str]) -> Columns:
     check_encoding(encoding)
-    kinds, counts, notes = ACTIONS if with_actions else PLAYERS, Deduplicator(), list[str]()
+    with_actions, counts, notes, reporter = kinds is ACTIONS, Deduplicator(), list[str](), reporting(progress)
     if len(sources) == 1 and is_database(sources[0]):
         table = "actions ORDER BY hand, step" if with_actions else "players ORDER BY hand, seat"
         with connected(sources[0]) as connection:
@@ -42,7 +43,9 @@ def _table(sources: Sequence[Source], encoding: str | None, with_actions: bool) 
         counts.hands = len(set(rows["hand"].tolist()))
     else:
         found = chain.from_iterable([pieces(check_source(each), encoding, raising=True) for each in sources])
-        batch = RowBatch(with_warnings(found, notes.append), ["actions" if with_actions else "ev"])
+        with reporter as report:
+            read = with_warnings(with_progress(found, sources, report) if report else found, notes.append)
+            batch = RowBatch(read, ["actions" if with_actions else "ev"])
         rows = player_rows(batch, new := counts.admit(batch))
         rows = action_rows(batch, new, rows, kinds) if with_actions else rows
         if counts.left_out:
@@ -59,17 +62,21 @@ def _table(sources: Sequence[Source], encoding: str | None, with_actions: bool) 
     return columns
 
 
-def players(*sources: Source, encoding: str | None = None) -> Columns:
+def players(
+    *sources: Source, encoding: str | None = None, progress: Progress | bool | None = None
+) -> Columns:
     """A row for each player in each hand of these files, archives, folders, databases or open files.
 
     A hand that is there twice counts once. One that is not `ok` is left out, with a warning,
-    and so is a file that cannot be read. `encoding` is as for `check`.
+    and so is a file that cannot be read. `encoding` is as for `check`, and `progress` as for `equity`.
     Raises `OSError` for a file that cannot be opened, and `HistoryError` for text in place of a path
     or for a database that is in use.
     """
-    return _table(sources, encoding, with_actions=False)
+    return _table(sources, encoding, progress, PLAYERS)
 
 
-def actions(*sources: Source, encoding: str | None = None) -> Columns:
+def actions(
+    *sources: Source, encoding: str | None = None, progress: Progress | bool | None = None
+) -> Columns:
     """A row for each forced bet and each action of a player. It reads, warns and raises as `players` does."""
-    return _table(sources, encoding, with_actions=True)
+    return _table(sources, encoding, progress, ACTIONS)

@@ -6,17 +6,8 @@ from typing import Any
 import numpy as np
 
 from pulje.history._database import FORMAT
-from pulje.history._stats.batches import Array, Deduplicator, RowBatch
-from pulje.history._stats.tables import (
-    ACTIONS,
-    ACTIONS_OWN,
-    PLAYERS,
-    Rows,
-    action_rows,
-    joined,
-    player_rows,
-    taken,
-)
+from pulje.history._stats.batches import Array, Deduplicator, RowBatch, Rows
+from pulje.history._stats.tables import ACTIONS, OF_ACTION, PLAYERS, action_rows, joined, player_rows, taken
 
 _TYPES = {"i8": "BIGINT", "f8": "DOUBLE", "?": "BOOLEAN", "O": "VARCHAR", "M8[us]": "TIMESTAMP"}
 _TYPES["text"] = "VARCHAR USING COMPRESSION zstd"
@@ -25,7 +16,7 @@ _TABLES = {
     "files": {"path": "O", "stamp": "O"},
     "hands": {"hand": "i8", "fingerprint": "O", "file": "O", "line": "i8", "text": "text"},
     "players": PLAYERS,
-    "action_rows": {"hand": "i8", "seat": "i8"} | ACTIONS_OWN,  # `actions` takes the rest from `players`
+    "action_rows": {"hand": "i8", "seat": "i8"} | OF_ACTION,  # `actions` takes the rest from `players`
 }
 
 
@@ -44,7 +35,7 @@ class Importer:
             for table, columns in _TABLES.items():
                 listed = ", ".join(f'"{name}" {_TYPES[kind]}' for name, kind in columns.items())
                 connection.execute(f"CREATE TABLE {table} ({listed})")
-            listed = ", ".join(f'{"a" if name in ACTIONS_OWN else "p"}."{name}"' for name in ACTIONS)
+            listed = ", ".join(f'{"a" if name in OF_ACTION else "p"}."{name}"' for name in ACTIONS)
             join = "action_rows a JOIN players p USING (hand, seat)"
             connection.execute(f"CREATE VIEW actions AS SELECT {listed} FROM {join}")
             connection.execute("INSERT INTO pulje VALUES (?)", [FORMAT]).commit()
@@ -57,7 +48,7 @@ class Importer:
         return list(self._connection.execute(sql).fetchall())
 
     def add(self, batches: Sequence[RowBatch]) -> None:
-        keys = np.array([each.fingerprint for batch in batches for each in batch.summaries], object)
+        keys = np.array([each["fingerprint"] for batch in batches for each in batch.summaries], object)
         stored = self._run("SELECT fingerprint FROM hands WHERE fingerprint IN (FROM fresh)", {"key": keys})
         self.counts.seen = {key for (key,) in stored}
         parts: dict[str, list[Rows]] = {"players": [], "action_rows": [], "hands": []}
@@ -78,6 +69,5 @@ class Importer:
     def note_files(self, stamps: dict[str, str]) -> None:
         """Once all their hands are stored."""
         rows = {"path": np.array([*stamps], object), "stamp": np.array([*stamps.values()], object)}
-        self._run(
-            "DELETE FROM files WHERE path IN (SELECT path FROM fresh); INSERT INTO files FROM fresh", rows
-        )
+        sql = "DELETE FROM files WHERE path IN (SELECT path FROM fresh); INSERT INTO files FROM fresh"
+        self._run(sql, rows)

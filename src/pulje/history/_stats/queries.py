@@ -8,8 +8,7 @@ import numpy as np
 
 from pulje._base.errors import OptionError
 from pulje.history._database import first_line, import_duckdb
-from pulje.history._stats.batches import Array
-from pulje.history._stats.tables import Rows
+from pulje.history._stats.batches import Array, Rows
 from pulje.history._stats.totals import GroupTotals, sums_sql
 
 Comparison: TypeAlias = tuple[str, str, Any]  # a column, a key of _OPERATORS and a value
@@ -26,10 +25,10 @@ def equal_to(**values: Any) -> list[Comparison]:
 
 
 def passing(rows: Rows, alternatives: Filter) -> Array:
-    passed = [
-        [_OPERATORS[sign](rows[column], value) for column, sign, value in each] for each in alternatives
-    ]
-    return np.asarray(np.any([np.all(each, axis=0) for each in passed], axis=0))
+    def passes(comparisons: list[Comparison]) -> Any:
+        return np.all([_OPERATORS[sign](rows[name], value) for name, sign, value in comparisons], axis=0)
+
+    return np.asarray(np.any([*map(passes, alternatives)], axis=0))
 
 
 def fetched(result: Any) -> Rows:
@@ -57,9 +56,8 @@ class PlayerQuery(NamedTuple):
         try:
             duckdb.SQLExpression(where := self.where or "true")  # so that it cannot leave its brackets
             condition = " AND ".join(f"({each}\n)" for each in (*conditions, where))
-            return self.connection.execute(
-                f"SELECT {columns} FROM players WHERE {condition} {ending}", values
-            )
+            sql = f"SELECT {columns} FROM players WHERE {condition} {ending}"
+            return self.connection.execute(sql, values)
         except duckdb.Error as error:
             raise OptionError(f"in --where: {first_line(error)}") if self.where else error from None
 

@@ -14,7 +14,6 @@ from pulje.history._compiled import StatsCollector
 from pulje.history._history import History
 from pulje.history._narration import Narration
 from pulje.history._reconcile import Reconciliation
-from pulje.history._stats.all_in import AllIn
 from pulje.history._stats.batches import positions_in
 
 _BETTING = ("bring-in", "check", "call", "bet", "complete", "raise", "fold")
@@ -69,7 +68,7 @@ class Review(Narration):
         """Of the main pot. The cards of a hand that is mucked stay hidden."""
         if not (found := self._collector.all_in()):
             return
-        holes, board, exposed, *_ = AllIn(*found)
+        holes, board, exposed, *_ = found
         shares = all_in_shares(self.hand.rules.game, list(holes.values()), board, exposed)
         mucked = {event.seat for event in self._end.events_from(0) if event.kind == "muck"}
         parts = [
@@ -81,12 +80,9 @@ class Review(Narration):
     def story(self) -> Iterator[str]:
         hand, seat = self.hand, self._seat
         starts = hand.with_aside(hand.stacks)
-        stacks = [
-            f"{name}{f' ({self._own_name})' * (each == seat)} {'?' if unknown else self.amount(chips)}"
-            for each, (name, chips, unknown) in enumerate(
-                zip(self._positions, starts, hand.unknown, strict=True)
-            )
-        ]
+        sizes = ["?" if unknown else self.amount(n) for n, unknown in zip(starts, hand.unknown, strict=True)]
+        sizes[seat] = f"({self._own_name}) {sizes[seat]}"
+        stacks = [f"{name} {size}" for name, size in zip(self._positions, sizes, strict=True)]
         yield from _wrapped("Stacks: ", stacks)
         turns = [event.street for event in self._end.events_from(0) if event.kind in _BETTING]
         last = self.words.say(f"street.{turns[-1] if turns else self._streets[0].name}")

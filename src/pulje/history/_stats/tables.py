@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
-from typing import TypeAlias
 
 import numpy as np
 
@@ -10,22 +9,12 @@ from pulje._cards.card import NAMES
 from pulje._orders.made import Made
 from pulje._orders.specs import SPECS
 from pulje._play.engine.terms import EVENTS
-from pulje._ranking.batch import made_many
-from pulje.history._stats.batches import (
-    ACTION_ROW,
-    AMOUNTS,
-    COUNTS,
-    FLAGS,
-    SEAT_ROW,
-    Array,
-    HandSummary,
-    RowBatch,
-)
+from pulje.history._stats.batches import ACTION_ROW, AMOUNTS, COUNTS, FLAGS, SEAT_ROW, Array, RowBatch, Rows
 
-Rows: TypeAlias = dict[str, Array]  # by column
 _TEXTS = ("venue", "number", "table", "tournament", "game", "betting", "currency")
 _WHO = {"hand": "i8", "player": "O", "position": "O", "seat": "i8"}
 _WHERE = {"big_blind": "f8", "seats": "i8", **dict.fromkeys(_TEXTS, "O"), "time": "M8[us]"}
+_ORIGIN = {"hole_cards": "i8", "file": "O", "line": "i8"}
 # The columns in order, with their NumPy types. "O" is text.
 PLAYERS = {
     **_WHO,
@@ -34,14 +23,14 @@ PLAYERS = {
     **dict.fromkeys(("hero", "adjusted", *FLAGS), "?"),
     **dict.fromkeys(COUNTS, "i8"),
     **_WHERE,
-    **{"hole_cards": "i8", "file": "O", "line": "i8"},
+    **_ORIGIN,
 }
-ACTIONS_OWN = {"step": "i8", "street": "O", "action": "O", **dict.fromkeys(AMOUNTS, "f8")}
-ACTIONS_OWN |= {"all_in": "?", "cards": "O", "board": "O"}
-ACTIONS = _WHO | ACTIONS_OWN | _WHERE
+OF_ACTION = {"step": "i8", "street": "O", "action": "O", **dict.fromkeys(AMOUNTS, "f8")}
+OF_ACTION |= {"all_in": "?", "cards": "O", "board": "O"}
+ACTIONS = _WHO | OF_ACTION | _WHERE
 
-_KINDS = PLAYERS | {"hero_seat": "i8", "scale": "f8", "actions": "i8", "fingerprint": "O", "text": "O"}
-_SUMMARY = np.dtype([(name, _KINDS[name]) for name in HandSummary._fields])
+_OF_HAND = _WHERE | _ORIGIN | {"hero_seat": "i8", "rake": "f8", "scale": "f8", "actions": "i8"}
+_OF_HAND |= {"adjusted": "?", "fingerprint": "O", "text": "O"}
 _CARDS = np.array([*NAMES, *["??"] * (255 - len(NAMES)), ""])  # by a row's bytes, of which 255 is no card
 _DISCARD = EVENTS.index("discard")
 _MADE = np.array([made.name.lower().replace("_", " ") for made in Made], object)
@@ -56,6 +45,8 @@ def _card_texts(packed: Array) -> Array:
 
 
 def _made_flop(seats: Array, wanted: Array) -> Array:
+    from pulje._ranking.batch import made_many  # a report from a database starts sooner without it
+
     holes, boards = (seats[name].copy().view(np.uint8).reshape(-1, 8) for name in ("cards", "board"))
     known = wanted & (holes[:, :2] < 52).all(axis=1) & (boards[:, :3] < 52).all(axis=1)
     names = np.full(len(seats), "", object)
@@ -72,11 +63,11 @@ def taken(rows: Rows, places: Array) -> Rows:
 
 
 def player_rows(batch: RowBatch, new: Array, first: int = 0) -> Rows:
-    """Of the `new` hands, which get numbers from `first`. Each field of a `HandSummary` is a column too."""
-    summaries = np.array(batch.summaries, _SUMMARY)
-    hand = np.repeat(np.arange(len(summaries)), summaries["seats"])
+    """Of the `new` hands, which get numbers from `first`. Each part of a summary is a column too."""
+    summaries = {name: np.array([each[name] for each in batch.summaries], k) for name, k in _OF_HAND.items()}
+    hand = np.repeat(np.arange(len(new)), summaries["seats"])
     hand, seats = hand[kept := new[hand]], np.frombuffer(batch.seat_bytes, SEAT_ROW)[kept]
-    rows = {name: summaries[name][hand] for name in HandSummary._fields}
+    rows = taken(summaries, hand)
     rows |= {name: seats[name].astype(PLAYERS[name]) for name in ("seat", *FLAGS, *COUNTS)}
     rows |= {name: _card_texts(seats[name]) for name in ("cards", "board")}
     rows |= {name: np.array(chips)[kept] / rows["scale"] for name, chips in batch.chips.items()}
@@ -93,7 +84,7 @@ def player_rows(batch: RowBatch, new: Array, first: int = 0) -> Rows:
 
 def action_rows(batch: RowBatch, new: Array, players: Rows, names: Iterable[str]) -> Rows:
     """These columns, for the hands that `player_rows` has made `players` of."""
-    kept = np.repeat(new, np.array([each.actions for each in batch.summaries], np.int64))
+    kept = np.repeat(new, np.array([each["actions"] for each in batch.summaries], np.int64))
     actions = np.frombuffer(batch.action_bytes, ACTION_ROW)[kept]
     starts = np.flatnonzero(players["seat"] == 0)
     hand = np.repeat(np.arange(len(starts)), players["actions"][starts])

@@ -1,13 +1,12 @@
 """The sums behind every statistic. NumPy and SQL both add them up from the one table, `SUMS`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import prod, sqrt
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from pulje.history._stats.batches import CHANCES, FLAGS, Array
-from pulje.history._stats.tables import Rows
+from pulje.history._stats.batches import CHANCES, FLAGS, Array, Rows
 
 # Each is the sum of a product of columns, divided by the big blind so many times.
 SUMS: dict[str, tuple[tuple[str, ...], int]] = {
@@ -56,9 +55,7 @@ def figures(totals: Array, is_money: bool) -> Figures:
     sums = dict(zip(SUMS, totals.tolist(), strict=True))
     hands = sums["hands"]
     found: Figures = {"hands": int(hands), "showdowns": int(sums["showdown"])}
-    found |= {
-        name: sums[part] / sums[whole] if sums[whole] else None for name, (part, whole) in RATIOS.items()
-    }
+    found |= {name: sums[part] / sums[of] if sums[of] else None for name, (part, of) in RATIOS.items()}
     found["samples"] = {name: int(sums[whole]) for name, (_, whole) in RATIOS.items()}
     for name, rate in (("net", "bb_per_100"), ("ev", "ev_bb_per_100"), ("rake", "rake_bb_per_100")):
         mean = sums[f"{name}_bb"] / hands
@@ -89,12 +86,9 @@ class GroupTotals:
     def total(self, keys: Iterable[GroupKey]) -> Array:
         return np.asarray(self.sums[[self.numbers[key] for key in keys]].sum(axis=0))
 
-    def ranked(self, keys: Iterable[GroupKey], parts: slice) -> dict[GroupKey, list[GroupKey]]:
-        """The keys by these parts of theirs. Those with most hands come first, and ties go by name."""
-        groups: dict[GroupKey, list[GroupKey]] = {}
+    def ranked(self, keys: Iterable[GroupKey], by: Callable[[GroupKey], object]) -> list[list[GroupKey]]:
+        """The keys that are alike `by` this. Those with most hands come first, and ties go by name."""
+        groups: dict[object, list[GroupKey]] = {}
         for key in sorted(keys):
-            groups.setdefault(key[parts], []).append(key)
-        hands = self.sums[:, 0].tolist()
-        return dict(
-            sorted(groups.items(), key=lambda pair: -sum(hands[self.numbers[key]] for key in pair[1]))
-        )
+            groups.setdefault(by(key), []).append(key)
+        return sorted(groups.values(), key=lambda own: -sum(self.sums.item(self.numbers[k], 0) for k in own))

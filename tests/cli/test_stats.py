@@ -254,6 +254,14 @@ def test_a_pokernow_player_who_renames_is_one_player(command, saved, options):
     assert found == {names[1]: 3, names[3]: 1, "a @ home": 4, "b @ home": 4}
     for given in (names[0], "x7Kq-2_aBc"):
         assert command("stats", path, "--player", given, "--json", *options).objects[0]["hands"] == 3
+    assert f"did you mean {names[0]!r}?" in command("stats", path, "--player", "al", *options).err
+
+
+def test_filters_as_they_are_typed(command, saved):
+    path = saved(site_hand())
+    typed = command("stats", path, "--site", "Poker Stars", "--stakes", "$0,05/$0,10")
+    assert (typed, typed.status) == (command("stats", path), 0)
+    assert "such as 0.05/0.10, got 'NL10'" in command("stats", path, "--stakes", "NL10").err
 
 
 @pytest.mark.parametrize("call", [pulje.history.players, pulje.history.actions])

@@ -54,9 +54,12 @@ def add_selection(parser: ArgumentParser) -> None:
 
 def _stakes(text: str) -> Filter:
     """Limit stakes name the two bets, of which the small one is the big blind."""
-    sizes = [float(read_amount(part, "--stakes").number) for part in text.split("/", 1)]
-    limit = equal_to(big_blind=sizes[0], betting="limit")
-    return [limit, [("big_blind", "=", sizes[-1]), ("betting", "!=", "limit")]]
+    parts = re.sub(r"\b0,", "0.", text).split("/", 1)  # a decimal comma
+    with suppress(OptionError):
+        sizes = [float(read_amount(part, "--stakes").number) for part in parts]
+        limit = equal_to(big_blind=sizes[0], betting="limit")
+        return [limit, [("big_blind", "=", sizes[-1]), ("betting", "!=", "limit")]]
+    raise OptionError(f"--stakes takes the blinds, such as 0.05/0.10, got {short_repr(text)}")
 
 
 def _date(text: str, option: str) -> Array:
@@ -74,7 +77,7 @@ def _filters(given: Namespace) -> list[Filter]:
     filters: list[Filter] = [
         [equal_to(game=game, betting=betting, hole_cards=n) for game, betting, n in games],
         [each for text in given.stakes for each in _stakes(text)],
-        [[("venue", "~", text.strip().lower())] for text in given.site],
+        [[("venue", "~", text.lower().replace(" ", ""))] for text in given.site],
         [equal_to(seats=bounded(seats, "--seats", 2, MAX_SEATS)) for seats in given.seats],
         [equal_to(hero=True)] * given.hero,
         [[("currency", "!=", TOURNAMENT_CHIPS)]] * given.cash
@@ -120,6 +123,7 @@ class RowSource(ExitStack):
         alike = sorted(name for name in self._alike if _loose(name) == _loose(given))
         if (same := [name for name in alike if identity(name) == identity(given)]) or len(alike) == 1:
             return same or alike
+        alike = alike or sorted(n for n in self._others if _loose(n.split(" @ ")[0]) == _loose(given))
         near = " or ".join(map(short_repr, alike or get_close_matches(given, sorted(self._others))))
         hint = f"did you mean {near}?" if near else "without --player, all are listed"
         raise OptionError(f"no hand has a player {short_repr(given)}; {hint}")
@@ -164,7 +168,8 @@ class RowSource(ExitStack):
         if self._query:
             return self._query.totals(keys)
         # Whose graph to draw may be known only at the end, so every result is kept in a file.
-        self._log: Any = for_graph and self.enter_context(TemporaryFile())  # noqa: SIM115
+        if for_graph:
+            self._log = self.enter_context(TemporaryFile())  # noqa: SIM115
         for rows in self._read():
             rows["month"] = np.datetime_as_string(rows["time"], "M") if "month" in keys else rows["time"]
             numbers = self._totals.add(zip(*(rows[key].tolist() for key in keys), strict=True), terms(rows))

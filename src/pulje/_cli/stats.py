@@ -151,7 +151,7 @@ class _StatsReport:
                 break
             tables.setdefault(keys[0][_TABLE], []).append(keys)
         for players in tables.values():
-            title = ", ".join([_game(key := players[0][0]), *map(_label, key[_BY])])
+            title = ", ".join([_game(players[0][0]), *map(_label, players[0][0][_BY])])
             rows = [self._row(self._names(keys)[0], keys) for keys in players]
             labels = ["Player", *(row["player"] for row in rows)]
             self._print(title[0].upper() + title[1:], labels, rows, _OVERVIEW)

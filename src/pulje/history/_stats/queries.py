@@ -15,7 +15,9 @@ Comparison: TypeAlias = tuple[str, str, Any]  # a column, a key of _OPERATORS an
 Filter: TypeAlias = list[list[Comparison]]  # a row must pass all the comparisons in any one of the lists
 
 _OPERATORS: dict[str, Any] = {"=": operator.eq, "!=": operator.ne, ">=": operator.ge, "<": operator.lt}
-_OPERATORS["~"] = lambda texts, part: np.array([part in text.lower() for text in texts], bool)
+_OPERATORS["~"] = lambda texts, part: np.array(
+    [part in text.lower().replace(" ", "") for text in texts], bool
+)
 _MONTH = "coalesce(strftime(time, '%Y-%m'), 'NaT')"  # as NumPy writes it
 
 
@@ -47,7 +49,7 @@ class PlayerQuery(NamedTuple):
 
         def compared(column: str, sign: str, value: Any) -> str:
             values.append(value.item() if isinstance(value, np.generic) else value)
-            return f"contains(lower({column}), ?)" if sign == "~" else f"{column} {sign} ?"
+            return f"contains(replace(lower({column}), ' ', ''), ?)" if sign == "~" else f"{column} {sign} ?"
 
         conditions = [
             " OR ".join(" AND ".join(compared(*one) for one in each) for each in alternatives)

@@ -14,6 +14,9 @@ settings.register_profile(
 settings.register_profile("long", settings.get_profile("seeded"), max_examples=2000)
 settings.load_profile("seeded")
 
+# In each new process that a test starts, BLAS's idle threads would spin on the cores that other tests need.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 
 @pytest.fixture(params=[pulje, reference], ids=["core", "reference"])
 def api(request):

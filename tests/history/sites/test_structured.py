@@ -289,6 +289,13 @@ def test_a_time_with_an_offset(text):
     assert to_utc(found.time, found.zone) == datetime(2024, 3, 9, 21, 5, 7)
 
 
+@pytest.mark.parametrize("date", ["25/03/2024", "03/25/2024", "25-Mar-2024", "2024/03/25"])
+def test_ipokers_dates(date):
+    assert history.loads(IPOKER.replace("2024-03-09", date))[0]._details.time == datetime(
+        2024, 3, 25, 21, 5, 7
+    )
+
+
 def test_open_hand_history_straddles_and_runs_it_twice():
     bets = (0, "Straddle", 2), (1, "Fold"), (2, "Raise", 59), (0, "Call", 58)
     boards = ("Flop", "Kd 7h 2c"), ("Turn", "Ts"), ("River", "4d"), ("Flop", "Qh 8h 2d")

@@ -23,7 +23,7 @@ _KINDS: dict[str, ActionKind] = {
 _SITTING_OUT = ("8", "9")
 _BY_NUMBER = itemgetter(0)
 _IS_NEW = re.compile(r"[2-9][0-9]\.").match
-_DAY_FIRST = re.compile(r"([0-9]{1,2})[-/.](\w+)[-/.]([0-9]{4})(.*)").match
+_DAY_FIRST = re.compile(r"([0-9]{1,2})[-/.](\w{1,9})[-/.]([0-9]{4})(.*)").match
 
 
 @lru_cache(maxsize=2)  # a session's header, and a game that is read again for its half chips
@@ -144,7 +144,8 @@ class IPoker(SiteReader):
         general, hole = next(game.iter("general"), game), len(_cards(next(game.iter("cards"), game).text))
         hand.number, hand.time = game.get("gamecode", ""), general.findtext("startdate", "")
         if date := _DAY_FIRST(hand.time):
-            hand.time = f"{date[3]}-{date[2]}-{date[1]}{date[4]}"
+            month, day = date.group(1, 2) if date[2].isdecimal() and int(date[2]) > 12 else date.group(2, 1)
+            hand.time = f"{date[3]}-{month}-{day}{date[4]}"
         hand.spec, hand.betting, hand.tournament, hand.currency, stakes = _table(header, hole)
         hand.table, hand.seat_count = session.get("tablename"), seat_number(session.get("tablesize") or 0)
         hand.places = places = hand.places or 2 * bool(hand.currency)

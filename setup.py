@@ -86,6 +86,16 @@ class BuildCore(build_ext):
             ]
         self.parallel = self.parallel or os.cpu_count()
         super().run()
+        self.write_declarations()
+
+    def write_declarations(self) -> None:
+        """Beside pulje.h, where that will be installed from."""
+        from pulje._tablegen import declarations_header
+
+        pxd = (SOURCE / "pulje/native/_compiled.pxd").read_text(encoding="ascii")
+        folder = Path(self.get_ext_fullpath("pulje.native._compiled")).with_name("include")
+        folder.mkdir(exist_ok=True)
+        update(folder / "pulje_declarations.h", declarations_header(pxd))
 
     def write_headers(self, folder: Path) -> None:
         sys.path.insert(0, str(SOURCE))

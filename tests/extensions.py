@@ -2,33 +2,30 @@
 
 import importlib.util
 import os
-import subprocess
-import sys
-import sysconfig
+import warnings
 
-SETUP = """
-import sys, pulje
-from Cython.Build import cythonize
-from setuptools import Extension, setup
-
-name, file = sys.argv[1:]
-if file.endswith(".pyx"):
-    modules = cythonize(file, language_level=3)
-else:
-    modules = [Extension(name, [file], include_dirs=[pulje.get_include()])]
-setup(ext_modules=modules, script_args=["build_ext", "--inplace"])
-"""
+import pulje
 
 
 def build(folder, file, source, flags=""):
+    """In this process, as importing the tools takes longer than a small module takes to compile."""
     name = file.partition(".")[0]
     (folder / file).write_text(source, encoding="utf-8")
-    command = [sys.executable, "-c", SETUP, name, file]
-    settings = os.environ | {"CFLAGS": f"{os.environ.get('CFLAGS', '')} {flags}"} if flags else None
-    result = subprocess.run(command, cwd=folder, env=settings, capture_output=True, text=True, check=False)
-    assert result.returncode == 0, result.stdout + result.stderr
-    path = folder / (name + sysconfig.get_config_var("EXT_SUFFIX"))
-    spec = importlib.util.spec_from_file_location(name, path)
+    with warnings.catch_warnings(action="ignore"):
+        from Cython.Build import cythonize
+        from setuptools import Distribution, Extension
+
+        options = [] if os.name == "nt" else flags.split()
+        extension = Extension(name, [str(folder / file)], extra_compile_args=options)
+        if file.endswith(".pyx"):
+            (extension,) = cythonize(extension, language_level=3, quiet=True)
+        else:
+            extension.include_dirs.append(pulje.get_include())
+        command = Distribution({"ext_modules": [extension]}).get_command_obj("build_ext")
+        command.build_lib = command.build_temp = str(folder)
+        command.ensure_finalized()
+        command.run()
+    spec = importlib.util.spec_from_file_location(name, command.get_ext_fullpath(name))
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module

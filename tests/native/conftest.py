@@ -1,3 +1,5 @@
+from functools import cache
+
 import pytest
 from extensions import build
 
@@ -5,4 +7,4 @@ from extensions import build
 @pytest.fixture(scope="session")
 def built(tmp_path_factory):
     """Builds an extension against the installed pulje, and imports it. Optimizing would take longest."""
-    return lambda name, source: build(tmp_path_factory.mktemp("extension"), name, source, "-O0 -g0")
+    return cache(lambda name, source: build(tmp_path_factory.mktemp("extension"), name, source, "-O0 -g0"))

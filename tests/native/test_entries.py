@@ -1,5 +1,6 @@
 """The same cases from Python, Numba, Cython and C, against the reference and the core."""
 
+import ctypes
 import itertools
 import random
 import re
@@ -260,22 +261,15 @@ def test_a_wrong_type_raises_in_python(call):
         call()
 
 
-@pytest.mark.parametrize(
-    ("old", "new"), [(r"(PULJE_TABLE_VERSION) \d+", r"\1 99"), (r"(} pulje_table;)", r"void *later; \1")]
-)
-def test_a_module_for_another_table_fails_at_import(built, old, new):
-    header = Path(pulje.get_include(), "pulje.h").read_text(encoding="utf-8")
-    with pytest.raises(ImportError, match="another release of pulje; build it again"):
-        built("in_c.c", C.replace("#include <pulje.h>", re.sub(old, new, header)))
+def test_a_module_for_another_release_fails_at_import(built, monkeypatch):
+    path, exports = built("in_c.c", C).__file__, native.__pyx_capi__
+    for missing in "lookups_2", "state_redeal":
+        monkeypatch.setattr(native, "__pyx_capi__", {key: exports[key] for key in exports.keys() - {missing}})
+        with pytest.raises(ImportError, match="another release of pulje; build it again"):
+            ctypes.PyDLL(path).PyInit_in_c()
 
 
-def test_the_header_and_the_pxd_agree_and_modules_for_0_2_find_nothing():
-    folder = Path(pulje.get_include())
-    header, pxd = (path.read_text("utf-8") for path in (folder / "pulje.h", folder.parent / "__init__.pxd"))
-    shared = re.search(r"#define PULJE_TYPES\n(.*?)#endif", pxd, re.S)[1].strip().split("\n    ")
-    assert len(shared) >= 4
-    assert all(line in header for line in shared)
-    assert f"cdef _Lookups lookups_{native._compiled.TABLE_VERSION} " in pxd
+def test_modules_for_0_2_find_nothing():
     assert not hasattr(native, "_TABLE")
     assert not {"no_cards", "add_card", "rank_partial"} & set(native.__pyx_capi__)
 

@@ -8,6 +8,7 @@ import pulje
 from pulje import native, solver
 
 numba = pytest.importorskip("numba")
+pytestmark = pytest.mark.exhaustive  # these test what Numba compiles, which the sanitizer does not see
 
 HANDS = deals(1000, 7)
 HANDS[600, 1] = HANDS[600, 0]

@@ -137,6 +137,7 @@ def test_another_object_is_refused(entries):
             assert call() == -1
 
 
+@pytest.mark.exhaustive
 def test_numba_has_the_methods_and_they_raise():
     index = numba.njit(lambda indexer, row: indexer.index(row))
     values = numba.njit(lambda showdown, reach: showdown.values(reach))

@@ -175,7 +175,8 @@ def test_the_stored_state_plays_on():
 CYTHON = """
 cimport pulje.native as native
 
-def run(source, actions, seed, seat, long long[:, ::1] numbers, unsigned char[:, ::1] cards):
+def run(source, actions, seed, seat, numbers, cards):
+    cdef unsigned char* out = <unsigned char*><size_t>cards.ctypes.data
     cdef native.State start, state
     cdef long long action, own = seat
     if native.state_from(source, &start):
@@ -183,17 +184,16 @@ def run(source, actions, seed, seat, long long[:, ::1] numbers, unsigned char[:,
     state = start
     native.state_redeal(&state, seed, own)
     for step, action in enumerate(actions):
-        row = [
+        numbers[step] = [
             native.state_fold(&state) if action == -1 else
             native.state_raise_to(&state, action) if action else native.state_check_or_call(&state),
             native.state_actor(&state), native.state_street(&state), native.state_pot(&state),
             native.state_to_call(&state), native.state_min_raise_to(&state),
             native.state_max_raise_to(&state), native.state_payoff(&state, own),
-            native.state_hole(&state, own, &cards[step, 0], 7),
-            native.state_board(&state, &cards[step, 7], 4),
+            native.state_hole(&state, own, out, 7),
+            native.state_board(&state, out + 7, 4),
         ]
-        for place in range(10):
-            numbers[step, place] = row[place]
+        out += 11
 """
 C = """
 #define PY_SSIZE_T_CLEAN
@@ -268,5 +268,5 @@ def test_numba_changes_a_state_in_place_and_returns_copies():
     numba, state = pytest.importorskip("numba"), native.State(Play(Rules(), [100] * 3, seed=1))
     before, _, same = numba.njit(lambda state: (state.copy(), state.fold(), state))(state)
     assert (before.actor, state.actor, same) == (2, 0, state)
-    with pytest.raises(numba.TypingError, match="state_board takes array"):
+    with pytest.raises(numba.TypingError, match="board takes array"):
         numba.njit(lambda state, out: state.board(out))(state, np.zeros(5, np.int64))

@@ -5,7 +5,7 @@ The functions here do the same in Python, for debugging, and are the names by wh
 """
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import islice
 from typing import Any, SupportsIndex, TypeAlias
@@ -16,9 +16,8 @@ from pulje._base.arguments import integer, iterate
 from pulje._base.errors import PokerError, type_name
 from pulje._core import _compiled as _core
 from pulje._ranking.games import game
-from pulje.native._compiled import _API as _API  # what pulje.h imports
 from pulje.native._compiled import NO_CARDS, State, add_to_pair, rank_pair, sample_equity
-from pulje.native._compiled import __pyx_capi__ as __pyx_capi__  # what Cython imports
+from pulje.native._compiled import __pyx_capi__ as __pyx_capi__  # what pulje.h imports
 from pulje.solver import Indexer, Showdown
 
 __all__ = [
@@ -34,39 +33,35 @@ def _read_row(row: _Row, most: int = 10) -> list[int]:
     return [integer(card, "a card") for card in cards]
 
 
+def _answer(call: Callable[..., Any], *rows: _Row, if_bad: int) -> int:
+    with suppress(PokerError):
+        return int(call(*map(_read_row, rows)) or 0)
+    return if_bad
+
+
 def rank_cards(row: _Row, /) -> int:
     """Returns the rank of the best five of 5 to 7 cards, or 0 for bad ones. Only a wrong type raises."""
-    with suppress(PokerError):
-        return int(_core.rank(_read_row(row)))
-    return 0
+    return _answer(_core.rank, row, if_bad=0)
 
 
 def rank_omaha(hole: _Row, board: _Row, /) -> int:
     """Returns the rank of two of 4 to 6 hole cards and three of the board, or 0. Only a wrong type raises."""
-    with suppress(PokerError):
-        return int(game("omaha").rank(_read_row(hole), _read_row(board)))
-    return 0
+    return _answer(game("omaha").rank, hole, board, if_bad=0)
 
 
 def rank_omaha_low(hole: _Row, board: _Row, /) -> int:
     """Returns the rank of the best low of eight or better, or 0. Only a wrong type raises."""
-    with suppress(PokerError):
-        return int(game("omaha-hilo").rank_low(_read_row(hole), _read_row(board)) or 0)
-    return 0
+    return _answer(game("omaha-hilo").rank_low, hole, board, if_bad=0)
 
 
 def made(hole: _Row, board: _Row, /) -> int:
     """Returns the number of a hold'em hand's `Made`, or -1 for bad cards. Only a wrong type raises."""
-    with suppress(PokerError):
-        return int(_core.made(_read_row(hole), _read_row(board)))
-    return -1
+    return _answer(_core.made, hole, board, if_bad=-1)
 
 
 def draws(hole: _Row, board: _Row, /) -> int:
     """Returns the number of a hold'em hand's `Draw` flags, or -1 for bad cards. Only a wrong type raises."""
-    with suppress(PokerError):
-        return int(_core.draws(_read_row(hole), _read_row(board)))
-    return -1
+    return _answer(_core.draws, hole, board, if_bad=-1)
 
 
 def equity(hole: _Row, board: _Row, opponents: int, trials: int, seed: int, /) -> float:
@@ -108,9 +103,7 @@ def index(indexer: Indexer, row: _Row, /) -> int:
     """Returns `indexer.index(row)`, or -1 for bad cards. Only a wrong type raises."""
     if not isinstance(indexer, Indexer):
         raise TypeError(f"indexer must be an Indexer, not {type_name(indexer)}")
-    with suppress(PokerError):
-        return indexer.index(_read_row(row))
-    return -1
+    return _answer(indexer.index, row, if_bad=-1)
 
 
 def values(showdown: Showdown, reach: NDArray[Any], out: NDArray[Any], /) -> int:

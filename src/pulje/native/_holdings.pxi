@@ -17,14 +17,14 @@ cdef inline bint read_holding(
     return not keys[0].mask & keys[1].mask
 
 
-cdef api int rank_omaha(const uint8_t* hole, int holes, const uint8_t* board, int boards) noexcept nogil:
+cdef int rank_omaha(const uint8_t* hole, int holes, const uint8_t* board, int boards) noexcept nogil:
     cdef HandKey keys[2]
     if holes < 4 or boards < 3 or not read_holding(hole, holes, board, boards, keys):
         return 0
     return with_omaha_flush(T, omaha_unsuited(T, &keys[0], &keys[1]), &keys[0], &keys[1])
 
 
-cdef api int rank_omaha_low(const uint8_t* hole, int holes, const uint8_t* board, int boards) noexcept nogil:
+cdef int rank_omaha_low(const uint8_t* hole, int holes, const uint8_t* board, int boards) noexcept nogil:
     cdef HandKey keys[2]
     if holes < 4 or boards < 3 or not read_holding(hole, holes, board, boards, keys):
         return 0
@@ -43,11 +43,11 @@ cdef int classify(int kind, const uint8_t* hole, int holes, const uint8_t* board
     return found if rank_padded_columns(T, NULL, &HOLDEM_RANKING, kind, columns, 2, boards, 1, &found) else -1
 
 
-cdef api int made(const uint8_t* hole, int holes, const uint8_t* board, int boards) noexcept nogil:
+cdef int made(const uint8_t* hole, int holes, const uint8_t* board, int boards) noexcept nogil:
     return classify(MADE_HAND, hole, holes, board, boards)
 
 
-cdef api int draws(const uint8_t* hole, int holes, const uint8_t* board, int boards) noexcept nogil:
+cdef int draws(const uint8_t* hole, int holes, const uint8_t* board, int boards) noexcept nogil:
     return classify(DRAW_FLAGS, hole, holes, board, boards)
 
 
@@ -68,12 +68,12 @@ cdef inline void shuffle_first(Xoshiro* rng, uint8_t* cards, int count, int firs
 
 
 cdef inline int rank_with(HandKey board, const uint8_t* hole) noexcept nogil:
-    add_card(T, &board, hole[0])
-    add_card(T, &board, hole[1])
+    add_to_key(T, &board, hole[0])
+    add_to_key(T, &board, hole[1])
     return rank_best_five(T, &T.orders[STANDARD], &board)
 
 
-cdef api double equity(
+cdef double equity(
     const uint8_t* hole, int holes, const uint8_t* board, int boards, int64_t opponents, int64_t trials,
     uint64_t seed
 ) noexcept nogil:
@@ -84,11 +84,10 @@ cdef api double equity(
     cdef uint8_t own[2]
     cdef int64_t parts = 0
     cdef int i, mine, other, best, tied
-    if holes != 2 or boards < 0 or not 0 < opponents < MAX_SEATS or not 0 < trials <= MOST_TRIALS:
+    if hole == NULL or holes != 2 or not 0 < opponents < MAX_SEATS or not 0 < trials <= MOST_TRIALS:
         return NAN
-    if hole != NULL:
-        memcpy(own, hole, 2)  # so that the cards which were checked are the ones ranked
-    if hole == NULL or not read_holding(own, 2, board, boards, keys):
+    memcpy(own, hole, 2)  # so that the cards which were checked are the ones ranked
+    if boards < 0 or not read_holding(own, 2, board, boards, keys):
         return NAN
     cdef int left = list_others(keys[0].mask | keys[1].mask, cards), missing = MAX_BOARD - boards
     seed_xoshiro(&rng, &seed)
@@ -96,7 +95,7 @@ cdef api double equity(
         shuffle_first(&rng, cards, left, missing + 2 * <int>opponents)
         river = keys[1]
         for i in range(missing):
-            add_card(T, &river, cards[i])
+            add_to_key(T, &river, cards[i])
         mine, best, tied = rank_with(river, own), 0, 1
         for i in range(opponents):
             other = rank_with(river, &cards[missing + 2 * i])

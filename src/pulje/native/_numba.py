@@ -15,9 +15,11 @@ from numba.extending import intrinsic, overload, register_jitable
 from pulje import native
 from pulje._core._compiled import rank
 from pulje.native import _numba_guard, _numba_solver
-from pulje.native._compiled import NO_CARDS, UNUSUAL, __pyx_capi__, address_in
+from pulje.native._compiled import NO_CARDS, UNUSUAL
 from pulje.native._numba_cards import (
     BYTES,
+    CARDS,
+    EXPORTS,
     INLINE,
     INT,
     PREFIX,
@@ -28,6 +30,7 @@ from pulje.native._numba_cards import (
     call,
     check_row,
     entry,
+    jitted,
     of_one_type,
     teach,
 )  # fmt: skip
@@ -37,14 +40,9 @@ _SHORT = ir.IntType(16)
 _MOST = 7  # cards in a row
 _ON_STACK = 64  # cards, as allocating is slow
 _KEYS, _BITS, _OFFSETS, _RANKS = range(4)
-_LOOKUPS = ir.LiteralStructType(
-    [
-        ir.ArrayType(WORD, 256),
-        ir.ArrayType(WORD, 256),
-        ir.ArrayType(_SHORT, 8192),
-        ir.ArrayType(_SHORT, 65536),
-    ]
-)
+_TABLES = (WORD, 256), (WORD, 256), (_SHORT, 8192), (_SHORT, 65536)
+_LOOKUPS = ir.LiteralStructType([ir.ArrayType(*table) for table in _TABLES])
+_each = jitted("rank_each_words")
 
 
 def _look_up(builder: Any, table: int, place: Any) -> Any:
@@ -78,35 +76,43 @@ def _rank_of(builder: Any, key: Any, mask: Any) -> Any:
         with unusual:
             builder.store(call(builder, "rank_unusual", INT, [key, mask]), number)
         with usual:
-            slot = builder.add(
-                builder.trunc(key, _SHORT), _look_up(builder, _OFFSETS, builder.lshr(key, WORD(51)))
-            )
+            offset = _look_up(builder, _OFFSETS, builder.lshr(key, WORD(51)))
+            slot = builder.add(builder.trunc(key, _SHORT), offset)
             builder.store(builder.zext(_look_up(builder, _RANKS, builder.zext(slot, WORD)), INT), number)
     return builder.zext(builder.load(number), WORD)
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def _add_card(typing_context: Any, hand: Any, card: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        key, mask = cgutils.unpack_tuple(builder, arguments[0])
-        number = context.cast(builder, arguments[1], card, types.int64)
-        clash = builder.and_(mask, _look_up(builder, _BITS, at_most(builder, number, 255)))
-        more = _or_invalid(builder, cgutils.is_null(builder, clash), *_with_card(builder, key, mask, number))
-        return context.make_tuple(builder, _PARTIAL, more)
-
-    if hand != _PARTIAL or not isinstance(card, types.Integer):
-        raise TypingError(f"add_card takes a partial hand and an integer, not {hand} and {card}")
-    return hand(hand, card), generate
+def _no_cards(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    """The key is looked up, as cached code that named no symbol could not be told to be stale."""
+    return context.make_tuple(builder, _PARTIAL, [_look_up(builder, _KEYS, WORD(255)), WORD(NO_CARDS[1])])
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def _rank_partial(typing_context: Any, hand: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return _rank_of(builder, *cgutils.unpack_tuple(builder, arguments[0]))
+def _add_card(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    key, mask = cgutils.unpack_tuple(builder, arguments[0])
+    number = context.cast(builder, arguments[1], signature.args[1], types.int64)
+    clash = builder.and_(mask, _look_up(builder, _BITS, at_most(builder, number, 255)))
+    more = _or_invalid(builder, cgutils.is_null(builder, clash), *_with_card(builder, key, mask, number))
+    return context.make_tuple(builder, _PARTIAL, more)
 
-    if hand != _PARTIAL:
-        raise TypingError(f"a partial hand comes from no_cards or add_card, not {hand}")
-    return types.int64(hand), generate
+
+def _rank_partial(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    return _rank_of(builder, *cgutils.unpack_tuple(builder, arguments[0]))
+
+
+def _rank_cards(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    row = RowReader(context, builder, signature.args[0], arguments[0])
+    number, is_seven = cgutils.alloca_once(builder, WORD), builder.icmp_signed("==", row.count, WORD(_MOST))
+    with builder.if_else(is_seven, likely=True) as (seven, other):
+        with seven:
+            key, mask = WORD(NO_CARDS[0]), WORD(0)
+            for place in range(_MOST):
+                key, mask = _with_card(builder, key, mask, row.card(place))
+            # Numba compiles for this processor, so one count of bits is the quickest check.
+            is_valid = builder.icmp_unsigned("==", builder.ctpop(mask), WORD(_MOST))
+            builder.store(_rank_of(builder, *_or_invalid(builder, is_valid, key, mask)), number)
+        with other:
+            builder.store(builder.zext(call(builder, "rank_row", INT, row.as_arguments()), WORD), number)
+    return builder.load(number)
 
 
 @intrinsic  # type: ignore[untyped-decorator]
@@ -114,27 +120,13 @@ def _ranked(typing_context: Any, cards: Any) -> Any:
     """The rank, the count of cards, and where the rank is 0, a copy of the first cards."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        row, number = RowReader(context, builder, cards, arguments[0]), cgutils.alloca_once(builder, WORD)
-        with builder.if_else(builder.icmp_signed("==", row.count, WORD(_MOST)), likely=True) as (
-            seven,
-            other,
-        ):
-            with seven:
-                key, mask = WORD(NO_CARDS[0]), WORD(0)
-                for place in range(_MOST):
-                    key, mask = _with_card(builder, key, mask, row.card(place))
-                # Numba compiles for this processor, so one count of bits is the quickest check.
-                is_valid = builder.icmp_unsigned("==", builder.ctpop(mask), WORD(_MOST))
-                builder.store(_rank_of(builder, *_or_invalid(builder, is_valid, key, mask)), number)
-            with other:
-                builder.store(builder.zext(call(builder, "rank_row", INT, row.as_arguments()), WORD), number)
+        row = RowReader(context, builder, cards, arguments[0])
+        number = _rank_cards(context, builder, signature, arguments)
         copy = cgutils.alloca_once_value(builder, ir.ArrayType(WORD, _MOST)(ir.Undefined))
-        with builder.if_then(cgutils.is_null(builder, builder.load(number)), likely=False):
+        with builder.if_then(cgutils.is_null(builder, number), likely=False):
             builder.store(builder.load(builder.bitcast(row.copy(WORD), copy.type)), copy)
-        values = [builder.load(number), row.count, builder.load(copy)]
-        return context.make_tuple(builder, signature.return_type, values)
+        return context.make_tuple(builder, signature.return_type, [number, row.count, builder.load(copy)])
 
-    check_row(cards)
     return types.Tuple([types.int64, types.int64, types.UniTuple(types.int64, _MOST)])(cards), generate
 
 
@@ -162,12 +154,11 @@ def _stack_bytes(typing_context: Any) -> Any:
 def _rank_each(hand: Any, cards: Any, ranks: Any) -> Any:
     def of_bytes(hand: Any, cards: Any, ranks: Any) -> Any:
         count = len(cards) if len(cards) <= min(len(ranks), 2**31 - 1) else 0
-        return each(hand[0], hand[1], cards, count, ranks)
+        return _each(hand[0], hand[1], count, cards, ranks)
 
     def of_others(hand: Any, cards: Any, ranks: Any) -> Any:
-        copy = (
-            carray(_stack_bytes(), len(cards)) if len(cards) <= _ON_STACK else np.empty(len(cards), np.uint8)
-        )
+        count = len(cards)
+        copy = carray(_stack_bytes(), count) if count <= _ON_STACK else np.empty(count, np.uint8)
         for place, card in enumerate(of_one_type(cards)):
             copy[place] = min(types.uint64(card), types.uint64(52))
         return native.rank_each(hand, copy, ranks)
@@ -175,33 +166,20 @@ def _rank_each(hand: Any, cards: Any, ranks: Any) -> Any:
     check_row(cards)
     if hand != _PARTIAL or ranks != types.uint16[::1]:
         raise TypingError(f"rank_each takes a partial hand and a uint16 array, not {hand} and {ranks}")
-    each = entry("rank_each_words", types.intc, types.uint64, types.uint64, cards, types.intc, ranks)
     return of_bytes if cards in (BYTES, BYTES.copy(readonly=True)) else of_others
 
 
-_equity = entry("equity", types.float64, "cards", "cards", types.int64, types.int64, types.uint64)
-_FUNCTIONS: dict[str, Any] = {
-    "no_cards": lambda: (types.uint64(NO_CARDS[0]), types.uint64(NO_CARDS[1])),
-    "add_card": lambda hand, card: _add_card(hand, card),
-    "rank_partial": lambda hand: _rank_partial(hand),
-    "rank_cards": lambda row: _ranked(row)[0],
-    "equity": lambda hole, board, opponents, trials, seed: _equity(hole, board, opponents, trials, seed),
-}
-
-
-def _on_holding(name: str) -> Any:
-    function = entry(name, types.intc, "cards", "cards")
-    return lambda hole, board: function(hole, board)
-
-
 def register() -> None:
-    for name, capsule in __pyx_capi__.items():
-        binding.add_symbol(PREFIX + name, address_in(capsule))
+    for name, (address, _) in EXPORTS.items():
+        binding.add_symbol(PREFIX + name, address)
     # Inlined early, a row is let go before anything can raise, and its references need no counting.
     overload(rank, strict=False, inline="always")(_rank)
     overload(native.rank_each, **INLINE)(_rank_each)
-    holdings = {name: _on_holding(name) for name in ("rank_omaha", "rank_omaha_low", "made", "draws")}
-    for name, compiled in (_FUNCTIONS | holdings).items():
-        teach(overload, getattr(native, name), compiled=compiled)
+    teach(native.no_cards, _PARTIAL, [], _no_cards)
+    teach(native.add_card, _PARTIAL, [_PARTIAL, types.int64], _add_card)
+    teach(native.rank_partial, types.int64, [_PARTIAL], _rank_partial)
+    teach(native.rank_cards, types.int64, [CARDS], _rank_cards)
+    for name in "rank_omaha", "rank_omaha_low", "made", "draws", "equity":
+        teach(getattr(native, name), *entry(name))
     _numba_solver.register()
     _numba_guard.register()

@@ -1,23 +1,30 @@
 """How Numba's compiled code reads a row of cards, and calls the functions of `_compiled`."""
 
+import inspect
+import re
 from collections.abc import Callable
-from functools import wraps
 from typing import Any
+from zlib import crc32
 
 from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils
 from numba.core.errors import TypingError
+from numba.core.typing.templates import AbstractTemplate, infer_global
 
 from pulje import __version__, solver
 from pulje._base.errors import CountError, PokerError
 from pulje._core._compiled import rank
-from pulje.native._compiled import TABLE_VERSION
+from pulje.native._compiled import __pyx_capi__, open_capsule
 
-# Of every symbol, so that code which was cached with other tables can be told from today's.
-PREFIX = f"pulje_{__version__.replace('.', '_')}_{TABLE_VERSION}_"
+EXPORTS = {name: open_capsule(capsule) for name, capsule in __pyx_capi__.items()}
+# Of every symbol, so that code which was cached with other tables or signatures can be told from today's.
+PREFIX = f"pulje_{crc32(str([__version__, *((name, c) for name, (_, c) in EXPORTS.items())]).encode())}_"
 WORD, INT, BYTE = ir.IntType(64), ir.IntType(32), ir.IntType(8)
 BYTES = types.uint8[::1]
+CARDS, OUT = "uint8_t const *, int", "uint8_t *, int"  # in C, each is two arguments
+_C_TYPE = re.compile(r"uint8_t(?: const)? \*, int\b|\w+(?: const)?(?: \*)?")
+_NUMBERS = {"int": types.intc, "int64_t": types.int64, "uint64_t": types.uint64, "double": types.float64}
 MOST_CARDS = 10  # one too many for any call
 INLINE = {"strict": False, "jit_options": {"forceinline": True}}  # not strict, as the annotations differ
 
@@ -37,22 +44,19 @@ class RowReader:
 
     def __init__(self, context: Any, builder: Any, kind: Any, row: Any) -> None:
         self.context, self.builder, self.kind, self.row = context, builder, kind, row
-        self.array: Any = (
-            context.make_array(kind)(context, builder, row) if isinstance(kind, types.Array) else None
-        )
+        self.array: Any = context.make_helper(builder, kind, row) if isinstance(kind, types.Array) else None
         count = context.get_constant(types.intp, len(kind)) if self.array is None else self.array.nitems
         self.count = context.cast(builder, count, types.intp, types.int64)
 
     def card(self, place: int) -> Any:
         context, builder, kind = self.context, self.builder, self.kind
-        if self.array is None:
-            if place >= len(kind):
-                return WORD(0)
+        if self.array is not None:
+            cell = cgutils.get_item_pointer(context, builder, kind, self.array, [cgutils.intp_t(place)])
+            card = context.unpack_value(builder, kind.dtype, cell, 1)
+            return context.cast(builder, card, kind.dtype, types.int64)
+        if place < len(kind):
             return context.cast(builder, builder.extract_value(self.row, place), kind[place], types.int64)
-        cell = cgutils.get_item_pointer(context, builder, kind, self.array, [cgutils.intp_t(place)])
-        return context.cast(
-            builder, context.unpack_value(builder, kind.dtype, cell, 1), kind.dtype, types.int64
-        )
+        return WORD(0)
 
     def copy(self, cell: Any) -> Any:
         """The first cards, on the stack. As bytes, all that are outside the deck become 52."""
@@ -80,44 +84,59 @@ def call(builder: Any, name: str, result: Any, arguments: list[Any]) -> Any:
     return builder.call(function, arguments)
 
 
-def entry(name: str, result: Any, *wanted: Any) -> Any:
-    """A function of `_compiled`. Each of `wanted` is "cards", "out", an integer's C type, or an exact type.
+def teach(function: Any, result: Any, wanted: list[Any], generate: Callable[..., Any]) -> Any:
+    """Compiles a function or a method straight into its caller, which is far quicker to do than an overload.
+
+    Each of `wanted` is CARDS, an integer type for any integer, an exact type, or None for no check.
+    """
+    shape = inspect.signature(function)
+
+    class Template(AbstractTemplate):  # type: ignore[misc]
+        key = staticmethod(function)
+
+        def generic(self, given: Any, keywords: Any) -> Any:
+            own = [self.this] if hasattr(self, "this") else []
+            kinds = shape.bind(*own, *given, **keywords).args
+            for want, kind in zip(wanted, kinds, strict=True):
+                if want == CARDS:
+                    check_row(kind)
+                elif want not in (None, kind) and {type(want), type(kind)} != {types.Integer}:
+                    raise TypingError(f"{function.__name__} takes {want}, not {kind}")
+            return result(*kinds).replace(pysig=shape).as_method() if own else result(*kinds)
+
+    extending.lower_builtin(function, types.VarArg(types.Any))(generate)
+    infer_global(function, types.Function(Template))
+    return Template
+
+
+def entry(name: str, own: Any = None, result: Any = None) -> tuple[Any, list[Any], Callable[..., Any]]:
+    """What `teach` needs for a function of `_compiled`, from its type in C. `own` is its object's type.
 
     Objects and arrays go by address. As arguments, they live until the call returns.
     """
+    returned, *parameters = _C_TYPE.findall(EXPORTS[name][1])
+    result = result or (types.int64 if returned == "int" else _NUMBERS[returned])
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         passed = []
-        given = cgutils.unpack_tuple(builder, arguments[0])
-        for want, kind, value in zip(wanted, signature.args[0], given, strict=True):
-            if want in ("cards", "out"):
+        for parameter, kind, value in zip(parameters, signature.args, arguments, strict=True):
+            if parameter in (CARDS, OUT):
                 passed += RowReader(context, builder, kind, value).as_arguments()
-            elif isinstance(kind, types.Array):
-                passed.append(context.make_array(kind)(context, builder, value).data)
-            elif isinstance(kind, types.Integer):
-                passed.append(context.cast(builder, value, kind, want))
+            elif parameter in _NUMBERS:
+                passed.append(context.cast(builder, value, kind, _NUMBERS[parameter]))
             else:
-                passed.append(cgutils.create_struct_proxy(kind)(context, builder, value).address)
-        returned = types.intc if result == types.boolean else result
-        value = call(builder, name, context.get_value_type(returned), passed)
-        return context.cast(builder, value, returned, signature.return_type)
+                passed.append(context.make_helper(builder, kind, value).data)
+        value = call(builder, name, context.get_value_type(_NUMBERS[returned]), passed)
+        return context.cast(builder, value, _NUMBERS[returned], result)
 
-    def typer(typing_context: Any, *kinds: Any) -> Any:
-        for want, kind in zip(wanted, kinds, strict=True):
-            want = BYTES if want == "out" else want
-            if want == "cards":
-                check_row(kind)
-            elif not (isinstance(kind, types.Integer) if isinstance(want, types.Integer) else kind == want):
-                raise TypingError(f"{name} takes {want}, not {kind}")
-        widened = types.int64 if result == types.intc else result
-        return widened(types.StarArgTuple.from_types(kinds)), generate
-
-    return extending.intrinsic(typer)
+    wanted = [(_NUMBERS | {CARDS: CARDS, OUT: BYTES}).get(parameter) for parameter in parameters]
+    return result, [own or wanted[0], *wanted[1:]], generate
 
 
-def teach(overload: Callable[..., Any], *target: Any, compiled: Callable[..., Any]) -> None:
-    """For a call that has one implementation, whatever its types."""
-    overload(*target, **INLINE)(wraps(compiled)(lambda *arguments, **keywords: compiled))
+def jitted(name: str, own: Any = None) -> Any:
+    """A function of `_compiled`, for the overloads to call."""
+    teach(function := lambda *arguments: None, *entry(name, own))
+    return function
 
 
 @extending.intrinsic  # type: ignore[untyped-decorator]

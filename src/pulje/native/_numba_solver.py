@@ -1,17 +1,19 @@
 """Teaches Numba `Indexer`, `Showdown` and `State`, which compiled code holds as counted references."""
 
+from functools import wraps
 from typing import Any
 
 import numpy as np
 from numba import extending, types
 from numba.core import cgutils
 from numba.core.errors import TypingError
-from numba.core.imputils import lower_constant
+from numba.core.imputils import lower_constant, lower_getattr_generic
+from numba.core.typing.templates import AttributeTemplate, infer_getattr
 
 from pulje import native, solver
 from pulje._base.limits import COMBINATIONS
 from pulje.native._compiled import STATE_SIZE
-from pulje.native._numba_cards import INLINE, FailedCall, call, entry, of_one_type, teach
+from pulje.native._numba_cards import INLINE, FailedCall, call, entry, jitted, of_one_type, teach
 from pulje.solver._checks import MAX_INDEXED
 
 _ADDRESS = types.voidptr
@@ -27,17 +29,17 @@ _STATE = _Reference("pulje.native.State")
 
 
 class _Model(extending.models.StructModel):  # type: ignore[misc]
-    """The address is what the calls take. A state that compiled code has copied has no object."""
+    """The data is what the calls take. A state that compiled code has copied has no object."""
 
     def __init__(self, manager: Any, kind: Any) -> None:
         owner = types.MemInfoPointer(types.uint8)
-        super().__init__(manager, kind, [("owner", owner), ("address", _ADDRESS), ("object", _ADDRESS)])
+        super().__init__(manager, kind, [("owner", owner), ("data", _ADDRESS), ("object", _ADDRESS)])
 
 
 def _refer_to(context: Any, builder: Any, kind: Any, value: Any) -> Any:
-    reference = cgutils.create_struct_proxy(kind)(context, builder)
+    reference = context.make_helper(builder, kind)
     reference.object = value
-    reference.address = call(builder, "state_in", value.type, [value]) if kind == _STATE else value
+    reference.data = call(builder, "state_in", value.type, [value]) if kind == _STATE else value
     return reference
 
 
@@ -49,10 +51,10 @@ def _unbox(kind: Any, value: Any, unboxing: Any) -> Any:
 
 def _box(kind: Any, value: Any, boxing: Any) -> Any:
     builder = boxing.builder
-    reference = cgutils.create_struct_proxy(kind)(boxing.context, builder, value)
+    reference = boxing.context.make_helper(builder, kind, value)
     boxing.pyapi.incref(reference.object)
     with builder.if_then(cgutils.is_null(builder, reference.object)):
-        reference.object = call(builder, "new_state", reference.object.type, [reference.address])
+        reference.object = call(builder, "new_state", reference.object.type, [reference.data])
     boxing.context.nrt.decref(builder, kind, value)
     return reference.object
 
@@ -63,37 +65,42 @@ def _freeze(context: Any, builder: Any, kind: Any, value: object) -> Any:
     return _refer_to(context, builder, kind, address)._getvalue()
 
 
-@extending.intrinsic  # type: ignore[untyped-decorator]
-def _copy(typing_context: Any, state: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        proxy, size = cgutils.create_struct_proxy(_STATE), cgutils.intp_t(STATE_SIZE)
-        copy = proxy(context, builder)
-        copy.owner = context.nrt.meminfo_alloc(builder, size)
-        copy.address = context.nrt.meminfo_data(builder, copy.owner)
-        cgutils.raw_memcpy(builder, copy.address, proxy(context, builder, arguments[0]).address, size, 1)
-        return copy._getvalue()
-
-    return (_STATE(state), generate) if state == _STATE else None
+def _copy(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    copy, size = context.make_helper(builder, _STATE), cgutils.intp_t(STATE_SIZE)
+    copy.owner = context.nrt.meminfo_alloc(builder, size)
+    copy.data = context.nrt.meminfo_data(builder, copy.owner)
+    cgutils.raw_memcpy(builder, copy.data, context.make_helper(builder, _STATE, arguments[0]).data, size, 1)
+    return copy._getvalue()
 
 
-_INT, _LONG = types.intc, types.int64
-_index = entry("index", _LONG, _INDEXER, "cards")
-_size = entry("indexer_size", _LONG, _INDEXER)
-_count = entry("indexer_count", _INT, _INDEXER, _LONG)
-_cards = entry("indexer_cards", _INT, _INDEXER, _LONG, types.uint8[::1])
-_payoff = entry("state_payoff", _LONG, _STATE, _LONG)
-_hole = entry("state_hole", _INT, _STATE, _LONG, "out")
-_board = entry("state_board", _INT, _STATE, "out")
-_fold = entry("state_fold", types.boolean, _STATE)
-_check_or_call = entry("state_check_or_call", types.boolean, _STATE)
-_raise_to = entry("state_raise_to", types.boolean, _STATE, _LONG)
-_redeal = entry("state_redeal", types.boolean, _STATE, types.uint64, _LONG)
-_STATE_ATTRIBUTES = dict.fromkeys(["pot", "to_call", "min_raise_to", "max_raise_to"], _LONG)
-_STATE_ATTRIBUTES |= {"actor": _INT, "street": _INT}
+def _state_member(name: str) -> Any:
+    """The type of a method or a property."""
+    if not callable(member := getattr(native.State, name)):
+        return types.int64
+    result = types.boolean if name in ("fold", "check_or_call", "raise_to", "redeal") else None
+    how = (_STATE, [_STATE], _copy) if name == "copy" else entry(f"state_{name}", _STATE, result)
+    return types.BoundFunction(teach(member, *how), _STATE)
+
+
+class _StateMembers(AttributeTemplate):  # type: ignore[misc]
+    key = _STATE
+
+    def generic_resolve(self, state: Any, name: str) -> Any:
+        return _STATE_MEMBERS.get(name)
+
+
+def _read_property(context: Any, builder: Any, kind: Any, state: Any, name: str) -> Any:
+    result, wanted, generate = entry(f"state_{name}", _STATE)
+    return generate(context, builder, result(*wanted), [state])
+
+
+_STATE_MEMBERS = {name: _state_member(name) for name in dir(native.State) if name[0] != "_"}
+_size, _count, _cards = (jitted(f"indexer_{name}", _INDEXER) for name in ("size", "count", "cards"))
 
 
 def _native_payoffs(name: str) -> Any:
     """`native.values` or `native.unblocked`."""
+    by_width = {types.float32: jitted(f"{name}_float"), types.float64: jitted(f"{name}_double")}
 
     def typer(showdown: Any, reach: Any, out: Any) -> Any:
         def compiled(showdown: Any, reach: Any, out: Any) -> Any:
@@ -106,22 +113,17 @@ def _native_payoffs(name: str) -> Any:
                     out[hand] = result[hand]
             return status
 
-        vectors = all(
-            isinstance(each, types.Array) and each.ndim == 1 and each.aligned for each in (reach, out)
-        )
-        width = {types.float32: "float", types.float64: "double"}.get(reach.dtype) if vectors else None
-        if showdown != _SHOWDOWN or width is None or reach.dtype != out.dtype or not out.mutable:
-            raise TypingError(
-                f"{name} takes a Showdown and two vectors of float32 or float64, not {reach} and {out}"
-            )
-        pay = entry(f"{name}_{width}", _INT, _SHOWDOWN, reach.copy(layout="C"), out.copy(layout="C"))
+        vectors = all(isinstance(v, types.Array) and v.ndim == 1 and v.aligned for v in (reach, out))
+        pay: Any = by_width.get(reach.dtype) if vectors else None
+        if showdown != _SHOWDOWN or pay is None or reach.dtype != out.dtype or not out.mutable:
+            raise TypingError(f"{name} takes a Showdown and two float32 or float64 vectors: {reach}, {out}")
         return compiled
 
     return typer
 
 
 def _index_method(indexer: Any, cards: Any) -> Any:
-    index = _index(indexer, cards)
+    index = native.index(indexer, cards)
     if index < 0:
         raise FailedCall("index", indexer, cards)
     return index
@@ -142,7 +144,7 @@ def _count_method(indexer: Any, index: Any) -> Any:
 
 def _combo_index(cards: Any) -> Any:
     row = of_one_type(cards)
-    one, other = (_LONG(row[0]), _LONG(row[-1])) if len(row) == 2 else (0, 0)
+    one, other = (types.int64(row[0]), types.int64(row[-1])) if len(row) == 2 else (0, 0)
     high, low = max(one, other), min(one, other)
     if not 0 <= low < high < 52:
         raise FailedCall("combo_index", None, cards)
@@ -152,40 +154,18 @@ def _combo_index(cards: Any) -> Any:
 def _payoffs_method(name: str) -> Any:
     pay = getattr(native, name)
 
-    def into_new(showdown: Any, reach: Any, out: Any = None) -> Any:
-        result = np.empty(len(reach), reach.dtype)
+    def compiled(showdown: Any, reach: Any, out: Any = None) -> Any:
+        result = np.empty(len(reach), reach.dtype) if out is None else out
         if pay(showdown, reach, result):
-            raise FailedCall(name, showdown, reach)
+            raise FailedCall(name, showdown, reach, result)
         return result
 
-    def into_given(showdown: Any, reach: Any, out: Any = None) -> Any:
-        if pay(showdown, reach, out):
-            raise FailedCall(name, showdown, reach, out)
-        return out
-
-    def typer(showdown: Any, reach: Any, out: Any = None) -> Any:
-        return into_new if out is None or isinstance(out, types.NoneType | types.Omitted) else into_given
-
-    return typer
+    return _always(compiled)
 
 
-_METHODS: dict[str, Any] = {
-    "index": _index_method,
-    "cards": _cards_method,
-    "count": _count_method,
-    "copy": lambda state: _copy(state),
-    "payoff": lambda state, seat: _payoff(state, seat),
-    "hole": lambda state, seat, out: _hole(state, seat, out),
-    "board": lambda state, out: _board(state, out),
-    "fold": lambda state: _fold(state),
-    "check_or_call": lambda state: _check_or_call(state),
-    "raise_to": lambda state, total: _raise_to(state, total),
-    "redeal": lambda state, seed, seat: _redeal(state, seed, seat),
-}
-
-
-def _teach_attribute(name: str, read: Any) -> None:
-    teach(extending.overload_attribute, _Reference, name, compiled=lambda own: read(own))
+def _always(compiled: Any) -> Any:
+    """The overload of a call that has one implementation, whatever its types."""
+    return wraps(compiled)(lambda *arguments, **keywords: compiled)
 
 
 def register() -> None:
@@ -195,13 +175,13 @@ def register() -> None:
     extending.unbox(_Reference)(_unbox)
     extending.box(_Reference)(_box)
     lower_constant(_Reference)(_freeze)
-    teach(extending.overload, native.index, compiled=lambda indexer, row: _index(indexer, row))
-    teach(extending.overload, solver.combo_index, compiled=_combo_index)
+    infer_getattr(_StateMembers)
+    lower_getattr_generic(_STATE)(_read_property)
+    teach(native.index, *entry("index", _INDEXER))
+    extending.overload(solver.combo_index, **INLINE)(_always(_combo_index))
+    extending.overload_attribute(_Reference, "size", **INLINE)(_always(lambda indexer: _size(indexer)))
     for name in "values", "unblocked":
         extending.overload(getattr(native, name), **INLINE)(_native_payoffs(name))
         extending.overload_method(_Reference, name, **INLINE)(_payoffs_method(name))
-    for name, method in _METHODS.items():
-        teach(extending.overload_method, _Reference, name, compiled=method)
-    for name, result in _STATE_ATTRIBUTES.items():
-        _teach_attribute(name, entry(f"state_{name}", result, _STATE))
-    _teach_attribute("size", _size)
+    for name, method in ("index", _index_method), ("cards", _cards_method), ("count", _count_method):
+        extending.overload_method(_Reference, name, **INLINE)(_always(method))

@@ -11,8 +11,6 @@ cdef enum:
     SUITS_SHIFT = 28
     TOP_BUCKET_SHIFT = 51
 
-cdef api pulje_lookups lookups_2
-
 
 cdef void fill_lookups() noexcept:
     cdef uint64_t key
@@ -24,12 +22,13 @@ cdef void fill_lookups() noexcept:
         key = T.key[card] >> SUIT_COUNTS_SHIFT << SUITS_SHIFT | <uint16_t>T.key[card]
         key |= (T.key[card] >> BUCKET_SHIFT & BUCKET_MASK) << TOP_BUCKET_SHIFT
         lookups_2.keys[card], lookups_2.bits[card] = key - (1 << MISSING_SHIFT), T.bit[card]
+    lookups_2.keys[255] = PULJE_EMPTY_KEY  # for Numba's `no_cards`
 
 
 fill_lookups()
 
 
-cdef api int rank_unusual(uint64_t key, uint64_t mask) noexcept nogil:
+cdef int rank_unusual(uint64_t key, uint64_t mask) noexcept nogil:
     """Every index is masked, so not even a made-up hand reads outside a table."""
     cdef uint64_t suits = key >> SUITS_SHIFT & 0x8888
     if key >> MISSING_SHIFT & 63 > 2:
@@ -41,11 +40,11 @@ cdef api int rank_unusual(uint64_t key, uint64_t mask) noexcept nogil:
 
 cdef api int rank_row(const uint8_t* cards, int count) noexcept nogil:
     """For Numba, which inlines only rows of seven."""
-    return pulje_rank_cards(cards, count)
+    return rank_cards(cards, count)
 
 
 cdef api int rank_each_words(
-    uint64_t key, uint64_t mask, const uint8_t* cards, int count, uint16_t* ranks
+    uint64_t key, uint64_t mask, int count, const uint8_t* cards, uint16_t* ranks
 ) noexcept nogil:
     """For Numba, which cannot pass a struct. Each card is read before a rank can be written over it."""
     cdef pulje_partial hand = pulje_partial(key, mask)
@@ -54,14 +53,14 @@ cdef api int rank_each_words(
         return 0
     cdef int rising = <int>min(ahead, <size_t>count), i
     for i in range(rising):
-        ranks[i] = <uint16_t>pulje_rank_partial(pulje_add_card(hand, cards[i]))
+        ranks[i] = <uint16_t>rank_partial(add_card(hand, cards[i]))
     for i in range(count - 1, rising - 1, -1):
-        ranks[i] = <uint16_t>pulje_rank_partial(pulje_add_card(hand, cards[i]))
+        ranks[i] = <uint16_t>rank_partial(add_card(hand, cards[i]))
     return count
 
 
-cdef api int rank_each(pulje_partial hand, const uint8_t* cards, int count, uint16_t* ranks) noexcept nogil:
-    return rank_each_words(hand.key, hand.mask, cards, count, ranks)
+cdef int rank_each(pulje_partial hand, const uint8_t* cards, int count, uint16_t* ranks) noexcept nogil:
+    return rank_each_words(hand.key, hand.mask, count, cards, ranks)
 
 
 cdef pulje_partial read_pair(object hand) except *:
@@ -72,9 +71,9 @@ cdef pulje_partial read_pair(object hand) except *:
 
 
 def add_to_pair(hand, card, /):
-    cdef pulje_partial more = pulje_add_card(read_pair(hand), card if 0 <= card < 52 else 52)
+    cdef pulje_partial more = add_card(read_pair(hand), card if 0 <= card < 52 else 52)
     return more.key, more.mask
 
 
 def rank_pair(hand, /):
-    return pulje_rank_partial(read_pair(hand))
+    return rank_partial(read_pair(hand))

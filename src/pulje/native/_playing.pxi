@@ -29,20 +29,20 @@ cdef inline bint has_seat(const PlayState* t, int64_t seat) noexcept nogil:
     return t.setup != NULL and 0 <= seat < t.setup.seats
 
 
-cdef api int state_actor(const pulje_state* state) noexcept nogil:
+cdef int state_actor(const pulje_state* state) noexcept nogil:
     cdef const PlayState* t = table_of(state)
     return t.actor if t.phase == BETTING or t.phase == ASKING else -1
 
 
-cdef api int state_street(const pulje_state* state) noexcept nogil:
+cdef int state_street(const pulje_state* state) noexcept nogil:
     return table_of(state).street
 
 
-cdef api int64_t state_pot(const pulje_state* state) noexcept nogil:
+cdef int64_t state_pot(const pulje_state* state) noexcept nogil:
     return table_of(state).pot
 
 
-cdef api int64_t state_to_call(const pulje_state* state) noexcept nogil:
+cdef int64_t state_to_call(const pulje_state* state) noexcept nogil:
     return to_call(table_of(state)) if table_of(state).phase == BETTING else 0
 
 
@@ -53,15 +53,15 @@ cdef int64_t raise_bound(const PlayState* t, bint upper) noexcept nogil:
     return most if upper else least
 
 
-cdef api int64_t state_min_raise_to(const pulje_state* state) noexcept nogil:
+cdef int64_t state_min_raise_to(const pulje_state* state) noexcept nogil:
     return raise_bound(table_of(state), False)
 
 
-cdef api int64_t state_max_raise_to(const pulje_state* state) noexcept nogil:
+cdef int64_t state_max_raise_to(const pulje_state* state) noexcept nogil:
     return raise_bound(table_of(state), True)
 
 
-cdef api int64_t state_payoff(const pulje_state* state, int64_t seat) noexcept nogil:
+cdef int64_t state_payoff(const pulje_state* state, int64_t seat) noexcept nogil:
     cdef const PlayState* t = table_of(state)
     cdef const Playout* play = <const Playout*>state
     return t.stacks[seat] - play.start[seat] if t.phase == DONE and has_seat(t, seat) else 0
@@ -74,11 +74,11 @@ cdef int write_cards(CardRow cards, uint8_t* out, int size) noexcept nogil:
     return cards.count
 
 
-cdef api int state_hole(const pulje_state* state, int64_t seat, uint8_t* out, int size) noexcept nogil:
+cdef int state_hole(const pulje_state* state, int64_t seat, uint8_t* out, int size) noexcept nogil:
     return write_cards(table_of(state).hole[seat], out, size) if has_seat(table_of(state), seat) else -1
 
 
-cdef api int state_board(const pulje_state* state, uint8_t* out, int size) noexcept nogil:
+cdef int state_board(const pulje_state* state, uint8_t* out, int size) noexcept nogil:
     return write_cards(table_of(state).boards[0], out, size)
 
 
@@ -101,15 +101,15 @@ cdef inline bint decide(pulje_state* state, int kind, int64_t amount) noexcept n
     return True
 
 
-cdef api bint state_fold(pulje_state* state) noexcept nogil:
+cdef bint state_fold(pulje_state* state) noexcept nogil:
     return decide(state, FOLD, 0)
 
 
-cdef api bint state_check_or_call(pulje_state* state) noexcept nogil:
+cdef bint state_check_or_call(pulje_state* state) noexcept nogil:
     return decide(state, CHECK_OR_CALL, 0)
 
 
-cdef api bint state_raise_to(pulje_state* state, int64_t total) noexcept nogil:
+cdef bint state_raise_to(pulje_state* state, int64_t total) noexcept nogil:
     return decide(state, RAISE, total)
 
 
@@ -122,7 +122,7 @@ cdef inline int most_to_come(const PlayState* t) noexcept nogil:
     return cards
 
 
-cdef api bint state_redeal(pulje_state* state, uint64_t seed, int64_t seat) noexcept nogil:
+cdef bint state_redeal(pulje_state* state, uint64_t seed, int64_t seat) noexcept nogil:
     """The new cards follow from the seed and what was seen, and never from those that they replace."""
     if state_actor(state) < 0 or not (seat == -1 or has_seat(table_of(state), seat)):
         return False

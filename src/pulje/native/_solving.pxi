@@ -1,7 +1,7 @@
 # The solver's calls without the GIL. They check all that they are given, the kind of object too.
 
 
-cdef api int64_t index(object indexer, const uint8_t* cards, int count) noexcept nogil:
+cdef int64_t index(object indexer, const uint8_t* cards, int count) noexcept nogil:
     if not is_a(<PyObject*>indexer, <PyTypeObject*>Numbering) or cards == NULL:
         return -1
     return index_of(&(<Numbering>indexer).scheme, cards) if count == (<Numbering>indexer).scheme.cards else -1
@@ -46,17 +46,17 @@ cdef int values(object showdown, bint folded, const void* reach, void* out, bint
     return pay(<Payoffs>showdown, folded, reach, out, narrow) if are_weights(reach, 1, narrow) else -1
 
 
-cdef api int values_float(object showdown, const float* reach, float* out) noexcept nogil:
+cdef int values_float(object showdown, const float* reach, float* out) noexcept nogil:
     return values(showdown, False, reach, out, True)
 
 
-cdef api int values_double(object showdown, const double* reach, double* out) noexcept nogil:
+cdef int values_double(object showdown, const double* reach, double* out) noexcept nogil:
     return values(showdown, False, reach, out, False)
 
 
-cdef api int unblocked_float(object showdown, const float* reach, float* out) noexcept nogil:
+cdef int unblocked_float(object showdown, const float* reach, float* out) noexcept nogil:
     return values(showdown, True, reach, out, True)
 
 
-cdef api int unblocked_double(object showdown, const double* reach, double* out) noexcept nogil:
+cdef int unblocked_double(object showdown, const double* reach, double* out) noexcept nogil:
     return values(showdown, True, reach, out, False)

@@ -2,7 +2,6 @@
 
 # A struct that is copied by assignment cannot count its references to the rules, so they are never freed.
 cdef dict ORIGINS = {}
-cdef uint8_t NO_ROOM[1]
 cdef dict KINDS = {"f": FOLD, "c": CHECK_OR_CALL, "raise": RAISE, "run": RUN}  # as a pickle names them
 
 
@@ -21,10 +20,13 @@ cdef list dealing_order(const Playout* play):
     return [card for card in dict.fromkeys(cards) if card not in given]
 
 
-cdef uint8_t[::1] room_in(object out):
+cdef int copy_out(const uint8_t* cards, int count, object out) except -2:
     if getattr(out, "dtype", None) != "uint8" or out.ndim != 1 or not out.flags.carray:
         raise TypeError("out must be a one-dimensional array of uint8, writable and without gaps")
-    return out[:MAX_HOLE]
+    if not 0 <= count <= len(out):
+        return -1
+    out[:count] = bytearray(cards[:count])
+    return count
 
 
 @cython.final
@@ -92,13 +94,13 @@ cdef class State:
 
     def hole(self, seat, out):
         """Writes the seat's cards to a uint8 array. Gives their count, or -1 for no seat or no room."""
-        cdef uint8_t[::1] room = room_in(out)
-        return state_hole(&self.data, clamped(seat, "seat"), &room[0] if len(room) else NO_ROOM, len(room))
+        cdef uint8_t cards[MAX_HOLE]
+        return copy_out(cards, state_hole(&self.data, clamped(seat, "seat"), cards, MAX_HOLE), out)
 
     def board(self, out):
         """Writes the board to a uint8 array. Gives its count of cards, or -1 for too little room."""
-        cdef uint8_t[::1] room = room_in(out)
-        return state_board(&self.data, &room[0] if len(room) else NO_ROOM, len(room))
+        cdef uint8_t cards[MAX_BOARD]
+        return copy_out(cards, state_board(&self.data, cards, MAX_BOARD), out)
 
     @cython.critical_section
     def fold(self):
@@ -183,7 +185,7 @@ cdef api pulje_state* state_in(object state) noexcept nogil:
     return &(<State>state).data
 
 
-cdef api int state_from(object source, pulje_state* state) noexcept nogil:
+cdef int state_from(object source, pulje_state* state) noexcept nogil:
     if not is_a(<PyObject*>source, <PyTypeObject*>State) or state == NULL:
         return -1
     memcpy(state, state_in(source), sizeof(pulje_state))

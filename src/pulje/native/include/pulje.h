@@ -13,80 +13,31 @@
 extern "C" {
 #endif
 
-/* Rises, here and in __init__.pxd, with any change to what a caller's binary holds: these types, and the
- * inline code. A new function only goes at the end of the list. */
-#define PULJE_TABLE_VERSION 2
-
-#ifndef PULJE_TYPES
-#define PULJE_TYPES
-/* Copy a partial hand or a state by assignment, and never look inside or store it. */
-typedef struct { uint64_t key, mask; } pulje_partial;
-typedef struct { uint64_t opaque[224]; } pulje_state;
-typedef struct { uint64_t keys[256], bits[256]; uint16_t offsets[8192], ranks[65536]; } pulje_lookups;
-#define PULJE_EMPTY_KEY 0x33331C00000ull
-#define PULJE_UNUSUAL 0x8888FC00000ull /* in a key: a flush, or other than seven cards */
-#endif
-
-/* Each is called as pulje_<name>. docs/native.md says what it returns, also for bad input. The caller holds a
+/* Call each function as pulje_<name>; docs/native.md says what it returns, also for bad input. The caller holds a
  * reference to each object. Before the flop, a Showdown's first `values` takes the GIL while it counts its
  * matrix, so no thread may hold the GIL and wait for that call. */
-#define PULJE_HOLDING const uint8_t *hole, int hole_count, const uint8_t *board, int board_count
-#define PULJE_FUNCTIONS(F)                                                                   \
-    F(int, rank_unusual, (uint64_t key, uint64_t mask)) /* only for the inline code */       \
-    F(int, rank_each, (pulje_partial hand, const uint8_t *cards, int count, uint16_t *ranks)) \
-    F(int, rank_omaha, (PULJE_HOLDING))                                                      \
-    F(int, rank_omaha_low, (PULJE_HOLDING))                                                  \
-    F(int, made, (PULJE_HOLDING))                                                            \
-    F(int, draws, (PULJE_HOLDING))                                                           \
-    F(double, equity, (PULJE_HOLDING, int64_t opponents, int64_t trials, uint64_t seed))     \
-    F(int64_t, index, (PyObject *indexer, const uint8_t *cards, int count))                  \
-    F(int, values_float, (PyObject *showdown, const float *reach, float *out))               \
-    F(int, values_double, (PyObject *showdown, const double *reach, double *out))            \
-    F(int, unblocked_float, (PyObject *showdown, const float *reach, float *out))            \
-    F(int, unblocked_double, (PyObject *showdown, const double *reach, double *out))         \
-    F(int, state_from, (PyObject *source, pulje_state *state))                               \
-    F(int, state_actor, (const pulje_state *state))                                          \
-    F(int, state_street, (const pulje_state *state))                                         \
-    F(int64_t, state_pot, (const pulje_state *state))                                        \
-    F(int64_t, state_to_call, (const pulje_state *state))                                    \
-    F(int64_t, state_min_raise_to, (const pulje_state *state))                               \
-    F(int64_t, state_max_raise_to, (const pulje_state *state))                               \
-    F(int64_t, state_payoff, (const pulje_state *state, int64_t seat))                       \
-    F(int, state_hole, (const pulje_state *state, int64_t seat, uint8_t *out, int size))     \
-    F(int, state_board, (const pulje_state *state, uint8_t *out, int size))                  \
-    F(int, state_fold, (pulje_state *state))                                                 \
-    F(int, state_check_or_call, (pulje_state *state))                                        \
-    F(int, state_raise_to, (pulje_state *state, int64_t total))                              \
-    F(int, state_redeal, (pulje_state *state, uint64_t seed, int64_t seat))
+#include "pulje_declarations.h"
 
-#define PULJE_MEMBER(result, name, arguments) result(*name) arguments;
 #define PULJE_DECLARE(result, name, arguments) static result(*pulje_##name) arguments;
-#define PULJE_ASSIGN(result, name, arguments) pulje_##name = table->name;
-
-typedef struct {
-    int version, size;
-    const pulje_lookups *lookups;
-    PULJE_FUNCTIONS(PULJE_MEMBER)
-} pulje_table;
-
+#define PULJE_FIND(result, name, arguments) && (pulje_##name = (result(*) arguments)pulje_find(exports, #name))
 static const pulje_lookups *pulje_imported;
 PULJE_FUNCTIONS(PULJE_DECLARE)
 
-static inline void pulje_use_table(const pulje_table *table) {
-    pulje_imported = table->lookups;
-    PULJE_FUNCTIONS(PULJE_ASSIGN)
+static inline void *pulje_find(PyObject *exports, const char *name) {
+    PyObject *capsule = PyDict_GetItemString(exports, name);
+    if (capsule) return PyCapsule_GetPointer(capsule, PyCapsule_GetName(capsule));
+    return PyErr_Format(PyExc_ImportError, "this module was built for another release of pulje; build it again");
 }
 
-/* 0, or -1 with an exception set. */
+/* 0, or -1 with an exception set. The number in "lookups_2" rises with any change to what a caller's binary holds. */
 static inline int pulje_import(void) {
-    const pulje_table *table = (const pulje_table *)PyCapsule_Import("pulje.native._API", 0);
-    if (!table) return -1;
-    if (table->version != PULJE_TABLE_VERSION || table->size < (int)sizeof(pulje_table)) {
-        PyErr_SetString(PyExc_ImportError, "this module was built for another release of pulje; build it again");
-        return -1;
-    }
-    pulje_use_table(table);
-    return 0;
+    PyObject *module = PyImport_ImportModule("pulje.native");
+    PyObject *exports = module ? PyObject_GetAttrString(module, "__pyx_capi__") : NULL;
+    const int found = exports && (pulje_imported = (const pulje_lookups *)pulje_find(exports, "lookups_2"))
+        PULJE_FUNCTIONS(PULJE_FIND);
+    Py_XDECREF(exports);
+    Py_XDECREF(module);
+    return found ? 0 : -1;
 }
 
 #ifdef __GNUC__

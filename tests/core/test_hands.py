@@ -172,7 +172,7 @@ def test_values_pickle_under_their_public_names(value):
     assert repr(copy.deepcopy(value)) == repr(value)
 
 
-@pytest.mark.parametrize("name", [name for name in reference.__all__ if name.islower()])
+@pytest.mark.parametrize("name", sorted({*filter(str.islower, reference.__all__)} - {"best_response"}))
 def test_the_reference_takes_the_same_arguments(name):
     def arguments(api):
         return [

@@ -177,7 +177,7 @@ CLASSES = [kind for name in pulje.__all__ if isinstance(kind := getattr(pulje, n
 
 @pytest.mark.parametrize("kind", [kind for kind in CLASSES if not issubclass(kind, (int, Exception))])
 def test_an_object_made_without_init_cannot_be_used(kind):
-    if kind in (pulje.Play, pulje.Game):  # compiled, so there is no way past their checks
+    if kind in (pulje.Play, pulje.Game, pulje.View):  # compiled, so there is no way past their checks
         with pytest.raises(TypeError, match="is not safe"):
             object.__new__(kind)
         return

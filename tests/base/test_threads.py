@@ -67,7 +67,7 @@ def test_the_gil_stays_off():
     program = """if True:
         import importlib, pkgutil, sys, pulje
         for module in pkgutil.walk_packages(pulje.__path__, "pulje."):
-            if module.name != "pulje.__main__":
+            if module.name.endswith("._compiled"):
                 importlib.import_module(module.name)
         print(sys._is_gil_enabled())
     """

@@ -30,9 +30,11 @@ def test_a_rank_that_is_kept_never_changes():
 
 def test_ranks_give_back_their_references():
     hands = deals(1000, 7).tolist()
+    gc.collect()  # free-threaded Python adds up a type's references only then
     before = sys.getrefcount(pulje.Rank)
     ranks = [*map(pulje.rank, hands), *map(pulje.Rank, range(1, 1000))]
     del ranks
+    gc.collect()
     assert abs(sys.getrefcount(pulje.Rank) - before) <= 2
 
 

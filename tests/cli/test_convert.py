@@ -76,7 +76,7 @@ def test_bad_hands_are_reported_and_stay_as_bad(command, folder):
         ("in", "-", "must name a .phhs"),
         (".", "old.phhs", "among the files to convert"),
         ("in/notes.txt", "old.phhs", "no hand to write"),
-        ("mistyped.txt in", "old.phhs", "mistyped.txt: No such file"),
+        ("mistyped.txt in", "old.phhs", "pulje: mistyped.txt: "),
         ("in", "nowhere/out.phhs", "No such file"),
     ],
 )
@@ -100,7 +100,6 @@ def test_a_file_is_replaced_only_by_force(command, folder):
 CONVERT = [sys.executable, "-m", "pulje", "convert", "--output", "out.phhs"]
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs signals and EPIPE")
 @pytest.mark.parametrize("hands", [1, 300], ids=["found at the end", "found midway"])
 def test_the_file_is_written_though_nobody_reads_the_report(folder, hands):
     Path("b.txt").write_text(CASH.replace("$0.60", "$0.61") * hands)
@@ -111,7 +110,7 @@ def test_the_file_is_written_though_nobody_reads_the_report(folder, hands):
     assert (done.returncode, done.stderr, len(list(history.read("out.phhs")))) == (1, b"", hands)
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs signals and EPIPE")
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
 def test_sigterm_leaves_no_file(folder):
     with subprocess.Popen(CONVERT, stdin=subprocess.PIPE) as process:
         deadline = time.monotonic() + 60

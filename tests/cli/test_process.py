@@ -80,13 +80,12 @@ def test_a_command_loads_only_itself():
     assert not loaded & {"numpy", "json", "pulje._cli.compare", "pulje._cli._rank_file"}
 
 
-@posix_only
 def test_a_closed_pipe_ends_quietly(tmp_path):
     (tmp_path / "hands").write_text("AsKsQsJsTs\n" * 100_000)
     with subprocess.Popen(
         [*PULJE, "rank", "--file", tmp_path / "hands"], stdout=PIPE, stderr=PIPE
     ) as process:
-        assert process.stdout.readline() == b"1\t7462\tRoyal flush\n"
+        assert process.stdout.readline().rstrip() == b"1\t7462\tRoyal flush"
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 

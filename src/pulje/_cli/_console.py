@@ -1,5 +1,6 @@
 """What the commands print through."""
 
+import errno
 import io
 import os
 import sys
@@ -57,9 +58,8 @@ class Console:
         self.progress.clear()
         try:
             self._out.write(text)
-        except BrokenPipeError:
-            if not self.ignores_broken_pipe:
-                raise
+        except OSError as error:
+            self._check_fault(error)
 
     def line(self, text: str = "") -> None:
         self.write(f"{text}\n")
@@ -74,10 +74,16 @@ class Console:
     def flush(self) -> None:
         try:
             self._out.flush()
-        except BrokenPipeError:
-            if not self.ignores_broken_pipe:
-                raise
+        except OSError as error:
+            self._check_fault(error)
             drop_output()
+
+    def _check_fault(self, error: OSError) -> None:
+        """Returns only for a broken pipe that is to be ignored. Windows reports one as EINVAL."""
+        if not (isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL)):
+            raise error
+        if not self.ignores_broken_pipe:
+            raise BrokenPipeError from error
 
     def note(self, text: str) -> None:
         """A line on standard error, after all that is printed so far."""

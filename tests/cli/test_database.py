@@ -117,7 +117,9 @@ def test_a_second_writer_and_a_killed_import(command):
     with subprocess.Popen(arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         process.stdout.readline()
         for result in (command("import", "in", "--db", DB), command("stats", DB)):
-            assert (result.status, result.err.count("\n"), "it is in use" in result.err) == (2, 1, True)
+            assert (result.status, result.err.count("\n")) == (2, 1)
+            # Wine cannot tell DuckDB who has the file, as Windows does.
+            assert "it is in use" in result.err or result.err.endswith("Sharing violation.\n")
         process.kill()
     assert 5 < history.players(DB).hands == history.actions(DB).hands == len([*history.read(DB)]) < 15
     assert "which now has 15" in command("import", "in", "--db", DB).out
@@ -176,7 +178,7 @@ def test_what_is_no_database_of_ours_is_left_alone(command):
             history.players(f"{name}.duckdb")
         assert Path(f"{name}.duckdb").read_bytes() == before
     assert "must name a .duckdb" in command("import", "in", "--db", "in/a.txt").err
-    assert command("stats", "none.duckdb").err == "pulje: none.duckdb: No such file or directory\n"
+    assert command("stats", "none.duckdb").err.startswith("pulje: none.duckdb: ")
     assert command("import", "none", "--db", "new.duckdb").status == 2
     assert not Path("new.duckdb").exists()
 

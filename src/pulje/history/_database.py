@@ -39,7 +39,7 @@ def import_duckdb() -> Any:
 
 def first_line(error: Exception) -> str:
     """Of DuckDB's message, which goes on to quote the whole query."""
-    return safe(str(error).partition("\n")[0].split("Error: ", 1)[-1][:200])
+    return safe(str(error).partition("\n")[0].split("Error: ", 1)[-1][:200].rstrip())
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from setuptools.command.build_ext import build_ext
 SOURCE = Path("src")
 HEADERS = [SOURCE / "pulje/_core", *sorted(SOURCE.glob("pulje/*/simd"))]
 SANITIZE = os.environ.get("PULJE_SANITIZE") == "1"
+OPTIMIZE = os.environ.get("PULJE_OPTIMIZE", "-O3")  # -O1 compiles sooner, for a build that is only tested
 
 # Headers that give compiled code the limits and the enums of these modules.
 CONSTANTS = {
@@ -129,7 +130,7 @@ class BuildCore(build_ext):
             checks = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
             # Python's own flags define signed overflow, which would hide it from UBSan.
             return [*common, *checks, "-O1", "-g1", "-fno-wrapv", "-fno-omit-frame-pointer"], checks
-        return [*common, "-O3", "-g0"], []
+        return [*common, OPTIMIZE, "-g0"], []
 
 
 setup(

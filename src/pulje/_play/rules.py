@@ -150,7 +150,8 @@ class Rules(PickledByName):
     """
 
     __module__ = "pulje"
-    game: Game = cast("Game", property(_game_of))  # noqa: RUF009 (a descriptor)
+    # In quotes, or from Python 3.15 `dataclass` looks the name up in `pulje`, which loads the core.
+    game: "Game" = cast("Game", property(_game_of))  # noqa: UP037, RUF009 (a descriptor)
     betting: Betting
     blinds: tuple[int, ...]
     ante: int

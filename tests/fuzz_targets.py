@@ -19,7 +19,6 @@ from pulje import history, reference, room, solver
 from pulje._cli import main
 from pulje._ranges._compiled import plain_weights
 from pulje._ranges.omaha.text import read_terms
-from pulje.room._storing import with_checksum
 
 
 def outcome(call, *arguments):
@@ -143,13 +142,13 @@ OMAHA = "d dh p1 AsKsQsJs,d dh p2 2c2d3c3d,d dh p3 ????????,p3 cbr 7,p1 cc,p2 f,
 
 
 def tables(data):
-    """A stored table or tournament, with its checksum put right so that the other checks decide."""
+    """A stored table or tournament, which is refused or plays on."""
     try:
         stored = json.loads(data)
     except (ValueError, RecursionError):
         return
     for kind in (room.Table, room.Tournament):
-        table = outcome(kind.from_dict, with_checksum(stored) if isinstance(stored, dict) else stored)
+        table = outcome(kind.from_dict, stored)
         if isinstance(table, kind):
             for _ in range(40):
                 if table.actor:

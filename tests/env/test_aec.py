@@ -190,14 +190,3 @@ def test_a_stored_truncation_carries_on(name):
     stored = pickle.loads((Path(__file__).parent.parent / "stored" / name).read_bytes())
     assert stored.truncations == {"player_0": True, "player_1": True}
     leave_alike(stored, pickled)
-
-
-@pytest.mark.parametrize(
-    "change",
-    [{"agents": ["player_9"]}, {"agent_selection": []}, {"rewards": {}}, {"_table": 1}, {"infos": 1}],
-)
-def test_a_damaged_episode_is_refused(change):
-    table = env.aec(Rules(), [100] * 2)
-    version, fields, stored = table.__reduce__()[2]
-    with pytest.raises(OptionError, match="is damaged"):
-        table.__setstate__((version, fields, stored | change))

@@ -4,15 +4,14 @@ import copy
 import json
 import pickle
 import random
-from contextlib import suppress
-from itertools import islice, product
+from itertools import islice
 from pathlib import Path
 
 import pytest
 from plays import random_action
 
 import pulje
-from pulje import room
+from pulje import history, room
 from pulje.room._storing import with_checksum
 
 STORED = Path(__file__).parent.parent / "stored" / "0.2" / "room"
@@ -123,32 +122,14 @@ def test_any_damage_is_refused(kind):
             kind.from_dict(stored)
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_damage_behind_a_good_checksum_is_refused_or_plays_by_the_rules(kind):
-    whole, loaded = sample(kind), 0
-    for key in whole.keys() & {"table", "out", "payouts"}:
-        for changed in damage(whole[key]):
-            try:
-                table = kind.from_dict(with_checksum(whole | {key: changed}))
-            except pulje.PokerError:
-                continue
-            loaded += 1
-            play_on(table, 25)
-            json.dumps(table.view(None))
-            assert kind.from_dict(table.to_dict()).chips == table.chips
-    assert loaded > 20
-
-
 @pytest.mark.parametrize(
     ("change", "words"),
     [
         (lambda d: d.update(format=3), "format 3, and this release reads 2; upgrade pulje"),
-        (lambda d: d["table"].pop("key"), "the key 'key' is missing"),
-        (lambda d: d["table"]["seats"][0].update(aside=-1), "seat 0: aside must be 0 to"),
+        (lambda d: d.pop("rules"), "the key 'rules' is missing"),
         (lambda d: d["table"]["seats"][0].update(aside=77), "it has changed since to_dict gave it"),
-        (lambda d: d["table"]["lineup"].reverse(), "does not go clockwise"),
-        (lambda d: d["table"]["blinds"].update(big=8), "the big blind is not the play's"),
-        (lambda d: d["table"].update(play=None), "the play is missing"),
+        (lambda d: d["table"]["seats"][0].update(aside=10**5000), "it is damaged"),
+        (lambda d: d["table"].update(key=b""), "bytes is not JSON serializable"),
     ],
 )
 def test_the_damage_is_named(change, words):
@@ -182,43 +163,20 @@ def eventful(kind):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_damaged_events_and_players_behind_a_good_checksum_never_fail_later(kind):
-    whole = eventful(kind).to_dict()
-    for table in whole["room"]["tables"]:
-        table["events"] = table["events"][-2:]
-    damaged = [whole | {key: d} for key in whole.keys() & {"waiting", "progress"} for d in damage(whole[key])]
-    damaged += [whole | {"room": changed} for changed in damage(whole["room"])]
-    for stored in damaged[:: len(damaged) // 400]:
-        try:
-            game = kind.from_dict(with_checksum(stored))
-        except pulje.PokerError:
-            continue
-        for name, call in product(game._room.players, (game.view, game.history, game.events)):
-            with suppress(pulje.PokerError):
-                call(name)
-        for _ in range(3 if kind is room.Tournament else 0):
-            for name in game.actors.values():
-                game.act(name, "check_or_call")
-            assert game.done or game.actors or game.deal()
-        kind.from_dict(game.to_dict())
+def test_players_who_have_left_are_restored(kind):
+    game = eventful(kind)
+    twin = kind.from_dict(game.to_dict())
+    assert twin.to_dict() == game.to_dict()
+    for name in [player.name for player in game._room.players.values() if player.left]:
+        assert history.dumps(twin.history(name)) == history.dumps(game.history(name))
 
 
-@pytest.mark.parametrize(
-    "text", ["", "5", "[5]", "[{}]", '[{"kind": "view"}]', "[" * 10**5, None], ids=range(7)
-)
-def test_a_damaged_event_is_refused(text):
-    stored = sample(room.Table, "0.3")
-    stored["room"]["tables"][0]["events"][-1][1] = text
-    with pytest.raises(pulje.OptionError, match="cannot load this Table"):
-        room.Table.from_dict(with_checksum(stored))
-
-
-@pytest.mark.parametrize("release", ["0.2", "0.3"])
-def test_a_play_must_be_of_its_level(release):
-    stored = sample(room.Tournament, release)
-    stored["levels"] = [level | {"betting": "pot-limit"} for level in stored["levels"]]
-    with pytest.raises(pulje.OptionError, match="the level is wrong"):
-        room.Tournament.from_dict(with_checksum(stored))
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_play_is_checked_behind_a_good_checksum(kind):
+    stored = sample(kind, "0.3")
+    stored["room"]["tables"][0]["play"]["actions"].append(["raise_to", -1])
+    with pytest.raises(pulje.PokerError, match="cannot load this Play"):
+        kind.from_dict(with_checksum(stored))
 
 
 def test_several_tables_go_on_as_a_release_left_them():

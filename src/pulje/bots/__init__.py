@@ -52,10 +52,8 @@ def _by_equity(view: View, rng: Random) -> Answer:
     game = view.rules.game
     if "fold" not in view.legal_actions or len(view.board) > game.board_cards:  # stud's common card
         return "check_or_call"
-    # In stud, the deck may not have seven cards for everyone.
-    hands = [view.hole, *(view.holes[seat] for seat in view.live if seat != view.seat)][
-        : 52 // game.hole_cards
-    ]
+    most = 52 // game.hole_cards  # in stud, the deck may not have seven cards for everyone
+    hands = [view.hole, *(view.holes[seat] for seat in view.live if seat != view.seat)][:most]
     seed = rng.getrandbits(64)
     share = equity(hands, view.board, game=game, trials=300, seed=seed, threads=1).equity[0]
     if share * view.winnable < view.to_call:

@@ -13,7 +13,7 @@ from pulje._base.errors import IllegalAction, OptionError, short_repr
 from pulje._base.pickling import damaged, pickled_state
 from pulje._play.inputs import read_stacks
 from pulje.env._compiled import SingleTable
-from pulje.env._inputs import check_game, streams_from
+from pulje.env._inputs import streams_from
 from pulje.env._state import upper_bounds
 from pulje.env._tables import load_batch
 
@@ -31,10 +31,10 @@ class Aec(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     metadata = {"name": "pulje_v0", "render_modes": ["ansi"], "is_parallelizable": False}  # noqa: RUF012
     render_mode = "ansi"
 
-    def __init__(self, rules: object, stacks: object, raises: object, maker: Callable[..., "Aec"]) -> None:
+    def __init__(self, rules: Any, stacks: object, raises: object, maker: Callable[..., "Aec"]) -> None:
         self._maker, self._seeded = maker, False
         row = np.array([read_stacks(stacks)], np.int64)
-        self._set_table(SingleTable(check_game(rules), row, raises, streams_from(None, 1)))
+        self._set_table(SingleTable(rules, row, raises, streams_from(None, 1)))
         self.reset()
 
     def _set_table(self, table: SingleTable) -> None:
@@ -95,10 +95,8 @@ class Aec(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
             raise IllegalAction("every agent has left; call reset() for a new play", code="play-over")
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             if action is not None:
-                raise IllegalAction(
-                    f"the play is over, so the only action is None, got {short_repr(action)}",
-                    code="play-over",
-                )
+                fault = f"the play is over, so the only action is None, got {short_repr(action)}"
+                raise IllegalAction(fault, code="play-over")
             self._leave()
         elif (actor := self._table.step(action)) < 0:
             self._end()
@@ -131,31 +129,11 @@ class Aec(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
             raise damaged(AECEnv)
         self._set_table(table)
         self._begin(actor)
-        if state[0] == 1:
-            self._replay_ending(actor, episode)
-        elif self._is_episode(episode):
-            for name, value in episode.items():
-                setattr(self, name, value)
-        else:
-            raise damaged(AECEnv)
-
-    def _is_episode(self, episode: Any) -> bool:
-        try:
-            agents = {*episode["agents"]}
-            return (
-                episode.keys() <= _EPISODE
-                and type(episode["agents"]) is list
-                and {*agents, episode["agent_selection"]} <= self._seats.keys()
-                and all(agents <= episode[name].keys() for name in _BY_AGENT)
-            )
-        except (AttributeError, LookupError, TypeError):
-            return False
-
-    def _replay_ending(self, actor: int, gone: object) -> None:
-        """Format 1 has only how many agents have left. In mid-play, that means that they were truncated."""
-        if type(gone) is not int or not 0 <= gone <= self._table.seats:
-            raise damaged(AECEnv)
+        if state[0] > 1:
+            self.__dict__.update(episode)
+            return
+        # Format 1 has only how many agents have left. In mid-play, that means that they were truncated.
         if actor < 0:
             self._end()
-        for _ in range(gone):
+        for _ in range(episode):
             self._leave()

@@ -163,8 +163,7 @@ cdef class TableBatch:
         fault = "is closed" if 0 <= action < actions else f"is not one of 0 to {actions - 1}"
         raise IllegalAction(
             f"action {short_repr(action)} {fault}; the open ones are {legal}, "
-            f"and by the rules seat {play.actor} "
-            f"may {what_is_legal(play)}",
+            f"and by the rules seat {play.actor} may {what_is_legal(play)}",
             code="closed-action",
         )
 

@@ -29,7 +29,7 @@ from pulje._play._compiled import Play, View
 from pulje._play.amounts import check_whole
 from pulje._play.wording import what_is_legal
 from pulje.env._inputs import check_game, copy_column, read_raises
-from pulje.env._state import State, layout_of
+from pulje.env._state import ARRAY_TYPES, State, layout_of
 
 include "_table.pxi"
 include "_observation.pxi"

@@ -53,14 +53,12 @@ def read_all_stacks(stacks: Any, count: int) -> NDArray[np.int64]:
     check_unmasked(stacks, "stacks", _ADVICE)
     first = stacks[0] if isinstance(stacks, Sequence) and stacks else None
     if hasattr(stacks, "__array__") and np.ndim(stacks) > 1:
-        rows = np.asarray(stacks)
+        rows = integers(stacks, "stacks", _ADVICE)
     elif isinstance(first, list | tuple | range) or getattr(first, "ndim", 0) > 0:
         rows = _read_rows(stacks)
     else:
         listed = np.asarray(stacks) if hasattr(stacks, "__array__") else stacks
         return np.array([read_stacks(listed)], np.int64)
-    if rows.dtype.kind not in "iu":
-        raise TypeError(f"stacks must hold integers, not {rows.dtype.name}")
     if rows.ndim != 2 or len(rows) != count:
         raise CountError(f"stacks must have the shape (seats,) or ({count}, seats), got {rows.shape}")
     for table in np.flatnonzero(((rows < 1) | (rows > np.uint64(MAX_CHIPS))).any(axis=1))[:1]:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from pulje._base.pickling import PICKLE_VERSION, damaged, pickled_state
 from pulje._orders.specs import GameSpec
 
-_TYPES = {"observation": "<f4", "mask": "?", "actor": "<i8", "done": "?", "rewards": "<i8"}
+ARRAY_TYPES = {"observation": "f4", "mask": "?", "actor": "i8", "done": "?", "rewards": "i8"}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -26,15 +26,15 @@ class State:
 
     def __getstate__(self) -> tuple[int, dict[str, tuple[tuple[int, ...], bytes]]]:
         # As bytes, since NumPy's own pickles name its private modules.
-        arrays = {name: np.asarray(getattr(self, name), kind) for name, kind in _TYPES.items()}
+        arrays = {name: np.asarray(getattr(self, name), "<" + kind) for name, kind in ARRAY_TYPES.items()}
         return PICKLE_VERSION, {name: (array.shape, array.tobytes()) for name, array in arrays.items()}
 
     def __setstate__(self, state: Any) -> None:
         (stored,) = pickled_state(state, State, 1)
         try:
             arrays = {
-                name: np.frombuffer(stored[name][1], kind).reshape(stored[name][0]).copy()
-                for name, kind in _TYPES.items()
+                name: np.frombuffer(stored[name][1], "<" + kind).reshape(stored[name][0]).copy()
+                for name, kind in ARRAY_TYPES.items()
             }
         except (LookupError, TypeError, ValueError):
             raise damaged(State) from None

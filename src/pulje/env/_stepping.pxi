@@ -77,13 +77,9 @@ cdef class Stepper(TableBatch):
     cdef Py_ssize_t unfinished
 
     def __cinit__(self, *_):
-        self.outputs = (
-            ("observation", np.dtype(np.float32), (self.count, self.size)),
-            ("mask", np.dtype(np.bool_), (self.count, self.action_count)),
-            ("actor", np.dtype(np.int64), (self.count,)),
-            ("done", np.dtype(np.bool_), (self.count,)),
-            ("rewards", np.dtype(np.int64), (self.count, self.seats)),
-        )
+        widths = {"observation": (self.size,), "mask": (self.action_count,), "rewards": (self.seats,)}
+        shapes = [(self.count, *widths.get(name, ())) for name in ARRAY_TYPES]
+        self.outputs = tuple(zip(ARRAY_TYPES, map(np.dtype, ARRAY_TYPES.values()), shapes))
         self.given = [np.zeros(self.count, kind) for kind in (np.int64, np.int64, np.bool_)]
         self.actions, self.totals, self.moving = self.given[0], self.given[1], self.given[2].view(np.uint8)
         self.numbers = np.arange(self.count, dtype=np.int64)
@@ -245,16 +241,15 @@ cdef class Stepper(TableBatch):
     cdef Py_ssize_t first_refusal(self, bint has_totals) noexcept nogil:
         """The first table that cannot take its action, or -1; `count` where memory has run out."""
         cdef Py_ssize_t index
-        cdef int64_t action, total
+        cdef int64_t action
         cdef TableState* table
         for index in range(self.count):
             action = self.actions[index] * (self.moving[index] != 0) + (not self.moving[index])  # else a call
             self.actions[index], table = action, &self.tables[index]
             if not 0 <= action < self.action_count or not self.legal[index] >> action & 1:
                 return index
-            if has_totals and action >= FIRST_RAISE:
-                total = self.totals[index]
-                if total > 0 and not may_raise_to(table, total):
+            if has_totals and action >= FIRST_RAISE and self.totals[index] > 0:
+                if not may_raise_to(table, self.totals[index]):
                     return index
             if self.legal[index] & FULL:
                 if not grow(&table.decisions):

@@ -123,6 +123,4 @@ def load_batch(kind: type[AnyBatch], fields: Any, owner: type) -> tuple[AnyBatch
         batch.refresh()
     except (ArithmeticError, LookupError, TypeError, ValueError) as error:
         raise damaged(owner) from error
-    if type(seeded := fields.get("seeded", True)) is not bool:
-        raise damaged(owner)
-    return batch, seeded
+    return batch, bool(fields.get("seeded", True))

@@ -13,7 +13,7 @@ from pulje._play.vocabulary import ARGUMENT_COUNTS, Answer, read_action
 from pulje._play.wording import illegal_action
 from pulje.room._blinds import Hand, Player
 from pulje.room._seating import Room, Seating, not_seated
-from pulje.room._storing import MAX_COUNT, read_room, require, room_to_dict, with_checksum
+from pulje.room._storing import read_room, room_to_dict, with_checksum
 
 if TYPE_CHECKING:
     from builtins import property as locked_property
@@ -158,7 +158,7 @@ class BaseTable:
         Raises `IllegalAction` for a name, and with the code "fetch-view" where they are no longer kept.
         """
         with self._room.lock:
-            return self._room.events(*self._find(name), bounded(since, "since", 0, MAX_COUNT))
+            return self._room.events(*self._find(name), bounded(since, "since", 0, 2**63))
 
     def history(self, name: str | None) -> "History":
         """The latest play so far, as this player saw it, or with None a spectator.
@@ -203,7 +203,6 @@ class BaseTable:
 class StoredTable(BaseTable):
     _SETTINGS: ClassVar[tuple[str, ...]]  # the keys of `_settings`
     _LATER: ClassVar[tuple[str, ...]] = ()  # and those that format 2 adds
-    _STATUSES: ClassVar[tuple[str, ...]]  # those that a player can have
     _ROOM: ClassVar[type[Room]] = Room
     _settings: Callable[[], tuple[Any, ...]]  # catches up, and returns what is stored beside the tables
     _restore: Callable[..., None]  # takes what `_settings` returned
@@ -217,27 +216,23 @@ class StoredTable(BaseTable):
     @classmethod
     def from_dict(cls, stored: dict[str, Any], /) -> Self:
         """Restores what `to_dict` returned, with the same cards to come. Raises a `PokerError` for damage."""
-        table = cls.__new__(cls)
-        table._load(stored)
-        return table
-
-    def _load(self, stored: Any) -> None:
-        with loading(type(self).__name__):
-            keys = (*self._SETTINGS, "checksum")
-            stored_fields(stored, (*keys, "table"), (*keys, *self._LATER, "room"))
-            self._room = self._ROOM()
+        table, keys = cls.__new__(cls), (*cls._SETTINGS, "checksum")
+        table._room = cls._ROOM()
+        with loading(cls.__name__):
+            stored_fields(stored, (*keys, "table"), (*keys, *cls._LATER, "room"))
             try:
-                read_room(self._room, stored, self._STATUSES)
-                self._restore(*[stored[key] for key in self._SETTINGS + self._LATER if key in stored])
+                if with_checksum(stored) != stored:
+                    raise OptionError("it has changed since to_dict gave it")
+                read_room(table._room, stored)
+                table._restore(*[stored[key] for key in cls._SETTINGS + cls._LATER if key in stored])
             except PokerError:
                 raise
             except (LookupError, ValueError, AttributeError, OverflowError, RecursionError):
-                raise OptionError("its players or events are damaged") from None
-            # Last, since the other checks can say what is wrong.
-            require(with_checksum(stored) == stored, "it has changed since to_dict gave it")
+                raise OptionError("it is damaged") from None
+        return table
 
     def __getstate__(self) -> tuple[int, dict[str, Any]]:
         return PICKLE_VERSION, self.to_dict()
 
     def __setstate__(self, state: object) -> None:
-        self._load(*pickled_state(state, type(self), 1))
+        vars(self).update(vars(self.from_dict(*pickled_state(state, type(self), 1))))

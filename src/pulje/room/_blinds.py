@@ -12,7 +12,7 @@ from pulje._play.rules import Rules
 PLAYING, SITTING_OUT, LEAVING, ABSENT = "playing", "sitting-out", "leaving", "absent"
 DEALT_IN, FOLDED_IN_TURN = {PLAYING, ABSENT}, {LEAVING, ABSENT}
 # The blinds that it costs to play before the big blind comes round.
-DEBTS = NOTHING, SMALL_BLIND, BIG_BLIND, BOTH_BLINDS = "nothing", "small-blind", "big-blind", "both-blinds"
+NOTHING, SMALL_BLIND, BIG_BLIND, BOTH_BLINDS = "nothing", "small-blind", "big-blind", "both-blinds"
 
 
 @dataclass(slots=True, eq=False)

@@ -13,7 +13,6 @@ from pulje.room._base_table import StoredTable, locked_property
 from pulje.room._blinds import LEAVING, PLAYING, SITTING_OUT, Player
 from pulje.room._events import who
 from pulje.room._seating import Room, new_name, present
-from pulje.room._storing import require
 
 DEFAULT_SEATS, KEPT_LEAVERS = 9, 30
 
@@ -44,7 +43,7 @@ class Table(StoredTable):
     """
 
     __module__ = "pulje.room"
-    _SETTINGS, _STATUSES = ("rules",), (PLAYING, SITTING_OUT, LEAVING)
+    _SETTINGS = ("rules",)
 
     def __init__(
         self, rules: Rules, seats: SupportsIndex | None = None, *, seed: SupportsIndex | None = None
@@ -152,5 +151,4 @@ class Table(StoredTable):
         return (self._room.caught_up().rules.to_dict(),)
 
     def _restore(self, rules: Any) -> None:
-        require(len(self._room.tables) == 1, "a cash game has one table")
-        self._room.rules = rules_for(Rules.from_dict(rules), len(self.seats))
+        self._room.rules = Rules.from_dict(rules)

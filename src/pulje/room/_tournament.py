@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable
 from copy import deepcopy
-from operator import attrgetter
 from typing import Any, SupportsIndex
 
 from pulje._base.arguments import bounded, bounded_list, integer, is_integer, seed_key
@@ -11,18 +10,15 @@ from pulje._base.errors import CountError, IllegalAction, OptionError, RulesErro
 from pulje._base.limits import MAX_CHIPS
 from pulje._play import amounts
 from pulje._play._compiled import Play
-from pulje._play.dicts import fields
 from pulje._play.rules import Rules
 from pulje.room._base_table import BaseTable, StoredTable, locked_property
 from pulje.room._blinds import ABSENT, NOTHING, PLAYING, Player
-from pulje.room._director import Balance, Director, Places, table_numbers
-from pulje.room._seating import Seating, new_name
-from pulje.room._storing import MAX_COUNT, require
+from pulje.room._director import Balance, Director, table_numbers
+from pulje.room._seating import new_name
 from pulje.room._table import DEFAULT_SEATS, check_chip, rules_for
 
 MAX_PLAYERS, MAX_LEVELS, MAX_PLAYS_PER_LEVEL = 10_000, 1000, 10**18
 _PROGRESS = ("stack", "level", "lots", "last_dealt", "round")  # what the director stores as it is
-_GAME_OF = attrgetter("_spec", "betting", "rake", "chip")  # what moving the blinds leaves alone
 
 
 def _read_names(names: object) -> list[str]:
@@ -46,11 +42,6 @@ def _read_levels(levels: object, seats: int) -> tuple[Rules, ...]:
     if not checked:
         raise CountError("levels is empty")
     return tuple(checked)
-
-
-def _read_places(places: object) -> Places:
-    listed = bounded_list(places, "places", MAX_PLAYERS)
-    return [[new_name(name) for name in bounded_list(names, "a place", MAX_PLAYERS)] for names in listed]
 
 
 class TournamentTable(BaseTable):
@@ -79,7 +70,7 @@ class Tournament(StoredTable):
 
     __module__ = "pulje.room"
     _SETTINGS, _LATER = ("levels", "plays_per_level", "payouts", "out"), ("seats", "waiting", "progress")
-    _STATUSES, _ROOM = (PLAYING, ABSENT), Director
+    _ROOM = Director
     _room: Director
 
     def __init__(
@@ -261,48 +252,16 @@ class Tournament(StoredTable):
 
     def _restore(self, levels: Any, plays_per_level: Any, payouts: object, out: Any, *later: Any) -> None:
         room, first = self._room, self._room.tables[1]
-        room.out = _read_places(out)
-        require(all(room.out), "a place has no player")
-        rules = [Rules.from_dict(level) for level in levels]
-        self._set_up(rules, payouts, later[0] if later else None, plays_per_level)
-        if later:
-            room.waiting = sum({1 << room.tables[number].number for number in later[1]})
-            stack, level, lots, last_dealt, places = fields(later[2], _PROGRESS)
-            room.stack = None if stack is None else amounts.chips(stack, "stack", 1)
-            room.level, room.lots = (
-                bounded(level, "level", 0, MAX_LEVELS),
-                bounded(lots, "lots", 0, MAX_COUNT),
-            )
-            room.last_dealt = bounded(last_dealt, "last_dealt", 0, len(room.tables))
-            room.round = None if places is None else _read_places(places)
-        elif first.hand:  # format 1 has no level, and has yet to count its latest play
+        room.out, (seats, waiting, progress) = deepcopy(out), later or (None, [], {})
+        self._set_up(map(Rules.from_dict, levels), payouts, seats, plays_per_level)
+        vars(room).update(deepcopy(progress), waiting=sum(1 << number for number in waiting))
+        if not later and first.hand:  # format 1 has no level, and has yet to count its latest play
             first.hand.level = room.level = min((first.plays - 1) // plays_per_level, len(room.levels) - 1)
             room.balance.busy = 1 << first.number
         room.rules = room.levels[room.level]
-        names = [name for names in room.out + (room.round or []) for name in names]
-        for seating in room.tables.values():
-            names += self._count_players(seating)
-        expected = [*room.players, *(room.out[-1] if room.done and room.out else ())]  # the winner still sits
-        require(sorted(names) == sorted(expected), "the places are not of those who are out")
-        idle = room.caught_up().balance.with_at_least(2) & ~room.balance.busy
-        require(
-            not room.waiting & ~idle and (room.done or room.ready or room.balance.busy), "no table can go on"
-        )
-
-    def _count_players(self, seating: Seating) -> list[str]:
-        """Those who are still in, and checks that they are playing with all their chips."""
-        balance, chips, play = self._room.balance, seating.chips(), seating.play
-        balance.busy |= seating.in_play() << seating.number
-        in_play = seating.lineup if balance.busy >> seating.number & 1 else []
-        require(all(player in chips for player in in_play), "a player has left")
-        require(all(p.position is None or not p.aside for p in chips), "a player's chips are wrong")
-        require(all(player.owes == NOTHING for player in chips), "a player owes a blind")
-        names = [player.name for player in chips if chips[player] or player in in_play]
-        if len(self._room.tables) > 1:
-            require((len(names), len(seating.seats)) == (len(chips), balance.seats), "the seats are wrong")
-        if hand := seating.hand:
-            level = self._room.levels[bounded(hand.level, "a play's level", 0, self._room.level)]
-            require(_GAME_OF(hand.play.rules) == _GAME_OF(level), "the level is wrong")
-        balance.add(seating.number, len(names))
-        self._add_chips((*chips.values(), play.pot if play else 0))
-        return names
+        for number, seating in room.tables.items():
+            room.balance.busy |= seating.in_play() << number
+            chips, in_play = seating.chips(), seating.lineup if room.balance.busy >> number & 1 else []
+            room.balance.add(number, len([player for player in chips if chips[player] or player in in_play]))
+            self._chips += sum(chips.values()) + (seating.play.pot if seating.play else 0)
+        room.caught_up()

@@ -8,7 +8,7 @@ from cpython.object cimport PyObject, PyObject_GenericSetAttr
 from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from libc.stdint cimport INT32_MAX, INT64_MAX, int64_t, uint32_t, uint64_t, uint8_t
-from libc.string cimport memchr, memcmp, memcpy, memset
+from libc.string cimport memchr, memcmp, memcpy, memmove, memset
 
 from pulje._core._compiled cimport Ranker, tables
 from pulje._core.lookup cimport MAX_BOARD, MAX_CHIPS, MAX_HOLE, MAX_PAYERS, MAX_SEATS, WHOLE_RATE
@@ -39,14 +39,14 @@ from pulje._base.pickling import FIRST_PLAY_FORMAT, PLAY_FORMAT, damaged, pickle
 from pulje._cards.card import DECK
 from pulje._cards.reading import read_cards
 from pulje._play.amounts import any_chips, check_whole
-from pulje._play.dicts import DICT_FORMAT, card_names, loading, stored_fields
+from pulje._play.dicts import DICT_FORMAT, card_names, loading, stored_fields, with_lists
 from pulje._play.engine.terms import BETTINGS, EVENTS, Refusal
 from pulje._play.inputs import check_rules, read_given, read_payments, read_share, read_stacks, read_wanted
 from pulje._play.results import Event, Pot, Settlement, with_runs
 from pulje._play.rules import Rules, last_blind
 from pulje._play.storing import Origin, action_of, dict_of, events_from, play_from
 from pulje._play.vocabulary import read_action
-from pulje._play.wording import illegal, table_text
+from pulje._play.wording import illegal, table_html, table_text
 
 include "engine/pots.pxi"
 include "engine/betting.pxi"

@@ -13,8 +13,7 @@ cdef CardRow cards_from(list numbers) except *:
 
 
 cdef list numbers_in(CardRow cards):
-    cdef int i
-    return [cards.at[i] for i in range(cards.count)]
+    return list((<char*>cards.at)[:cards.count])
 
 
 cdef int set_key(Stub* stub, object seed) except -1:
@@ -107,11 +106,3 @@ cdef bint read_rows(object rows, Stacked* stacked) except -1:
             stacked.cards[row][stacked.count[row]] = card
             stacked.count[row] += 1
     return True
-
-
-cdef void use_old_rake(Claims* claims) noexcept:
-    """For a play that was stored in format 1, where the main pot paid the side pots' rake."""
-    cdef Pots pots
-    build_pots(claims, &pots)
-    allocate_rake(&pots, pots.rake, True, claims.rakes)
-    claims.has_rakes = True

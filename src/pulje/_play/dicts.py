@@ -49,3 +49,7 @@ def stored_fields(stored: object, *formats: Sequence[str]) -> list[Any]:
 
 def card_names(cards: Iterable[int | None]) -> list[str | None]:
     return [None if card is None else NAMES[card] for card in cards]
+
+
+def with_lists(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: list(value) if type(value) is tuple else value for name, value in values.items()}

@@ -204,40 +204,24 @@ def _read_ranks(ranks: object, name: str) -> tuple[int | None, ...]:
     return read
 
 
-def read_payments(
-    paid: object,
-    ranks: object,
-    lows: object,
-    bets: object,
-    dead: object,
-    rake: object,
-    saw_flop: object,
-    odd_chip: object,
-    chip: object,
-) -> Payments:
+def read_payments(*arguments: Any) -> Payments:
+    """Those of `settle`, in its order."""
+    paid, ranks, lows, bets, dead, rake, saw_flop, odd_chip, chip = arguments
     each = amounts(paid, "paid", most=MAX_PAYERS)
     seats = len(each)
     if seats < 2:
         raise CountError(f"paid must list 2 to {MAX_PAYERS} seats, got {seats}")
     highs = _read_ranks(ranks, "ranks")
-    low_ranks = (None,) * seats if lows is None else _read_ranks(lows, "lows")
+    lows = (None,) * seats if lows is None else _read_ranks(lows, "lows")
     largest = (0,) * seats if bets is None else amounts(bets, "bets", most=MAX_PAYERS)
-    for name, listed in (("ranks", highs), ("lows", low_ranks), ("bets", largest)):
+    for name, listed in (("ranks", highs), ("lows", lows), ("bets", largest)):
         if len(listed) != seats:
             raise CountError(f"{name} has {len(listed)} entries, and paid has {seats}")
     if all(rank is None for rank in highs):
         raise RulesError("every seat has folded, so nobody can win")
     dead, chip = chips(dead, "dead"), chips(chip, "chip", 1)
     check_whole(chip, paid=each, bets=largest, dead=dead)
-    return Payments(
-        each,
-        highs,
-        # A 0 is what rank_low_many gives where no low qualifies.
-        tuple(None if high is None or low == 0 else low for high, low in zip(highs, low_ranks, strict=True)),
-        largest,
-        dead,
-        check_rake(rake),
-        flag(saw_flop, "saw_flop"),
-        choice(odd_chip, "odd_chip", ODD_CHIP),
-        chip,
-    )
+    # A 0 is what rank_low_many gives where no low qualifies.
+    lows = tuple(None if high is None or low == 0 else low for high, low in zip(highs, lows, strict=True))
+    rules = check_rake(rake), flag(saw_flop, "saw_flop"), choice(odd_chip, "odd_chip", ODD_CHIP), chip
+    return Payments(each, highs, lows, largest, dead, *rules)

@@ -224,7 +224,8 @@ cdef class Play(BasePlay):
 
     cdef void end_sample(self) noexcept:
         """While a sample loads: once every stacked card is out, the shuffle takes over."""
-        if self.deck.stacked and all_dealt(self.deck.stacked):
+        cdef const Stacked* stacked = self.deck.stacked
+        if stacked and not stacked.missing and not memcmp(stacked.dealt, stacked.count, ROWS):
             self.deck.stacked, self.sampled = NULL, self.action_log.count
 
 

@@ -9,9 +9,8 @@ from pulje._base.errors import CountError, safe, type_name
 from pulje._base.pickling import PickledByName
 from pulje._cards.card import Card
 from pulje._orders.ranks import AnyRank, hand_phrase
-from pulje._play.dicts import DICT_FORMAT, card_names
-from pulje._play.markup import settlement_html
-from pulje._play.wording import card_text
+from pulje._play.dicts import DICT_FORMAT, card_names, with_lists
+from pulje._play.wording import card_text, settlement_html
 from pulje._words import language
 
 if TYPE_CHECKING:
@@ -65,13 +64,8 @@ class Settlement(PickledByName):
         """The fields, ready for JSON."""
         return {
             "format": DICT_FORMAT,
-            "payouts": list(self.payouts),
-            "pots": [
-                {name: list(value) if type(value) is tuple else value for name, value in vars(pot).items()}
-                for pot in self.pots
-            ],
-            "rake": self.rake,
-            "returned": list(self.returned),
+            **with_lists(vars(self)),
+            "pots": [with_lists(vars(pot)) for pot in self.pots],
             "ranks": [None if rank is None else int(rank) for rank in self.ranks],
             "lows": [None if low is None else int(low) for low in self.lows],
             "runs": [run.to_dict() for run in self.runs],

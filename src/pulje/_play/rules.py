@@ -13,7 +13,7 @@ from pulje._base.limits import MAX_RUNS, WHOLE_RATE
 from pulje._base.pickling import PICKLE_VERSION, PickledByName, damaged
 from pulje._orders.specs import DescribedGame, GameSpec, find_spec
 from pulje._play.amounts import USUAL_CAP, amounts, check_whole, chips, read_blinds, read_limit_bets
-from pulje._play.dicts import fields, loading, stored_fields
+from pulje._play.dicts import fields, loading, stored_fields, with_lists
 from pulje._play.engine.terms import BETTINGS, Betting, OddChip
 
 if TYPE_CHECKING:
@@ -36,7 +36,6 @@ _AMOUNTS = (
     *("bets", "blinds", "ante", "big_blind_ante", "straddles", "bring_in", "min_bet"),
     *("seat_blinds", "seat_posts", "seat_antes"),
 )
-_STORED_RAKE = ("percent", "cap", "no_flop_no_drop")
 PERCENT_PLACES = 6
 _PERCENT = WHOLE_RATE // 100
 
@@ -128,11 +127,9 @@ def last_blind(blinds: tuple[int, ...]) -> int:
 
 
 def _runs(runs: object) -> int | str:
-    if isinstance(runs, str):
-        if runs != "ask":
-            raise RulesError(f"runs must be a number from 1 to {MAX_RUNS}, or 'ask', got {short_repr(runs)}")
-        return "ask"
-    return bounded(runs, "runs", 1, MAX_RUNS, RulesError)
+    if isinstance(runs, str) and runs != "ask":
+        raise RulesError(f"runs must be a number from 1 to {MAX_RUNS}, or 'ask', got {short_repr(runs)}")
+    return "ask" if isinstance(runs, str) else bounded(runs, "runs", 1, MAX_RUNS, RulesError)
 
 
 def _game_of(rules: Rules) -> Game:
@@ -239,7 +236,6 @@ class Rules(PickledByName):
             check_whole(chip, **{name: getattr(self, name) for name in _AMOUNTS})
         self._check_house_rules()
         self._check_forced_bets()
-        self._check_seats()
 
     def _check_house_rules(self) -> None:
         name = self._spec.name
@@ -273,8 +269,6 @@ class Rules(PickledByName):
         smallest = chips(self._smallest_bet, "the smallest bet")
         if self.bring_in >= smallest:
             raise RulesError(f"bring_in must be less than the smallest bet, {smallest}, got {self.bring_in}")
-
-    def _check_seats(self) -> None:
         sizes = {len(by_seat) for by_seat in (self.seat_blinds, self.seat_posts, self.seat_antes) if by_seat}
         if len(sizes) > 1:
             raise RulesError("seat_blinds, seat_posts and seat_antes must be equally long")
@@ -324,7 +318,7 @@ class Rules(PickledByName):
 
     def to_dict(self) -> dict[str, Any]:
         """Every setting, ready for JSON. This is a stored format."""
-        stored = {name: list(value) if type(value) is tuple else value for name, value in vars(self).items()}
+        stored = with_lists(vars(self))
         stored["game"], stored["default_blinds"] = self._spec.name, self._usual_blinds
         stored["hole_cards"], stored["trips_beat_straight"] = self._spec.options
         if self.rake:
@@ -338,13 +332,11 @@ class Rules(PickledByName):
         with loading("Rules"):
             values = stored_fields(stored, _STORED, _STORED_WITH_CHIP)
             given = dict(zip(_STORED_WITH_CHIP, values, strict=False))
-            given["game"] = find_spec(
-                given["game"], given.pop("hole_cards"), given.pop("trips_beat_straight")
-            )
+            options = given.pop("hole_cards"), given.pop("trips_beat_straight")
+            given["game"] = find_spec(given["game"], *options)
             if given["rake"] is not None:
-                given["rake"] = Rake(
-                    **dict(zip(_STORED_RAKE, fields(given["rake"], _STORED_RAKE), strict=True))
-                )
+                fields(given["rake"], ("percent", "cap", "no_flop_no_drop"))
+                given["rake"] = Rake(**given["rake"])
             blinds = amounts(given["blinds"], "blinds")
             if flag(given.pop("default_blinds"), "default_blinds"):
                 given["blinds"] = None

@@ -5,6 +5,7 @@ cdef enum:
 
 
 cdef RefusalCode repeat_actions(BasePlay play, Deck* deck, const InfoSet* info, Redeal* deal) except -1:
+    """From the start of the play, on the stacked cards."""
     cdef uint8_t discards[MAX_SEATS]
     cdef RefusalCode refusal
     cdef const Action* entry
@@ -12,15 +13,20 @@ cdef RefusalCode repeat_actions(BasePlay play, Deck* deck, const InfoSet* info, 
     cdef size_t number
     cdef int i, place
     memset(discards, 0, sizeof(discards))
+    memset(&deck.discards, 0, sizeof(deck.discards))
+    memset(deal.stacked.dealt, 0, sizeof(deal.stacked.dealt))
+    deck.stub.top = play.action_log.count = 0
+    fill_stub(&deck.stub, info.setup)
+    play.post()
     run_dealer(&play.table, &play.action_log, deck)
     for number in range(info.log.count):
+        if not has_room(play):
+            raise MemoryError
         entry = &info.log.entries[number]
         action = entry[0]
         action.kind = decision_kind(entry)
         if action.kind == NO_ACTION:
             if entry.kind == SHOW and number >= play.action_log.count:  # the table did not do it by itself
-                if not has_room(play):
-                    raise MemoryError
                 show_late(&play.table, &play.action_log, entry.seat)
             continue
         action.cards.count, action.cards.up = entry.cards.count if action.kind == DISCARD else 0, 0
@@ -28,49 +34,32 @@ cdef RefusalCode repeat_actions(BasePlay play, Deck* deck, const InfoSet* info, 
             place = deal.thrown[entry.seat][discards[entry.seat] + i]
             action.cards.at[i] = deal.stacked.cards[entry.seat][place]
         discards[entry.seat] += action.cards.count
-        if not has_room(play):
-            raise MemoryError
         refusal = apply_action(&play.table, &play.action_log, deck, &action)
         if refusal:
             return refusal
     return ALLOWED
 
 
-cdef RefusalCode deal_stacked(BasePlay play, Deck* deck, const InfoSet* info, Redeal* deal) except -1:
-    fill_stub(&deck.stub, info.setup)
-    deck.stacked = &deal.stacked
-    try:
-        return repeat_actions(play, deck, info, deal)
-    finally:
-        deck.stacked = NULL
-
-
-cdef int start_over(BasePlay play, Deck* deck, Redeal* deal) except -1:
-    memset(&deck.discards, 0, sizeof(deck.discards))
-    memset(deal.stacked.dealt, 0, sizeof(deal.stacked.dealt))
-    deck.stub.top = play.action_log.count = 0
-    return play.post()
-
-
 cdef RefusalCode replay_hidden(BasePlay play, Deck* deck, const InfoSet* info) except -1:
-    """Takes a table with only its forced bets in to the end of the log. Gives the reason where it cannot."""
+    """Takes a new play to the end of the log. Gives the reason where it cannot."""
     cdef Redeal deal
     cdef Stub rng = deck.stub
     cdef RefusalCode refusal
-    cdef bint fits
     rng.used = 1u << 31  # far along the key stream, whose start is for the cards to come
-    for _ in range(<int>MUCK_ATTEMPTS):
-        if not redeal(info, &rng, &deal):
-            return NO_SUCH_DEAL
-        refusal = deal_stacked(play, deck, info, &deal)
-        if refusal or not info.setup.muck or play.table.phase != DONE:
-            return refusal
-        fits = fit_mucks(play.table, info, &rng, &deal.stacked)
-        start_over(play, deck, &deal)
-        if fits:
-            return deal_stacked(play, deck, info, &deal)
-        PyErr_CheckSignals()
-    return BAD_MUCK
+    deck.stacked = &deal.stacked
+    try:
+        for _ in range(<int>MUCK_ATTEMPTS):
+            if not redeal(info, &rng, &deal):
+                return NO_SUCH_DEAL
+            refusal = repeat_actions(play, deck, info, &deal)
+            if refusal or not info.setup.muck or play.table.phase != DONE:
+                return refusal
+            if fit_mucks(play.table, info, &rng, &deal.stacked):
+                return repeat_actions(play, deck, info, &deal)
+            PyErr_CheckSignals()
+        return BAD_MUCK
+    finally:
+        deck.stacked = NULL
 
 
 cdef inline uint64_t mixed(uint64_t digest, uint64_t word) noexcept:
@@ -108,8 +97,7 @@ cdef RefusalCode deal_sample(BasePlay play, Deck* deck, BasePlay seen, int viewe
     cdef CardRow wanted[MAX_SEATS]
     cdef int seat
     play.rules, play.compiled, play.start = seen.rules, seen.compiled, seen.start
-    play.post()
-    cdef InfoSet info = InfoSet(play.table.setup, seen.action_log, viewer, NULL)
+    cdef InfoSet info = InfoSet(&play.compiled.setup, seen.action_log, viewer, NULL)
     if hands is not None:
         for seat in range(info.setup.seats):
             wanted[seat] = cards_from(hands[seat])

@@ -5,27 +5,20 @@ cdef extern from "Python.h":
     Py_ssize_t PySequence_Fast_GET_SIZE(object sequence)
 
 
-cdef inline int read_ints(object stacks, int64_t* start) noexcept:
-    cdef int seat, overflow = 0
-    cdef Py_ssize_t seats = PySequence_Fast_GET_SIZE(stacks)
-    if seats > MAX_SEATS:
-        return 0
-    for seat in range(seats):
-        stack = <object>PySequence_Fast_ITEMS(stacks)[seat]
-        if type(stack) is not int:
-            return 0
-        start[seat] = PyLong_AsLongLongAndOverflow(stack, &overflow)
-        if not 0 < start[seat] <= MAX_CHIPS:
-            return 0
-    return <int>seats
-
-
 cdef int plain_stacks(object stacks, int64_t* start) except -1:
     """The number of seats; 0 unless these are plainly valid stacks."""
+    cdef int seat, overflow = 0
     if type(stacks) is not list and type(stacks) is not tuple:
         return 0
     with cython.critical_section(stacks):
-        return read_ints(stacks, start)
+        if PySequence_Fast_GET_SIZE(stacks) > MAX_SEATS:
+            return 0
+        for seat in range(PySequence_Fast_GET_SIZE(stacks)):
+            stack = <object>PySequence_Fast_ITEMS(stacks)[seat]
+            start[seat] = PyLong_AsLongLongAndOverflow(stack, &overflow) if type(stack) is int else 0
+            if not 0 < start[seat] <= MAX_CHIPS:
+                return 0
+        return <int>PySequence_Fast_GET_SIZE(stacks)
 
 
 cdef enum:

@@ -69,7 +69,7 @@ cdef class BasePlay:
 
     cdef int post(self) except -1:
         self.table.setup = &self.compiled.setup
-        if not BasePlay.make_room(self):
+        if not has_room(self):
             raise MemoryError
         start_play(&self.table, &self.action_log, &self.compiled.setup, self.start)
         return 0
@@ -106,9 +106,12 @@ cdef class BasePlay:
             pay(&self.table, &claims)
 
     cdef void showdown(self, Claims* claims) noexcept:
+        cdef Pots pots
         find_claims(&self.table, claims)
-        if self._format == FIRST_FORMAT:
-            use_old_rake(claims)
+        if self._format == FIRST_FORMAT:  # where the main pot paid the side pots' rake
+            build_pots(claims, &pots)
+            allocate_rake(&pots, pots.rake, True, claims.rakes)
+            claims.has_rakes = True
 
     cdef BasePlay snapshot(self):
         cdef BasePlay copy = BasePlay.__new__(BasePlay)
@@ -249,11 +252,10 @@ cdef class BasePlay:
         return self.table.pot
 
     @property
+    @cython.critical_section
     def folded(self):
         """For each seat, whether it has given up its hand."""
-        cdef int live, seat
-        with cython.critical_section(self):
-            live = self.table.live
+        cdef int seat, live = self.table.live
         return tuple([not live >> seat & 1 for seat in range(self.table.setup.seats)])
 
     @property
@@ -313,7 +315,6 @@ cdef class BasePlay:
         return table_text(self.snapshot())
 
     def _repr_html_(self):
-        from pulje._play.markup import table_html
         return table_html(self.snapshot())
 
     def __sizeof__(self):

@@ -20,8 +20,6 @@ from pulje._play.rules import Rules
 AnyPlay = TypeVar("AnyPlay")
 _ORIGIN = ("rules", "starting_stacks", "seed", "deck", "hole", "board", "dealt", "actions", "main_pot_pays")
 _DERIVED = ("actor", "stacks", "holes")  # these follow from the rest, and so show up damage to it
-_SIMPLE = {"c": "check_or_call", "f": "fold"}
-_LETTERS = {name: letter for letter, name in _SIMPLE.items()}
 
 
 class Origin(NamedTuple):
@@ -41,7 +39,7 @@ def action_of(decision: Any) -> list[Any]:
     """A pickle's decision as a dict has it: the name of a `Play`'s method, and its argument."""
     match decision:
         case "c" | "f":
-            return [_SIMPLE[decision]]
+            return ["fold" if decision == "f" else "check_or_call"]
         case list():
             return ["discard", card_names(read_cards(decision))]
         case ("run" | "show", _):
@@ -54,7 +52,7 @@ def action_of(decision: Any) -> list[Any]:
 def _decision(action: Any) -> Any:
     match action:
         case ["check_or_call" | "fold" as name]:
-            return _LETTERS[name]
+            return name[0]
         case ["raise_to", total] if type(total) is int:
             return total
         case ["discard", cards]:
@@ -114,15 +112,9 @@ def play_from(stored: object, restore: Callable[[Rules, Any, Origin], AnyPlay]) 
             raise OptionError("seed must be a string of 64 hexadecimal digits")
         if type(actions) is not list:
             raise OptionError(f"actions must be a list, not {type_name(actions)}")
-        origin = Origin(
-            FIRST_PLAY_FORMAT if flag(main_pot_pays, "main_pot_pays") else PLAY_FORMAT,
-            int(seed, 16),
-            deck,
-            hole,
-            board,
-            list(map(_decision, actions)),
-            None if dealt is None else _rows(dealt),
-        )
+        play_format = FIRST_PLAY_FORMAT if flag(main_pot_pays, "main_pot_pays") else PLAY_FORMAT
+        decisions, rows = list(map(_decision, actions)), None if dealt is None else _rows(dealt)
+        origin = Origin(play_format, int(seed, 16), deck, hole, board, decisions, rows)
         play = restore(Rules.from_dict(rules), stacks, origin)
         for name, stored_value, found in zip(_DERIVED, derived, _derived(play), strict=True):
             if stored_value != found:

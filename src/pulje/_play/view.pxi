@@ -129,7 +129,7 @@ cdef class View(BasePlay):
         values = self.fields() | {"live": self.live, "paid": self.paid, "winnable": self.winnable}
         return {
             "format": DICT_FORMAT,
-            **{name: list(value) if type(value) is tuple else value for name, value in values.items()},
+            **with_lists(values),
             "rules": self.rules.to_dict(),
             "hole": card_names(self.hole),
             "holes": list(map(card_names, self.holes)),

@@ -1,17 +1,18 @@
-"""A play as text, and what it says to an illegal action."""
+"""A play as text and in a notebook, and what it says to an illegal action."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
 
 from pulje._base.errors import IllegalAction
 from pulje._base.limits import MAX_RUNS
+from pulje._base.markup import Html, block, cards, joined, table, tag
 from pulje._base.terminal import table_lines
 from pulje._cards.card import NAMES
 from pulje._play.engine.terms import Refusal
 
 
-def card_text(cards: Iterable[object], between: str = " ") -> str:
-    return between.join("??" if card is None else str(card) for card in cards)
+def card_text(held: Iterable[object], between: str = " ") -> str:
+    return between.join("??" if card is None else str(card) for card in held)
 
 
 def what_is_legal(play: Any, amount: Callable[[int], str] = str) -> str:
@@ -55,18 +56,33 @@ def seat_note(view: Any, seat: int) -> str:
     return ", ".join(notes)
 
 
-def table_heading(view: Any) -> str:
-    return f"{view.rules.betting.capitalize()} {view.rules._spec.name}, {view.street}"
+def _table_parts(view: Any, show: Callable[[Any], str]) -> tuple[str, list[tuple[str, ...]], str]:
+    """The heading, the seats and the ending. `view` is a play or a view."""
+    seats = enumerate(zip(view.holes, view.stacks, strict=True))
+    return (
+        f"{view.rules.betting.capitalize()} {view.rules._spec.name}, {view.street}",
+        [(f"Seat {seat}", show(hole), str(stack), seat_note(view, seat)) for seat, (hole, stack) in seats],
+        str(view.settlement) if view.done else f"Seat {view.actor} may {what_is_legal(view)}.",
+    )
 
 
 def table_text(view: Any) -> str:
-    lines = [table_heading(view) + (f": {card_text(view.board)}" if view.board else "")]
-    if not view.done:
-        lines[0] += f", pot {view.pot}"
-    seats = enumerate(zip(view.holes, view.stacks, strict=True))
-    rows = [
-        (f"Seat {seat}", card_text(hole), str(stack), seat_note(view, seat)) for seat, (hole, stack) in seats
-    ]
-    lines += table_lines(rows, "<<>")
-    lines.append(str(view.settlement) if view.done else f"Seat {view.actor} may {what_is_legal(view)}.")
-    return "\n".join(lines)
+    heading, rows, ending = _table_parts(view, card_text)
+    heading += f": {card_text(view.board)}" if view.board else ""
+    heading += "" if view.done else f", pot {view.pot}"
+    return "\n".join([heading, *table_lines(rows, "<<>"), ending])
+
+
+def table_html(view: Any) -> Html:
+    heading, rows, ending = _table_parts(view, cards)
+    top = joined([tag("b", heading), cards(view.board), "" if view.done else f"Pot {view.pot}"], " ")
+    return block(top, table(["", "Cards", "Stack", ""], rows, "<<>"), *ending.splitlines())
+
+
+def settlement_html(settlement: Any) -> Html:
+    columns = {f"Side pot {n}" if n else "Main pot": pot.shares for n, pot in enumerate(settlement.pots)}
+    if any(settlement.returned):
+        columns["Returned"] = settlement.returned
+    columns["Payout"] = settlement.payouts
+    rows = [(f"Seat {seat}", *amounts) for seat, amounts in enumerate(zip(*columns.values(), strict=True))]
+    return block(table(["", *columns], rows, "<" + ">" * len(columns)), *str(settlement).splitlines())

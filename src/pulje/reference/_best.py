@@ -8,7 +8,7 @@ from typing import Any
 from pulje._base.threads import check_threads
 from pulje._cards.card import Card
 from pulje._cards.reading import read_cards
-from pulje._orders.holdings import read_deal, read_holding
+from pulje._orders.holdings import read_holding
 from pulje._orders.specs import GameSpec
 from pulje.reference._orders import SCORERS, Hand, ScoredHand, numbering
 
@@ -34,10 +34,6 @@ def best_rank(spec: GameSpec, order: str, hole: Hand, board: Hand) -> Any:
     return None if best is None else numbering(order)[best.score]
 
 
-def rank_holding(spec: GameSpec, order: str, hole: object, board: object) -> Any:
-    return best_rank(spec, order, *read_holding(spec, hole, board, allow_suitless=True))
-
-
 def best_cards(spec: GameSpec, order: str, hole: object, board: object) -> tuple[Card, ...]:
     best = best_hand(spec, order, *read_holding(spec, hole, board))
     return () if best is None else tuple(map(Card, best.cards))
@@ -46,10 +42,6 @@ def best_cards(spec: GameSpec, order: str, hole: object, board: object) -> tuple
 def winning_seats(spec: GameSpec, order: str, hands: list[list[int]], board: Hand) -> tuple[int, ...]:
     ranks = [best_rank(spec, order, hole, board) or 0 for hole in hands]
     return tuple(seat for seat, rank in enumerate(ranks) if rank and rank == max(ranks))
-
-
-def best_seats(spec: GameSpec, order: str, holes: object, board: object) -> tuple[int, ...]:
-    return winning_seats(spec, order, *read_deal(spec, holes, board))
 
 
 def pot_halves(spec: GameSpec, hands: list[list[int]], board: Hand) -> list[list[Fraction]]:
@@ -76,6 +68,4 @@ def each_row(
 
 
 def rank_rows(spec: GameSpec, order: str, holes: Any, boards: Any, pad: Any, out: Any, threads: Any) -> Any:
-    return each_row(
-        lambda *cards: best_rank(spec, order, *cards) or 0, spec, holes, boards, pad, out, threads
-    )
+    return each_row(lambda *row: best_rank(spec, order, *row) or 0, spec, holes, boards, pad, out, threads)

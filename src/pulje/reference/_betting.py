@@ -192,16 +192,12 @@ class Round:
         covers_all = max(other.all_in_total for other in self._opponents(seat))
         return min(full, covers_all, seat.all_in_total), min(most, seat.all_in_total)
 
-    def _legal_raises(self, seat: Seat) -> list[tuple[int, int]]:
+    def legal_raises(self, seat: Seat) -> list[tuple[int, int]]:
         return [self._bounds(seat, size) for size in (self._raise_size, self.big_bet) if size]
-
-    def raise_bounds(self, seat: Seat) -> tuple[int, int]:
-        legal = self._legal_raises(seat)
-        return legal[0][0], legal[-1][1]
 
     def round_to_legal(self, seat: Seat, total: int) -> int:
         """The largest that is no more than this one, or else the smallest."""
-        legal = self._legal_raises(seat)
+        legal = self.legal_raises(seat)
         return max((min(total, most) for least, most in legal if least <= total), default=legal[0][0])
 
     def total_refusal(self, seat: Seat, total: int) -> Refusal | None:

@@ -1,7 +1,8 @@
 """A seed's shuffle, step by step as the manual states it, and which card goes where."""
 
 import struct
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from itertools import count
 
 from pulje._orders.specs import GameSpec, Street
 from pulje._play.inputs import GivenCards
@@ -24,31 +25,6 @@ def chacha20_block(key: bytes, counter: int) -> bytes:
     return struct.pack("<16I", *((new + old) & _WORD for new, old in zip(x, start, strict=True)))
 
 
-class Stub:
-    """The cards not yet dealt."""
-
-    def __init__(self, key: bytes, cards: list[int], in_order: bool) -> None:
-        self.key, self.cards, self.in_order = key, cards, in_order
-        self.stream, self.used = b"", 0
-
-    def _below(self, count: int) -> int:
-        while True:
-            if self.used == len(self.stream):
-                self.stream += chacha20_block(self.key, self.used // 64)
-            byte = self.stream[self.used]
-            self.used += 1
-            if byte < 256 - 256 % count:
-                return byte % count
-
-    def next_card(self) -> int:
-        place = 0 if self.in_order else self._below(len(self.cards))
-        self.cards[0], self.cards[place] = self.cards[place], self.cards[0]
-        return self.cards.pop(0)
-
-    def reshuffle(self, discards: Iterable[int]) -> None:
-        self.cards, self.in_order = sorted([*self.cards, *discards]), False
-
-
 def _next_given(cards: list[int], given: Sequence[int | None]) -> int | None:
     return given[len(cards)] if len(cards) < len(given) else None
 
@@ -56,19 +32,26 @@ def _next_given(cards: list[int], given: Sequence[int | None]) -> int | None:
 class Dealer:
     def __init__(self, spec: GameSpec, key: bytes, given: GivenCards) -> None:
         self.spec, self.given = spec, given
-        self.stub = Stub(key, list(given.stub), given.in_order)
+        self.stub, self.in_order = list(given.stub), given.in_order  # the cards not yet dealt
+        self.stream = (byte for counter in count() for byte in chacha20_block(key, counter))
         self.boards: list[list[int]] = [[]]
         self.discards: list[int] = []
 
+    def _next_card(self) -> int:
+        left = len(self.stub)
+        place = 0 if self.in_order else next(byte for byte in self.stream if byte < 256 - 256 % left) % left
+        self.stub[0], self.stub[place] = self.stub[place], self.stub[0]
+        return self.stub.pop(0)
+
     def _deal_to(self, cards: list[int], given: Sequence[int | None]) -> None:
         card = _next_given(cards, given)
-        cards.append(self.stub.next_card() if card is None else card)
+        cards.append(self._next_card() if card is None else card)
 
     def deal(self, street: Street, live: list[Seat]) -> None:
         holes = self.given.holes
         for _ in range(street.down + street.up):
             needed = [_next_given(seat.cards, holes[seat.number]) for seat in live].count(None)
-            if needed > len(self.stub.cards):
+            if needed > len(self.stub):
                 self._deal_to(self.boards[0], [])  # a common card
                 return
             for seat in live:
@@ -77,10 +60,9 @@ class Dealer:
             self._deal_to(self.boards[0], self.given.board)
 
     def replace(self, seat: Seat, thrown: list[int]) -> None:
-        if len(self.stub.cards) < len(thrown):
-            self.stub.reshuffle(self.discards)
-            self.discards = []
-        seat.cards += [self.stub.next_card() for _ in thrown]
+        if len(self.stub) < len(thrown):
+            self.stub, self.discards, self.in_order = sorted(self.stub + self.discards), [], False
+        seat.cards += [self._next_card() for _ in thrown]
         self.discards += thrown
 
     def most_runs(self, seats: int) -> int:

@@ -3,9 +3,8 @@
 import random
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, islice
 from math import comb, prod, sqrt
-from typing import NoReturn
 
 from pulje._base.errors import OptionError, RangeError
 from pulje._base.terminal import Progress, reporting
@@ -53,28 +52,24 @@ def every_deal(spot: Spot) -> Iterator[WeightedDeal]:
     return deal_from(spot.live, [], Fraction(1))
 
 
-def random_deals(spot: Spot, rng: random.Random, trials: int) -> Iterator[WeightedDeal]:
-    ranges = [([*hands], [*accumulate(hands.values())]) for hands in map(listed, spot.players) if hands]
-    return (random_deal(spot, ranges, rng) for _ in range(trials))
-
-
-def random_deal(spot: Spot, ranges: list[tuple[list[Hand], list[float]]], rng: random.Random) -> WeightedDeal:
+def random_deals(spot: Spot, rng: random.Random) -> Iterator[WeightedDeal]:
     """If two ranges collide, all start over: redealing only the later one would favour the earlier."""
-    for _ in range(MAX_REDEALS):
-        drawn = [[*rng.choices(hands, cum_weights=totals)[0]] for hands, totals in ranges]
-        taken = {card for hand in drawn for card in hand}
-        if len(taken) == spot.hole_size * len(ranges):
-            break
-    else:
-        raise RangeError(NO_DEAL)
-    deck = [card for card in spot.live if card not in taken]
-    rng.shuffle(deck)
+    ranges = [([*hands], [*accumulate(hands.values())]) for hands in map(listed, spot.players) if hands]
 
     def filled(cards: list[int], size: int) -> list[int]:
         return cards + [deck.pop() for _ in range(size - len(cards))]
 
-    hands = [filled(own, spot.hole_size) if isinstance(own, list) else drawn.pop(0) for own in spot.players]
-    return hands, filled(spot.board, spot.spec.board_cards), Fraction(1)
+    size, failures = spot.hole_size, 0
+    while failures < MAX_REDEALS:
+        drawn = [[*rng.choices(hands, cum_weights=totals)[0]] for hands, totals in ranges]
+        taken = {card for hand in drawn for card in hand}
+        failures = 0 if len(taken) == size * len(ranges) else failures + 1
+        if not failures:
+            deck = [card for card in spot.live if card not in taken]
+            rng.shuffle(deck)
+            hands = [filled(own, size) if isinstance(own, list) else drawn.pop(0) for own in spot.players]
+            yield hands, filled(spot.board, spot.spec.board_cards), Fraction(1)
+    raise RangeError(NO_DEAL)
 
 
 def most_deals(spot: Spot) -> int:
@@ -83,15 +78,6 @@ def most_deals(spot: Spot) -> int:
         comb(cards, spot.hole_size - len(own)) if isinstance(own, list) else len(own) for own in spot.players
     ]
     return prod(choices) * comb(cards, spot.board_missing)
-
-
-def refuse(spot: Spot) -> NoReturn:
-    """A spot that is too large, unless its ranges plainly allow no deal at all."""
-    ranges = [own for own in spot.players if not isinstance(own, list)]
-    alone = spot._replace(players=[*ranges])
-    if prod(map(len, ranges)) <= MAX_REDEALS and next(every_deal(alone), None) is None:
-        raise RangeError(NO_DEAL)
-    raise OptionError(f"the reference counts {MAX_DEALS:,} deals at most; give a number of trials")
 
 
 def tally(spot: Spot, deals: Iterable[WeightedDeal], seed: int | None) -> Equity:
@@ -148,9 +134,14 @@ def equity(
     spot = read_spot(players, board, dead, game)
     if options.method == "sample":
         seed = random.getrandbits(48) if options.seed is None else options.seed
-        result = tally(spot, random_deals(spot, random.Random(seed), options.trials or USUAL_TRIALS), seed)
+        deals = islice(random_deals(spot, random.Random(seed)), options.trials or USUAL_TRIALS)
+        result = tally(spot, deals, seed)
     elif most_deals(spot) > MAX_DEALS:
-        refuse(spot)
+        # Too large, unless its ranges plainly allow no deal at all.
+        alone = spot._replace(players=[own for own in spot.players if not isinstance(own, list)])
+        if prod(map(len, alone.players)) <= MAX_REDEALS and next(every_deal(alone), None) is None:
+            raise RangeError(NO_DEAL)
+        raise OptionError(f"the reference counts {MAX_DEALS:,} deals at most; give a number of trials")
     else:
         result = tally(spot, every_deal(spot), None)
     with reporter as report:

@@ -6,10 +6,11 @@ from typing import Any, cast
 from pulje._base.threads import check_threads
 from pulje._cards.card import Card
 from pulje._cards.reading import Cards, read_cards, read_hand, read_two_hands
+from pulje._orders.holdings import read_deal, read_holding
 from pulje._orders.ranks import Rank
 from pulje._orders.specs import ANY_HAND, DescribedGame, find_spec
 from pulje._orders.wording import explain_in_game, explain_with
-from pulje.reference._best import best_cards, best_rank, best_seats, rank_holding, rank_rows
+from pulje.reference._best import best_cards, best_rank, rank_rows, winning_seats
 from pulje.reference._orders import numbering
 
 
@@ -41,7 +42,7 @@ def best_five(cards: Cards, /) -> tuple[Card, ...]:
 
 def winners(hands: Iterable[Cards], board: Cards | None = None) -> tuple[int, ...]:
     """The indices of the hands that share the pot. All cards come from one deck."""
-    return best_seats(ANY_HAND, "standard", hands, board)
+    return winning_seats(ANY_HAND, "standard", *read_deal(ANY_HAND, hands, board))
 
 
 def rank_many(
@@ -88,10 +89,12 @@ class Game(DescribedGame):
         self._spec = find_spec(name, hole_cards, trips_beat_straight)
 
     def rank(self, hole: Cards, board: Cards | None = None) -> Any:
-        return rank_holding(self._spec, self._spec.high, hole, board)
+        spec = self._spec
+        return best_rank(spec, spec.high, *read_holding(spec, hole, board, allow_suitless=True))
 
     def rank_low(self, hole: Cards, board: Cards | None = None) -> Any:
-        return rank_holding(self._spec, self._spec.order(low=True), hole, board)
+        spec = self._spec
+        return best_rank(spec, spec.order(low=True), *read_holding(spec, hole, board, allow_suitless=True))
 
     def best_five(self, hole: Cards, board: Cards | None = None) -> tuple[Card, ...]:
         return best_cards(self._spec, self._spec.high, hole, board)
@@ -100,10 +103,10 @@ class Game(DescribedGame):
         return best_cards(self._spec, self._spec.order(low=True), hole, board) or None
 
     def winners(self, holes: Iterable[Cards], board: Cards | None = None) -> tuple[int, ...]:
-        return best_seats(self._spec, self._spec.high, holes, board)
+        return winning_seats(self._spec, self._spec.high, *read_deal(self._spec, holes, board))
 
     def low_winners(self, holes: Iterable[Cards], board: Cards | None = None) -> tuple[int, ...]:
-        return best_seats(self._spec, self._spec.order(low=True), holes, board)
+        return winning_seats(self._spec, self._spec.order(low=True), *read_deal(self._spec, holes, board))
 
     def explain(self, a: Cards, b: Cards, board: Cards | None = None, *, lang: str = "en") -> str:
         return explain_in_game(self, a, b, board, lang)

@@ -13,15 +13,6 @@ from pulje._orders.specs import DescribedGame, find_spec
 from pulje.reference._best import choices, each_row, pot_halves
 from pulje.reference._orders import ACE, LOW_ACE, Hand, ScoredHand, ace_high, standard
 
-AS_RANKED = {
-    Category.STRAIGHT: Made.STRAIGHT,
-    Category.FLUSH: Made.FLUSH,
-    Category.FULL_HOUSE: Made.FULL_HOUSE,
-    Category.FOUR_OF_A_KIND: Made.FOUR_OF_A_KIND,
-    Category.STRAIGHT_FLUSH: Made.STRAIGHT_FLUSH,
-    Category.ROYAL_FLUSH: Made.STRAIGHT_FLUSH,
-}
-
 
 def best(hole: Hand, board: Hand) -> ScoredHand:
     return max(map(standard, choices(HOLDEM, hole, board)))
@@ -43,8 +34,8 @@ def made(hole: Cards, board: Cards) -> Made:
     category = Category(hand.score[0])
     beats_board = len(shared) < 5 or hand.score > standard(shared).score
     helps = category != Category.FOUR_OF_A_KIND or any(card in own for card in hand.cards[:4])
-    if category in AS_RANKED and beats_board and helps:
-        return AS_RANKED[category]
+    if category >= Category.STRAIGHT and beats_board and helps:
+        return Made[min(category, Category.STRAIGHT_FLUSH).name]  # a royal flush is one of those
 
     values, counts = [ace_high(card) for card in own], Counter(map(ace_high, shared))
     on_board = sorted(counts, reverse=True)

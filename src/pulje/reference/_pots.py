@@ -11,18 +11,10 @@ from pulje._play.engine.terms import OddChip
 from pulje._play.inputs import Payments, read_payments
 from pulje._play.results import Pot, Settlement, with_runs
 from pulje._play.rules import Rake, Rules
-from pulje.reference._best import rank_holding
+from pulje.reference._best import best_rank
 from pulje.reference._betting import Seat
 
 Ranks = tuple[int | None, ...]
-
-
-def _returned(play: Payments) -> list[int]:
-    """What a seat that is still in paid beyond every other seat."""
-    second = sorted(play.paid)[-2]
-    return [
-        0 if rank is None else max(0, paid - second) for paid, rank in zip(play.paid, play.ranks, strict=True)
-    ]
 
 
 def _pots(play: Payments, called: list[int]) -> list[tuple[int, list[int]]]:
@@ -79,29 +71,31 @@ def _share(play: Payments, amount: int, rake: int, eligible: list[int]) -> Pot:
     )
 
 
-def _settlement(play: Payments, pots: list[Pot], returned: list[int], ranks: Ranks) -> Settlement:
+def _settlement(play: Payments, pots: list[Pot], returned: tuple[int, ...]) -> Settlement:
     payouts = tuple(back + sum(pot.shares[seat] for pot in pots) for seat, back in enumerate(returned))
     rake = sum(pot.rake for pot in pots)
     return Settlement(
-        payouts=payouts, pots=tuple(pots), rake=rake, returned=tuple(returned), ranks=ranks, lows=play.lows
+        payouts=payouts, pots=tuple(pots), rake=rake, returned=returned, ranks=play.ranks, lows=play.lows
     )
 
 
-def _pay_pots(play: Payments, shown_ranks: Ranks, rake_totals: list[int] | None = None) -> Settlement:
+def _pay_pots(play: Payments, rake_totals: list[int] | None = None) -> Settlement:
     """Each pot pays what it adds to the rake of the pots so far."""
-    returned = _returned(play)
+    second, seats = sorted(play.paid)[-2], zip(play.paid, play.ranks, strict=True)
+    # What a seat that is still in paid beyond every other seat.
+    returned = tuple(0 if rank is None else max(0, paid - second) for paid, rank in seats)
     pots = _pots(play, [paid - back for paid, back in zip(play.paid, returned, strict=True)])
     totals = accumulate((amount for amount, _ in pots), initial=0)
     rakes = [after - before for before, after in pairwise(rake_totals or (_rake(play, t) for t in totals))]
-    shared = [_share(play, amount, rake, seats) for (amount, seats), rake in zip(pots, rakes, strict=True)]
-    return _settlement(play, shared, returned, shown_ranks)
+    shared = [_share(play, amount, rake, live) for (amount, live), rake in zip(pots, rakes, strict=True)]
+    return _settlement(play, shared, returned)
 
 
 def _pay_run(play: Payments, whole: Sequence[Pot], run: int, runs: int) -> Settlement:
     """Each pot, after rake, is split evenly among the runs, with odd chips to the earliest."""
     chips = [len(range(run, (pot.amount - pot.rake) // play.chip, runs)) for pot in whole]
     pots = [_share(play, n * play.chip, 0, [*pot.eligible]) for n, pot in zip(chips, whole, strict=True)]
-    return _settlement(play, pots, [0] * len(play.paid), play.ranks)
+    return _settlement(play, pots, (0,) * len(play.paid))
 
 
 def settle(
@@ -117,13 +111,7 @@ def settle(
     chip: int = 1,
 ) -> Settlement:
     """Shares out what each seat `paid`, by their `ranks`. Higher wins, and None has folded."""
-    play = read_payments(paid, ranks, lows, bets, dead, rake, saw_flop, odd_chip, chip)
-    return _pay_pots(play, play.ranks)
-
-
-def _wins_or_ties(ranks: Ranks, seat: int, rivals: list[int]) -> bool:
-    own = ranks[seat]
-    return own is not None and all(own >= (ranks[rival] or 0) for rival in rivals)
+    return _pay_pots(read_payments(paid, ranks, lows, bets, dead, rake, saw_flop, odd_chip, chip))
 
 
 class Showdown(NamedTuple):
@@ -136,19 +124,14 @@ class Showdown(NamedTuple):
     def _ranks(self, order: str | None, board: list[int]) -> Ranks:
         if order is None or sum(not seat.folded for seat in self.seats) == 1:
             return (None,) * len(self.seats)
-        spec = self.rules._spec
-        # A common card in stud is one more card of each hand.
-        common, shared = (board, None) if spec.is_stud else ([], board)
-        return tuple(
-            None if seat.folded else rank_holding(spec, order, seat.cards + common, shared)
-            for seat in self.seats
-        )
+        spec, seats = self.rules._spec, self.seats
+        return tuple(None if seat.folded else best_rank(spec, order, seat.cards, board) for seat in seats)
 
-    def _payments(self, board: list[int]) -> tuple[Payments, Ranks]:
-        """And the ranks to report: none, where all but one have folded."""
+    def _payments(self, board: list[int]) -> Payments:
+        """Where all but one have folded, the last hand is not ranked, and counts as 0."""
         rules, seats = self.rules, self.seats
         ranks = self._ranks(rules._spec.high, board)
-        payments = Payments(
+        return Payments(
             paid=tuple(seat.paid for seat in seats),
             ranks=tuple(None if seat.folded else ranks[seat.number] or 0 for seat in seats),
             lows=self._ranks(rules._spec.low, board),
@@ -159,33 +142,26 @@ class Showdown(NamedTuple):
             odd_chip=rules.odd_chip,
             chip=rules.chip,
         )
-        return payments, ranks
 
     def mucked(self, order: Sequence[int]) -> set[int]:
         """The seats, not all-in, that can neither win nor tie any pot against those shown before them."""
         whole = self.settlement(())
         shown: list[int] = []
         for seat in order:
-            fields = [
-                [rival for rival in shown if rival in pot.eligible]
-                for pot in whole.pots
-                if seat in pot.eligible
-            ]
-            halves = (whole.ranks, whole.lows)
-            if not self.seats[seat].stack or any(
-                _wins_or_ties(half, seat, rivals) for rivals in fields for half in halves
-            ):
+            fields = [[each for each in (*shown, seat) if each in pot.eligible] for pot in whole.pots]
+            winners = [_best(half, field) for field in fields for half in (whole.ranks, whole.lows)]
+            if not self.seats[seat].stack or any(seat in best for best in winners):
                 shown.append(seat)
         return set(order) - set(shown)
 
     def settlement(self, mucked: Collection[int]) -> Settlement:
         each = [self._payments(board) for board in self.boards]
-        whole = _pay_pots(*each[0], self.rake_totals)
+        whole = _pay_pots(each[0], self.rake_totals)
         if len(each) > 1:
-            runs = [_pay_run(payments, whole.pots, run, len(each)) for run, (payments, _) in enumerate(each)]
+            runs = [_pay_run(payments, whole.pots, run, len(each)) for run, payments in enumerate(each)]
             return with_runs(whole, runs, [tuple(DECK[card] for card in board) for board in self.boards])
         ranks, lows = (
-            tuple(None if seat in mucked else rank for seat, rank in enumerate(half))
+            tuple(None if seat in mucked else rank or None for seat, rank in enumerate(half))
             for half in (whole.ranks, whole.lows)
         )
         return replace(whole, ranks=ranks, lows=lows)

@@ -182,7 +182,7 @@ cdef RefusalCode raise_refusal(const PlayState* t, const Round* r, int64_t rival
     return ALLOWED
 
 
-cdef inline void find_bounds(
+cdef void size_raise(
     const PlayState* t, const Round* r, int64_t rival, int64_t* least, int64_t* most
 ) noexcept nogil:
     cdef bint limit = t.setup.betting == LIMIT
@@ -197,19 +197,12 @@ cdef inline void find_bounds(
         most[0] = min(max(full, 2 * r.price - t.bets[t.actor] + t.pot + r.shortfall), reach)
 
 
-cdef void size_raise(
-    const PlayState* t, const Round* r, int64_t rival, int64_t* least, int64_t* most
-) noexcept nogil:
-    """For other modules, as what they can call cannot be inline."""
-    find_bounds(t, r, rival, least, most)
-
-
 cdef RefusalCode raise_bounds(const PlayState* t, int64_t* least, int64_t* most) noexcept nogil:
     """Why the actor may not raise, or ALLOWED and the bounds."""
     cdef int64_t rival = max_rival_total(t) if all_in_total(t, t.actor) > t.round.price else 0
     cdef RefusalCode refusal = raise_refusal(t, &t.round, rival)
     if not refusal:
-        find_bounds(t, &t.round, rival, least, most)
+        size_raise(t, &t.round, rival, least, most)
     return refusal
 
 

@@ -11,9 +11,7 @@ cdef void owe_street(PlayState* t) noexcept nogil:
 
 
 cdef void owe_common_card(PlayState* t) noexcept nogil:
-    cdef int seat
-    for seat in range(t.setup.seats):
-        t.owed[seat] = 0
+    memset(t.owed, 0, sizeof(t.owed))
     t.board_owed = 1
 
 
@@ -32,27 +30,26 @@ cdef int card_index(const CardRow* cards, int card) noexcept nogil:
     return -1
 
 
-cdef bint discard_cards(
+cdef RefusalCode draw(
     PlayState* t, Log* log, Discards* pile, const CardRow* thrown, CardRow hole
 ) noexcept nogil:
-    """The actor discards from `hole`, and keeps the rest. False where a card is not there."""
+    """The actor discards from `hole`, and keeps the rest."""
     cdef int i, place
     for i in range(thrown.count):
         place = card_index(&hole, thrown.at[i])
         if place < 0:
-            return False
+            return BAD_DISCARD
         hole.count -= 1
         hole.up = <uint8_t>(hole.up & (1 << place) - 1 | hole.up >> place + 1 << place)
-        while place < hole.count:
-            hole.at[place] = hole.at[place + 1]
-            place += 1
+        memmove(hole.at + place, hole.at + place + 1, hole.count - place)
         hole.at[hole.count] = 0  # a view masks only the cards that are held
     for i in range(thrown.count):
         pile.thrown[t.actor] |= card_bit(thrown.at[i])
     t.hole[t.actor], t.owed[t.actor] = hole, thrown.count
     t.waiting &= ~bit(t.actor)
     log_cards(log, t, DISCARD, t.actor, thrown, 0)
-    return True
+    next_to_draw(t)
+    return ALLOWED
 
 
 cdef void release_discards(Discards* pile, int seat) noexcept nogil:
@@ -67,10 +64,6 @@ cdef inline bint is_given(const Deck* deck, int row, int place) noexcept nogil:
 
 cdef inline bint is_stacked(const Deck* deck, int row) noexcept nogil:
     return deck.stacked != NULL and deck.stacked.dealt[row] < deck.stacked.count[row]
-
-
-cdef bint all_dealt(const Stacked* stacked) noexcept nogil:
-    return not stacked.missing and not memcmp(stacked.dealt, stacked.count, ROWS)
 
 
 cdef inline uint8_t from_stub(Deck* deck, int row) noexcept nogil:

@@ -13,11 +13,9 @@ cdef inline void open_street(PlayState* t) noexcept nogil:
 
 
 cdef void start_play(PlayState* t, Log* log, const Setup* setup, const int64_t* stacks) noexcept nogil:
-    cdef int seat
     memset(t, 0, TABLE_SIZE)
     t.setup = setup
-    for seat in range(setup.seats):
-        t.stacks[seat] = stacks[seat]
+    memcpy(t.stacks, stacks, setup.seats * sizeof(int64_t))
     t.live = t.active = (1u << setup.seats) - 1
     post_forced_bets(t, log)
     open_street(t)
@@ -94,24 +92,9 @@ cdef void next_to_draw(PlayState* t) noexcept nogil:
 
 
 cdef RefusalCode wrong_phase(const PlayState* t) noexcept nogil:
-    if t.phase == BETTING:
-        return MUST_BET
-    if t.phase == DRAWING:
-        return MUST_DRAW
-    if t.phase == ASKING:
-        return MUST_CHOOSE_RUNS
-    if t.phase == DEALING:
-        return MUST_DEAL
-    return PLAY_OVER if t.phase == DONE else BETTING_OVER
-
-
-cdef RefusalCode draw(
-    PlayState* t, Log* log, Discards* pile, const CardRow* thrown, CardRow hole
-) noexcept nogil:
-    if not discard_cards(t, log, pile, thrown, hole):
-        return BAD_DISCARD
-    next_to_draw(t)
-    return ALLOWED
+    cdef RefusalCode by_phase[7]
+    by_phase[:] = [MUST_DEAL, MUST_BET, BETTING_OVER, MUST_DRAW, MUST_CHOOSE_RUNS, BETTING_OVER, PLAY_OVER]
+    return by_phase[t.phase]
 
 
 cdef RefusalCode act(PlayState* t, Log* log, int action, int64_t total) noexcept nogil:
@@ -121,9 +104,7 @@ cdef RefusalCode act(PlayState* t, Log* log, int action, int64_t total) noexcept
     if action == ALL_IN:
         total = all_in_total(t, t.actor)
         action = RAISE if total > t.round.price else CALL
-    if action == CHECK_OR_CALL:
-        check_or_call(t, log)
-    elif action == RAISE:
+    if action == RAISE:
         refusal = raise_to(t, log, total)
     elif action == FOLD:
         refusal = fold(t, log)

@@ -79,9 +79,7 @@ cdef inline bint trace_discard(Trace* trace, Redeal* deal, int seat, int index) 
     deal.thrown[seat][trace.thrown[seat]] = hand.at[index]
     trace.thrown[seat] += 1
     hand.count -= 1
-    while index < hand.count:
-        hand.at[index] = hand.at[index + 1]
-        index += 1
+    memmove(hand.at + index, hand.at + index + 1, hand.count - index)
     return True
 
 

@@ -100,14 +100,12 @@ cdef void pay_runs(PlayState* t, Claims claims) noexcept nogil:
 
 cdef void pay(PlayState* t, const Claims* claims) noexcept nogil:
     cdef Pots pots
-    cdef int seat
     if t.run:
         pay_runs(t, claims[0])
     else:
         build_pots(claims, &pots)
         pay_out(claims, &pots, t.stacks)
-    for seat in range(t.setup.seats):
-        t.bets[seat] = 0
+    memset(t.bets, 0, sizeof(t.bets))
     t.pot, t.phase = 0, DONE
 
 

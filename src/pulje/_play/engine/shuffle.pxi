@@ -23,12 +23,10 @@ cdef inline void next_block(Stub* stub) noexcept nogil:
     cdef uint32_t x[16]
     cdef int i
     start[0], start[1], start[2], start[3] = 0x61707865, 0x3320646E, 0x79622D32, 0x6B206574
-    for i in range(8):
-        start[4 + i] = stub.key[i]
+    memcpy(start + 4, stub.key, sizeof(stub.key))
     start[12] = stub.used >> 6
     start[13] = start[14] = start[15] = 0
-    for i in range(16):
-        x[i] = start[i]
+    x = start
     for _ in range(10):
         for i in range(4):  # the columns, and then the diagonals
             quarter_round(x, i, 4 + i, 8 + i, 12 + i)

@@ -17,8 +17,8 @@ from twins.omaha import weight_of
 import pulje
 from pulje import history, reference, room, solver
 from pulje._cli import main
-from pulje._ranges._compiled import plain_weights
 from pulje._ranges.omaha.text import read_terms
+from pulje.solver._compiled import plain_vector
 
 
 def outcome(call, *arguments):
@@ -48,8 +48,8 @@ def cards(data):
 def ranges(data):
     text = as_text(data)
     hands = outcome(pulje.Range, text)
-    if (weights := plain_weights(text)) is not None:
-        assert weights == hands._hands.weights
+    if (weights := plain_vector(text)) is not None:
+        assert (weights == hands.to_array()).all()
     if isinstance(hands, pulje.Range):
         assert pulje.Range(str(hands)) == hands
     result = outcome(lambda: pulje.equity([*text.split("|")[:3], "AhKh"], "2c7dJh3s", trials=16))

@@ -10,7 +10,7 @@ import pulje
 from pulje._cards.card import NAMES, RANKS
 from pulje._equity import equity as calls
 from pulje._equity._compiled import Enumeration, EquityProblem, count_small, is_small, small_equity
-from pulje._ranges._compiled import plain_weights
+from pulje.solver._compiled import plain_vector
 
 GAMES = [*GAME_NAMES, pulje.game("omaha", hole_cards=5), pulje.game("short-deck", trips_beat_straight=True)]
 FORMS = [
@@ -109,8 +109,8 @@ def random_range(rng):
 def test_a_plain_range_reads_as_any_other():
     rng, plain = random.Random(2), 0
     for text in (random_range(rng) for _ in range(20_000)):
-        if (weights := plain_weights(text)) is not None:
-            assert weights == pulje.Range(text)._hands.weights, text
+        if (weights := plain_vector(text)) is not None:
+            assert (weights == pulje.Range(text).to_array()).all(), text
             plain += 1
     assert 4000 < plain < 15_000
 
@@ -121,7 +121,7 @@ def test_a_small_job_gives_what_the_long_way_gives(game):
     for _ in range(1500):
         cards = rng.sample([NAMES[card] for card in pulje.game(game)._spec.deck], 11)
         text = random_range(rng)
-        hands = pulje.Range(text) if plain_weights(text) and rng.random() < 0.3 else text
+        hands = pulje.Range(text) if plain_vector(text) is not None and rng.random() < 0.3 else text
         players = [rng.choice([hands, hands, "random"]), cards[:2], cards[2:4]][: rng.randint(2, 3)]
         rng.shuffle(players)
         board, dead = cards[4 : rng.randint(7, 9)], cards[9 : rng.randint(9, 11)]

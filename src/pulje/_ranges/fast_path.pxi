@@ -116,11 +116,3 @@ cdef bint read_plain_range(str text, double* weights) except -1:
             break
         place += strspn(place, b" ")
     return False
-
-
-def plain_weights(str text not None, /):
-    """What `read_plain_range` makes of the text, by the combination's index, or None."""
-    cdef double weights[COMBINATIONS]
-    cdef int index
-    if read_plain_range(text, weights):
-        return {index: weights[index] for index in range(COMBINATIONS) if weights[index]}

@@ -3,32 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from math import comb
+from math import comb, fsum
 from typing import TYPE_CHECKING, Any, Self, SupportsFloat, TypeAlias, TypeVar
 
 from pulje._base.arguments import is_integer, iterate
-from pulje._base.errors import (
-    CardError,
-    CountError,
-    OptionError,
-    RangeError,
-    error_context,
-    short_repr,
-    type_name,
-)
+from pulje._base.errors import CountError, OptionError, RangeError, error_context, short_repr, type_name
 from pulje._base.pickling import PICKLE_VERSION
 from pulje._base.plots import DrawnAsGrid
 from pulje._cards.card import CARDS_OF, NAMES, Card, combination_index
 from pulje._cards.reading import Cards, read_cards, reusable
+from pulje._orders.made import CLASSES, Draw, Made, read_classes, read_holdem_board
 from pulje._orders.specs import SPECS, DescribedGame, GameSpec, find_spec
-from pulje._ranges.terms import best
+from pulje._ranges.terms import best, read_combination
 from pulje._ranges.two_cards import TwoCardHands, read_in_deck
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-    from pulje._orders.made import Draw, Made
     from pulje._ranges.grid import RangeGrid
     from pulje._ranges.omaha.hands import OmahaHands
     from pulje._ranges.omaha.text import Term
@@ -40,8 +32,8 @@ MAX_TWO_CARD_ITEMS = 20_000
 MAX_OMAHA_ITEMS = 270_725  # every hand of four cards
 _HOLDEM = SPECS["holdem"]
 _UNWEIGHTED = object()
-_SIZES = {2: "two", 4: "four", 5: "five", 6: "six"}
 Key = TypeVar("Key")
+ItemReader: TypeAlias = Callable[[object], list[tuple[Key, float]]]  # its parts, and their written weights
 
 
 class Range(DrawnAsGrid):
@@ -65,11 +57,7 @@ class Range(DrawnAsGrid):
         spec = find_spec(game)
         if not spec.board_cards:
             raise OptionError(f"{spec.name} has no ranges; those are for hold'em, short deck and Omaha")
-        if (
-            isinstance(hands, Range)
-            and hands._hands.size != spec.hole_cards
-            and hands._hands.size in spec.hole
-        ):
+        if isinstance(hands, Range) and hands._hands.size in {*spec.hole} - {spec.hole_cards}:
             spec = find_spec(spec, hands._hands.size)
         return cls._read(hands, spec)
 
@@ -156,24 +144,39 @@ class Range(DrawnAsGrid):
         """What is left of each weight when the other range's is taken from it."""
         return self._of(self._hands.difference(self._hands_of(other)), self._spec)
 
-    def _holdem_hands(self) -> TwoCardHands:
+    def _classes(self, board: Cards) -> list[tuple[int, float, tuple[Made | Draw, ...]]]:
+        """Each combination that a hold'em board leaves, with its weight, and its made hand and draws."""
+        from pulje._core._compiled import draws, made  # the reference does without the core
+
         if self._spec != _HOLDEM or not isinstance(self._hands, TwoCardHands):
             raise OptionError(f"made hands and draws are for holdem, not {self._spec.name}")
-        return self._hands
+        cards = read_holdem_board(board)
+        live = self._hands.without(cards).weights
+        return [(key, live[key], (made(CARDS_OF[key], cards), *draws(CARDS_OF[key], cards))) for key in live]
 
     def breakdown(self, board: Cards) -> dict[Made | Draw, float]:
         """For each `Made` from the highest, then each `Draw`: its share of the weight that the board leaves.
 
         Raises `CardError`, `CountError`, `RangeError` if it leaves none, or `OptionError` outside hold'em.
         """
-        return self._holdem_hands().breakdown(board)
+        if not (live := self._classes(board)):
+            raise RangeError("the board leaves no combination of the range")
+        heaviest = max(weight for _, weight, _ in live)  # so that no sum overflows
+        found: dict[Made | Draw, list[float]] = {kind: [] for kind in CLASSES}
+        for _, weight, kinds in live:
+            for kind in kinds:
+                found[kind].append(weight / heaviest)
+        total = fsum(weight / heaviest for _, weight, _ in live)
+        return {kind: fsum(shares) / total for kind, shares in found.items()}
 
     def where(self, board: Cards, *classes: Made | Draw) -> Self:
         """The combinations that have any of these made hands or draws on the board.
 
         Raises `CardError`, `CountError`, or `OptionError` outside hold'em.
         """
-        return self._of(self._holdem_hands().where(board, classes), self._spec)
+        wanted = read_classes(classes)
+        weights = {key: weight for key, weight, kinds in self._classes(board) if not wanted.isdisjoint(kinds)}
+        return self._of(TwoCardHands(weights), self._spec)
 
     def _grid(self, board: Collection[int] = (), lang: str = "en") -> RangeGrid:
         from pulje._ranges.grid import RangeGrid
@@ -257,31 +260,17 @@ def _read_omaha(hands: object, spec: GameSpec) -> OmahaHands:
     from pulje._ranges.omaha.text import read_terms
 
     def read(hand: object) -> list[tuple[Term, float]]:
-        text = (
-            hand if isinstance(hand, str) else "".join(NAMES[card] for card in read_combination(hand, size))
-        )
-        return [(term, term.weight) for term in read_terms(text, size, spec.name)]
+        if not isinstance(hand, str):
+            hand = "".join(NAMES[card] for card in read_combination(hand, size))
+        return [(term, term.weight) for term in read_terms(hand, size, spec.name)]
 
     size = spec.hole_cards
     parts = read(hands) if isinstance(hands, str) else read_items(hands, read, MAX_OMAHA_ITEMS)
     return OmahaHands.of_terms([term._replace(weight=weight) for term, weight in parts], size)
 
 
-def read_combination(combination: object, size: int) -> list[int]:
-    try:
-        cards = read_cards(combination)
-    except CardError as error:
-        example = "AhKhQsJsTd9d"[: 2 * size]
-        raise CardError(f"{error}; a combination is {_SIZES[size]} cards, such as {example}") from None
-    if len(cards) != size:
-        raise CountError(f"a combination has {_SIZES[size]} cards, got {len(cards)}")
-    return cards
-
-
-def read_items(
-    hands: object, read: Callable[[object], list[tuple[Key, float]]], most: int
-) -> Iterator[tuple[Key, float]]:
-    """Reads a mapping to weights, or an iterable. `read` gives an item's parts and their written weights."""
+def read_items(hands: object, read: ItemReader[Key], most: int) -> Iterator[tuple[Key, float]]:
+    """Reads a mapping to weights, or an iterable."""
     items = hands.items() if hasattr(hands, "items") else hands
     for place, item in enumerate(iterate(items, "a range must be text, a mapping or an iterable of hands")):
         if place == most:
@@ -305,9 +294,7 @@ def _with_weight(item: object) -> tuple[object, ...]:
     return first, second
 
 
-def _read_item(
-    read: Callable[[object], list[tuple[Key, float]]], hand: object, weight: object = _UNWEIGHTED
-) -> list[tuple[Key, float]]:
+def _read_item(read: ItemReader[Key], hand: object, weight: object = _UNWEIGHTED) -> list[tuple[Key, float]]:
     parts = read(hand)
     if weight is _UNWEIGHTED:
         return parts

@@ -8,14 +8,16 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from pulje._base.errors import CardError, RangeError, short_repr
+from pulje._base.errors import CardError, CountError, RangeError, short_repr
 from pulje._cards.card import CARDS_OF, NAMES, RANKS, SUITS, combination_index
+from pulje._cards.reading import read_cards
 
 HandType = tuple[int, int, str]
 ACE = 12
 PERCENTAGES = r"(?:([0-9]*+\.[0-9]++|[0-9]++)%?-)?([0-9]*+\.[0-9]++|[0-9]++)%"  # 15%, or 5%-15%
 _EXAMPLES = "write hands like QQ+, AKs, A5s-A2s, AhKh or random, and weights like AQs:0.75"
 _CARDS = {name.lower(): card for card, name in enumerate(NAMES)}
+_SIZES = {2: "two", 4: "four", 5: "five", 6: "six"}
 SUIT_SYMBOLS = str.maketrans("♣♧♦♢♥♡❤♠♤", "ccddhhhss")
 
 # The 169 hands by their equity against three random hands, as `tests/order_hands.py` prints them.
@@ -69,17 +71,20 @@ def expand(term: str) -> Sequence[int]:
         high, low, kind = _hand(text[:-1], term)
         # Nothing lies between a connector's kicker and its top card, so both cards rise, as in a pair.
         return _span((high, low), (ACE, ACE - high + low) if high - low < 2 else (high, high - 1), kind)
-    if text[-1] == "-":
-        return _downwards(_hand(text[:-1], term), term)
     if "-" in text:
         first, _, last = text.partition("-")
-        bottom, top = sorted([_hand(first, term), _hand(last, term)])
-        return _between(bottom, top, term)
+        end = _hand(first, term)
+        return _between(end, _hand(last, term), term) if last else _downwards(end, term)
     if text[1:2] == "x" and (hand := _HANDS.get(f"{text[0]}2{text[2:]}")) and hand[0]:
         return _span(hand[:2], (hand[0], hand[0] - 1), hand[2])
     if text[:2] in _CARDS and text[2:] in _CARDS:
         return [_combination(term, _CARDS[text[:2]], _CARDS[text[2:]])]
-    cards = _spelled_cards(term)
+    from pulje._cards.notation import MAX_TEXT, read_word  # for the rarer spellings, such as "♠A♠K"
+
+    try:
+        cards = read_word(term).cards if len(term) <= MAX_TEXT else ()
+    except CardError:
+        cards = ()
     if len(cards) == 2:
         return [_combination(term, *cards)]
     if cards:
@@ -146,7 +151,8 @@ def _downwards(hand: HandType, term: str) -> list[int]:
     return _span((0 if high == low else high, 0), (high, low), kind)
 
 
-def _between(bottom: HandType, top: HandType, term: str) -> list[int]:
+def _between(one: HandType, other: HandType, term: str) -> list[int]:
+    bottom, top = sorted([one, other])
     same_top_card = bottom[0] == top[0] != top[1]
     if bottom[2] != top[2] or not (same_top_card or bottom[0] - bottom[1] == top[0] - top[1]):
         raise RangeError(
@@ -175,14 +181,15 @@ def _combination(term: str, one: int, other: int) -> int:
     return combination_index(one, other)
 
 
-def _spelled_cards(term: str) -> tuple[int, ...]:
-    """The cards of a term in any of the rarer spellings, such as "♠A♠K"."""
-    from pulje._cards.notation import MAX_TEXT, read_word
-
+def read_combination(combination: object, size: int) -> list[int]:
     try:
-        return read_word(term).cards if len(term) <= MAX_TEXT else ()
-    except CardError:
-        return ()
+        cards = read_cards(combination)
+    except CardError as error:
+        example = "AhKhQsJsTd9d"[: 2 * size]
+        raise CardError(f"{error}; a combination is {_SIZES[size]} cards, such as {example}") from None
+    if len(cards) != size:
+        raise CountError(f"a combination has {_SIZES[size]} cards, got {len(cards)}")
+    return cards
 
 
 def write_range(weights: dict[int, float]) -> str:

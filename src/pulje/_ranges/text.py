@@ -1,5 +1,6 @@
 """Reads the text of a range into terms and their weights, as the usual tools write them."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -9,7 +10,6 @@ from pulje._ranges.terms import PERCENTAGES, expand, is_card, is_hand, marks_its
 
 MAX_RANGE_TEXT = 1_000_000
 
-_INFINITY = float("inf")
 _ROUNDED_ONE = 1.001  # below this, a solver's 1 that was summed in floats
 # What pasting brings along: dashes of every length, emoji selectors and invisible marks.
 PASTED = str.maketrans("‐‑‒–—−，；：", "------,;:", "\ufe0e\ufe0f\ufeff\u200e\u200f") | {0x200B: " "}
@@ -75,19 +75,14 @@ def _tokens(text: str) -> list[str]:
         words = part.split()
         if len(words) > 1 and (part[0] == "[" or (len(words) == 2 and is_card(words[0]))):
             words = ["".join(words)]  # "[ 50 ]", or "Ah Kh"
-        elif "- " in part:
-            _refuse_broken_span(words)
+        for first, second in pairwise(words) if "- " in part else ():
+            if first[-1] == "-" and is_hand(first[:-1]) and is_hand(second):
+                raise RangeError(
+                    f"{short_repr(f'{first} {second}')} could be {first}{second}, or {first} and {second}; "
+                    "leave out the space, or write a comma"
+                )
         tokens += words
     return tokens
-
-
-def _refuse_broken_span(words: list[str]) -> None:
-    for first, second in pairwise(words):
-        if first[-1] == "-" and is_hand(first[:-1]) and is_hand(second):
-            raise RangeError(
-                f"{short_repr(f'{first} {second}')} could be {first}{second}, or {first} and {second}; "
-                "leave out the space, or write a comma"
-            )
 
 
 def _equilab_terms(tokens: list[str]) -> Iterator[tuple[str, float]]:
@@ -108,27 +103,29 @@ def _equilab_terms(tokens: list[str]) -> Iterator[tuple[str, float]]:
         yield term, weight
 
 
-def _reading(weighted: Iterable[tuple[str, float]]) -> tuple[Terms, dict[int, float]] | RangeError:
-    try:
-        terms = _last_weights(weighted)
-        return terms, weights_of(terms)
-    except RangeError as error:
-        return error
-
-
 def _as_equilab(tokens: list[str], text: str) -> Terms | None:
     """None where the first number is a hand, as in "99:75"."""
-    equilab, usual = _reading(_equilab_terms(tokens)), _reading(_weighted_terms(tokens))
-    if isinstance(equilab, RangeError):
-        if re.search("[^0-9.%e+-]", tokens[0].partition(":")[2], re.I):  # no weight follows the colon
-            raise equilab
-        return None
-    if not isinstance(usual, RangeError) and usual[1] != equilab[1]:
-        one, other = (short_repr(write_range(weights)) for _, weights in (usual, equilab))
+    terms = None
+    try:
+        read = _last_weights(_equilab_terms(tokens))
+        equilab, terms = weights_of(read), read
+        usual = weights_of(_last_weights(_weighted_terms(tokens)))
+    except RangeError:
+        # Where no weight follows the colon, only Equilab's reading can have been meant.
+        if terms is None and re.search("[^0-9.%e+-]", tokens[0].partition(":")[2], re.I):
+            raise
+        return terms
+    if usual != equilab:
+        one, other = (short_repr(write_range(weights)) for weights in (usual, equilab))
         raise RangeError(
             f"{short_repr(text)} could be {one}, or as Equilab writes it {other}; write one of those"
         )
-    return equilab[0]
+    return terms
+
+
+def decimal_comma(text: str, readings: str) -> RangeError:
+    advice = "write a decimal point, or a space after the comma"
+    return RangeError(f"{short_repr(text)} could be {readings}; {advice}")
 
 
 def _refuse_decimal_comma(text: str, spaced: bool) -> None:
@@ -137,19 +134,13 @@ def _refuse_decimal_comma(text: str, spaced: bool) -> None:
         whole, digits = before.rpartition(" ")[2].replace("@", ":").partition(":")[2], after.partition(" ")[0]
         # Nobody writes a hand with its lower card first, or spaces every comma but this one.
         if whole.isdecimal() and digits.isdecimal() and (whole == "0" or spaced or digits[0] < digits[-1]):
-            raise RangeError(
-                f"{short_repr(f':{whole},{digits}')} could be one weight, or a weight and another hand; "
-                "write a decimal point, or a space after the comma"
-            )
+            raise decimal_comma(f":{whole},{digits}", "one weight, or a weight and another hand")
 
 
 def _refuse_stray_percentage(text: str) -> None:
     """By itself a percentage is the best hands. Beside a hand or a digit, it was likely meant otherwise."""
     if match := re.search(_DECIMAL_COMMA, text):
-        raise RangeError(
-            f"{short_repr(match[0])} could be one percentage, or two terms; "
-            "write a decimal point, or a space after the comma"
-        )
+        raise decimal_comma(match[0], "one percentage, or two terms")
     for part in text.split(","):
         words = part.split()
         if words[1:] and "[" not in part and any(re.fullmatch(PERCENTAGES, word) for word in words):
@@ -166,7 +157,7 @@ def _weighted_terms(tokens: list[str]) -> Iterator[tuple[str, float]]:
         if token == ")" or token[:2] == "[/":
             if not group:
                 raise RangeError(f"{short_repr(token)} closes a group that was never opened")
-            if not _closes(token, group, group_weight):
+            if (token == ")") == (group[0] == "[") or (token != ")" and _group_weight(token) != group_weight):
                 raise RangeError(f"{short_repr(token)} does not close {short_repr(group)}")
             group, group_weight = "", 1.0
         elif token == "(":
@@ -176,8 +167,7 @@ def _weighted_terms(tokens: list[str]) -> Iterator[tuple[str, float]]:
                 raise RangeError(
                     f"{short_repr(token)} opens a group inside {short_repr(group)}; close that first"
                 )
-            group = token
-            group_weight = _tag_weight(token) if token[0] == "[" else _group_weight(token)
+            group, group_weight = token, _group_weight(token)
         elif ":" in token or "@" in token:
             if group:
                 raise RangeError(
@@ -197,20 +187,13 @@ def _weighted_terms(tokens: list[str]) -> Iterator[tuple[str, float]]:
         raise RangeError(f"{short_repr(group)} opens a group that is never closed")
 
 
-def _closes(token: str, group: str, weight: float) -> bool:
-    return token != ")" and _tag_weight(token) == weight if group[0] == "[" else token == ")"
-
-
 def _group_weight(token: str) -> float:
-    """As in eval7, 1.5(AA) is a weight of 1.5."""
-    return read_number(token[:-1].removesuffix("%"), token, percent=token[-2] == "%")
-
-
-def _tag_weight(tag: str) -> float:
-    """[50] and [50%] are both a half."""
-    if tag[-1] != "]":
-        raise RangeError(f"{short_repr(tag)} lacks its closing bracket")
-    return read_number(tag[1:-1].removeprefix("/").removesuffix("%"), tag, percent=True)
+    """[50], [50%] and 50%( are each a half. As in eval7, 1.5(AA) is a weight of 1.5."""
+    if token[0] != "[":
+        return read_number(token[:-1].removesuffix("%"), token, percent=token[-2] == "%")
+    if token[-1] != "]":
+        raise RangeError(f"{short_repr(token)} lacks its closing bracket")
+    return read_number(token[1:-1].removeprefix("/").removesuffix("%"), token, percent=True)
 
 
 def _weight(text: str, token: str, scales: dict[bool, str]) -> float:
@@ -240,7 +223,7 @@ def read_number(text: str, token: str, *, percent: bool, example: str = "0.75 or
             number = float(f"{digits}e{int(exponent or 0) - 2}")
     except ValueError:
         raise RangeError(f"cannot read the weight in {short_repr(token)}; write it like {example}") from None
-    if not 0 <= number < _INFINITY:
+    if not 0 <= number < math.inf:
         raise RangeError(f"the weight in {short_repr(token)} is {'negative' if number < 0 else 'not finite'}")
     if not number and digits.strip("+-.0"):
         raise RangeError(f"the weight in {short_repr(token)} is too close to 0 to be kept")

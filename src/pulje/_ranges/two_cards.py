@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 from functools import cache
-from math import fsum
 
 from pulje._base.errors import CardError, RangeError, short_repr
 from pulje._cards.card import CARDS_OF, DECK, NAMES, Card, combination_index
-from pulje._orders.made import CLASSES, Draw, Made, read_classes, read_holdem_board
 from pulje._ranges.terms import named_combinations, write_range
 from pulje._ranges.text import read_terms, weights_of
 
@@ -60,10 +58,8 @@ class TwoCardHands:
     live = without  # as in Omaha, where it is the quicker of the two
 
     def union(self, other: "TwoCardHands") -> "TwoCardHands":
-        weights = dict(self.weights)
-        for key, weight in other.weights.items():
-            weights[key] = max(weight, weights.get(key, 0.0))
-        return TwoCardHands(weights)
+        larger = {key: weight for key, weight in other.weights.items() if weight > self.weights.get(key, 0.0)}
+        return TwoCardHands(self.weights | larger)
 
     def intersection(self, other: "TwoCardHands") -> "TwoCardHands":
         theirs = other.weights
@@ -77,31 +73,6 @@ class TwoCardHands:
             if rest := less(weights.pop(key, 0.0), taken):
                 weights[key] = rest
         return TwoCardHands(weights)
-
-    def _classes(self, board: object) -> dict[int, tuple[Made | Draw, ...]]:
-        """The made hand and each draw of the combinations that a hold'em board leaves."""
-        from pulje._core._compiled import draws, made  # the reference does without the core
-
-        cards = read_holdem_board(board)
-        live = self.without(cards).weights
-        return {key: (made(CARDS_OF[key], cards), *draws(CARDS_OF[key], cards)) for key in live}
-
-    def breakdown(self, board: object) -> dict[Made | Draw, float]:
-        classes = self._classes(board)
-        if not classes:
-            raise RangeError("the board leaves no combination of the range")
-        heaviest = max(self.weights[key] for key in classes)  # so that no sum overflows
-        found: dict[Made | Draw, list[float]] = {kind: [] for kind in CLASSES}
-        for key, kinds in classes.items():
-            for kind in kinds:
-                found[kind].append(self.weights[key] / heaviest)
-        total = fsum(self.weights[key] / heaviest for key in classes)
-        return {kind: fsum(shares) / total for kind, shares in found.items()}
-
-    def where(self, board: object, classes: tuple[object, ...]) -> "TwoCardHands":
-        wanted = read_classes(classes)
-        keys = [key for key, kinds in self._classes(board).items() if not wanted.isdisjoint(kinds)]
-        return TwoCardHands({key: self.weights[key] for key in keys})
 
     def __len__(self) -> int:
         return len(self.weights)

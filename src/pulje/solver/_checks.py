@@ -1,6 +1,6 @@
 """Reads and checks the arguments of the solver's calls."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from math import prod
 from typing import Any
 
@@ -15,7 +15,6 @@ from pulje._ranges.range import Range
 from pulje._ranges.vectors import Vector, as_vectors, check_vector, converted, read_vector
 from pulje._ranking.arrays import as_rows, index_of, output, run_rows
 
-MAX_BINS = 10_000
 MAX_INDEXED = 9  # cards
 CHUNK_ROWS = 1 << 15  # a few milliseconds, and small temporary arrays
 _BLOCK = 256  # vectors
@@ -36,13 +35,6 @@ def read_against(against: object) -> Vector | None:
     if isinstance(against, Range):
         return against.to_array()
     return None if against is None else read_vector(against, "against")
-
-
-def read_groups(groups: Sequence[object]) -> tuple[int, ...]:
-    sizes = tuple(bounded(size, "a group's size", 1, MAX_INDEXED, CountError) for size in groups)
-    if not 1 <= sum(sizes) <= MAX_INDEXED:
-        raise CountError(f"an indexer takes 1 to {MAX_INDEXED} cards in all, got {sum(sizes)}")
-    return sizes
 
 
 def read_deal(cards: object, groups: tuple[int, ...]) -> list[int]:
@@ -93,25 +85,21 @@ def read_index(index: object, size: int) -> int:
     return bounded(index, "an index", 0, size - 1)
 
 
-def _blocks(array: NDArray[Any]) -> Iterator[tuple[NDArray[np.intp], ...]]:
-    """Indices into `array[None]`, which has rows even if the array is one vector."""
-    count = array.size // COMBINATIONS
-    for start in range(0, count, _BLOCK):
-        yield np.unravel_index(np.arange(start, min(start + _BLOCK, count)), (1, *array.shape[:-1]))
-
-
 def in_blocks(pay: Callable[[NDArray[Any]], NDArray[Any]], reach: object, out: object) -> NDArray[Any]:
     """Converts vectors of any type and stride for `pay`. All are checked before anything is written."""
     vectors = as_vectors(reach, "reach")
     dtype = np.float32 if vectors.dtype.kind == "f" and vectors.itemsize <= 4 else np.float64
     result = output(out, vectors.shape, dtype, any_order=True)
-    for rows in _blocks(vectors):
+    # Indices into `vectors[None]`, which has rows even if there is one vector.
+    numbers, shape = np.arange(vectors.size // COMBINATIONS), (1, *vectors.shape[:-1])
+    blocks = [np.unravel_index(numbers[start : start + _BLOCK], shape) for start in numbers[::_BLOCK]]
+    for rows in blocks:
         block = converted(vectors[None][rows], dtype)
         if not (block.min() >= 0 and block.max() < np.inf):
             for vector, (_, *row) in zip(block, zip(*rows, strict=True), strict=True):
                 check_vector(vector, "reach", tuple(row))
     if result is not vectors and np.may_share_memory(vectors, result, max_work=10_000):  # type: ignore[arg-type]
         vectors = vectors.copy()
-    for rows in _blocks(vectors):
+    for rows in blocks:
         np.asarray(result)[None][rows] = pay(converted(vectors[None][rows], dtype))
     return result

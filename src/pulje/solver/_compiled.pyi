@@ -5,20 +5,22 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from typing_extensions import disjoint_base
 
+from pulje._cards.card import CARDS_OF as CARDS_OF
 from pulje._cards.card import DECK as DECK
 from pulje._cards.card import Card
 from pulje._cards.reading import Cards
 from pulje._equity._compiled import Arena
+from pulje._ranges.range import Range
 from pulje._ranges.vectors import Vector
+from pulje.solver._push_game import STARTING_HANDS as STARTING_HANDS
 
-def ranks_on(board: object, /) -> NDArray[np.uint16]: ...
+def ranks(board: Cards) -> NDArray[np.uint16]: ...
 
 @disjoint_base
 class Numbering(Arena):
     _groups: Final[tuple[int, ...]]
     def __new__(cls, *groups: SupportsIndex) -> Self: ...
-    @property
-    def size(self) -> int: ...
+    size: Final[int]
     def index(self, cards: Cards) -> int: ...
     def cards(self, index: SupportsIndex) -> tuple[Card, ...]: ...
     def count(self, index: SupportsIndex) -> int: ...
@@ -31,8 +33,7 @@ _Float = TypeVar("_Float", np.float32, np.float64)
 @disjoint_base
 class Payoffs(Arena):
     def __new__(cls, board: Cards | None) -> Self: ...
-    @property
-    def _board(self) -> tuple[int, ...]: ...
+    _board: Final[tuple[int, ...]]
     @overload
     def values(self, reach: NDArray[_Float], *, out: NDArray[_Float] | None = None) -> NDArray[_Float]: ...
     @overload
@@ -49,12 +50,11 @@ class PushSampler:
     def sample(self, boards: int, nodes: Any, positions: Any, deals: Any) -> tuple[Any, Any]: ...
 
 def count_matchups(threads: int | None, /) -> NDArray[np.float64]: ...
-
-CHUNKS: dict[int, int]
-
-def count_equities(board: object, against: Vector | None, threads: int | None, /) -> Vector: ...
-def count_histograms(
-    board: object, bins: int, against: Vector | None, threads: int | None, /
+def equities(
+    board: Cards | None, against: Range | ArrayLike | None = None, *, threads: int | None = None
+) -> Vector: ...
+def histograms(
+    board: Cards, bins: int = 50, against: Range | ArrayLike | None = None, *, threads: int | None = None
 ) -> NDArray[np.int32]: ...
 
 MAX_SIZES: int

@@ -36,12 +36,13 @@ from itertools import product
 
 import numpy as np
 
-from pulje._base.errors import OptionError, error_context
+from pulje._base.arguments import bounded
+from pulje._base.errors import CountError, OptionError, error_context
 from pulje._base.threads import check_threads, run_chunks
 from pulje._cards.card import CARDS_OF, DECK
 from pulje._cards.reading import read_cards
 from pulje._play.rules import Rules
-from pulje.solver._checks import check_board, in_blocks, read_deal, read_groups, read_index
+from pulje.solver._checks import check_board, in_blocks, read_against, read_deal, read_index
 
 include "_strength.pxi"
 include "_isomorphism.pxi"

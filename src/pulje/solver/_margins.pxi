@@ -13,14 +13,6 @@ cdef class Margins:
     cdef HandKey board
     cdef short[:, ::1] ranks  # by runout
     cdef float[:, ::1] margins  # which hold these whole numbers exactly
-    cdef uint64_t masks[COMBINATIONS]
-
-    cdef void rank_runouts(self) noexcept nogil:
-        cdef HandKey river
-        cdef int i
-        for i in range(self.sweep.runouts.count):
-            river = river_of(&self.board, &self.sweep.runouts, i)
-            rank_every_hand(&river, &self.ranks[i, 0])
 
     cdef void compare_ranks(self, int hand, int32_t* margins) noexcept nogil:
         cdef short sums[COMBINATIONS]
@@ -42,10 +34,10 @@ cdef class Margins:
     cdef void fill_row(self, int hand) noexcept nogil:
         cdef int32_t margins[COMBINATIONS]
         cdef int32_t losses[COMBINATIONS]
-        cdef uint64_t gone = self.masks[hand] | self.board.mask
+        cdef uint64_t gone = CARD_BITS[hand] | self.board.mask
         cdef float* row = &self.margins[hand, 0]
         cdef int other
-        if self.masks[hand] & self.board.mask:
+        if CARD_BITS[hand] & self.board.mask:
             memset(margins, 0, sizeof(margins))
         elif self.board.count:
             self.compare_ranks(hand, margins)
@@ -54,7 +46,7 @@ cdef class Margins:
             for other in range(COMBINATIONS):
                 margins[other] -= losses[other]
         for other in range(COMBINATIONS):
-            row[other] = 0 if self.masks[other] & gone else margins[other]
+            row[other] = 0 if CARD_BITS[other] & gone else margins[other]
 
     def fill(self, int chunk, /):
         cdef int hand
@@ -65,16 +57,16 @@ cdef class Margins:
 
 cdef object count_margins(const HandKey* board, object threads):
     cdef Margins job = Margins()
-    cdef int high, low
+    cdef HandKey river
+    cdef int i
     job.board = board[0]
-    for high in range(52):
-        for low in range(high):
-            job.masks[combination_index(high, low)] = T.bit[high] | T.bit[low]
     if board.count:
         job.sweep = every_hand_against(board, NULL)
         job.ranks = np.empty((job.sweep.runouts.count, COMBINATIONS), np.int16)
         with nogil:
-            job.rank_runouts()
+            for i in range(job.sweep.runouts.count):
+                river = river_of(board, &job.sweep.runouts, i)
+                rank_every_hand(&river, &job.ranks[i, 0])
     else:
         job.matchups = every_hand_against(board, NULL)
         run_chunks(lambda chunk: job.matchups.count(chunk, BOARD_CHUNKS), BOARD_CHUNKS, threads, bool)

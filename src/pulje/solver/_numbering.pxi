@@ -43,8 +43,10 @@ cdef class Numbering(Arena):
         cdef IndexScheme* scheme = &self.scheme
         cdef size_t slot
         cdef int i
-        self._groups = groups = read_groups(groups)
-        scheme.groups, scheme.cards = len(groups), sum(groups)
+        groups = tuple([bounded(size, "a group's size", 1, MOST_CARDS, CountError) for size in groups])
+        if not 1 <= sum(groups) <= MOST_CARDS:
+            raise CountError(f"an indexer takes 1 to {MOST_CARDS} cards in all, got {sum(groups)}")
+        self._groups, scheme.groups, scheme.cards = groups, len(groups), sum(groups)
         for i in range(scheme.groups):
             scheme.sizes[i] = groups[i]
             scheme.packed_sizes |= <uint64_t>scheme.sizes[i] << 4 * i
@@ -103,8 +105,6 @@ cdef class Numbering(Arena):
 
     def _cards_block(self, const uint64_t[::1] indices not None, uint8_t[:, ::1] cards not None, /):
         cdef Py_ssize_t row = 0
-        if (cards.shape[0], cards.shape[1]) != (indices.shape[0], self.scheme.cards):
-            raise ValueError("the block has the wrong shape")
         with nogil:
             while row < indices.shape[0] and indices[row] < self.scheme.size:
                 cards_of(&self.scheme, indices[row], &cards[row, 0])
@@ -113,8 +113,6 @@ cdef class Numbering(Arena):
 
     def _count_block(self, const uint64_t[::1] indices not None, uint64_t[::1] counts not None, /):
         cdef Py_ssize_t row = 0
-        if counts.shape[0] != indices.shape[0]:
-            raise ValueError("the block has the wrong shape")
         with nogil:
             while row < indices.shape[0] and indices[row] < self.scheme.size:
                 counts[row] = count_of(&self.scheme, indices[row])

@@ -211,7 +211,7 @@ cdef class Payoffs(Arena):
     def values(self, reach, *, out=None):
         """For each hand, the weight that it beats less the weight that beats it, averaged over the runouts.
 
-        `reach` has the shape (..., 1326), and so has the result. RankPairs that share a card never meet.
+        `reach` has the shape (..., 1326), and so has the result. Hands that share a card never meet.
 
         Raises `RangeError` for a weight that is negative or not finite, `CountError` for a wrong shape, and
         `OptionError` if `out` is read-only.

@@ -3,7 +3,6 @@
 from pulje._core.lookup cimport key_of_cards
 from pulje._equity.sampling.xoshiro cimport Xoshiro, random_below, random_fraction, seed_xoshiro
 
-from pulje._cards.card import CARDS_OF
 from pulje.solver._push_game import STARTING_HANDS
 
 
@@ -11,12 +10,10 @@ cdef enum:
     HANDS = 169
     SPARE_HANDS = 23  # that the cards beside a board make
 
-cdef uint64_t CARD_BITS[COMBINATIONS]
 cdef uint8_t STARTING_HAND[COMBINATIONS]
 cdef uint16_t COMBINATIONS_IN[HANDS][12]  # a multiple of each starting hand's number of them
 for _hand, _combinations in enumerate(STARTING_HANDS.values()):
     for _place, _key in enumerate((_combinations * 3)[:12]):
-        CARD_BITS[_key] = T.bit[CARDS_OF[_key][0]] | T.bit[CARDS_OF[_key][1]]
         STARTING_HAND[_key], COMBINATIONS_IN[_hand][_place] = _hand, _key
 
 

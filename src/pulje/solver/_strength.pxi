@@ -2,6 +2,8 @@
 
 
 cdef const LookupTables* T = tables()
+cdef uint64_t CARD_BITS[COMBINATIONS]
+CARD_BITS[:] = [T.bit[high] | T.bit[low] for high, low in CARDS_OF]
 
 
 cdef int read_board(object cards, bint preflop, HandKey* board) except -1:
@@ -32,32 +34,28 @@ cdef void rank_every_hand(const HandKey* board, short* ranks) noexcept nogil:
         ranks += high
 
 
-def ranks_on(board, /):
+def ranks(board):
+    """Each hand's rank on a board of 3 to 5 cards, and 0 where it shares a card with the board.
+
+    Raises `CardError` or `CountError`.
+    """
     cdef HandKey held
     read_board(board, False, &held)
-    ranks = np.empty(COMBINATIONS, np.uint16)
-    cdef unsigned short[::1] view = ranks
+    found = np.empty(COMBINATIONS, np.uint16)
+    cdef unsigned short[::1] view = found
     with nogil:
         rank_every_hand(&held, <short*>&view[0])
-    return ranks
+    return found
 
 
 cdef enum:
+    MAX_BINS = 10_000
     PADDED = COMBINATIONS + 2  # to whole vectors
     RUNOUTS_AT_A_TIME = 98
     HANDS_AT_A_TIME = 34
 
 cdef Payoff SHARES = Payoff(1, 0.5, 0), MET = Payoff(1, 1, 1)
-CHUNKS = {0: 24, 3: 12, 4: 1, 5: 1}  # by the size of the board
-
-
-cdef const double* weights_of(const double[::1] against) except? NULL:
-    """NULL for any hand."""
-    if against is None:
-        return NULL
-    if against.shape[0] != COMBINATIONS:
-        raise ValueError("a vector has a weight for each combination")
-    return &against[0]
+cdef dict CHUNKS = {0: 24, 3: 12, 4: 1, 5: 1}  # by the size of the board
 
 
 cdef void divide(const double* shares, const double* met, double* equities) noexcept nogil:
@@ -89,16 +87,23 @@ cdef void river_equities(const HandKey* board, const double* weights, double* eq
     divide(equities, met, equities)
 
 
-def count_equities(board, against, threads, /):
+def equities(board, against=None, *, threads=None):
+    """Each hand's exact equity on 0, 3, 4 or 5 cards, against a range, its text or a vector.
+
+    None is any hand. The equity is NaN for a hand that the board blocks, or that has no opponent left.
+
+    Raises `CardError`, `CountError`, `RangeError` or `OptionError`.
+    """
+    cdef const double[::1] vector = read_against(against)
+    cdef const double* weights = <const double*>NULL if vector is None else &vector[0]
     cdef HandKey held
+    threads, found = check_threads(threads), np.empty(COMBINATIONS)
     read_board(board, True, &held)
-    cdef const double* weights = weights_of(against)
-    equities = np.empty(COMBINATIONS)
-    cdef double[::1] view = equities
+    cdef double[::1] view = found
     if held.count == 5:
         with nogil:
             river_equities(&held, weights, &view[0])
-        return equities
+        return found
     cdef HeadsUp job = every_hand_against(&held, weights)
     cdef int hand, chunks = CHUNKS[held.count]
     run_chunks(lambda chunk: job.count(chunk, chunks), chunks, threads, bool)
@@ -107,7 +112,7 @@ def count_equities(board, against, threads, /):
     for hand in range(COMBINATIONS):
         view[hand] = job.wins[hand] + job.ties[hand] / 2
     divide(&view[0], job.met, &view[0])
-    return equities
+    return found
 
 
 @cython.final
@@ -165,13 +170,19 @@ cdef class Histograms:
                 start += runouts
 
 
-def count_histograms(board, int bins, against, threads, /):
-    if bins < 1:
-        raise ValueError("there must be a bin")
+def histograms(board, bins=50, against=None, *, threads=None):
+    """For each hand on 3 to 5 cards, how many runouts give it a river equity in each of `bins` equal parts.
+
+    The last bin also has an equity of 1. A runout that leaves no opponent is not counted.
+
+    Raises `CardError`, `CountError`, `RangeError` or `OptionError`.
+    """
+    bins, threads = bounded(bins, "bins", 1, MAX_BINS), check_threads(threads)
+    cdef const double[::1] vector = read_against(against)
     cdef Histograms job = Histograms()
     cdef HandKey held
     read_board(board, False, &held)
-    job.sweep = every_hand_against(&held, weights_of(against))
+    job.sweep = every_hand_against(&held, <const double*>NULL if vector is None else &vector[0])
     counts, chunks = np.zeros((COMBINATIONS, bins), np.int32), CHUNKS[held.count]
     job.counts = counts
     run_chunks(lambda chunk: job.count(chunk, chunks), chunks, threads, bool)

@@ -75,9 +75,7 @@ def _hands_of(choice: AnyOf, size: int) -> HandSet:
             hands = hands.union(best_hands(chain))
             continue
         wanted, unwanted = chain
-        kept = _hands_of(wanted[0], size)
-        for part in wanted[1:]:
-            kept = kept.intersection(_hands_of(part, size))
+        kept = reduce(HandSet.intersection, (_hands_of(part, size) for part in wanted))
         if unwanted:
             kept = kept.difference(_hands_of(any_of(unwanted), size))
         hands = hands.union(kept)
@@ -88,9 +86,8 @@ def of_terms(terms: list[Term], size: int) -> Selection:
     """The hands of any of them."""
     distinct = {term.text: term.hands for term in terms}
     nesting = max(term.nesting for term in terms)
-    return Selection(
-        _hands_of(any_of(distinct.values()), size), ",".join(distinct), nesting, len(distinct) > 1
-    )
+    hands = _hands_of(any_of(distinct.values()), size)
+    return Selection(hands, ",".join(distinct), nesting, len(distinct) > 1)
 
 
 def holding_any(cards: list[int], size: int) -> Selection:

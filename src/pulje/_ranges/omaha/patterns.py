@@ -4,7 +4,7 @@ A *pattern* stands for one card, and a *row* is some patterns. A hand matches a 
 it can be given to the patterns.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from itertools import groupby
 from math import factorial
 from typing import NamedTuple, TypeAlias
@@ -48,12 +48,8 @@ class Chain(NamedTuple):
     unwanted: list[AnyOf]
 
 
-def any_of(parts: Iterable[AnyOf]) -> AnyOf:
-    whole = AnyOf([], [])
-    for rows, chains in parts:
-        whole.rows.extend(rows)
-        whole.chains.extend(chains)
-    return whole
+def any_of(parts: Collection[AnyOf]) -> AnyOf:
+    return AnyOf([row for part in parts for row in part.rows], [one for part in parts for one in part.chains])
 
 
 def _named_ranks(end: list[Row]) -> list[int]:
@@ -75,14 +71,12 @@ def _shape(row: Row) -> list[Pattern]:
     return sorted(pattern._replace(braces=pattern.braces > 0) for pattern in row)
 
 
-def open_span(end: list[Row], *, upwards: bool) -> list[Row]:
-    ranks = _named_ranks(end)
-    return [_slid(end[0], step) for step in (range(13 - max(ranks)) if upwards else range(-min(ranks), 1))]
-
-
-def span(first: list[Row], last: list[Row]) -> list[Row]:
-    distance = max(_named_ranks(last)) - max(_named_ranks(first))
-    if _shape(_slid(first[0], distance)) != _shape(last[0]):
+def span(first: list[Row], last: list[Row], *, upwards: bool) -> list[Row]:
+    """Without a last row, it runs on until a rank reaches the ace or the two."""
+    ranks = _named_ranks(first)
+    open_end = 12 - max(ranks) if upwards else -min(ranks)
+    distance = max(_named_ranks(last)) - max(ranks) if last else open_end
+    if last and _shape(_slid(first[0], distance)) != _shape(last[0]):
         raise RangeError("the ends of the span do not line up; all ranks slide together, as in AKQJ-T987")
     return [_slid(first[0], step) for step in range(min(distance, 0), max(distance, 0) + 1)]
 

@@ -12,25 +12,10 @@ from typing import NamedTuple, NoReturn, TypeVar
 
 from pulje._base.errors import RangeError, short_repr
 from pulje._cards.card import NAMES, RANKS, SUITS
-from pulje._ranges.omaha.patterns import (
-    ANY,
-    CLUBS,
-    NAMED,
-    WILD,
-    AnyOf,
-    Chain,
-    Pattern,
-    Percentages,
-    Row,
-    any_of,
-    merged,
-    open_span,
-    span,
-    trimmed,
-    ways_to_fill,
-)
+from pulje._ranges.omaha import patterns
+from pulje._ranges.omaha.patterns import ANY, CLUBS, NAMED, WILD, AnyOf, Chain, Pattern, Percentages, Row
 from pulje._ranges.terms import SUIT_SYMBOLS, read_percentages
-from pulje._ranges.text import PASTED, read_number
+from pulje._ranges.text import PASTED, decimal_comma, read_number
 
 MAX_OMAHA_TEXT = 3_000_000  # room to name every hand of four cards
 MAX_NESTING = 32
@@ -45,30 +30,14 @@ _LISTS = {
     "$b": "A-J", "$m": "T-7", "$z": "6-2", "$l": "A,8-2", "$n": "K-9", "$f": "K-J", "$r": "A-T",
     "$w": "A,5-2", "$0g": "AKQJ-", "$1g": "AKQT-,AKJT-,AQJT-", "$2g": "AKQ9-,AKT9-,AJT9-",
 }  # fmt: skip
-_RANKS = {
-    **{
-        mark: Pattern(15 << 4 * rank, NAMED)
-        for rank, name in enumerate(RANKS)
-        for mark in name + name.lower()
-    },
-    "10": Pattern(15 << 4 * RANKS.index("T"), NAMED),
-    **{letter: Pattern(rank=number) for number, letter in enumerate("RON")},
-    "*": WILD,
-}
-_SUITS = {
-    **{
-        mark: Pattern(CLUBS << suit, suit=NAMED)
-        for suit, name in enumerate(SUITS)
-        for mark in name + name.upper()
-    },
-    **{letter: Pattern(suit=number) for number, letter in enumerate("wxyz")},
-}
+_RANK_MARKS = {mark: RANKS.index(mark.upper()) for mark in RANKS + RANKS.lower()} | {"10": RANKS.index("T")}
+_RANKS = {mark: Pattern(15 << 4 * rank, NAMED) for mark, rank in _RANK_MARKS.items()}
+_RANKS |= {letter: Pattern(rank=number) for number, letter in enumerate("RON")} | {"*": WILD}
+_SUITS = {mark: Pattern(CLUBS << SUITS.index(mark.lower()), suit=NAMED) for mark in SUITS + SUITS.upper()}
+_SUITS |= {letter: Pattern(suit=number) for number, letter in enumerate("wxyz")}
 _CARDS = {name: Pattern(1 << card, NAMED, NAMED) for card, name in enumerate(NAMES)}
-_TIDY = {
-    **{mark: mark.upper() for mark in [*_RANKS, *_LISTS] if mark[-1] != "g"},
-    **{mark: mark.lower() for mark in _SUITS},
-    "10": "T",
-}
+_TIDY = {mark: mark.upper() for mark in [*_RANKS, *_LISTS] if mark[-1] != "g"}
+_TIDY |= {mark: mark.lower() for mark in _SUITS} | {"10": "T"}
 _PIECE_STARTS = {*_RANKS, *_SUITS, *_LISTS, "[", "{"}
 # In capitals, $NT is a card of $N and a ten.
 _TOKEN = re.compile(
@@ -101,17 +70,10 @@ def read_terms(text: str, size: int, game: str = "omaha") -> list[Term]:
     if len(text) > MAX_OMAHA_TEXT:
         raise RangeError(f"the range is {len(text):,} characters long; the limit is {MAX_OMAHA_TEXT:,}")
     if "@" in text and (match := _DECIMAL_COMMA.search(text)):
-        raise RangeError(
-            f"{short_repr(match[0].rstrip(','))} could be one weight, or a weight and another term; "
-            "write a decimal point, or a space after the comma"
-        )
+        raise decimal_comma(match[0].rstrip(","), "one weight, or a weight and another term")
     if not text.isascii():
         text = text.translate(PASTED).translate(SUIT_SYMBOLS)
     return _RangeParser(text.translate(_AS_COMMAS), size, game).terms()
-
-
-def _with_suit(pattern: Pattern, suit: Pattern) -> Pattern:
-    return Pattern(pattern.cards & suit.cards, pattern.rank, suit.suit, pattern.braces)
 
 
 class _RangeParser:
@@ -204,15 +166,13 @@ class _RangeParser:
     def chain(self) -> AnyOf:
         chain = Chain([self.factor()], [])
         while self.token in (":", "!") or self.token in _FILTERS:
-            if self.token in _FILTERS:
-                chain.wanted.append(self.factor())
-            else:
-                (chain.wanted if self.take() == ":" else chain.unwanted).append(self.factor())
+            is_wanted = self.token in _FILTERS or self.take() == ":"
+            (chain.wanted if is_wanted else chain.unwanted).append(self.factor())
         return AnyOf([], [chain]) if chain.wanted[1:] or chain.unwanted else chain.wanted[0]
 
     def factor(self) -> AnyOf:
         if self.token == "(":
-            return any_of(self.inside(self.chain, ")"))
+            return patterns.any_of(self.inside(self.chain, ")"))
         if self.token in _FILTERS:
             text = _FILTERS[self.take()]
             return _RangeParser(text[1:] if text[0] == ":" else f"*{text}", self.size).chain()
@@ -222,11 +182,9 @@ class _RangeParser:
         if self.token[-1:] == "%" and self.token[0] != "@":
             return AnyOf([], [self.percentages()])
         place = self.place
-        rows = [trimmed(row) for row in self.span()]
-        if self.size > 4 or rows[1:]:
-            ways = sum(map(ways_to_fill, rows))
-            if ways > MAX_WAYS:
-                self.fail(f"there are over {MAX_WAYS:,} ways to fill this; join shorter rows with ':'", place)
+        rows = [patterns.trimmed(row) for row in self.span()]
+        if (self.size > 4 or rows[1:]) and sum(map(patterns.ways_to_fill, rows)) > MAX_WAYS:
+            self.fail(f"there are over {MAX_WAYS:,} ways to fill this; join shorter rows with ':'", place)
         return AnyOf(rows, [])
 
     def percentages(self) -> Percentages:
@@ -247,7 +205,7 @@ class _RangeParser:
         upwards = self.take() == "+"
         last = self.row() if not upwards and self.token in _PIECE_STARTS else []
         try:
-            return span(rows, last) if last else open_span(rows, upwards=upwards)
+            return patterns.span(rows, last, upwards=upwards)
         except RangeError as error:
             self.fail(str(error), place)
 
@@ -278,24 +236,20 @@ class _RangeParser:
         if self.token in _SUITS:
             return [(_SUITS[self.take()],)]
         if self.token == "{":
-            return self.braces()
+            number, (rows,) = self.place + 1, self.inside(self.row, "}")
+            return [tuple(pattern._replace(braces=number) for pattern in row) for row in rows]
         choices: list[Row]
         if self.token in _RANKS:
             choices = [(_RANKS[self.take()],)]
         elif self.token in _LISTS:
             choices = _RangeParser(f"[{_LISTS[self.take()]}]", self.size).piece()
         elif self.token == "[":
-            choices = merged([row for rows in self.inside(self.span, "]") for row in rows])
+            choices = patterns.merged([row for rows in self.inside(self.span, "]") for row in rows])
         else:
             self.unexpected("a card, a rank or a suit")
         if self.token in _SUITS and all(len(row) == 1 and row[0].suit == ANY for row in choices):
             if self.spaced:
                 self.fail("a suit after a space could be this card's or another's; write As, or A*s")
             suit = _SUITS[self.take()]
-            return [(_with_suit(row[0], suit),) for row in choices]
+            return [(one._replace(cards=one.cards & suit.cards, suit=suit.suit),) for (one,) in choices]
         return choices
-
-    def braces(self) -> list[Row]:
-        number = self.place + 1
-        (rows,) = self.inside(self.row, "}")
-        return [tuple(pattern._replace(braces=number) for pattern in row) for row in rows]

@@ -7,7 +7,7 @@ import pytest
 import pulje
 from pulje._base import decoding
 from pulje._cli import main
-from pulje._cli._lines import MAX_LINE, line_batches
+from pulje._cli._rank_file import MAX_LINE, line_batches
 
 HANDS = ["As,Ks,Qs,Js,Ts", "2c,2d,7h,8s,9c", "klør es,ruder konge,spar 10,hjerter 4,klør 3"]
 RANKS = [pulje.rank(hand) for hand in HANDS]

@@ -19,6 +19,7 @@ SPLIT = "Ida=AhAd3d2s:50 Bo=KsKc9h9d:50 Eva=fold:1 --board 4s8c3sKdQh --game oma
         ("Ida=:$2.50 Bo=FOLD:1", ["Uncalled bet of $1.50", "Ida wins $2.00"]),
         ("Ida=:$10.00 Bo=fold:$10.00 --rake 2.5%", ["less $0.50 in rake"]),
         ("Ida=AAKK2:5 Bo=AAQQ3:5 --game stud", ["Ida wins 10"]),
+        ("Ida=AAKK2:5 Bo=AAKK2:5 Eva=fold:1 --game stud", ["Ida, first to the left of the dealer."]),
         ("Ida=Es-Es-7-6-5:1,000 Bo=Es-Es-7-3-2:1k --rake 5", ["less 100 in rake", "the six beats the three"]),
     ],
 )

@@ -76,3 +76,9 @@ def test_bad_input(command, more, message):
     result = command(*SPOT, *more)
     assert (result.status, result.out) == (2, "")
     assert message in result.err
+
+
+@pytest.mark.parametrize(("pot", "stack", "name"), [(0, 5, "--pot"), (5, "1e15", "--stack")])
+def test_limits_are_in_the_amounts_given(command, pot, stack, name):
+    status, _, err = command("solve", "AA", "KK", "--board", "2c3d4h5s9c", "--pot", pot, "--stack", stack)
+    assert (status, f"{name} must be 0.01 to 100,000,000,000,000, got" in err) == (2, True)

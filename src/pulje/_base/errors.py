@@ -85,7 +85,11 @@ def short_repr(value: object) -> str:
         text = repr(value)
     except ValueError:  # it holds such an integer
         return f"<a {type_name(value)}>"
-    return text if len(text) <= 60 else text[:57] + "..."
+    return shortened(text, 60)
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 3]}..."
 
 
 def safe(text: str) -> str:

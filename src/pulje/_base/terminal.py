@@ -1,7 +1,7 @@
 """Text tables and the progress bar."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from itertools import zip_longest
 from time import monotonic
@@ -24,16 +24,9 @@ def _width(text: str) -> int:
     return sum(0 if combining(c) else 1 + (east_asian_width(c) in "WF") for c in text)
 
 
-def column_widths(rows: Iterable[Sequence[str]]) -> list[int]:
-    widths: list[int] = []
-    for row in rows:
-        widths = list(map(max, zip_longest(widths, map(_width, row), fillvalue=0)))
-    return widths
-
-
-def table_lines(rows: Iterable[Sequence[str]], align: str = "", widths: Sequence[int] = ()) -> Iterator[str]:
-    """Lines up the columns: to the right where `align` has ">". With `widths`, the rows are read once."""
-    widths = widths or column_widths(rows)
+def table_lines(rows: Sequence[Sequence[str]], align: str = "") -> Iterator[str]:
+    """Lines up the columns: to the right where `align` has ">"."""
+    widths = [max(map(_width, column)) for column in zip_longest(*rows, fillvalue="")]
     for row in rows:
         cells = []
         for cell, width, side in zip(row, widths, align.ljust(len(widths)), strict=False):

@@ -68,13 +68,11 @@ def run_chunks(
     That thread works too, and sees Ctrl-C between its chunks.
     `stop` tells chunks that are under way on other threads that nobody waits for them any more.
     """
-    if chunks > 1 and threads is None:
-        threads = usable_cpus()
-    if chunks < 2 or threads is None or threads < 2:
+    if (count := min(chunks, threads or usable_cpus()) if chunks > 1 else 1) < 2:
         for chunk in range(chunks):
             merge(work(chunk))
     else:
-        pool = WorkerPool(work, chunks, min(threads, chunks))
+        pool = WorkerPool(work, chunks, count)
         pool.run(lambda: pool.merge_all(merge), stop)
 
 
@@ -88,12 +86,6 @@ def run_beside(
     for number in range(count):
         pool.pending.put(number)
     return pool.run(main, stop)
-
-
-def _start_threads(function: Callable[[], None], count: int, started: list[int]) -> None:
-    """No Python code runs between starting a thread and listing it, so Ctrl-C cannot come between."""
-    with suppress(RuntimeError):  # the system allows no more; fewer give the same result
-        started.extend(map(_thread.start_new_thread, [function] * count, [()] * count))
 
 
 class WorkerPool(Generic[Result]):
@@ -123,9 +115,11 @@ class WorkerPool(Generic[Result]):
 
     def run(self, main: Callable[[], None], stop: Callable[[], None] | None) -> None:
         workers: list[int] = []
-        process = os.getpid()
+        process, count = os.getpid(), self.threads - 1
         try:
-            _start_threads(self.serve, self.threads - 1, workers)
+            # No Python code runs between starting a thread and listing it, so Ctrl-C cannot come between.
+            with suppress(RuntimeError):  # the system allows no more; fewer give the same result
+                workers.extend(map(_thread.start_new_thread, [self.serve] * count, [()] * count))
             main()
         finally:
             self.stopped = True

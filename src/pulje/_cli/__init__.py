@@ -3,8 +3,9 @@
 A command is a line in `COMMANDS` and a module of the same name here, imported only when it runs:
 
     EXAMPLES = "pulje name ..."                        # ends its --help
+    ADVICE = {"code": "see --board"}                   # optional: rewords the errors with that code
     def add_arguments(parser): ...                     # --json is there already; see _options for more
-    def run(arguments, console) -> int: ...            # the exit status
+    def run(arguments, console): ...                   # the exit status is `console.status`
 
 It prints through the `Console`. For bad input it raises `PokerError` or `OSError`, which end it
 with one line and status 2, or calls `console.error` and carries on.
@@ -18,7 +19,7 @@ from typing import NoReturn
 
 from pulje import __version__
 from pulje._base.errors import PokerError, safe
-from pulje._cli._console import BAD_INPUT, FINE, Console, drop_output
+from pulje._cli._console import BAD_INPUT, Console, drop_output
 from pulje._cli._options import Store, join_cards, notes
 
 COMMANDS = {
@@ -42,14 +43,9 @@ _INTERRUPTED = 130  # as a shell reports Ctrl-C
 
 class _Parser(ArgumentParser):
     def __init__(self, prog: str, description: str, examples: str) -> None:
-        epilog = "\n  ".join(["examples:", *examples.strip().splitlines()])
-        super().__init__(
-            prog,
-            description=description,
-            epilog=epilog,
-            formatter_class=RawDescriptionHelpFormatter,
-            allow_abbrev=False,  # or each new option could break somebody's script
-        )
+        super().__init__(prog, description=description, formatter_class=RawDescriptionHelpFormatter)
+        self.epilog = "\n  ".join(["examples:", *examples.strip().splitlines()])
+        self.allow_abbrev = False  # or each new option could break somebody's script
         self.add_argument("--version", action="version", version=f"pulje {__version__}")
 
     def error(self, message: str) -> NoReturn:
@@ -67,7 +63,7 @@ def _without_command(argv: Sequence[str]) -> NoReturn:
     parser.error("the command comes first, and its options after it")
 
 
-def _run(argv: Sequence[str], console: Console) -> int:
+def _run(argv: Sequence[str], console: Console) -> None:
     if argv and argv[0] == "help":
         argv = [*argv[1:], "--help"]
     if not argv or argv[0] not in COMMANDS:
@@ -81,22 +77,27 @@ def _run(argv: Sequence[str], console: Console) -> int:
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
     words = join_cards(argv[1:])
     arguments = parser.parse_intermixed_args(words)
+    console.as_json = arguments.json
     for note in notes(words, arguments):
         console.note(f"pulje: {note}")
     if getattr(arguments, "plot", None) is not None:  # so that it fails before the work, and not after
         from pulje._base.plots import check_plot
 
         check_plot(arguments.plot)
-    status: int = command.run(arguments, console)
-    return status
+    try:
+        command.run(arguments, console)
+    except PokerError as error:
+        if not (advice := getattr(command, "ADVICE", {}).get(error.code)):
+            raise
+        place = f"{error._details['place_name']}: " if "place_name" in error._details else ""
+        console.error(f"{place}{error._details['fault']}; {advice}")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     console = Console()
-    status = FINE
     try:
         try:
-            status = _run(sys.argv[1:] if argv is None else argv, console)
+            _run(sys.argv[1:] if argv is None else argv, console)
         except (PokerError, ImportError) as error:  # the latter names an extra to install
             console.error(str(error))
         finally:
@@ -110,4 +111,4 @@ def main(argv: Sequence[str] | None = None) -> int:
             drop_output()
         place = "" if error.filename is None else f"{error.filename}: "
         console.error(f"{place}{error.strerror or error}")
-    return max(status, console.status)
+    return console.status

@@ -13,8 +13,7 @@ from pulje._base.arguments import bounded
 from pulje._base.decoding import check_encoding
 from pulje._base.errors import OptionError
 from pulje._base.threads import Result, Task, map_in_order, usable_cpus
-from pulje._cli._console import Console, counted
-from pulje._cli._lines import open_bytes
+from pulje._cli._console import Console, counted, open_bytes
 from pulje._cli._options import add_encoding
 from pulje.history._api import with_progress
 from pulje.history._records import Unreadable

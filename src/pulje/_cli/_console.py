@@ -1,14 +1,14 @@
-"""What the commands print through."""
+"""The commands' standard input and output."""
 
 import errno
 import io
 import os
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
-from typing import TextIO
+from contextlib import AbstractContextManager, nullcontext, suppress
+from typing import BinaryIO, TextIO
 
-from pulje._base.errors import safe
+from pulje._base.errors import OptionError, safe
 from pulje._base.terminal import ProgressBar, table_lines
 from pulje._cards.card import NAMES
 from pulje._cards.writing import SYMBOLS, write_card
@@ -29,9 +29,21 @@ def counted(number: float, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def shown_card(card: int | None, words: Language, symbols: bool) -> str:
+    return "??" if card is None else write_card(card, "symbols", words) if symbols else NAMES[card]
+
+
 def drop_output() -> None:
     """Python flushes once more as it exits, and would complain of the same fault again."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def open_bytes(path: str) -> AbstractContextManager[BinaryIO]:
+    if path != "-":
+        return open(path, "rb")
+    if sys.stdin is None:
+        raise OptionError("standard input is closed")
+    return nullcontext(sys.stdin.buffer)
 
 
 def _prepared(stream: TextIO | None) -> TextIO:
@@ -46,13 +58,14 @@ class Console:
     def __init__(self) -> None:
         sys.stdout = self._out = _prepared(sys.stdout)
         self._err = _prepared(sys.stderr)
-        self.status = FINE
+        self.status, self.as_json = FINE, False
         self.progress = ProgressBar()  # cleared before anything is printed
         self.ignores_broken_pipe = False  # for a command whose real work is not what it prints
-        self.terminal = self._out.isatty()
+        terminal = self._out.isatty()
         # The old Windows console prints colour codes as they are; Windows Terminal sets WT_SESSION.
         capable = os.environ.get("TERM") != "dumb" and (os.name != "nt" or "WT_SESSION" in os.environ)
-        self.colour = self.terminal and capable and not os.environ.get("NO_COLOR")
+        self.colour = terminal and capable and not os.environ.get("NO_COLOR")
+        self.symbols = terminal and self.can_show(SYMBOLS)  # for the suits
 
     def write(self, text: str) -> None:
         self.progress.clear()
@@ -66,6 +79,10 @@ class Console:
 
     def json(self, fields: Mapping[str, object]) -> None:
         self.line(json_line(fields))
+
+    def summary(self, text: str) -> None:
+        """A line that is kept out of the way of JSON."""
+        (self.note if self.as_json else self.line)(text)
 
     def table(self, rows: Sequence[Sequence[str]], align: str = "") -> None:
         for line in table_lines(rows, align):
@@ -109,6 +126,5 @@ class Console:
 
     def cards(self, cards: Iterable[int], words: Language) -> str:
         """With suit symbols on a terminal that has them, and else in the usual notation."""
-        symbols = self.terminal and self.can_show(SYMBOLS)
-        texts = [(card, write_card(card, "symbols", words) if symbols else NAMES[card]) for card in cards]
+        texts = [(card, shown_card(card, words, self.symbols)) for card in cards]
         return " ".join(self.paint(text, "red") if NAMES[card][1] in "dh" else text for card, text in texts)

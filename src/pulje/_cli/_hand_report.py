@@ -1,7 +1,8 @@
 """Ranks hands as `pulje rank` and `pulje compare` are asked to, and words the result."""
 
 from argparse import Namespace
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from pulje._base.errors import CountError, error_context
 from pulje._cards.card import NAMES, RANKS
@@ -15,6 +16,8 @@ from pulje._orders.specs import ANY_HAND
 from pulje._words import language
 from pulje._words.table import Language
 
+Fields = dict[str, object]
+
 
 class BestHand(NamedTuple):
     """A rank and the cards that make it; no cards where the hand was written without suits."""
@@ -22,7 +25,7 @@ class BestHand(NamedTuple):
     rank: AnyRank
     cards: tuple[int, ...] | None
 
-    def fields(self, words: Language) -> dict[str, object]:
+    def fields(self, words: Language) -> Fields:
         ranks = [RANKS[rank] for rank in self.rank._hand_class()[1]]
         cards = None if self.cards is None else [NAMES[card] for card in self.cards]
         return {**rank_fields(self.rank, words), "best_five": cards, "ranks": ranks}
@@ -31,12 +34,9 @@ class BestHand(NamedTuple):
         return marks(self.rank, words) if self.cards is None else console.cards(self.cards, words)
 
 
-def rank_fields(rank: AnyRank, words: Language) -> dict[str, object]:
-    return {
-        "rank": int(rank),
-        "category": category_key(rank),
-        "description": hand_phrase("name", rank, words),
-    }
+def rank_fields(rank: AnyRank, words: Language) -> Fields:
+    name = hand_phrase("name", rank, words)
+    return {"rank": int(rank), "category": category_key(rank), "description": name}
 
 
 class HandReport:
@@ -83,11 +83,9 @@ class HandReport:
         best = BestHand(high, self.ranker.best_five(hole, board))
         return best, BestHand(low, self.ranker.best_low(hole, board)) if low else None
 
-    def fields(self, high: BestHand, low: BestHand | None) -> dict[str, object]:
-        fields = high.fields(self.words)
-        if self.has_low:
-            fields["low"] = low.fields(self.words) if low else None
-        return fields
+    def fields(self, high: Any, low: Any, of_one: Callable[..., Fields] = BestHand.fields) -> Fields:
+        fields = of_one(high, self.words)
+        return fields | {"low": of_one(low, self.words) if low else None} if self.has_low else fields
 
     def low_name(self, low: AnyRank | None) -> str:
         return hand_phrase("name", low, self.words) if low else self.words.say("label.no_low")

@@ -23,11 +23,8 @@ class Header(NamedTuple):
     names: list[str]
     hole: list[int]  # columns, by place
     board: list[int]
+    ignored: list[int]
     names_cards: bool  # False for a title, or for headings that pulje does not know
-
-    @property
-    def ignored(self) -> list[int]:
-        return [place for place in range(len(self.names)) if place not in self.hole + self.board]
 
 
 def _cells(line: str) -> tuple[str, list[str]]:
@@ -73,10 +70,10 @@ def read_header(line: str) -> Header:
             subject = _subject(name)
         columns[subject].append(place)
     # Beside columns of cards, "Hand" numbers the rows or names the result.
-    hole = columns["card"] or columns["hand"]
-    return Header(
-        delimiter, names, hole or columns["other"], columns["board"], bool(hole or columns["board"])
-    )
+    named, board = columns["card"] or columns["hand"], columns["board"]
+    hole = named or columns["other"]
+    ignored = [place for place in range(len(names)) if place not in hole + board]
+    return Header(delimiter, names, hole, board, ignored, bool(named or board))
 
 
 def rival_columns(header: Header, row: str) -> list[str]:

@@ -3,7 +3,7 @@
 from argparse import Action, ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from pulje._base.errors import OptionError, PokerError, short_repr
 from pulje._cards.reading import read_cards
@@ -21,23 +21,15 @@ _BETTINGS = {"": None, "nl": "no-limit", "pl": "pot-limit", "fl": "limit", "l": 
 GAME_HELP = f"{', '.join(SPECS)}, or a short name such as nlhe, plo, plo5 or plo8"
 
 
-class NamedGame(NamedTuple):
-    name: str
-    betting: str | None  # None where the name leaves it open
-    hole_cards: int | None
-
-
-def named_game(text: str) -> NamedGame:
-    """What a `--game` means, whatever its letter case and punctuation."""
-    names = {short: name for name in SPECS for short in f"{name} {_SHORT_NAMES.get(name, '')}".split()}
-    games: dict[str, tuple[str, int | None]] = {
-        short.replace("-", ""): (name, None) for short, name in names.items()
-    }
+def named_game(text: str) -> tuple[str, str | None, int | None]:
+    """A `--game` in any case and punctuation: its name, betting and hole cards, or None where left open."""
+    games: dict[str, tuple[str, int | None]] = {name.replace("-", ""): (name, None) for name in SPECS}
+    games |= {short: (name, None) for name, shorts in _SHORT_NAMES.items() for short in shorts.split()}
     games |= {"bigo": ("omaha-hilo", 5), **{f"o{size}": ("omaha", size) for size in SPECS["omaha"].hole}}
     bare = "".join(letter for letter in text.lower() if letter not in " -_/'\u2019")
     for letters, betting in _BETTINGS.items():
         if bare.startswith(letters) and (game := games.get(bare.removeprefix(letters))):
-            return NamedGame(game[0], betting, game[1])
+            return game[0], betting, game[1]
     raise OptionError(f"unknown game {short_repr(text)}; choose from {GAME_HELP}")
 
 
@@ -46,12 +38,11 @@ def add_language(parser: ArgumentParser) -> None:
 
 
 def add_encoding(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--encoding", metavar="NAME", help="such as utf-8, cp1251 or gbk; by default, detected"
-    )
+    parser.add_argument("--encoding", metavar="NAME", help="such as utf-8 or cp1251; by default, detected")
 
 
 def add_game(parser: ArgumentParser) -> None:
+    add_language(parser)
     parser.add_argument("--board", metavar="CARDS", help="the shared cards; if repeated, they add up")
     parser.add_argument("--game", metavar="NAME", help=GAME_HELP)
     parser.add_argument("--hole-cards", type=int, metavar="N", help="in Omaha, exactly 4, 5 or 6 hole cards")

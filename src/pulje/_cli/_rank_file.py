@@ -1,60 +1,73 @@
 """`pulje rank --file`: a line of output for each hand, in constant memory."""
 
-from __future__ import annotations
-
 import csv
+import io
 from collections.abc import Iterator
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import Any, BinaryIO
 
-from pulje._base.decoding import DAMAGED
-from pulje._base.errors import CardError, CountError, PokerError, error_context, short_repr
-from pulje._cli._console import Console, json_line
+from pulje._base.decoding import DAMAGED, check_encoding, detect, text_blocks
+from pulje._base.errors import CardError, CountError, OptionError, PokerError, error_context, short_repr
+from pulje._base.files import peekable
+from pulje._cards.notation import split_words
+from pulje._cli._console import Console, json_line, open_bytes
 from pulje._cli._hand_report import HandReport, rank_fields
-from pulje._cli._lines import MAX_LINE, line_batches, open_bytes
+from pulje._cli._headings import Header, is_heading, read_header, rival_columns
 from pulje._orders.ranks import hand_phrase
 
-if TYPE_CHECKING:
-    from pulje._cli._headings import Header
-
-
+MAX_LINE = 1 << 16  # characters; a longer line is cut one past this, and then refused
 MAX_HEADINGS = 10  # lines of title and header
 _MARK = "\ufeff"  # where files were joined, each brought its byte order mark
 _AS_SPACES = str.maketrans('\t;|"-', "     ")
 
 
-class _LineEndings(dict[Any, str]):
-    """What follows a row's line number. It depends on the rank alone, so each is worded once."""
+def line_batches(stream: BinaryIO, encoding: str | None = None) -> Iterator[list[str]]:
+    """Yields lines without their endings, as many at a time as have arrived."""
+    found = detect(source := peekable(stream))
+    if not (encoding := encoding or found["encoding"]):
+        raise OptionError(
+            f"this is not a text file ({found['mime_type']}); save the sheet as CSV, unpack the archive, "
+            "or give --encoding"
+        )
+    newlines, unfinished = io.IncrementalNewlineDecoder(None, translate=True), ""
+    try:
+        for block in text_blocks(source, encoding):
+            lines = newlines.decode(block).split("\n")
+            lines[0] = (unfinished + lines[0])[: MAX_LINE + 1]
+            unfinished = lines.pop()
+            if lines:
+                yield lines
+    except UnicodeError as error:
+        raise OptionError(f"this is not {encoding}: {error}") from None
+    if newlines.decode("", final=True) or unfinished:
+        yield [unfinished]
 
-    def __init__(self, report: HandReport, as_json: bool) -> None:
-        self._report, self._as_json = report, as_json
 
-    def __missing__(self, key: Any) -> str:
-        report, words = self._report, self._report.words
-        high, low = key if report.has_low else (key, None)
-        if self._as_json:
-            fields = rank_fields(high, words)
-            if report.has_low:
-                fields["low"] = rank_fields(low, words) if low else None
-            ending = f", {json_line(fields)[1:]}\n"
-        else:
-            low_cells = f"\t{low or 0}\t{report.low_name(low)}" if report.has_low else ""
-            ending = f"\t{high}\t{hand_phrase('name', high, words)}{low_cells}\n"
-        if len(self) > 20_000:  # pairs of a high and a low are many
-            self.clear()
-        self[key] = ending
-        return ending
-
-
-class _FileRanker:
-    def __init__(self, name: str, report: HandReport, console: Console, as_json: bool) -> None:
-        self._name, self._report, self._console = name, report, console
-        self._opening = '{"line": ' if as_json else ""
-        self._endings = _LineEndings(report, as_json)
+class FileRanker:
+    def __init__(self, path: str, report: HandReport, console: Console) -> None:
+        self._path, self._report, self._console = path, report, console
+        self._name = "standard input" if path == "-" else path
+        self._opening = '{"line": ' if console.as_json else ""
+        self._endings: dict[Any, str] = {}
         self._header: Header | None = None
         self._header_line = ""
 
-    def _refuse(self, number: int, problem: object) -> None:
+    def _new_ending(self, key: Any) -> str:
+        """What follows a row's line number. It depends on the rank alone, so each is worded once."""
+        report = self._report
+        high, low = key if report.has_low else (key, None)
+        if self._console.as_json:
+            ending = f", {json_line(report.fields(high, low, rank_fields))[1:]}\n"
+        else:
+            low_cells = f"\t{low or 0}\t{report.low_name(low)}" if report.has_low else ""
+            ending = f"\t{high}\t{hand_phrase('name', high, report.words)}{low_cells}\n"
+        if len(self._endings) > 20_000:  # pairs of a high and a low are many
+            self._endings.clear()
+        return self._endings.setdefault(key, ending)
+
+    def _refuse(self, number: int, problem: object, row: str = "") -> None:
+        if DAMAGED in row and len(row) <= MAX_LINE:
+            problem = "a byte is damaged, or in another encoding; give --encoding"
         self._console.error(f"{self._name}, line {number}: {problem}")
 
     def _rank(self, hole: Any, board: Any) -> Any:
@@ -65,12 +78,22 @@ class _FileRanker:
     def _rank_text(self, text: str) -> Any:
         return self._rank(*self._report.holding(text))
 
-    def read(self, batches: Iterator[list[str]]) -> None:
+    def read(self, encoding: str | None) -> None:
+        check_encoding(encoding)
+        with open_bytes(self._path) as stream, error_context(self._name):
+            self._read(line_batches(stream, encoding))
+
+    def _read(self, batches: Iterator[list[str]]) -> None:
         number, lines = self._skip_headings(batches)
         batches = chain([lines], batches)
-        header = self._header
-        if header and lines:
-            self._check_header(header, lines[0])
+        if (header := self._header) and lines:
+            if header.board and self._report.board is not None:
+                raise CountError("the file has a board of its own; leave out --board")
+            if rivals := rival_columns(header, lines[0]):
+                raise CountError(
+                    f"{short_repr(rivals[0])} and {short_repr(rivals[1])} look like two players' cards, "
+                    "but a row is one hand; give each player a row, or each card a column"
+                )
         if header and (header.ignored or (header.hole and header.board and self._report.board_in_hand)):
             self._read_columns(header, number, batches)
             return
@@ -79,23 +102,10 @@ class _FileRanker:
             self._read_lines(number, lines)
             number += len(lines)
 
-    def _check_header(self, header: Header, first_row: str) -> None:
-        from pulje._cli._headings import rival_columns
-
-        if header.board and self._report.board is not None:
-            raise CountError("the file has a board of its own; leave out --board")
-        if rivals := rival_columns(header, first_row):
-            raise CountError(
-                f"{short_repr(rivals[0])} and {short_repr(rivals[1])} look like two players' cards, "
-                "but a row is one hand; give each player a row, or each card a column"
-            )
-
     def _is_heading(self, line: str) -> bool:
         try:
             self._rank_text(line)
         except PokerError:
-            from pulje._cli._headings import is_heading, read_header
-
             if not is_heading(line):
                 return False
             header, before = read_header(line), self._header
@@ -125,7 +135,7 @@ class _FileRanker:
 
     def _read_lines(self, first: int, lines: list[str]) -> None:
         """Each whole line is a hand. This loop is the command's hot path."""
-        report, opening, endings = self._report, self._opening, self._endings
+        report, opening, known = self._report, self._opening, self._endings.get
         plain = not report.has_low and report.board is None and not report.board_in_hand
         rank = report.ranker.rank if plain else self._rank_text
         # The core reads past spaces and commas only, and the other separators mean the same.
@@ -133,13 +143,13 @@ class _FileRanker:
         printed: list[str] = []
         for number, hand in enumerate(hands, first):
             try:
-                printed.append(f"{opening}{number}{endings[rank(hand)]}")
+                printed.append(f"{opening}{number}{known(key := rank(hand)) or self._new_ending(key)}")
             except PokerError as error:
                 line = lines[number - first]
                 if not _is_empty(line) and line.lstrip(_MARK) != self._header_line:
                     self._console.write("".join(printed))
                     printed.clear()
-                    self._refuse(number, _too_long(line) or _damaged(line) or error)
+                    self._refuse(number, _too_long(line) or error, line)
         self._console.write("".join(printed))
         self._console.flush()
 
@@ -156,7 +166,9 @@ class _FileRanker:
             try:
                 cells = [cell.strip().lstrip(_MARK) for cell in next(rows)]
                 if not _is_empty("".join(cells)) and cells != header.names:
-                    ending = self._endings[self._rank_cells(header, cells)]
+                    ending = self._endings.get(key := self._rank_cells(header, cells)) or self._new_ending(
+                        key
+                    )
                     self._console.write(f"{self._opening}{number}{ending}")
             except StopIteration:
                 return
@@ -165,7 +177,7 @@ class _FileRanker:
                 lost = f", so the rows to line {last} are not read" if last > number else ""
                 self._refuse(number, f"a quote is out of place or never closed{lost} ({error})")
             except PokerError as error:
-                self._refuse(number, _damaged("".join(cells)) or error)
+                self._refuse(number, error, "".join(cells))
 
     def _whole_lines(self, number: int, batches: Iterator[list[str]]) -> Iterator[str]:
         for lines in batches:
@@ -195,22 +207,8 @@ def _is_empty(line: str) -> bool:
     """Nothing but separators, such as the ";;;;" of a spreadsheet or a ruled line."""
     if line[:1].isalnum() or len(line) > MAX_LINE:
         return False
-    from pulje._cards.notation import split_words
-
     return not split_words(line.strip("\0\x1a="))  # DOS ends a file with Ctrl-Z, and a crash with NULs
 
 
 def _too_long(line: str) -> str | None:
     return f"the line is over {MAX_LINE:,} characters long" if len(line) > MAX_LINE else None
-
-
-def _damaged(line: str) -> str | None:
-    return "a byte is damaged, or in another encoding; give --encoding" if DAMAGED in line else None
-
-
-def rank_file(
-    path: str, encoding: str | None, report: HandReport, console: Console, *, as_json: bool
-) -> None:
-    name = "standard input" if path == "-" else path
-    with open_bytes(path) as stream, error_context(name):
-        _FileRanker(name, report, console, as_json).read(line_batches(stream, encoding))

@@ -5,9 +5,9 @@ from argparse import ArgumentParser, Namespace
 from pulje._base.errors import CardError, CountError, OptionError, error_context, safe, short_repr
 from pulje._cards.card import NAMES
 from pulje._cards.reading import read_written
-from pulje._cli._console import FINE, Console
+from pulje._cli._console import Console
 from pulje._cli._hand_report import BestHand, HandReport
-from pulje._cli._options import add_game, add_language
+from pulje._cli._options import add_game
 from pulje._orders.ranks import hand_phrase
 from pulje._orders.wording import best_places, verdict
 
@@ -21,7 +21,6 @@ pulje compare AsAd3d2s KsKc9h9d --board 4s8c3sKdQh --game omaha-hilo
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("players", nargs="*", metavar="[NAME=]HAND", help="quote a hand that has spaces")
     add_game(parser)
-    add_language(parser)
 
 
 def check_one_deal(hands: dict[int, str], report: HandReport) -> None:
@@ -66,7 +65,7 @@ def rank_hands(report: HandReport, texts: dict[int, str]) -> list[tuple[BestHand
     return hands
 
 
-def run(arguments: Namespace, console: Console) -> int:
+def run(arguments: Namespace, console: Console) -> None:
     report = HandReport(arguments)
     words, is_named = report.words, any("=" in player for player in arguments.players)
     if len(arguments.players) < 2:
@@ -83,10 +82,8 @@ def run(arguments: Namespace, console: Console) -> int:
         fields: dict[str, object] = {"names": names, "winners": winners} if is_named else {"winners": winners}
         if report.has_low:
             fields["low_winners"] = low_winners
-        console.json(
-            {**fields, "explanation": explanation, "hands": [report.fields(*hand) for hand in hands]}
-        )
-        return FINE
+        console.json(fields | {"explanation": explanation, "hands": [report.fields(*hand) for hand in hands]})
+        return
     rows = []
     for place, (high, low) in enumerate(hands):
         name = hand_phrase("name", high.rank, words)
@@ -98,4 +95,3 @@ def run(arguments: Namespace, console: Console) -> int:
         rows.append(row)
     console.table(rows)
     console.line(console.paint(explanation, "bold"))
-    return FINE

@@ -15,11 +15,11 @@ from pulje._base.errors import HistoryError, OptionError, safe
 from pulje._base.files import replace_file
 from pulje._cli._batches import HandFiles, add_hand_files
 from pulje._cli._console import Console, counted
-from pulje._cli._replay_report import CauseCounts, Finding, add_all, finding, tally, verdict_json
+from pulje._cli.replay import CauseCounts, Finding, add_all, finding, tally, verdict_json
 from pulje.history._phh.writing import toml_text
 from pulje.history._records import Unreadable
 from pulje.history._sources import Piece, files, hands_in
-from pulje.history._verdicts import STATUSES, Verdict, unreadable
+from pulje.history._verdicts import Verdict, unreadable
 
 EXAMPLES = """
 pulje convert HandHistory/ --output hands.phhs
@@ -57,9 +57,8 @@ def _convert(as_json: bool, batch: list[Piece]) -> tuple[list[bytes], list[Findi
 
 
 def _check_files(output: str, paths: list[str], force: bool) -> None:
-    for path in paths:
-        if path != "-":
-            os.stat(path)  # a mistyped name stops it before anything is written
+    for path in {*paths} - {"-"}:
+        os.stat(path)  # a mistyped name stops it before anything is written
     extension = os.path.splitext(output)[1].lower()
     if output == "-" or (extension != ".phhs" and (os.path.isfile(output) or not os.path.exists(output))):
         raise OptionError("--output must name a .phhs file, as in: --output hands.phhs")
@@ -86,12 +85,11 @@ def _exit_on_signals() -> Iterator[None]:
             signal.signal(number, signal.SIG_DFL)
 
 
-def run(arguments: Namespace, console: Console) -> int:
+def run(arguments: Namespace, console: Console) -> None:
     inputs = HandFiles(arguments, console, "pulje convert HandHistory/ --output hands.phhs")
     _check_files(arguments.output, inputs.paths, arguments.force)
     console.ignores_broken_pipe = True
-    counts: Counter[str] = Counter()
-    causes = CauseCounts(arguments, console, prints_all=arguments.json)
+    causes = CauseCounts(console, prints_all=arguments.all)
     results = inputs.map(partial(_convert, arguments.json))
 
     def parts() -> Iterator[bytes]:
@@ -99,17 +97,13 @@ def run(arguments: Namespace, console: Console) -> int:
         for tables, findings, found in results:
             for table, number in zip(tables, numbers, strict=False):
                 yield b"%s[%d]\n%s" % (b"\n" * (number > 1), number, table)
-            causes.add(findings)
-            counts.update(found)
+            causes.add(findings, found)
         if next(numbers) == 1:
             raise HistoryError(f"there is no hand to write, so {arguments.output} is left alone")
 
     with closing(results), _exit_on_signals():
         replace_file(arguments.output, parts())
-    written = counted(sum(counts[status] for status in STATUSES), "hand")
+    counts = causes.hands
+    written = f"wrote {counted(counts.total() - counts[_LEFT_OUT], 'hand')} to {arguments.output}"
     left_out = [f"{counted(counts[_LEFT_OUT], 'hand')} left out"] if counts[_LEFT_OUT] else []
-    summary = "; ".join(
-        [f"wrote {written} to {arguments.output}: {tally(counts)}", *left_out, *inputs.notes()]
-    )
-    causes.close(safe(summary))
-    return console.status
+    causes.close(safe("; ".join([f"{written}: {tally(counts)}", *left_out, *inputs.notes()])))

@@ -7,10 +7,10 @@ from itertools import pairwise
 from typing import Any
 
 from pulje._base.arguments import bounded
-from pulje._base.errors import OptionError, PokerError, short_repr
+from pulje._base.errors import OptionError, short_repr, shortened
 from pulje._cards.card import CARDS_OF, NAMES
-from pulje._cli._console import FINE, Console
-from pulje._cli._options import add_game, add_language, chosen_game
+from pulje._cli._console import Console
+from pulje._cli._options import add_game, chosen_game
 from pulje._equity.equity import combo_equity, equity
 from pulje._equity.players import has_two_cards
 from pulje._equity.results import Equity
@@ -30,7 +30,7 @@ pulje equity "22+,A2s+,KTs+,ATo+" QsQc --board 2c7dJh --grid
 """
 _LONGEST_NAME = 36
 # By an error's code: in place of the library's advice, which names its own arguments.
-_ADVICE = {"long-hand": "see --board and --game", "too-many-deals": "sample it instead, with --trials N"}
+ADVICE = {"long-hand": "see --board and --game", "too-many-deals": "sample it instead, with --trials N"}
 
 
 def _count(text: str) -> int:
@@ -44,7 +44,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("players", nargs="*", metavar="PLAYER", help="cards, a range or random; quote one that has spaces")
     add_game(parser)
-    add_language(parser)
     add("--dead", metavar="CARDS", help="cards that are out of the deck; if repeated, they add up")
     add("--exact", action="store_true", help="count every deal, even in a long job")
     add("--trials", type=_count, metavar="N", help="sample this many deals")
@@ -55,17 +54,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--player", type=int, metavar="N", help="whose grid, from 1; by default the first with a range")
 
 
-def run(arguments: Namespace, console: Console) -> int:
-    try:
-        return _run(arguments, console)
-    except PokerError as error:
-        if error.code not in _ADVICE:
-            raise
-        place = f"{error._details['place_name']}: " if "place_name" in error._details else ""
-        raise PokerError(f"{place}{error._details['fault']}; {_ADVICE[error.code]}") from None
-
-
-def _run(arguments: Namespace, console: Console) -> int:
+def run(arguments: Namespace, console: Console) -> None:
     if arguments.exact and arguments.trials is not None:
         raise OptionError("--trials means sampling; give either it or --exact")
     words = language(arguments.lang)
@@ -101,7 +90,6 @@ def _run(arguments: Namespace, console: Console) -> int:
         if arguments.plot is not None:
             console.flush()
             grid.plot(arguments.plot, title)
-    return FINE
 
 
 def _looks_split(texts: list[str], spot: Spot) -> bool:
@@ -124,11 +112,6 @@ def _seat_of_grid(arguments: Namespace, spot: Spot) -> int | None:
     ranges = [seat for seat, hand in enumerate(spot.players) if isinstance(hand, dict) and len(hand) > 1]
     unknown = [seat for seat, hand in enumerate(spot.players) if isinstance(hand, list) and len(hand) < 2]
     return [*ranges, *unknown, 0][0]
-
-
-def short_name(hands: Range, longest: int) -> str:
-    text = str(hands)
-    return text if len(text) <= longest else f"{text[: longest - 3]}..."
 
 
 def note_omaha_slang(text: str, console: Console) -> None:
@@ -170,7 +153,7 @@ class EquityReport:
         hand = self.spot.players[seat]
         if not isinstance(hand, list):
             game = self.game if self.spot.spec.two_from_hole else "holdem"
-            return short_name(Range(self.texts[seat], game=game), _LONGEST_NAME)
+            return shortened(str(Range(self.texts[seat], game=game)), _LONGEST_NAME)
         if not hand:
             return self.words.say("equity.random")
         cards = console.cards(hand, self.words) if console else " ".join(card_names(hand))
@@ -182,8 +165,8 @@ class EquityReport:
         others = say("equity.others", count=len(names)) if names[1:] else names[0]
         return on_board(say("equity.against", own=own, others=others), self.spot.board, self.words)
 
-    def _table(self, console: Console) -> list[list[str]]:
-        result, words = self.result, self.words
+    def show(self, console: Console) -> None:
+        spot, result, words = self.spot, self.result, self.words
         columns = result._columns(bool(self.spot.spec.low))
         rows = [["", words.say("equity.player"), *(f"{words.say(f'equity.{key}'):>7}" for key in columns)]]
         for seat, share in enumerate(result.equity):
@@ -194,11 +177,7 @@ class EquityReport:
             if share == max(result.equity):
                 shares[0] = console.paint(shares[0], "green")
             rows.append([str(seat + 1), self.name(seat, console), *shares])
-        return rows
-
-    def show(self, console: Console) -> None:
-        spot, result, words = self.spot, self.result, self.words
-        console.table(self._table(console))
+        console.table(rows)
         for key, cards in (("equity.board", spot.board), ("equity.dead", spot.dead)):
             if cards:
                 console.line(words.say(key, cards=console.cards(cards, words)))

@@ -50,7 +50,7 @@ def _story(row: dict[str, Any], hand: History, arguments: Namespace, console: Co
     return [safe(", ".join(filter(None, title))), *Review(hand, row["seat"], not arguments.player).story()]
 
 
-def run(arguments: Namespace, console: Console) -> int:
+def run(arguments: Namespace, console: Console) -> None:
     output, limit, seen = arguments.output, arguments.limit, set[int]()
     if output is not None and (not output.lower().endswith(".phhs") or os.path.exists(output)):
         raise OptionError("--output must name a .phhs file that does not exist yet")
@@ -77,10 +77,9 @@ def run(arguments: Namespace, console: Console) -> int:
         rows = selection.rows(limit and limit * MAX_SEATS, is_by_hand)
         if (first := next(rows, None)) is None:
             console.note(f"pulje: {selection.nothing_found()}")
-            return console.status
+            return
         hands = printed(chain([first], rows))
         write(output, hands) if output else deque(hands, 0)
     console.table([_HEADINGS, *table] if table else [], "<<<<<<<>>")
     done = f"wrote {counted(len(seen), 'hand')} to {safe(output)}," if output else f"{len(seen):,}"
-    (console.note if arguments.json else console.line)(f"{done} of {selection.summary}")
-    return console.status
+    console.summary(f"{done} of {selection.summary}")

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from pulje._base.errors import CountError, OptionError, safe
 from pulje._cli._amounts import add_payouts, common_unit, read_payouts, read_stacks, with_unit
-from pulje._cli._console import FINE, Console
+from pulje._cli._console import Console
 from pulje._icm.icm import icm, read_amount
 
 EXAMPLES = """
@@ -19,7 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_payouts(parser)
 
 
-def run(arguments: Namespace, console: Console) -> int:
+def run(arguments: Namespace, console: Console) -> None:
     if not arguments.stacks or not arguments.payouts:
         raise CountError(f"icm needs the stacks and then the prizes, as in: {EXAMPLES.splitlines()[1]}")
     names, amounts = read_stacks(arguments.stacks, console)
@@ -33,7 +33,7 @@ def run(arguments: Namespace, console: Console) -> int:
     equities = icm(stacks, payouts)
     if arguments.json:
         console.json({"players": names, "stacks": stacks, "payouts": payouts, "equity": equities})
-        return FINE
+        return
     chips, pool = sum(stacks), sum(payouts)
     decimals = 2 if pool >= 100 else 4
     rows = [["", "Stack", "Chips", "Equity", "Prizes"]]
@@ -42,4 +42,3 @@ def run(arguments: Namespace, console: Console) -> int:
         worth = with_unit(f"{equity:,.{decimals}f}", currency)
         rows.append([safe(name), held, f"{stack / chips:.2%}", worth, f"{equity / (pool or 1):.2%}"])
     console.table(rows, "<>>>>")
-    return FINE

@@ -84,7 +84,7 @@ def import_files(connection: object, files: HandFiles, console: Console) -> tupl
     return importer, len(unchanged)
 
 
-def run(arguments: Namespace, console: Console) -> int:
+def run(arguments: Namespace, console: Console) -> None:
     files = HandFiles(arguments, console, "pulje import HandHistory/ --db hands.duckdb")
     if not is_database(arguments.db):
         raise OptionError(f"--db must name a {ENDING} file, as in: --db hands{ENDING}")
@@ -97,7 +97,6 @@ def run(arguments: Namespace, console: Console) -> int:
     added, hands = importer.counts.hands, importer.before + importer.counts.hands
     start = f"added {counted(added, 'hand')} to {arguments.db}, which now has {hands:,}"
     start += f"; skipped {counted(unchanged, 'unchanged file')}" * bool(unchanged)
-    (console.note if arguments.json else console.line)(summary(start, hands, importer.counts, files, console))
+    console.summary(summary(start, hands, importer.counts, files, console))
     if arguments.json:
         console.json({"added": added, "hands": hands, "unchanged_files": unchanged})
-    return console.status

@@ -6,7 +6,7 @@ from textwrap import fill
 from pulje._base.errors import CountError, OptionError, safe
 from pulje._base.plots import plot_grids
 from pulje._cli import _amounts as amounts
-from pulje._cli._console import FINE, Console
+from pulje._cli._console import Console
 from pulje._play.positions import position_names
 from pulje._play.rules import Rules
 from pulje.solver._push_fold import PushFold, push_fold
@@ -47,7 +47,7 @@ def _print(result: PushFold, names: list[str], unit: str, console: Console) -> N
         console.line(f"\n{console.paint(title, 'bold')}\n{grid}")
 
 
-def run(arguments: Namespace, console: Console) -> int:
+def run(arguments: Namespace, console: Console) -> None:
     given, stacks = amounts.read_stacks(arguments.stacks, console)
     if not 2 <= (seats := len(stacks)) <= 9:
         raise CountError(f"push needs 2 to 9 stacks first, as in: {EXAMPLES.splitlines()[1]}")
@@ -106,4 +106,3 @@ def run(arguments: Namespace, console: Console) -> int:
     elif arguments.plot is not None:
         grids = {title: result._grid(choice).rows for title, choice in result._drawn(names).items()}
         plot_grids(arguments.plot, "Red shoves, green calls and blue folds.", grids)
-    return FINE

@@ -4,12 +4,12 @@ from argparse import ArgumentParser, Namespace
 from math import comb, isfinite
 from typing import Any
 
-from pulje._base.errors import CountError, OptionError, RangeError, short_repr
+from pulje._base.errors import CountError, OptionError, RangeError, short_repr, shortened
 from pulje._base.plots import PlotPath, plot_curves
 from pulje._cards.card import NAMES
-from pulje._cli._console import FINE, Console
-from pulje._cli._options import add_game, add_language, chosen_game
-from pulje._cli.equity import card_names, note_omaha_slang, on_board, short_name
+from pulje._cli._console import Console
+from pulje._cli._options import add_game, chosen_game
+from pulje._cli.equity import card_names, note_omaha_slang, on_board
 from pulje._equity.equity import combo_equity, equity, next_cards
 from pulje._orders.holdings import check_board_size, read_board
 from pulje._orders.made import Draw, Made
@@ -34,11 +34,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("terms", nargs="+", metavar="RANGE", help="such as QQ+,AKs or 15%%")
     parser.add_argument("--vs", nargs="+", metavar="RANGE", help="a second range to play it against")
     add_game(parser)
-    add_language(parser)
     parser.add_argument("--plot", metavar="FILE", help="draw it in a .png, .svg, .pdf or .jpg file")
 
 
-def run(arguments: Namespace, console: Console) -> int:
+def run(arguments: Namespace, console: Console) -> None:
     spec, sides = chosen_game(arguments) or SPECS["holdem"], []
     if board := read_board(spec, arguments.board):
         check_board_size(spec, len(board))
@@ -66,7 +65,6 @@ def run(arguments: Namespace, console: Console) -> int:
     if arguments.plot is not None:
         console.flush()
         report.plot(arguments.plot)
-    return FINE
 
 
 def _total_weight(hands: Range) -> float:
@@ -80,7 +78,7 @@ class RangeReport:
     def __init__(self, hands: Range, board: list[int], lang: str) -> None:
         self.hands, self.board, self.spec = hands, board, hands._spec
         self.lang, self.words = lang, language(lang)
-        self.name, self.live = short_name(hands, _LONGEST_NAME), hands.without(board)
+        self.name, self.live = shortened(str(hands), _LONGEST_NAME), hands.without(board)
         self.grid = None if self.spec.two_from_hole else hands._grid(board, lang)
         self.shares = hands.breakdown(board) if board and self.spec.name == "holdem" else {}
 

@@ -4,9 +4,9 @@ import os
 from argparse import ArgumentParser, Namespace
 
 from pulje._base.errors import CardError, OptionError, short_repr
-from pulje._cli._console import FINE, Console
+from pulje._cli._console import Console
 from pulje._cli._hand_report import HandReport
-from pulje._cli._options import add_encoding, add_game, add_language
+from pulje._cli._options import add_encoding, add_game
 from pulje._orders.ranks import hand_phrase
 
 EXAMPLES = """
@@ -22,21 +22,18 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--file", help="a hand a line, or a card a column; - is standard input")
     add_encoding(parser)
     add_game(parser)
-    add_language(parser)
 
 
-def run(arguments: Namespace, console: Console) -> int:
+def run(arguments: Namespace, console: Console) -> None:
     report = HandReport(arguments)
     words = report.words
     if bool(arguments.hand) == (arguments.file is not None):
         raise OptionError("give either a hand or --file, as in: pulje rank As Ad Kh Kd 5c")
     if arguments.file is not None:
-        from pulje._base.decoding import check_encoding
-        from pulje._cli._rank_file import rank_file
+        from pulje._cli._rank_file import FileRanker
 
-        check_encoding(arguments.encoding)
-        rank_file(arguments.file, arguments.encoding, report, console, as_json=arguments.json)
-        return FINE
+        FileRanker(arguments.file, report, console).read(arguments.encoding)
+        return
     if arguments.encoding is not None:
         console.note("pulje: --encoding is not used without --file")
     try:
@@ -47,7 +44,7 @@ def run(arguments: Namespace, console: Console) -> int:
         raise
     if arguments.json:
         console.json(report.fields(high, low))
-        return FINE
+        return
     rank = high.rank
     rows = [
         (words.say("label.category"), hand_phrase("category", rank, words)),
@@ -56,7 +53,6 @@ def run(arguments: Namespace, console: Console) -> int:
     ]
     if report.has_low:
         cards = f" ({low.shown(console, words)})" if low and low.cards else ""
-        rows.append((words.say("label.low"), report.low_name(low.rank if low else None) + cards))
+        rows.append((words.say("equity.low"), report.low_name(low.rank if low else None) + cards))
     console.line(console.paint(hand_phrase("name", rank, words), "bold"))
     console.table(rows)
-    return FINE

@@ -7,9 +7,9 @@ from typing import Any
 
 from pulje._base.errors import CountError, OptionError, short_repr
 from pulje._cli._amounts import common_unit, read_amount, with_unit
-from pulje._cli._console import FINE, Console, json_line
+from pulje._cli._console import Console, json_line
 from pulje._cli._hand_report import HandReport
-from pulje._cli._options import add_game, add_language
+from pulje._cli._options import add_game
 from pulje._cli.compare import check_one_deal, rank_hands, read_names
 from pulje._orders.wording import verdict
 from pulje._play._compiled import settle
@@ -24,13 +24,12 @@ _FOLDED = ("fold", "folded", "foldet")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("players", nargs="*", metavar="NAME=CARDS:PAID", help="from the button's left")
+    parser.add_argument("players", nargs="*", metavar="NAME=CARDS:PAID", help="from the dealer's left")
     parser.add_argument("--chip", metavar="AMOUNT", help="the smallest chip; by default 1, or 0.01")
     parser.add_argument("--rake", default="0", metavar="PERCENT", help="such as 5%%")
     parser.add_argument("--bettor", metavar="NAME", help="who made the highest bet or raise")
     parser.add_argument("--odd-chip", default=ODD_CHIP[0], metavar="RULE", help=" or ".join(ODD_CHIP))
     add_game(parser)
-    add_language(parser)
 
 
 def _odd_chips(pot: Pot, claims: list[tuple[int, ...]], chip: int) -> Iterator[tuple[str, int, list[int]]]:
@@ -47,7 +46,7 @@ def _odd_chips(pot: Pot, claims: list[tuple[int, ...]], chip: int) -> Iterator[t
             yield why, odd * chip, [first] if claims[first] else ranked[:odd]
 
 
-def run(arguments: Namespace, console: Console) -> int:
+def run(arguments: Namespace, console: Console) -> None:
     report = HandReport(arguments)
     words = report.words
     names, texts = read_names(arguments.players, report)
@@ -92,8 +91,8 @@ def run(arguments: Namespace, console: Console) -> int:
         reasons = [verdict(ranks, low_ranks if report.has_low else None, words, who)] if who[1:] else []
         for why, odd, seats in _odd_chips(pot, claims, chip):
             takers = words.listed(names[seat] for seat in seats)
-            reasons.append(words.say(f"odd.{why}", amount=amount(odd), who=takers))
+            key = "dealer" if why == "button" and report.spec.is_stud else why  # stud has no button
+            reasons.append(words.say(f"odd.{key}", amount=amount(odd), who=takers))
         lines[place] = "\n  ".join([lines[place], *reasons])
     fields = {"names": names, "decimals": places, "explanation": "\n".join(lines)}
     console.line(json_line(fields | result.to_dict()) if arguments.json else "\n".join(lines))
-    return FINE

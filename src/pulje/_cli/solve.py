@@ -10,10 +10,10 @@ import numpy as np
 
 from pulje._base.errors import CountError, OptionError, short_repr
 from pulje._base.files import check_destination
-from pulje._base.terminal import reporting
+from pulje._base.limits import MAX_CHIPS
 from pulje._cards.card import CARDS_OF, NAMES
 from pulje._cli._amounts import Amount, common_unit, read_amount, read_list, with_unit
-from pulje._cli._console import FINE, Console
+from pulje._cli._console import Console
 from pulje._orders.made import Made
 from pulje._ranking.batch import made_many
 from pulje.solver import COMBOS, Node, Solution, load
@@ -46,6 +46,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def _hundredths(amount: Amount, name: str) -> int:
+    if not Decimal("0.01") <= amount.number <= MAX_CHIPS // 100:
+        raise OptionError(f"{name} must be 0.01 to {MAX_CHIPS // 100:,}, got {amount.number}")
     if 100 * amount.number != int(100 * amount.number):
         raise OptionError(f"{name} may have two decimals at most, got {amount.number}")
     return int(100 * amount.number)
@@ -146,7 +148,7 @@ class NodeReport:
             grid.plot(plot, title)
 
 
-def run(arguments: Namespace, console: Console) -> int:
+def run(arguments: Namespace, console: Console) -> None:
     if arguments.save is not None:
         check_destination(arguments.save)
     options = {name: value for name in _SPOT if (value := getattr(arguments, name)) is not None}
@@ -155,11 +157,10 @@ def run(arguments: Namespace, console: Console) -> int:
     solution = _untrained(arguments, options, console) if arguments.load is None else load(arguments.load)
     report = NodeReport(solution, arguments.line)  # first, so that a wrong line does not cost a whole solve
     if arguments.load is None:
-        with reporting(True) as progress:
+        with console.progress as progress:
             train(solution, progress)
     if arguments.save is not None:
         solution.save(arguments.save)
     if not solution.converged:
         console.note("pulje: the solve stopped short of its target")
     report.show(console, arguments.json, arguments.plot)
-    return FINE

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pulje._base.errors import OptionError, safe, short_repr
+from pulje._base.errors import OptionError, safe, short_repr, shortened
 from pulje._base.plots import plot_winnings
 from pulje._cli._console import Console, counted
 from pulje._cli._selection import KEYS, RowSource, add_selection, identity
@@ -51,7 +51,7 @@ def game_name(game: str, betting: str, hole_cards: int) -> str:
 
 
 def shown(console: Console, text: str, longest: int = _LONGEST_NAME) -> str:
-    text = safe(text if len(text) <= longest else f"{text[: longest - 3]}...")
+    text = safe(shortened(text, longest))
     return text if console.can_show(text) else text.encode("ascii", "backslashreplace").decode()
 
 
@@ -170,15 +170,13 @@ class _StatsReport:
             panels[_game(some[0])] = (unit, net[order], ev[order], results["showdown"][order])
         if len(games) > _MOST_PANELS:
             self.notes.append(f"the graph has the {_MOST_PANELS} most played of {len(games)} games")
-        names = ", ".join(self._names(keys))
-        plot_winnings(path, safe(names if len(names) <= 60 else f"{names[:57]}..."), panels)
+        plot_winnings(path, safe(shortened(", ".join(self._names(keys)), 60)), panels)
 
 
-def run(arguments: Namespace, console: Console) -> int:
+def run(arguments: Namespace, console: Console) -> None:
     with RowSource(arguments, console, "pulje stats HandHistory/") as selection:
         report = _StatsReport(arguments, console, selection)
         if arguments.plot is not None:  # first, since `head` may end the printing
             report.plot(arguments.plot)
     (report.print_player if report.is_of_one else report.print_players)()
-    (console.note if arguments.json else console.line)("; ".join(report.notes))
-    return console.status
+    console.summary("; ".join(report.notes))

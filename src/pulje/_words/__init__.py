@@ -2,8 +2,8 @@
 
 Errors, verdicts' reasons and a play's text are in English, and stand where they arise.
 
-To add a language, copy `en.py` to a module named by its code, translate it, and list the code in
-`LANGUAGES`. The notation then reads its card words too.
+To add a language, copy `en.py` to a module named by its code, translate it, and list it in
+`_TABLES`. The notation then reads its card words too.
 
 To add a phrase, put the same key in the `phrases` of every table, under a prefix for its subject
 ("pot.split"), and say it with `language(lang).say("pot.split", seats=...)`. A phrase is a
@@ -11,23 +11,17 @@ To add a phrase, put the same key in the `phrases` of every table, under a prefi
 checks that all tables have the same keys and fields.
 """
 
-from functools import cache
-
 from pulje._base.arguments import choice
+from pulje._words import da, en
 from pulje._words.table import Language
 
-LANGUAGES = ("en", "da")
-
-
-@cache
-def _table(code: str) -> Language:
-    table: Language = __import__(f"pulje._words.{code}", fromlist=["TABLE"]).TABLE
-    return table
+_TABLES = {"en": en.TABLE, "da": da.TABLE}
+LANGUAGES = tuple(_TABLES)
 
 
 def language(lang: object) -> Language:
-    return _table(choice(lang, "language", LANGUAGES))
+    return _TABLES[choice(lang, "language", LANGUAGES)]
 
 
 def every_language() -> list[Language]:
-    return [_table(code) for code in LANGUAGES]
+    return list(_TABLES.values())

@@ -18,6 +18,14 @@ class SuitWords(NamedTuple):
     also: str = ""
 
 
+def hand_phrases(**kinds: tuple[str, str, str, str]) -> dict[str, str]:
+    """From a row for each kind of hand: its category, any such hand inside a sentence, one hand by itself,
+    and that hand inside a sentence. {0} to {4} are its ranks, the most significant first.
+    """
+    forms = ("category", "any", "name", "held")
+    return {f"{form}.{kind}": row[place] for kind, row in kinds.items() for place, form in enumerate(forms)}
+
+
 class Language(NamedTuple):
     ranks: tuple[RankWords, ...]  # deuce to ace
     suits: tuple[SuitWords, ...]  # clubs, diamonds, hearts, spades
@@ -29,10 +37,14 @@ class Language(NamedTuple):
     card_headings: tuple[str, ...]
     board_headings: tuple[str, ...]
     row_headings: tuple[str, ...]  # of a column that numbers the rows
+    streets: dict[str, str]  # by the rules' name for each, such as "third street", where they differ from it
     phrases: dict[str, str]
 
     def say(self, key: str, /, *values: object, **named: object) -> str:
         return self.phrases[key].format(*values, **named)
+
+    def street(self, name: str) -> str:
+        return self.streets.get(name, name.capitalize())
 
     def listed(self, items: Iterable[object]) -> str:
         """As in "1, 2 and 3"."""

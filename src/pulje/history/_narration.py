@@ -67,7 +67,7 @@ class Narration:
         return self.words.say(key, stacks=", ".join(each))
 
     def heading(self) -> str:
-        return self.words.say(f"street.{self.street}")
+        return self.words.street(self.street)
 
     def sentence(self, event: Event, is_last_payment: bool) -> str:
         who = "" if event.seat is None else self.names[event.seat]

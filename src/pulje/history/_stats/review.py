@@ -85,7 +85,7 @@ class Review(Narration):
         stacks = [f"{name} {size}" for name, size in zip(self._positions, sizes, strict=True)]
         yield from _wrapped("Stacks: ", stacks)
         turns = [event.street for event in self._end.events_from(0) if event.kind in _BETTING]
-        last = self.words.say(f"street.{turns[-1] if turns else self._streets[0].name}")
+        last = self.words.street(turns[-1] if turns else self._streets[0].name)
         equities, before = self._equities(), ""
         for is_indented, lines in groupby(self.actions(), lambda line: line.startswith(" ")):
             if is_indented:  # the hand's own remarks may give away cards

@@ -123,7 +123,7 @@ def test_a_second_writer_and_a_killed_import(command):
         process.kill()
     assert 5 < history.players(DB).hands == history.actions(DB).hands == len([*history.read(DB)]) < 15
     assert "which now has 15" in command("import", "in", "--db", DB).out
-    same_columns(history.players(DB), history.players("in/a.txt", "in/b.phhs", "in/c.txt"))
+    same_columns(history.players(DB), history.players(*sorted(Path("in").iterdir())))
 
 
 @pytest.mark.parametrize("source", [DB, "in"])

@@ -1,4 +1,4 @@
-"""Reads and checks hand histories in PHH or from PokerStars and GGPoker, writes them, and makes tables."""
+"""Reads and checks hand histories in PHH or from the poker sites, writes them, and makes tables."""
 
 from typing import TYPE_CHECKING
 

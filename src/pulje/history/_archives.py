@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Callable, Iterator
 from importlib import import_module
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 from pulje._base.files import is_seekable, peekable
 from pulje.history._records import Unreadable
@@ -26,9 +26,8 @@ _SIGNATURES = {
 _EXTENSIONS = (".zip", ".gz", ".tgz", ".bz2", ".xz", ".tar", ".7z", ".rar", ".zst")
 _DOCUMENTS = {"[Content_Types].xml", "mimetype"}  # a workbook is a zip with one of these
 
-Part = TypeVar("Part")
 # A file's name and a part of it, or the reason why it cannot be read. None is a file that is passed over.
-Found: TypeAlias = Iterator[tuple[str | None, Part | str | None]]
+Found: TypeAlias = Iterator[tuple[str | None, Any]]
 
 
 class _Damaged(Exception):
@@ -83,8 +82,8 @@ def _is_fork(member: str) -> bool:
     return member.rpartition("/")[2].startswith("._")
 
 
-class _Unpacker(Generic[Part]):
-    def __init__(self, read: Callable[[str | None, io.BufferedReader], Found[Part]]) -> None:
+class _Unpacker:
+    def __init__(self, read: Callable[[str | None, io.BufferedReader], Found]) -> None:
         self._read, self._size = read, 0
 
     def _count(self, size: int) -> None:
@@ -92,7 +91,7 @@ class _Unpacker(Generic[Part]):
         if self._size > MAX_UNPACKED:
             raise _TooLarge
 
-    def file(self, name: str | None, file: Any, depth: int, *, renamed: bool = True) -> Found[Part]:
+    def file(self, name: str | None, file: Any, depth: int, *, renamed: bool = True) -> Found:
         try:
             stream = peekable(_Member(file, self._count) if depth else file)
             start = stream.peek()[:512]
@@ -115,7 +114,7 @@ class _Unpacker(Generic[Part]):
         except _Damaged as error:
             yield name, f"the archive is damaged or cut off ({error})"
 
-    def _zip(self, name: str | None, stream: Any, depth: int) -> Found[Part]:
+    def _zip(self, name: str | None, stream: Any, depth: int) -> Found:
         from zipfile import ZipFile
 
         if not is_seekable(stream):
@@ -136,7 +135,7 @@ class _Unpacker(Generic[Part]):
             else:
                 yield name, None
 
-    def _members(self, name: str | None, archive: Any, members: list[Any], depth: int) -> Found[Part]:
+    def _members(self, name: str | None, archive: Any, members: list[Any], depth: int) -> Found:
         for member in sorted(members, key=lambda member: member.filename):
             inner = _inner(name, member.filename)
             if member.flag_bits & 1:
@@ -148,7 +147,7 @@ class _Unpacker(Generic[Part]):
                 except _Damaged as error:  # the other files may be whole
                     yield inner, f"it cannot be unpacked ({error})"
 
-    def _tar(self, name: str | None, stream: Any, depth: int) -> Found[Part]:
+    def _tar(self, name: str | None, stream: Any, depth: int) -> Found:
         import tarfile
 
         with _guarded(tarfile.open, None, "r|", stream) as archive:
@@ -165,9 +164,7 @@ class _Unpacker(Generic[Part]):
                     return
 
 
-def unpacked(
-    name: str | None, file: Any, read: Callable[[str | None, io.BufferedReader], Found[Part]]
-) -> Iterator[tuple[str | None, Part | Unreadable | None]]:
+def unpacked(name: str | None, file: Any, read: Callable[[str | None, io.BufferedReader], Found]) -> Found:
     """What `read` finds in the file or, if that is an archive, in each file that it holds."""
     try:
         for inner, part in _Unpacker(read).file(name, file, 0):

@@ -31,6 +31,7 @@ NOT_READ = {
     "OnGame text": r"\*{5} History for hand ",
     "Entraction text": r"Game # [0-9]+ - ",
 }
+_MARKS = {name: mark for name, (mark, _, _) in STRUCTURED.items()} | NOT_READ
 DAMAGE = "a byte is damaged, or in another encoding; if it is the whole file, give its encoding"
 _DAMAGED_TEXT, _CUT_HEADER = Unreadable(DAMAGE, code="damaged"), Unreadable("", code="cut-in-header")
 _LATE_PHH = Unreadable("PHH follows other text; keep them in separate files", code="mixed-formats")
@@ -71,12 +72,6 @@ def _refusal(name: str) -> Unreadable:
 
 
 @cache
-def _marks() -> list[tuple[str, re.Pattern[str]]]:
-    marks = {name: mark for name, (mark, _, _) in STRUCTURED.items()} | NOT_READ
-    return [(name, re.compile(mark)) for name, mark in marks.items()]
-
-
-@cache
 def reader_of(site: int) -> Any:
     """A `SiteReader`. It is imported only now, as its patterns are slow to start."""
     if site < _FIRST_STRUCTURED:
@@ -94,10 +89,9 @@ def site_name(part: object) -> str:
 
 def _other_format(text: str, start: int = 0) -> tuple[int, Unreadable] | None:
     """Where the first one is, and why it is not read."""
-    marks = ((mark.search(text, start), name) for name, mark in _marks())
-    return min(
-        ((found.start(), _refusal(name)) for found, name in marks if found), key=itemgetter(0), default=None
-    )
+    marks = {name: re.compile(mark).search(text, start) for name, mark in _MARKS.items()}
+    signs = [(found.start(), _refusal(name)) for name, found in marks.items() if found]
+    return min(signs, key=itemgetter(0), default=None)
 
 
 def _is_cut_header(line: str) -> bool:
@@ -133,12 +127,8 @@ def _with_what_follows(hand: HandText, summary: re.Match[str] | None) -> Iterato
     last_line = text.rfind("\n") + 1
     signs = [other] if (other := _other_format(text, start)) else []
     if summary:  # without one the hand is cut off, and has its own verdict
-        marks = {
-            f"[\0{DAMAGED}]|{_GARBLED}": _DAMAGED_TEXT,
-            _FOREIGN_SEATS: NOT_ENGLISH,
-            _ONLY_PHH: _LATE_PHH,
-        }
-        for mark, fault in marks.items():
+        damage = f"[\0{DAMAGED}]|{_GARBLED}"
+        for mark, fault in (damage, _DAMAGED_TEXT), (_FOREIGN_SEATS, NOT_ENGLISH), (_ONLY_PHH, _LATE_PHH):
             if found := re.compile(mark, re.M).search(text, start):
                 signs.append((found.start(), fault))
         if _is_cut_header(text[last_line:]):
@@ -151,11 +141,8 @@ def _with_what_follows(hand: HandText, summary: re.Match[str] | None) -> Iterato
     end, fault = min(signs, key=itemgetter(0))
     end = text.rfind("\n", 0, end) + 1 or end
     yield hand._replace(text=text[:end])
-    yield (
-        fault
-        if (other and fault == other[1])
-        else HandText("", hand.line + text.count("\n", 0, end), None, 0, fault)
-    )
+    line = hand.line + text.count("\n", 0, end)
+    yield fault if other and fault == other[1] else HandText("", line, None, 0, fault)
 
 
 def _site_parts(blocks: Iterable[str]) -> Iterator[HandText | Unreadable]:
@@ -185,7 +172,7 @@ def _site_parts(blocks: Iterable[str]) -> Iterator[HandText | Unreadable]:
         else:
             parts = _with_what_follows(hand, summary)
         for part in parts:
-            if not isinstance(part, Unreadable) or part not in reported:
+            if part not in reported:
                 yield part
             if isinstance(part, Unreadable):
                 reported.add(part)
@@ -193,8 +180,8 @@ def _site_parts(blocks: Iterable[str]) -> Iterator[HandText | Unreadable]:
 
 def _structured_site(text: str) -> int | None:
     """The format whose mark comes first, near the start, unless PHH or a site's text comes before it."""
-    marks = enumerate(_marks()[: len(STRUCTURED)], _FIRST_STRUCTURED)
-    places = [(found.start(), site) for site, (_, mark) in marks if (found := mark.search(text, 0, 4000))]
+    marks = enumerate((re.compile(_MARKS[name]) for name in STRUCTURED), _FIRST_STRUCTURED)
+    places = [(found.start(), site) for site, mark in marks if (found := mark.search(text, 0, 4000))]
     place, site = min(places, default=(0, None))
     is_comment = text[text.rfind("\n", 0, place) + 1 : place].lstrip().startswith("#")
     return None if is_comment or _PHH.search(text, 0, place) or _NUMBERED.search(text, 0, place) else site

@@ -1,6 +1,7 @@
 """The one model of a hand. Each format's reader makes one, and all else starts from it."""
 
 from collections.abc import Sequence
+from operator import add
 from typing import Any, NamedTuple
 
 from pulje._base.limits import MAX_CHIPS
@@ -45,9 +46,7 @@ class ParsedHand(NamedTuple):
 
     def with_aside(self, in_play: Sequence[int]) -> Sequence[int]:
         """The whole stacks, with what a cap on each player's loss keeps out of play."""
-        return (
-            [a + b for a, b in zip(in_play, aside, strict=True)] if (aside := self.result.aside) else in_play
-        )
+        return list(map(add, in_play, self.result.aside)) if self.result.aside else in_play
 
     def stack_amounts(self, stacks: Sequence[Chips]) -> tuple[Amount | None, ...]:
         if not any(self.unknown):

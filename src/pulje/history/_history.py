@@ -73,17 +73,6 @@ def _step(hand: ParsedHand, table: Replay, place: int | None) -> Step:
     )
 
 
-def _steps(hand: ParsedHand) -> Iterator[Step]:
-    table = hand.new_replay()
-    yield _step(hand, table, None)
-    for place in range(len(hand.actions)):
-        if rule := table.advance(1):
-            raise IllegalAction(why_illegal(hand, table, rule), code=rule.code)
-        yield _step(hand, table, place)
-    if not table.done and not table.conclude():
-        yield _step(hand, table, None)
-
-
 class History(Mapping[str, Any]):
     """A read-only mapping of one hand's PHH fields. Decimals are `Decimal`, and never floats.
 
@@ -153,7 +142,14 @@ class History(Mapping[str, Any]):
 
         It raises `IllegalAction` when it comes to one.
         """
-        return _steps(self._hand)
+        hand, table = self._hand, self._hand.new_replay()
+        yield _step(hand, table, None)
+        for place in range(len(hand.actions)):
+            if rule := table.advance(1):
+                raise IllegalAction(why_illegal(hand, table, rule), code=rule.code)
+            yield _step(hand, table, place)
+        if not table.done and not table.conclude():
+            yield _step(hand, table, None)
 
     def to_play(self, *, seed: SupportsIndex | None = None) -> Play:
         """The hand as a `Play`, in whole chips. `seed` shuffles any cards that are still to come.
@@ -189,7 +185,7 @@ class History(Mapping[str, Any]):
         return f"<History of {self._fields.get('_pulje_game', self._fields['variant'])}, {size}{place}>"
 
     def _repr_html_(self) -> str:
-        from pulje.history._markup import history_html
+        from pulje.history._narration import history_html
 
         return history_html(self._hand, self.replay())
 

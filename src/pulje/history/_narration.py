@@ -1,4 +1,4 @@
-"""Tells a hand street by street, and explains its showdown."""
+"""Tells a hand street by street, and explains its showdown, as text or for a notebook."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -6,11 +6,14 @@ from itertools import accumulate, islice, pairwise
 from typing import Any
 
 from pulje._base.errors import safe
+from pulje._base.markup import Html, block, joined, tag
+from pulje._base.markup import cards as drawn_cards
 from pulje._cards.card import Card
 from pulje._orders.ranks import hand_phrase
 from pulje._orders.wording import verdict
 from pulje._play.results import Event, Settlement, settlement_lines
 from pulje._play.wording import card_text
+from pulje._words import language
 from pulje._words.table import Language
 from pulje.history._amounts import Amount, amount_text, to_chips
 from pulje.history._hand import ParsedHand
@@ -61,13 +64,8 @@ class Narration:
 
     def stacks(self, key: str, stacks: Iterable[Amount | None]) -> str:
         unknown = self.words.say("story.unknown")
-        each = [
-            f"{name} {amount_text(stack, unknown)}" for name, stack in zip(self.names, stacks, strict=True)
-        ]
-        return self.words.say(key, stacks=", ".join(each))
-
-    def heading(self) -> str:
-        return self.words.street(self.street)
+        texts = (amount_text(stack, unknown) for stack in stacks)
+        return self.words.say(key, stacks=", ".join(map("{} {}".format, self.names, texts)))
 
     def sentence(self, event: Event, is_last_payment: bool) -> str:
         who = "" if event.seat is None else self.names[event.seat]
@@ -89,7 +87,7 @@ class Narration:
                 continue
             if event.street != self.street and event.kind not in ("show", "muck"):
                 self.street = event.street
-                yield self.heading()
+                yield self.words.say(f"street.{self.street}")
             pays_again = any(
                 later.seat == event.seat and later.amount and later.kind != "run"
                 for later in events[place + 1 :]
@@ -118,9 +116,8 @@ class Narration:
             seats = [seat for seat in pot.eligible if ranks[seat]]
             if len(seats) > 1:
                 halves = [lows[seat] for seat in seats] if self.hand.rules.game.has_low else None
-                yield verdict(
-                    [ranks[seat] for seat in seats], halves, self.words, [self.names[s] for s in seats]
-                )
+                names = [self.names[seat] for seat in seats]
+                yield verdict([ranks[seat] for seat in seats], halves, self.words, names)
 
     def showdown(self, settlement: Settlement, board: tuple[Card, ...]) -> Iterator[str]:
         if not settlement.runs:
@@ -135,14 +132,12 @@ class Narration:
         settlement: Any = self.table.settlement
         if self.hand.result.rake is not None and found.status == "ok":
             settlement = _as_paid(settlement, self.hand.result)
-        for line in settlement_lines(settlement, self.names, self.words, self.amount, self.cards):
-            yield f"  {line}"
+        yield from settlement_lines(settlement, self.names, self.words, self.amount, self.cards)
         if found.rake and not settlement.rake:
-            rake = self.amount(to_chips(found.rake, self.hand.places))
-            yield f"  {self.words.say('story.rake', amount=rake)}"
+            yield self.words.say("story.rake", amount=self.amount(to_chips(found.rake, self.hand.places)))
         for seat, chips in enumerate(self.hand.result.outside):
             if chips:
-                yield f"  {self.words.say('story.outside', who=self.names[seat], amount=self.amount(chips))}"
+                yield self.words.say("story.outside", who=self.names[seat], amount=self.amount(chips))
 
     def actions(self) -> Iterator[str]:
         """Up to the first illegal one, if there is one."""
@@ -166,5 +161,18 @@ class Narration:
             yield self.words.say("story.showdown")
             yield from (f"  {line}" for line in self.showdown(settlement, self.table.board))
         yield self.words.say("story.result")
-        yield from self.payout(found)
+        yield from (f"  {line}" for line in self.payout(found))
         yield f"  {self.stacks('story.final', found.stacks)}"
+
+
+def history_html(hand: ParsedHand, found: Verdict) -> Html:
+    def marked(held: Iterable[object]) -> str:
+        return f"\0{card_text(held)}\0"  # the narration escapes that character in names and remarks
+
+    def drawn(line: str) -> Html:
+        texts = line.lstrip().split("\0")
+        parts = joined(drawn_cards(text.split()) if place % 2 else text for place, text in enumerate(texts))
+        return tag("div", parts, style="margin-left:1.5em" if line[:1] == " " else "font-weight:bold")
+
+    lines = Narration(hand, language("en"), marked).lines(found)
+    return block(joined(map(drawn, lines)), "" if found.status == "ok" else tag("i", found))

@@ -16,7 +16,6 @@ from pulje.history._hand import ParsedHand
 from pulje.history._records import RecordedResult
 from pulje.history._verdicts import why_illegal
 
-_SETTINGS = {"open-pair": "open_pair", "bomb-pot": "bomb_pot"}
 _CALLS, _RAISES = ("bring-in", "check", "call"), ("bet", "complete", "raise")
 _DRAWS = ("discard", "stand-pat")
 _TURNS = (*_CALLS, *_RAISES, *_DRAWS, "fold", "run")
@@ -34,7 +33,7 @@ def _turns(log: Sequence[Event]) -> list[tuple[int | None, Any]]:
     return [(event.seat, _decision(event)) for event in log if event.kind in _TURNS]
 
 
-def _dealt_to(seat: int, log: Sequence[Event], last_hand: Sequence[int | None]) -> list[int]:
+def _dealt_to(seat: int, log: Sequence[Event], last_hand: Sequence[int | None]) -> list[Any]:
     """In order. A card that was dealt unknown is one that the seat later threw away or showed."""
     dealt: list[int | None] = []
     named: list[tuple[int | None, int]] = []  # and how many cards the seat had been dealt by then
@@ -44,6 +43,7 @@ def _dealt_to(seat: int, log: Sequence[Event], last_hand: Sequence[int | None]) 
         elif event.seat == seat and event.kind == "discard":
             named += [(card, len(dealt)) for card in event.cards]
     unclaimed = dict(enumerate(dealt))
+    last_hand = last_hand if dealt else [None]  # a seat that was not dealt in yet has an unknown card
     for card, count in [*named, *((card, len(dealt)) for card in last_hand)]:
         if card is None:
             raise HistoryError(f"some of p{seat + 1}'s cards are unknown")
@@ -51,30 +51,21 @@ def _dealt_to(seat: int, log: Sequence[Event], last_hand: Sequence[int | None]) 
         place = held[card if card in held else None]
         dealt[place] = card
         del unclaimed[place]
-    return [int(card) for card in dealt if card is not None]
+    return dealt
 
 
 def _dealt(table: Replay, log: Sequence[Event]) -> list[list[int]]:
-    # A seat that was not dealt in yet counts as having an unknown card.
-    dealt_in = {event.seat for event in log if event.kind == "deal"}
-    rows = [
-        _dealt_to(seat, log, hole if seat in dealt_in else [None]) for seat, hole in enumerate(table.holes)
-    ]
-    board = [card for event in log if event.kind == "board" for card in event.cards]
+    rows = [_dealt_to(seat, log, hole) for seat, hole in enumerate(table.holes)]
+    board: list[Any] = [card for event in log if event.kind == "board" for card in event.cards]
     if None in board:
         raise HistoryError("some of the board's cards are unknown")
-    return [
-        *rows,
-        *([] for _ in range(len(rows), MAX_SEATS)),
-        [int(card) for card in board if card is not None],
-    ]
+    return [list(map(int, row)) for row in (*rows, *[[]] * (MAX_SEATS - len(rows)), board)]
 
 
 def _rules(table: Replay, log: Sequence[Event]) -> Rules:
-    for name in table.house_rules:
-        if name not in _SETTINGS:
-            raise HistoryError(f"it needs the house rule {name}, which no Play has")
-    settings = {_SETTINGS[name]: True for name in table.house_rules}
+    if others := [name for name in table.house_rules if name not in ("open-pair", "bomb-pot")]:
+        raise HistoryError(f"it needs the house rule {others[0]}, which no Play has")
+    settings = {name.replace("-", "_"): True for name in table.house_rules}
     if not table.rules.muck and any(event.kind == "muck" for event in log):
         settings["muck"] = True
     return table.rules.replace(**settings) if settings else table.rules

@@ -136,11 +136,9 @@ class Reconciliation:
     def _readings(self, winnings: Sequence[Chips]) -> Iterator[list[Chips]]:
         """In PHH, some rooms count a returned bet among the winnings, and some a winner's own post."""
         yield list(winnings)
-        if self._hand.result.rake is None:
+        if (hand := self._hand).result.rake is None:
             yield list(map(sub, winnings, returned := self._settlement.returned))
-            posts = [
-                won and post for post, won in zip(self._hand.rules.seat_posts, self._shares, strict=False)
-            ]
+            posts = [post * (won > 0) for post, won in zip(hand.rules.seat_posts, self._shares, strict=False)]
             if any(posts):
                 yield (less_posts := list(map(sub, winnings, posts)))
                 yield list(map(sub, less_posts, returned))
@@ -189,8 +187,7 @@ def _check_totals(hand: ParsedHand, total: int, pots: list[int]) -> Mismatch | N
         return Mismatch("rake")
     if record.rake and hand.is_tournament:
         return Mismatch("tournament-rake")
-    if record.pots and (
-        list(record.pots) != pots if len(record.pots) == len(pots) else sum(record.pots) != sum(pots)
-    ):
+    stated = list(record.pots)
+    if stated and (stated != pots if len(stated) == len(pots) else sum(stated) != sum(pots)):
         return Mismatch("pots", record.pots, pots)
     return Mismatch("contradiction") if record.contradiction else None

@@ -94,12 +94,9 @@ def text_pieces(name: str | None, blocks: Iterable[str]) -> Iterator[Piece]:
             yield name, part
     except UnicodeError as error:  # from a file that the caller opened as text, or for lack of a BOM
         yield name, Unreadable(f"the rest of it cannot be decoded: {error}", code="damaged")
-    else:
-        if part is None:
-            yield (
-                name,
-                Unreadable("there is no hand in it, though it is named as PHH") if is_named_phh else None,
-            )
+        return
+    if part is None:
+        yield name, Unreadable("there is no hand in it, though it is named as PHH") if is_named_phh else None
 
 
 def _has_letters_in_names(part: object) -> bool:
@@ -134,17 +131,16 @@ def _stream_pieces(name: str | None, file: Any, encoding: str | None) -> Iterato
 
 def _path_pieces(given: str, encoding: str | None, raising: bool) -> Iterator[Piece]:
     for path, obstacle in walk(given):
-        if isinstance(obstacle, HiddenName):
-            yield path, obstacle
-            continue
         try:
-            if obstacle:
+            if isinstance(obstacle, HiddenName):
+                yield path, obstacle
+            elif obstacle:
                 raise obstacle
-            if is_database(path):
+            elif is_database(path):
                 yield from stored_hands(path)
-                continue
-            with open(path, "rb") as file:
-                yield from _stream_pieces(path, file, encoding)
+            else:
+                with open(path, "rb") as file:
+                    yield from _stream_pieces(path, file, encoding)
         except OSError as error:
             if raising:
                 raise

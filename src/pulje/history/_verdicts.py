@@ -131,9 +131,8 @@ def judge(hand: ParsedHand, table: Replay, place: Place) -> tuple[Verdict, Recon
         return verdict, None
     lack, record = table.conclude(), hand.result
     if lack or record.cut_off:
-        return unfinished(
-            place, "cut-before-result" if record.cut_off else str(lack), table.house_rules
-        ), None
+        code = "cut-before-result" if record.cut_off else str(lack)
+        return unfinished(place, code, table.house_rules), None
     result = Reconciliation(hand, table)
     stacks, field, status, reason, code = hand.stack_amounts(result.stacks), result.field, "ok", None, ""
     if mismatch := result.mismatch:

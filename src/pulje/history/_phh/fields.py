@@ -16,6 +16,7 @@ from pulje.history._compiled import MAX_ACTIONS
 from pulje.history._records import CONTRADICTIONS, Unreadable
 
 STAKES = ("blinds_or_straddles", "bring_in", "small_bet", "big_bet", "min_bet")
+RESULTS = ("finishing_stacks", "winnings")
 # No other reader knows this code, so none misreads the hand. These fields say what was played.
 OWN_VARIANT = "pulje"
 GAME_FIELDS = ("_pulje_game", "_pulje_betting", "_pulje_hole_cards", "_pulje_trips_beat_straight")
@@ -52,12 +53,13 @@ CODES = {
 VARIANTS = {code: variant_for(SPECS[game], betting) for (game, betting), code in CODES.items()}
 
 
-def read_variant(
-    code: str, game: Any = None, betting: Any = None, hole_cards: Any = None, trips: Any = None
-) -> Variant:
-    """From `variant`, and the `GAME_FIELDS` with None for each that is missing."""
-    if code in VARIANTS:
+def read_variant(fields: dict[str, Any]) -> Variant:
+    if (code := fields["variant"]) in VARIANTS:
+        if not fields.keys().isdisjoint(GAME_FIELDS):
+            fault = f'variant {code} names its own game; _pulje_game is for variant = "{OWN_VARIANT}"'
+            raise Unreadable(fault, "variant")
         return VARIANTS[code]
+    game, betting, hole_cards, trips = map(fields.get, GAME_FIELDS)
     if code != OWN_VARIANT:
         raise Unreadable(f"unknown variant {short_repr(code)}; PHH has {', '.join(VARIANTS)}", "variant")
     if game is None or betting is None:
@@ -90,46 +92,46 @@ SITE_MARKS = ("_pulje_cut_off", "_pulje_uneven_split", "_pulje_contradiction")
 SITE_FIELDS = frozenset((*SITE_AMOUNTS, *SITE_LISTS, *SITE_MARKS))
 
 _TEXT, _WHOLE, _FLAG = frozenset([str]), frozenset([int]), frozenset([bool])
-_NUMBER = frozenset([int, Decimal])
+_NUMBER, _LIST = frozenset([int, Decimal]), frozenset([list])
+_OWN = {  # pulje's own fields, without their prefix
+    _TEXT: "odd_chip game betting contradiction",
+    _WHOLE: "format cap hole_cards",
+    _NUMBER: "rake_percent rake_cap ante smallest_chip",
+    _FLAG: "no_flop_no_drop cap_heads_up trim_antes trips_beat_straight muck bomb_pot open_pair",
+}
 _SINGLE = {
-    **dict.fromkeys(("variant", "_pulje_odd_chip", "_pulje_game", "_pulje_betting"), _TEXT),
-    **dict.fromkeys(("_pulje_format", "_pulje_cap", "_pulje_hole_cards"), _WHOLE),
-    **dict.fromkeys((*STAKES[1:], "_pulje_rake_percent", "_pulje_rake_cap", "_pulje_ante"), _NUMBER),
-    "_pulje_smallest_chip": _NUMBER,
-    **dict.fromkeys(
-        ("ante_trimming_status", "_pulje_no_flop_no_drop", "_pulje_cap_heads_up", "_pulje_trim_antes"), _FLAG
-    ),
-    **dict.fromkeys(
-        ("_pulje_trips_beat_straight", "_pulje_muck", "_pulje_bomb_pot", "_pulje_open_pair"), _FLAG
-    ),
-    **dict.fromkeys(SITE_AMOUNTS, _NUMBER),
-    **dict.fromkeys(("_pulje_cut_off", "_pulje_uneven_split"), _FLAG),
-    "_pulje_contradiction": _TEXT,
+    **{f"_pulje_{name}": kinds for kinds, names in _OWN.items() for name in names.split()},
+    **dict.fromkeys((*STAKES[1:], *SITE_AMOUNTS), _NUMBER),
+    **dict.fromkeys(("ante_trimming_status", "_pulje_cut_off", "_pulje_uneven_split"), _FLAG),
+    **dict.fromkeys(("actions", "_pulje_runs_chosen"), _LIST),
+    "variant": _TEXT,
     "_pulje_runs": _TEXT | _WHOLE,
-    **dict.fromkeys(("actions", "_pulje_runs_chosen"), frozenset([list])),
 }
 # The most that each seat's amount may be. Antes come in two kinds, and one seat can win every stack.
 MOST_BY_SEAT = {
     **dict.fromkeys(("blinds_or_straddles", "starting_stacks"), MAX_CHIPS),
     "antes": 2 * MAX_CHIPS,
-    **dict.fromkeys(("finishing_stacks", "winnings", *SITE_LISTS), MAX_SEATS * MAX_CHIPS),
+    **dict.fromkeys((*RESULTS, *SITE_LISTS), MAX_SEATS * MAX_CHIPS),
 }
 _MOST_BY_POT = {"_pulje_pots": MAX_SEATS, "_pulje_payments": MAX_ACTIONS}  # entries
-_AMOUNTS = {*MOST_BY_SEAT, *(name for name, kinds in _SINGLE.items() if kinds is _NUMBER)}
+AMOUNTS = {*MOST_BY_SEAT, *(name for name, kinds in _SINGLE.items() if kinds is _NUMBER)}
 NEEDED = (*MOST_BY_SEAT, *_SINGLE)
+_NOT_RULES = {"starting_stacks", "actions", "_pulje_format", "_pulje_runs_chosen", *RESULTS, *SITE_FIELDS}
+RULE_FIELDS = frozenset(NEEDED) - _NOT_RULES
 # The replay needs none of these, so they are checked only where pulje is asked to add them.
 _TEXTS = (
     "author event url venue address city region postal_code country time_zone time_zone_abbreviation "
     "currency currency_symbol"
 )
+_DESCRIPTIVE_BY_SEAT = {"time_banks": _NUMBER, "seats": _WHOLE, "players": _TEXT}
 _DESCRIPTIVE = {
+    **_DESCRIPTIVE_BY_SEAT,
     **dict.fromkeys(_TEXTS.split(), _TEXT),
     **dict.fromkeys(("day", "month", "year", "level", "seat_count"), _WHOLE),
     **dict.fromkeys(("hand", "table"), _TEXT | _WHOLE),
     "time_limit": _NUMBER,
     "time": frozenset([datetime.time]),
 }
-_DESCRIPTIVE_BY_SEAT = {"time_banks": _NUMBER, "seats": _WHOLE, "players": _TEXT}
 _TOML_NAMES: dict[type, str] = {
     str: "a string",
     int: "an integer",
@@ -145,9 +147,9 @@ _SIGNED = ("blinds_or_straddles", "_pulje_outside")  # a negative blind is a pos
 _TOO_LARGE = 10**MAX_DIGITS
 
 
-def _wrong_type(name: str, what: str, kinds: frozenset[type], value: object) -> Unreadable:
+def _wrong_type(name: str, kinds: frozenset[type], value: object, part: str = "") -> Unreadable:
     wanted = "a number" if kinds is _NUMBER else " or ".join(sorted(_TOML_NAMES[kind] for kind in kinds))
-    return Unreadable(f"{what} must be {wanted}, not {_TOML_NAMES.get(type(value), 'that')}", name)
+    return Unreadable(f"{part}{name} must be {wanted}, not {_TOML_NAMES.get(type(value), 'that')}", name)
 
 
 def _check_amount(name: str, amount: Any, signed: bool = False) -> None:
@@ -179,13 +181,13 @@ def check_size(name: str, value: object, depth: int = 0) -> None:
 
 def _types_by_seat(name: str, values: Any, seats: int, kinds: frozenset[type]) -> set[type]:
     if type(values) is not list:
-        raise _wrong_type(name, name, _SINGLE["actions"], values)
+        raise _wrong_type(name, _LIST, values)
     if len(values) != seats:
         raise Unreadable(f"{name} has {len(values)} entries, and starting_stacks has {seats}", name)
     found = set(map(type, values))
     if not found <= kinds:
         wrong = next(value for value in values if type(value) not in kinds)
-        raise _wrong_type(name, f"each entry of {name}", kinds, wrong)
+        raise _wrong_type(name, kinds, wrong, "each entry of ")
     return found
 
 
@@ -194,7 +196,7 @@ def check_descriptive(fields: dict[str, Any], names: Iterable[str]) -> None:
         if name in _DESCRIPTIVE_BY_SEAT:
             _types_by_seat(name, fields[name], len(fields["starting_stacks"]), _DESCRIPTIVE_BY_SEAT[name])
         elif name in _DESCRIPTIVE and type(fields[name]) not in _DESCRIPTIVE[name]:
-            raise _wrong_type(name, name, _DESCRIPTIVE[name], fields[name])
+            raise _wrong_type(name, _DESCRIPTIVE[name], fields[name])
 
 
 def play_format(fields: dict[str, Any]) -> int:
@@ -203,60 +205,41 @@ def play_format(fields: dict[str, Any]) -> int:
         return FIRST_PLAY_FORMAT if "_pulje_odd_chip" in fields and "_pulje_rake_percent" in fields else 0
     number: int = fields["_pulje_format"]
     if not FIRST_PLAY_FORMAT <= number <= PLAY_FORMAT:
-        fault = (
-            f"_pulje_format is {short_repr(number)}, and this release reads 1 to {PLAY_FORMAT}; upgrade pulje"
-        )
-        raise Unreadable(fault, "_pulje_format")
+        fault = f"_pulje_format is {short_repr(number)}, and this release reads 1 to {PLAY_FORMAT}"
+        raise Unreadable(f"{fault}; upgrade pulje", "_pulje_format")
     return number
 
 
-def _meant(amount: Any) -> Any:
-    return without_float_error(amount) if type(amount) is Decimal else amount
+def _missing(fields: dict[str, Any], name: str) -> Unreadable:
+    near = [key for key in fields if _spelling(key) == _spelling(name)]
+    hint = f"; {short_repr(near[0])} is not how PHH spells it" if near else ""
+    return Unreadable(f"the field {name} is missing{hint}", name)
 
 
-def _required(fields: dict[str, Any], name: str) -> Any:
-    if name not in fields:
-        near = [key for key in fields if key.lower().replace(" ", "_").rstrip("s") == name.rstrip("s")]
-        hint = f"; {short_repr(near[0])} is not how PHH spells it" if near else ""
-        raise Unreadable(f"the field {name} is missing{hint}", name)
-    return fields[name]
-
-
-def runs_chosen(fields: dict[str, Any]) -> list[int]:
-    """Each seat's answer, or 0, of a hand that has the field."""
-    name = "_pulje_runs_chosen"
-    chosen: list[int] = fields[name]
-    _types_by_seat(name, chosen, len(fields["starting_stacks"]), _WHOLE)
-    if fields.get("_pulje_runs") != "ask" or not all(0 <= times <= MAX_RUNS for times in chosen):
-        raise Unreadable(f'{name} needs _pulje_runs = "ask", and numbers from 0 to {MAX_RUNS}', name)
-    return chosen
+def _spelling(name: str) -> str:
+    return name.lower().replace(" ", "_").replace("-", "_").rstrip("s") + "s"
 
 
 def check_fields(fields: dict[str, Any]) -> tuple[Variant, dict[str, Any]]:
     """Also gives the amounts that hold decimals, as they were meant."""
-    code = _required(fields, "variant")
-    if type(code) is not str:
-        raise _wrong_type("variant", "variant", _TEXT, code)
+    if type(code := fields.get("variant")) is not str:
+        raise _missing(fields, "variant") if code is None else _wrong_type("variant", _TEXT, code)
     if type(fields.get("_pulje_format")) is int:
         play_format(fields)  # a later format explains any game or field that is unknown here
-    variant = VARIANTS.get(code) or read_variant(code, *map(fields.get, GAME_FIELDS))
+    variant = read_variant(fields)
     for name in ("antes", *variant.stakes, "starting_stacks", "actions"):
         if name not in fields:
-            _required(fields, name)
-    stacks = fields["starting_stacks"]
-    if type(stacks) is not list:
-        raise _wrong_type("starting_stacks", "starting_stacks", _SINGLE["actions"], stacks)
-    seats = len(stacks)
+            raise _missing(fields, name)
+    if type(stacks := fields[name := "starting_stacks"]) is not list:
+        raise _wrong_type(name, _LIST, stacks)
+    if not 2 <= (seats := len(stacks)) <= MAX_SEATS:
+        raise Unreadable(f"{name} must list 2 to {MAX_SEATS} players, got {seats}", name)
     decimal: dict[str, Any] = {}
-    if not 2 <= seats <= MAX_SEATS:
-        raise Unreadable(
-            f"starting_stacks must list 2 to {MAX_SEATS} players, got {seats}", "starting_stacks"
-        )
     for name, value in fields.items():
         if name in MOST_BY_SEAT:
             is_by_pot = type(value) is list and 0 < len(value) <= _MOST_BY_POT.get(name, 0)
             if Decimal in _types_by_seat(name, value, len(value) if is_by_pot else seats, _NUMBER):
-                value = decimal[name] = list(map(_meant, value))
+                value = decimal[name] = [a if type(a) is int else without_float_error(a) for a in value]
             if name in decimal or min(value) < 0 or max(value) > MAX_CHIPS:
                 # By a site's text, a player can have paid more than the stack. That is a mismatch.
                 signed = name in _SIGNED or (name == "finishing_stacks" and "_pulje_chip" in fields)
@@ -265,36 +248,32 @@ def check_fields(fields: dict[str, Any]) -> tuple[Variant, dict[str, Any]]:
         elif name not in _SINGLE:
             if name.startswith("_pulje_"):
                 raise Unreadable(f"{short_repr(name)} is a rule that this release does not know", name)
-            if name not in _DESCRIPTIVE and name not in _DESCRIPTIVE_BY_SEAT:
-                _check_spelling(name)
+            # A field that PHH does not name is kept, unless a result would then go unchecked.
+            if name not in _DESCRIPTIVE and _spelling(name) in RESULTS:
+                raise Unreadable(f"{short_repr(name)} is not how PHH spells {_spelling(name)}", name)
             if type(value) is not str and (type(value) is not list or set(map(type, value)) != _TEXT):
                 check_size(name, value)
         elif type(value) not in _SINGLE[name]:
-            raise _wrong_type(name, name, _SINGLE[name], value)
-        elif name in _AMOUNTS:
+            raise _wrong_type(name, _SINGLE[name], value)
+        elif name in AMOUNTS:
             if type(value) is Decimal:
-                value = decimal[name] = _meant(value)
+                value = decimal[name] = without_float_error(value)
             _check_amount(name, value)
         elif type(value) is int:
             check_size(name, value)
-    if code != OWN_VARIANT and not fields.keys().isdisjoint(GAME_FIELDS):
-        raise Unreadable(
-            f'variant {code} names its own game; _pulje_game is for variant = "{OWN_VARIANT}"', "variant"
-        )
     for name in variant.other_stakes & fields.keys():
         if any(fields[name]) if name in MOST_BY_SEAT else fields[name]:
             raise Unreadable(f"variant {code} has no {name}", name)
+    if (name := "_pulje_runs_chosen") in fields:
+        _types_by_seat(name, fields[name], seats, _WHOLE)
+        if fields.get("_pulje_runs") != "ask" or not all(0 <= times <= MAX_RUNS for times in fields[name]):
+            raise Unreadable(f'{name} needs _pulje_runs = "ask", and numbers from 0 to {MAX_RUNS}', name)
+    if not SITE_FIELDS.isdisjoint(fields):
+        _check_site_fields(fields)
     return variant, decimal
 
 
-def _check_spelling(name: str) -> None:
-    """A field that PHH does not name is kept, unless a result would then go unchecked."""
-    meant = name.lower().replace(" ", "_").replace("-", "_").rstrip("s") + "s"
-    if meant in ("finishing_stacks", "winnings"):
-        raise Unreadable(f"{short_repr(name)} is not how PHH spells {meant}", name)
-
-
-def check_site_fields(fields: dict[str, Any]) -> None:
+def _check_site_fields(fields: dict[str, Any]) -> None:
     """That the fields go together. Their types are checked with all the others."""
     chip = fields.get("_pulje_chip", 1)
     if chip * 10 ** places_of(chip) != 1:

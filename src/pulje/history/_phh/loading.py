@@ -11,34 +11,15 @@ from pulje._play.rules import Rake, Rules
 from pulje.history._amounts import MAX_PLACES, UNKNOWN, Amount, amount_text, from_chips, places_of, to_chips
 from pulje.history._compiled import read_actions
 from pulje.history._hand import ParsedHand
-from pulje.history._phh.fields import (
-    GAME_FIELDS,
-    MOST_BY_SEAT,
-    SITE_AMOUNTS,
-    SITE_FIELDS,
-    SITE_LISTS,
-    STAKES,
-    check_fields,
-    check_site_fields,
-    play_format,
-    read_variant,
-    runs_chosen,
-)
+from pulje.history._phh import fields as phh
 from pulje.history._records import HandDetails, RecordedResult, Unreadable
 
-_HOUSE_AMOUNTS = ("_pulje_rake_cap", "_pulje_ante", "_pulje_smallest_chip")
-_HOUSE = (
-    *("_pulje_odd_chip", "_pulje_cap", "_pulje_cap_heads_up", "_pulje_trim_antes"),
-    *("_pulje_rake_percent", "_pulje_no_flop_no_drop", *_HOUSE_AMOUNTS),
-    *("_pulje_muck", "_pulje_runs", "_pulje_bomb_pot", "_pulje_open_pair"),
-)
-_RULE_FIELDS = frozenset(("variant", *GAME_FIELDS, "antes", *STAKES, "ante_trimming_status", *_HOUSE))
+_SETTINGS = ("cap", "cap_heads_up", "trim_antes", "odd_chip", "muck", "runs", "bomb_pot", "open_pair")
 
 
 @lru_cache(maxsize=256)  # a file's hands mostly share their stakes
 def rules_of(values: tuple[tuple[str, Any], ...]) -> Rules:
-    stated = dict(values)
-    spec, betting, _, other_stakes = read_variant(stated["variant"], *map(stated.get, GAME_FIELDS))
+    spec, betting, _, other_stakes = phh.read_variant(dict(values))
     given = {name: value for name, value in values if name not in other_stakes}
     turn = -1 if len(given["antes"]) == 2 else 1  # heads-up, PHH lists the button's forced bets first
     antes, blinds = given["antes"][::turn], given.get("blinds_or_straddles", ())[::turn]
@@ -47,17 +28,13 @@ def rules_of(values: tuple[tuple[str, Any], ...]) -> Rules:
         raise Unreadable("_pulje_ante is more than a player's entry in antes", "_pulje_ante")
     if given.get("_pulje_bomb_pot") and any(blinds):
         raise Unreadable("a bomb pot has no blinds", "blinds_or_straddles")
-    rake = None
-    if "_pulje_rake_percent" in given:
-        rake = Rake(
-            percent=given["_pulje_rake_percent"],
-            cap=given.get("_pulje_rake_cap"),
-            no_flop_no_drop=given.get("_pulje_no_flop_no_drop", False),
-        )
     if len(antes) > (most := spec.most_seats):
-        raise Unreadable(
-            f"the deck serves {most} players of {spec.name}, got {len(antes)}", "starting_stacks"
-        )
+        fault = f"the deck serves {most} players of {spec.name}, got {len(antes)}"
+        raise Unreadable(fault, "starting_stacks")
+    percent, cap, drop = map(given.get, ("_pulje_rake_percent", "_pulje_rake_cap", "_pulje_no_flop_no_drop"))
+    trim_antes = given.get("ante_trimming_status", False)
+    settings = {"cap": None, "cap_heads_up": True, "odd_chip": "left-of-button", "trim_antes": trim_antes}
+    settings |= {name: given[field] for name in _SETTINGS if (field := f"_pulje_{name}") in given}
     return Rules(
         game=spec,  # type: ignore[arg-type]
         betting=betting,  # type: ignore[arg-type]
@@ -69,16 +46,9 @@ def rules_of(values: tuple[tuple[str, Any], ...]) -> Rules:
         bring_in=given.get("bring_in", 0),
         bets=(given["small_bet"], given["big_bet"]) if betting == "limit" else None,
         min_bet=given.get("min_bet"),
-        cap=given.get("_pulje_cap"),
-        cap_heads_up=given.get("_pulje_cap_heads_up", True),
-        trim_antes=given.get("_pulje_trim_antes", given.get("ante_trimming_status", False)),
-        rake=rake,
-        odd_chip=given.get("_pulje_odd_chip", "left-of-button"),
-        muck=given.get("_pulje_muck", False),
-        runs=given.get("_pulje_runs", 1),
-        bomb_pot=given.get("_pulje_bomb_pot", False),
-        open_pair=given.get("_pulje_open_pair", False),
+        rake=None if percent is None else Rake(percent=percent, cap=cap, no_flop_no_drop=bool(drop)),
         chip=given.get("_pulje_smallest_chip", 1),
+        **settings,
     )
 
 
@@ -95,7 +65,7 @@ def _places(fields: dict[str, Any], name: str) -> int:
 
 def _scaled(fields: dict[str, Any], name: str, places: int) -> Any:
     chips = [MAX_CHIPS if amount == UNKNOWN else to_chips(amount, places) for amount in _listed(fields[name])]
-    if max([max(each, -each) for each in chips], default=0) > (most := MOST_BY_SEAT.get(name, MAX_CHIPS)):
+    if max([max(each, -each) for each in chips], default=0) > (most := phh.MOST_BY_SEAT.get(name, MAX_CHIPS)):
         chip = amount_text(from_chips(1, places))
         raise Unreadable(f"{name} has an amount of more than {most:,} chips of {chip}", name)
     return chips if type(fields[name]) is list else chips[0]
@@ -161,22 +131,16 @@ def _site_result(fields: dict[str, Any]) -> tuple[list[int], RecordedResult]:
 
 
 def read_hand(fields: dict[str, Any]) -> ParsedHand:
-    variant, decimal = check_fields(fields)
+    variant, decimal = phh.check_fields(fields)
     fields = chips = fields | decimal if decimal else fields
     stacks = fields["starting_stacks"]
     actions, unknown = read_actions(fields["actions"], len(stacks)), [False] * len(stacks)
-    for seat, times in enumerate(runs_chosen(fields) if "_pulje_runs_chosen" in fields else ()):
+    for seat, times in enumerate(fields.get("_pulje_runs_chosen", ())):
         actions.choose_runs(seat, times)
-    is_stated = not SITE_FIELDS.isdisjoint(fields)
-    if is_stated:
-        check_site_fields(fields)
+    is_stated = not phh.SITE_FIELDS.isdisjoint(fields)
     if decimal or actions.places:
-        more = (*SITE_AMOUNTS, *SITE_LISTS, "finishing_stacks", "winnings") if is_stated else ()
-        names = [
-            name
-            for name in ("antes", *variant.stakes, "starting_stacks", *_HOUSE_AMOUNTS, *more)
-            if name in fields
-        ]
+        not_chips = ("_pulje_rake_percent", *(() if is_stated else phh.RESULTS))
+        names = [name for name in fields if name in phh.AMOUNTS and name not in not_chips]
         actions.refine(max([actions.places, *(_places(fields, name) for name in names if name in decimal)]))
         unknown = [stack == UNKNOWN for stack in stacks]
         chips = fields | {name: _scaled(fields, name, actions.places) for name in names}
@@ -185,11 +149,7 @@ def read_hand(fields: dict[str, Any]) -> ParsedHand:
     for name in variant.stakes[1:]:
         if not chips[name]:
             raise Unreadable(f"{name} must be more than 0", name)
-    values = [
-        (name, tuple(value) if type(value) is list else value)
-        for name, value in chips.items()
-        if name in _RULE_FIELDS
-    ]
+    values = [(k, tuple(v) if type(v) is list else v) for k, v in chips.items() if k in phh.RULE_FIELDS]
     try:
         rules = rules_of(tuple(values))
     except PokerError as error:
@@ -211,5 +171,5 @@ def read_hand(fields: dict[str, Any]) -> ParsedHand:
         "level" in fields or bool(fields.get("_tournament")),
         actions.places > 0 or not fields.keys().isdisjoint(("currency", "currency_symbol", "venue")),
         "_pulje_odd_chip" in fields,
-        play_format(fields),
+        phh.play_format(fields),
     )

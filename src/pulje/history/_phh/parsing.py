@@ -124,43 +124,33 @@ def _check_bulk(chunk: HandText) -> None:
         raise Unreadable(fault, line=chunk.line + chunk.text.count("\n", 0, token.start()))
 
 
-def _parse_with_care(chunk: HandText) -> dict[str, Any]:
-    import tomllib
-
-    if len(chunk.text) > MAX_HAND:
-        raise Unreadable(f"the hand is longer than {MAX_HAND:,} characters")
-    _check_bulk(chunk)
-    try:
-        return tomllib.loads(chunk.text, parse_float=Decimal)
-    except ArithmeticError:
-        raise Unreadable("a number has too large an exponent") from None
-    except RecursionError:
-        raise Unreadable(f"arrays or tables are nested more than {MAX_DEPTH} deep") from None
-    except ValueError as error:
-        fault, _, where = str(error).rpartition(" (at ")
-        lines, fault = chunk.text.rstrip().count("\n"), (fault or where)[:200]
-        if spot := re.match(r"line (\d+), column (\d+)", where):
-            lines = int(spot[1]) - 1
-            rest = chunk.text.split("\n")[lines][int(spot[2]) - 1 :]
-            fault += f", at {short_repr(rest)}" if rest else ", at the end of the line"
-        if len(re.findall(r"^variant\b", chunk.text, re.M)) > 1:
-            fault += "; if these are several hands, head each with a line such as [1]"
-        raise Unreadable(f"not valid TOML: {fault[:1].lower()}{fault[1:]}", line=chunk.line + lines) from None
-
-
 def parse(chunk: HandText) -> dict[str, Any]:
     text = chunk.text
-    shallow = (
-        len(text) <= _SHORT
-        and text.count("[") + text.count("{") <= MAX_DEPTH
-        and text.count(".") <= _FEW_DOTS
-    )
-    if shallow and _native_loads is not None:
+    is_shallow = text.count("[") + text.count("{") <= MAX_DEPTH and text.count(".") <= _FEW_DOTS
+    if len(text) <= _SHORT and is_shallow and _native_loads is not None:
         try:
             return _native_loads(text, parse_float=Decimal, toml_version="1.0.0")
         except (ValueError, ArithmeticError):
             pass
-    return _parse_with_care(chunk)
+    import tomllib
+
+    if len(text) > MAX_HAND:
+        raise Unreadable(f"the hand is longer than {MAX_HAND:,} characters")
+    _check_bulk(chunk)
+    try:
+        return tomllib.loads(text, parse_float=Decimal)
+    except ArithmeticError:
+        raise Unreadable("a number has too large an exponent") from None
+    except ValueError as error:
+        fault, _, where = str(error).rpartition(" (at ")
+        lines, fault = text.rstrip().count("\n"), (fault or where)[:200]
+        if spot := re.match(r"line (\d+), column (\d+)", where):
+            lines = int(spot[1]) - 1
+            rest = text.split("\n")[lines][int(spot[2]) - 1 :]
+            fault += f", at {short_repr(rest)}" if rest else ", at the end of the line"
+        if len(re.findall(r"^variant\b", text, re.M)) > 1:
+            fault += "; if these are several hands, head each with a line such as [1]"
+        raise Unreadable(f"not valid TOML: {fault[:1].lower()}{fault[1:]}", line=chunk.line + lines) from None
 
 
 def tables_in(chunk: HandText) -> Iterable[tuple[str | None, object]]:

@@ -1,6 +1,7 @@
 """A play as PHH's fields, and fields as TOML. What this writes is a stored format: see docs/histories.md."""
 
 import datetime
+import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any
@@ -53,8 +54,7 @@ def _house_rules(rules: Rules, has_own_antes: bool) -> dict[str, Any]:
     return {name: value for name, value in house.items() if value is not None}
 
 
-def _stakes(rules: Rules, seats: int) -> tuple[dict[str, Any], dict[str, Any]]:
-    """PHH's fields for the rules, and pulje's own."""
+def _stakes(rules: Rules, seats: int) -> dict[str, Any]:
     forced = rules._forced(seats)
     turn = -1 if seats == 2 else 1  # heads-up, PHH lists the button's forced bets first
     small_bet, big_bet = rules.bets or (None, None)
@@ -65,12 +65,11 @@ def _stakes(rules: Rules, seats: int) -> tuple[dict[str, Any], dict[str, Any]]:
         "big_bet": big_bet,
         "min_bet": rules._smallest_bet,
     }
-    fields = {
+    return {
         "ante_trimming_status": rules.trim_antes and not any(forced.antes),  # PHH trims only equal antes
         "antes": [rules.ante + own for own in forced.antes][::turn],
         **{name: stakes[name] for name in variant_for(rules._spec, rules.betting).stakes},
     }
-    return fields, _house_rules(rules, any(forced.antes))
 
 
 def _shown_in_turn(log: Sequence[Event]) -> list[Event]:
@@ -88,7 +87,7 @@ def fields_of(play: Play | View) -> dict[str, Any]:
     view = play if isinstance(play, View) else play.copy()  # another thread may be acting
     rules, seats = view.rules, len(view.starting_stacks)
     log = view.log if isinstance(view, View) else view._events()
-    stakes, house = _stakes(rules, seats)
+    house = _house_rules(rules, any(rules._forced(seats).antes))
     actions = [
         _NOTATION[event.kind].format(
             (event.seat or 0) + 1,
@@ -104,7 +103,7 @@ def fields_of(play: Play | View) -> dict[str, Any]:
         house["_pulje_runs_chosen"] = [chosen.get(seat, 0) for seat in range(seats)]
     return {
         **variant_fields(rules._spec, rules.betting, 1 if rules.runs == 1 else len(view.boards)),
-        **stakes,
+        **_stakes(rules, seats),
         "starting_stacks": list(view.starting_stacks),
         "actions": actions,
         **({"finishing_stacks": list(view.stacks)} if view.done else {}),
@@ -138,11 +137,9 @@ def in_amounts(hand: ParsedHand, value: Any) -> Any:
     """A field in chips as PHH has it."""
     if type(value) is bool:
         return value
-    return (
-        hand.amount(value)
-        if type(value) is int
-        else [UNKNOWN if a is None else a for a in hand.amounts(value)]
-    )
+    if type(value) is int:
+        return hand.amount(value)
+    return [UNKNOWN if amount is None else amount for amount in hand.amounts(value)]
 
 
 def _is_toml_time(value: object) -> bool:
@@ -187,22 +184,14 @@ class TomlCopier:
         raise TypeError(f"{short_repr(name)} holds {type_name(value)}, which TOML has no type for")
 
 
-def _escaped(toml: str) -> str:
-    """TOML allows some control characters as they are, and a terminal could obey them."""
-    return toml if toml.isprintable() else "".join(c if c.isprintable() else f"\\U{ord(c):08X}" for c in toml)
-
-
 def _is_plain(text: str) -> bool:
     """Whether it needs nothing but quotes. The library takes far longer to find that out."""
     return text.isprintable() and '"' not in text and "\\" not in text
 
 
 def _key(key: str) -> str:
-    if key.isascii() and (key.isidentifier() or key.isdecimal()):
-        return key
-    from tomli_w import dumps
-
-    return _escaped(dumps({key: 0}).removesuffix(" = 0\n"))
+    is_bare = (key.isascii() and key.isidentifier()) or re.fullmatch(r"[\w-]+", key, re.A)
+    return key if is_bare else _value(key)
 
 
 def _value(value: object) -> str:
@@ -217,7 +206,9 @@ def _value(value: object) -> str:
         return f"{{{', '.join(f'{_key(key)} = {_value(item)}' for key, item in value.items())}}}"
     from tomli_w import dumps
 
-    return _escaped(dumps({"v": value})[4:-1])
+    # TOML allows some control characters as they are, and a terminal could obey them.
+    toml = dumps({"v": value})[4:-1]
+    return toml if toml.isprintable() else "".join(c if c.isprintable() else f"\\U{ord(c):08X}" for c in toml)
 
 
 def toml_text(fields: dict[str, Any], name: str | None = None) -> str:

@@ -1,19 +1,18 @@
 """Amounts as a history writes them, and as whole chips. Nothing here depends on the decimal context."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from decimal import Context, Decimal
 from fractions import Fraction
-from itertools import repeat
-from typing import Any, TypeAlias
+from functools import partial
+from typing import TypeAlias
 
 Amount: TypeAlias = int | Decimal
 Chips: TypeAlias = int | Fraction  # a recorded result can split a chip
 UNKNOWN = Decimal("inf")  # a stack
 MAX_PLACES = 8  # decimals in a stake, a stack or a bet
 MAX_AMOUNT = 10**12  # chips in a site's amount, so that no hand has enough lines to overflow a sum
-_CENT, _times = Decimal("0.01"), Context(prec=40, Emin=-99, Emax=99, clamp=0, traps=[]).multiply
-_WHOLE = frozenset([int])
+from_cents = partial(Context(prec=40, Emin=-99, Emax=99, clamp=0, traps=[]).multiply, Decimal("0.01"))
 _FLOAT_DIGITS = 16  # a float that prints with more has been rounded
 _FEWEST_DIGITS = 13  # a number with fewer was meant as it stands
 _PRINTED = r"(?:[0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})(?:[eE][+-]?[0-9]{1,2})?"
@@ -56,17 +55,11 @@ def to_chips(amount: Amount, places: int) -> Chips:
 def from_chips(chips: Chips, places: int) -> Amount:
     """A part of a chip can only come from a recorded decimal, and so has an end."""
     if type(chips) is int and places in (0, 2):  # nearly all, and quicker so
-        return _times(chips, _CENT) if places else chips
+        return from_cents(chips) if places else chips
     more = places_of(chips)
     more += places + more == 1  # money reads as 2.50, not 2.5
     digits = int(chips * 10**more)
     return Decimal(f"{digits}E-{places + more}") if places + more else digits
-
-
-def all_from_chips(chips: Sequence[Any], places: int) -> tuple[Amount | None, ...]:
-    if places in (0, 2) and _WHOLE.issuperset(map(type, chips)):
-        return tuple(map(_times, chips, repeat(_CENT)) if places else chips)
-    return tuple([None if each is None else from_chips(each, places) for each in chips])
 
 
 def max_rake(pots: int, places: int, is_money: bool) -> Fraction:

@@ -24,13 +24,12 @@ _AT_ONCE = 32  # hands
 
 
 def histories(found: Iterable[Piece]) -> Iterator[History]:
-    for piece in found:
-        for hand in hands_in(piece):
-            if not isinstance(hand, Verdict):
-                yield hand
-            elif hand._code != "cancelled":
-                place = str(Place(hand.file, hand.name, hand.line))
-                raise HistoryError(f"{place}: {hand.reason}" if place else hand.reason, code=hand._code)
+    for hand in chain.from_iterable(map(hands_in, found)):
+        if not isinstance(hand, Verdict):
+            yield hand
+        elif hand._code != "cancelled":
+            place = str(Place(hand.file, hand.name, hand.line))
+            raise HistoryError(f"{place}: {hand.reason}" if place else hand.reason, code=hand._code)
 
 
 def with_progress(found: Iterable[Piece], sources: Iterable[Source], report: Progress) -> Iterator[Piece]:
@@ -50,10 +49,8 @@ def check_source(source: Source) -> Source:
         raise HistoryError("that is text and not a path; use history.loads(text), or io.StringIO(text)")
     if isinstance(source, str | os.PathLike) or hasattr(source, "read"):
         return source
-    hint = ""
-    if isinstance(source, History):
-        hint = "; use hand.replay()"
-    elif isinstance(source, Iterable) and not isinstance(source, bytes):
+    hint = "; use hand.replay()" if isinstance(source, History) else ""
+    if not hint and isinstance(source, Iterable) and not isinstance(source, bytes):
         hint = "; give them one by one, as in history.check(*paths)"
     raise TypeError(f"a history comes from a path or an open file, not {type_name(source)}{hint}")
 
@@ -108,19 +105,16 @@ def _fields(hands: Any) -> Iterator[dict[str, Any]]:
         yield hand._fields if isinstance(hand, History) else fields_of(hand)
 
 
-def _tables(hands: object) -> Iterator[str]:
+def _texts(hands: object, is_single: bool) -> Iterator[str]:
+    """That of a .phh, or each table of a .phhs."""
+    found: Iterable[dict[str, Any]] = _fields(hands)
+    if is_single and len(found := list(islice(found, 2))) != 1:
+        raise HistoryError(f"a .phh holds one hand, got {'more' if found else 'none'}; name the file .phhs")
     number = 0
-    for number, fields in enumerate(_fields(hands), 1):
-        yield ("\n" if number > 1 else "") + toml_text(fields, str(number))
+    for number, fields in enumerate(found, 1):
+        yield ("\n" if number > 1 else "") + toml_text(fields, None if is_single else str(number))
     if not number:
         raise HistoryError("there is no hand to write")
-
-
-def _only_hand(hands: object) -> str:
-    first = list(islice(_fields(hands), 2))
-    if len(first) != 1:
-        raise HistoryError(f"a .phh holds one hand, got {'more' if first else 'none'}; name the file .phhs")
-    return toml_text(first[0])
 
 
 def dumps(hands: Writable | Iterable[Writable]) -> str:
@@ -128,7 +122,7 @@ def dumps(hands: Writable | Iterable[Writable]) -> str:
 
     Raises `HistoryError` for no hands, or for one past the limits of size.
     """
-    return _only_hand(hands) if isinstance(hands, Writable) else "".join(_tables(hands))
+    return "".join(_texts(hands, isinstance(hands, Writable)))
 
 
 def write(path: str | os.PathLike[str], hands: Writable | Iterable[Writable]) -> None:
@@ -141,4 +135,4 @@ def write(path: str | os.PathLike[str], hands: Writable | Iterable[Writable]) ->
         raise TypeError(f"path must be a file's name, not {type_name(path)}; use {call}")
     extension = os.path.splitext(os.fsdecode(path))[1].lower()
     single = extension == ".phh" or (extension != ".phhs" and isinstance(hands, Writable))
-    replace_file(path, map(str.encode, [_only_hand(hands)] if single else _tables(hands)))
+    replace_file(path, map(str.encode, _texts(hands, single)))

@@ -25,6 +25,7 @@ _SIGNATURES = {
 }
 _EXTENSIONS = (".zip", ".gz", ".tgz", ".bz2", ".xz", ".tar", ".7z", ".rar", ".zst")
 _DOCUMENTS = {"[Content_Types].xml", "mimetype"}  # a workbook is a zip with one of these
+_is_fork = re.compile(r"(?:^|/)\._[^/]*\Z").search  # macOS adds one beside each file, for its attributes
 
 # A file's name and a part of it, or the reason why it cannot be read. None is a file that is passed over.
 Found: TypeAlias = Iterator[tuple[str | None, Any]]
@@ -34,15 +35,11 @@ class _Damaged(Exception):
     pass
 
 
-class _TooLarge(Exception):
-    pass
-
-
 def _guarded(call: Callable[..., Any], *arguments: Any) -> Any:
     """Each of the standard library's unpackers has errors of its own, and a bad index adds common ones."""
     try:
         return call(*arguments)
-    except (_Damaged, _TooLarge):
+    except (_Damaged, Unreadable):
         raise
     except Exception as error:
         raise _Damaged(str(error) or type(error).__name__) from None
@@ -73,15 +70,6 @@ class _Member:
         return data
 
 
-def _inner(name: str | None, member: str) -> str:
-    return member if name is None else f"{name}/{member}"
-
-
-def _is_fork(member: str) -> bool:
-    """macOS adds one beside each file, for its attributes."""
-    return member.rpartition("/")[2].startswith("._")
-
-
 class _Unpacker:
     def __init__(self, read: Callable[[str | None, io.BufferedReader], Found]) -> None:
         self._read, self._size = read, 0
@@ -89,7 +77,8 @@ class _Unpacker:
     def _count(self, size: int) -> None:
         self._size += size
         if self._size > MAX_UNPACKED:
-            raise _TooLarge
+            reason = f"the archive unpacks to more than {MAX_UNPACKED:,} bytes, and the rest is not read"
+            raise Unreadable(reason, code="bad-archive")
 
     def file(self, name: str | None, file: Any, depth: int, *, renamed: bool = True) -> Found:
         try:
@@ -127,7 +116,7 @@ class _Unpacker:
             members = [each for each in archive.infolist() if not each.filename.endswith("/")]
             if min((each.header_offset for each in archive.infolist()), default=0) > len(b"PK\7\b"):
                 yield name, "zips are joined end to end, and only the last is read; keep them apart"
-            found = self._members(name, archive, members, depth)
+            found = self._members(f"{name}/" if name else "", archive, members, depth)
             if members and not _DOCUMENTS & {*archive.namelist()}:
                 yield from found
             elif any(part is not None for _, part in found):
@@ -135,9 +124,9 @@ class _Unpacker:
             else:
                 yield name, None
 
-    def _members(self, name: str | None, archive: Any, members: list[Any], depth: int) -> Found:
+    def _members(self, folder: str, archive: Any, members: list[Any], depth: int) -> Found:
         for member in sorted(members, key=lambda member: member.filename):
-            inner = _inner(name, member.filename)
+            inner = folder + member.filename
             if member.flag_bits & 1:
                 yield inner, "it is encrypted; unpack the zip with its password first"
             elif not _is_fork(member.filename):
@@ -150,10 +139,11 @@ class _Unpacker:
     def _tar(self, name: str | None, stream: Any, depth: int) -> Found:
         import tarfile
 
+        folder = f"{name}/" if name else ""
         with _guarded(tarfile.open, None, "r|", stream) as archive:
             while member := _guarded(archive.next):
                 if member.isfile() and not _is_fork(member.name):
-                    yield from self.file(_inner(name, member.name), archive.extractfile(member), depth)
+                    yield from self.file(folder + member.name, archive.extractfile(member), depth)
             # tarfile takes a header that is damaged or cut off for the end, which is two blocks of zeros.
             rest = _guarded(archive.fileobj.read, tarfile.BLOCKSIZE)
             if rest != bytes(tarfile.BLOCKSIZE):
@@ -169,6 +159,5 @@ def unpacked(name: str | None, file: Any, read: Callable[[str | None, io.Buffere
     try:
         for inner, part in _Unpacker(read).file(name, file, 0):
             yield inner, Unreadable(part, code="bad-archive") if isinstance(part, str) else part
-    except _TooLarge:
-        reason = f"the archive unpacks to more than {MAX_UNPACKED:,} bytes, and the rest is not read"
-        yield name, Unreadable(reason, code="bad-archive")
+    except Unreadable as too_large:
+        yield name, too_large

@@ -167,10 +167,8 @@ def _site_parts(blocks: Iterable[str]) -> Iterator[HandText | Unreadable]:
         elif summary and summary.end() == len(text) and text[-1] == "\n":
             yield hand
             continue
-        elif hand.fault:
-            parts = [hand]
         else:
-            parts = _with_what_follows(hand, summary)
+            parts = [hand] if hand.fault else _with_what_follows(hand, summary)
         for part in parts:
             if part not in reported:
                 yield part

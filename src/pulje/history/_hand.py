@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pulje._base.limits import MAX_CHIPS
 from pulje._play.rules import Rules
-from pulje.history._amounts import Amount, Chips, all_from_chips, from_chips
+from pulje.history._amounts import Amount, Chips, from_cents, from_chips
 from pulje.history._compiled import Actions, Replay
 from pulje.history._records import RecordedResult
 
@@ -37,8 +37,10 @@ class ParsedHand(NamedTuple):
     def amount(self, chips: Chips) -> Amount:
         return from_chips(chips, self.actions.places)
 
-    def amounts(self, chips: Sequence[Chips | None]) -> tuple[Any, ...]:
-        return all_from_chips(chips, self.actions.places)
+    def amounts(self, chips: Sequence[Any]) -> tuple[Any, ...]:
+        if (places := self.actions.places) in (0, 2) and {int}.issuperset(map(type, chips)):
+            return tuple(map(from_cents, chips) if places else chips)
+        return tuple([None if each is None else from_chips(each, places) for each in chips])
 
     def open_amount(self, chips: int | None) -> Amount | None:
         """None for a bound that only an unknown stack sets."""

@@ -24,6 +24,8 @@ from pulje.history._verdicts import Verdict, judge, why_illegal, with_assumed_ru
 if TYPE_CHECKING:
     from pulje.history._sites.reader import SiteHand
 
+_WITHOUT_AMOUNTS = ("street", "done", "actor", "folded", "board", "holes", "boards")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Step(PickledByName):
@@ -57,19 +59,13 @@ def _step(hand: ParsedHand, table: Replay, place: int | None) -> Step:
     return Step(
         action=None if place is None else hand.actions[place],
         commentary=None if place is None else hand.actions.commentary.get(place),
-        street=table.street,
-        done=table.done,
-        actor=table.actor,
         to_call=hand.amount(table.to_call),
         min_raise_to=hand.open_amount(table.min_raise_to),
         max_raise_to=hand.open_amount(table.max_raise_to),
         stacks=hand.stack_amounts(stacks),
         bets=hand.amounts(table.bets),
         pot=hand.amount(table.pot),
-        folded=table.folded,
-        board=table.board,
-        holes=table.holes,
-        boards=table.boards,
+        **{name: getattr(table, name) for name in _WITHOUT_AMOUNTS},
     )
 
 
@@ -89,7 +85,7 @@ class History(Mapping[str, Any]):
             self._given: dict[str, Any] | SiteHand = TomlCopier().value(fields, "")
             self._hand, self._place = with_assumed_rules(read_hand(self._fields)), Place()
         except Unreadable as fault:
-            raise fault.error() from None
+            raise HistoryError(fault.reason, code=fault.code) from None
 
     @classmethod
     def _found(cls, given: "dict[str, Any] | SiteHand", place: Place) -> Self:
@@ -99,8 +95,7 @@ class History(Mapping[str, Any]):
 
     @property
     def _fields(self) -> dict[str, Any]:
-        given = self._given
-        if not isinstance(given, dict):
+        if not isinstance(given := self._given, dict):
             given = self._given = given.fields()
         return given
 
@@ -125,7 +120,7 @@ class History(Mapping[str, Any]):
         try:
             check_descriptive(history._fields, fields)
         except Unreadable as fault:
-            raise fault.error() from None
+            raise HistoryError(fault.reason, code=fault.code) from None
         return history
 
     @property

@@ -67,6 +67,9 @@ class Narration:
         texts = (amount_text(stack, unknown) for stack in stacks)
         return self.words.say(key, stacks=", ".join(map("{} {}".format, self.names, texts)))
 
+    def heading(self) -> str:
+        return self.words.street(self.street)
+
     def sentence(self, event: Event, is_last_payment: bool) -> str:
         who = "" if event.seat is None else self.names[event.seat]
         cards = self.cards(self.table.boards[self.run] if event.kind == "board" else event.cards)
@@ -87,26 +90,21 @@ class Narration:
                 continue
             if event.street != self.street and event.kind not in ("show", "muck"):
                 self.street = event.street
-                yield self.words.say(f"street.{self.street}")
-            pays_again = any(
-                later.seat == event.seat and later.amount and later.kind != "run"
-                for later in events[place + 1 :]
-            )
-            if sentence := self.sentence(event, event.amount > 0 and not pays_again):
+                yield self.heading()
+            later_payers = [each.seat for each in events[place + 1 :] if each.amount and each.kind != "run"]
+            if sentence := self.sentence(event, event.amount > 0 and event.seat not in later_payers):
                 yield f"  {sentence}"
 
     def hands(self, settlement: Settlement, board: tuple[Card, ...]) -> Iterator[str]:
         game = self.hand.rules.game
         for seat in self.table.showdown_order:
             rank: Any = settlement.ranks[seat]
-            if rank is None:
-                if seat not in self.mucked:
-                    yield self.words.say("story.hidden", who=self.names[seat])
-                continue
-            hole = self.table.holes[seat]
-            best = game.best_five(hole, board) if game.board_cards else game.best_five(hole + board)
-            name = hand_phrase("held", rank, self.words)
-            yield self.words.say("story.holds", who=self.names[seat], cards=self.cards(best), hand=name)
+            if rank is not None:
+                hole, name = self.table.holes[seat], hand_phrase("held", rank, self.words)
+                best = game.best_five(hole, board) if game.board_cards else game.best_five(hole + board)
+                yield self.words.say("story.holds", who=self.names[seat], cards=self.cards(best), hand=name)
+            elif seat not in self.mucked:
+                yield self.words.say("story.hidden", who=self.names[seat])
 
     def comparisons(self, settlement: Settlement) -> Iterator[str]:
         """Why each pot went where it did."""

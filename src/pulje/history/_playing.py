@@ -1,6 +1,6 @@
 """Turns a hand into a `Play`: the same cards are dealt, and the same decisions go through the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pulje._base.arguments import seed_key
@@ -16,21 +16,18 @@ from pulje.history._hand import ParsedHand
 from pulje.history._records import RecordedResult
 from pulje.history._verdicts import why_illegal
 
-_CALLS, _RAISES = ("bring-in", "check", "call"), ("bet", "complete", "raise")
-_DRAWS = ("discard", "stand-pat")
-_TURNS = (*_CALLS, *_RAISES, *_DRAWS, "fold", "run")
 
-
-def _decision(event: Event) -> Any:
-    if event.kind in _DRAWS:
-        return list(event.cards)
-    if event.kind == "run":
-        return "run", event.amount
-    return event.amount if event.kind in _RAISES else "c" if event.kind in _CALLS else "f"
-
-
-def _turns(log: Sequence[Event]) -> list[tuple[int | None, Any]]:
-    return [(event.seat, _decision(event)) for event in log if event.kind in _TURNS]
+def _turns(log: Sequence[Event]) -> Iterator[tuple[int | None, Any]]:
+    """Each seat with its decision, as a `Play` stores it."""
+    for event in log:
+        if event.kind in ("discard", "stand-pat"):
+            yield event.seat, list(event.cards)
+        elif event.kind in ("bet", "complete", "raise"):
+            yield event.seat, event.amount
+        elif event.kind in ("bring-in", "check", "call", "fold"):
+            yield event.seat, "f" if event.kind == "fold" else "c"
+        elif event.kind == "run":
+            yield event.seat, ("run", event.amount)
 
 
 def _dealt_to(seat: int, log: Sequence[Event], last_hand: Sequence[int | None]) -> list[Any]:
@@ -62,15 +59,6 @@ def _dealt(table: Replay, log: Sequence[Event]) -> list[list[int]]:
     return [list(map(int, row)) for row in (*rows, *[[]] * (MAX_SEATS - len(rows)), board)]
 
 
-def _rules(table: Replay, log: Sequence[Event]) -> Rules:
-    if others := [name for name in table.house_rules if name not in ("open-pair", "bomb-pot")]:
-        raise HistoryError(f"it needs the house rule {others[0]}, which no Play has")
-    settings = {name.replace("-", "_"): True for name in table.house_rules}
-    if not table.rules.muck and any(event.kind == "muck" for event in log):
-        settings["muck"] = True
-    return table.rules.replace(**settings) if settings else table.rules
-
-
 def _with_rake(rules: Rules, stated: RecordedResult) -> Rules:
     """The least rate that reaches the site's rake, which is its cap."""
     if stated.added:
@@ -91,14 +79,19 @@ def play_of(hand: ParsedHand, seed: object) -> Play:
         raise HistoryError(why_illegal(hand, table, rule))
     table.conclude()
     log = table.events_from(0)
-    turns, rules = _turns(log), _rules(table, log)
+    if others := [name for name in table.house_rules if name not in ("open-pair", "bomb-pot")]:
+        raise HistoryError(f"it needs the house rule {others[0]}, which no Play has")
+    settings = {name.replace("-", "_"): True for name in table.house_rules}
+    if not hand.rules.muck and any(event.kind == "muck" for event in log):
+        settings["muck"] = True
+    turns, rules = list(_turns(log)), hand.rules.replace(**settings) if settings else hand.rules
     decisions = [decision for _, decision in turns]
     origin = Origin(hand.play_format or PLAY_FORMAT, key, None, None, None, decisions, _dealt(table, log))
     try:
         play = restore(rules, hand.stacks, origin)
     except PokerError as error:
         raise HistoryError(f"a Play would deal or bet otherwise: {error}") from None
-    if _turns(play._events()) != turns:
+    if list(_turns(play._events())) != turns:
         raise HistoryError("in a Play with these cards, the seats would act in another order")
     if table.done and play.stacks != table.stacks:
         raise HistoryError("a hand was mucked that wins in a Play")

@@ -6,7 +6,6 @@ what it "won" is the same by the record.
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
 from itertools import accumulate, pairwise
 from operator import add, sub
 from typing import Any, NamedTuple
@@ -101,17 +100,13 @@ class Reconciliation:
                 stacks = list(map(add, stacks, beside))
         self.stacks, self.rake = stacks, total - sum(pots)
         if record.stacks not in (None, stacks) or record.winnings not in (None, shares):
-            self._hand, self._table, self._shares = hand, table, shares
+            settlement: Any = table.settlement
+            self._hand, self._table, self._settlement, self._shares = hand, table, settlement, shares
             self.mismatch = self._explain()
         elif record.winnings and record.rake is None and not record.stacks:
             self.field = "winnings"
         if record.rake is not None:
             self.rake, self.mismatch = record.rake, self.mismatch or _check_totals(hand, total, pots)
-
-    @cached_property
-    def _settlement(self) -> Settlement:
-        assert self._table.settlement is not None
-        return self._table.settlement
 
     def _unstated_rake(self, won: Sequence[Chips]) -> Chips | None:
         """The rake, beyond any that the table took, that explains these winnings. None if nothing does."""

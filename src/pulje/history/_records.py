@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Literal, NamedTuple, TypeAlias
 
-from pulje._base.errors import HistoryError, safe
+from pulje._base.errors import safe
 from pulje.history._amounts import Chips
 
 MAX_TEXT = 100_000  # characters in a site's hand
@@ -32,9 +32,6 @@ class Unreadable(Exception):
         self, reason: str, field: str | None = None, line: int | None = None, code: str = "malformed"
     ) -> None:
         self.reason, self.field, self.line, self.code = reason, field, line, code
-
-    def error(self) -> HistoryError:
-        return HistoryError(self.reason, code=self.code)
 
 
 NOT_ENGLISH = Unreadable(

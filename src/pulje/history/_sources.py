@@ -160,8 +160,7 @@ def pieces(
     passed: list[Piece] = []
     for piece in found:
         if piece[1] is not None and not isinstance(piece[1], HiddenName):
-            yield from passed
-            yield piece
+            yield from (*passed, piece)
             yield from found
             return
         passed.append(piece)

@@ -99,8 +99,7 @@ def time_in(text: str) -> tuple[datetime | None, str | None]:
     other, other_zone = _read_time(found and _TIME(text, found.end()))
     if other and other_zone:
         moment = to_utc(local, zone) if local and zone else None
-        if moment and other_zone != "ET":
-            return local, zone
-        if moment != to_utc(other, other_zone) and moment != to_utc(other.replace(fold=1), other_zone):
+        moments = (to_utc(other.replace(fold=fold), other_zone) for fold in (0, 1))
+        if (not moment or other_zone == "ET") and moment not in moments:
             return other, other_zone
     return local, zone

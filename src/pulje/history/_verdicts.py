@@ -99,22 +99,18 @@ def why_illegal(hand: ParsedHand, table: Replay, rule: IllegalAction) -> str:
 
 
 def _why_mismatch(hand: ParsedHand, mismatch: Mismatch) -> str:
-    def name(seat: int) -> str:
-        return safe(str(hand.players[seat])[:40]) if hand.players else f"p{seat + 1}"
-
     def text(chips: Any) -> str:
-        return (
-            amount_text(hand.amount(chips)) if isinstance(chips, int) else amounts_text(hand.amounts(chips))
-        )
+        return amount_text(hand.amount(chips)) if type(chips) is int else amounts_text(hand.amounts(chips))
 
     (code, recorded, computed), result = mismatch, hand.result
     field, words = MISMATCHES[code]
+    names = [safe(str(name)[:40]) for name in hand.players or (f"p{i + 1}" for i in range(len(hand.stacks)))]
     if code == "contradiction" and result.contradiction:
         seat, what = result.contradiction
-        return CONTRADICTIONS[what].format("a player" if seat is None else name(seat))
+        return CONTRADICTIONS[what].format("a player" if seat is None else names[seat])
     if result.rake is not None and field in _BY_PLAYER:
         return "; ".join(
-            f"{name(seat)} {_BY_PLAYER[field]} {text(theirs)}, and the rules give {text(ours)}"
+            f"{names[seat]} {_BY_PLAYER[field]} {text(theirs)}, and the rules give {text(ours)}"
             for seat, (theirs, ours) in enumerate(zip(recorded, computed, strict=True))
             if theirs not in (ours, None)
         )

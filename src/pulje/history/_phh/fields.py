@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Iterable
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Any
 
 from pulje._base.arguments import choice
 from pulje._base.errors import PokerError, short_repr
@@ -22,19 +22,10 @@ OWN_VARIANT = "pulje"
 GAME_FIELDS = ("_pulje_game", "_pulje_betting", "_pulje_hole_cards", "_pulje_trips_beat_straight")
 
 
-class Variant(NamedTuple):
-    spec: GameSpec
-    betting: str
-    stakes: tuple[str, ...]  # the fields that it needs
-    other_stakes: frozenset[str]
-
-
-def variant_for(spec: GameSpec, betting: str) -> Variant:
-    stakes = (
-        "bring_in" if spec.is_stud else "blinds_or_straddles",
-        *(("small_bet", "big_bet") if betting == "limit" else ("min_bet",)),
-    )
-    return Variant(spec, betting, stakes, frozenset(STAKES) - {*stakes})
+def stakes_of(spec: GameSpec, betting: str) -> tuple[str, ...]:
+    """The fields that the variant needs."""
+    forced = "bring_in" if spec.is_stud else "blinds_or_straddles"
+    return (forced, "small_bet", "big_bet") if betting == "limit" else (forced, "min_bet")
 
 
 CODES = {
@@ -50,10 +41,10 @@ CODES = {
     ("2-7-triple-draw", "limit"): "F2L3D",
     ("badugi", "limit"): "FB",
 }
-VARIANTS = {code: variant_for(SPECS[game], betting) for (game, betting), code in CODES.items()}
+VARIANTS = {code: (SPECS[game], betting) for (game, betting), code in CODES.items()}
 
 
-def read_variant(fields: dict[str, Any]) -> Variant:
+def read_variant(fields: dict[str, Any]) -> tuple[GameSpec, str]:
     if (code := fields["variant"]) in VARIANTS:
         if not fields.keys().isdisjoint(GAME_FIELDS):
             fault = f'variant {code} names its own game; _pulje_game is for variant = "{OWN_VARIANT}"'
@@ -66,7 +57,7 @@ def read_variant(fields: dict[str, Any]) -> Variant:
         raise Unreadable(f"variant {OWN_VARIANT} needs _pulje_game and _pulje_betting", "variant")
     try:
         spec = find_spec(game, hole_cards, False if trips is None else trips)
-        return variant_for(spec, choice(betting, "betting", BETTINGS))
+        return spec, choice(betting, "betting", BETTINGS)
     except (PokerError, TypeError) as error:
         raise Unreadable(f"no table plays this variant: {error}", "variant") from None
 
@@ -119,14 +110,11 @@ NEEDED = (*MOST_BY_SEAT, *_SINGLE)
 _NOT_RULES = {"starting_stacks", "actions", "_pulje_format", "_pulje_runs_chosen", *RESULTS, *SITE_FIELDS}
 RULE_FIELDS = frozenset(NEEDED) - _NOT_RULES
 # The replay needs none of these, so they are checked only where pulje is asked to add them.
-_TEXTS = (
-    "author event url venue address city region postal_code country time_zone time_zone_abbreviation "
-    "currency currency_symbol"
-)
 _DESCRIPTIVE_BY_SEAT = {"time_banks": _NUMBER, "seats": _WHOLE, "players": _TEXT}
 _DESCRIPTIVE = {
     **_DESCRIPTIVE_BY_SEAT,
-    **dict.fromkeys(_TEXTS.split(), _TEXT),
+    **dict.fromkeys(("author", "event", "url", "venue", "address", "city", "region", "postal_code"), _TEXT),
+    **dict.fromkeys(("country", "time_zone", "time_zone_abbreviation", "currency", "currency_symbol"), _TEXT),
     **dict.fromkeys(("day", "month", "year", "level", "seat_count"), _WHOLE),
     **dict.fromkeys(("hand", "table"), _TEXT | _WHOLE),
     "time_limit": _NUMBER,
@@ -160,10 +148,9 @@ def _check_amount(name: str, amount: Any, signed: bool = False) -> None:
             rule = f"a number with at most {MAX_RECORDED_PLACES} decimals"
             raise Unreadable(f"{name} has {short_repr(str(amount))}, which is not {rule}", name)
     most = MOST_BY_SEAT.get(name, MAX_CHIPS)
-    if amount < 0 and not signed:
-        raise Unreadable(f"{name} has an amount that is negative", name)
-    if not -most <= amount <= most:
-        raise Unreadable(f"{name} has an amount that is beyond {most:,}", name)
+    if not (-most if signed else 0) <= amount <= most:
+        fault = "negative" if amount < 0 and not signed else f"beyond {most:,}"
+        raise Unreadable(f"{name} has an amount that is {fault}", name)
 
 
 def check_size(name: str, value: object, depth: int = 0) -> None:
@@ -220,14 +207,14 @@ def _spelling(name: str) -> str:
     return name.lower().replace(" ", "_").replace("-", "_").rstrip("s") + "s"
 
 
-def check_fields(fields: dict[str, Any]) -> tuple[Variant, dict[str, Any]]:
-    """Also gives the amounts that hold decimals, as they were meant."""
+def check_fields(fields: dict[str, Any]) -> tuple[tuple[str, ...], dict[str, Any]]:
+    """Gives the names of the stakes, and the amounts that hold decimals, as they were meant."""
     if type(code := fields.get("variant")) is not str:
         raise _missing(fields, "variant") if code is None else _wrong_type("variant", _TEXT, code)
     if type(fields.get("_pulje_format")) is int:
         play_format(fields)  # a later format explains any game or field that is unknown here
-    variant = read_variant(fields)
-    for name in ("antes", *variant.stakes, "starting_stacks", "actions"):
+    stakes = stakes_of(*read_variant(fields))
+    for name in ("antes", *stakes, "starting_stacks", "actions"):
         if name not in fields:
             raise _missing(fields, name)
     if type(stacks := fields[name := "starting_stacks"]) is not list:
@@ -261,8 +248,8 @@ def check_fields(fields: dict[str, Any]) -> tuple[Variant, dict[str, Any]]:
             _check_amount(name, value)
         elif type(value) is int:
             check_size(name, value)
-    for name in variant.other_stakes & fields.keys():
-        if any(fields[name]) if name in MOST_BY_SEAT else fields[name]:
+    for name in STAKES:
+        if name not in stakes and (value := fields.get(name)) and (type(value) is not list or any(value)):
             raise Unreadable(f"variant {code} has no {name}", name)
     if (name := "_pulje_runs_chosen") in fields:
         _types_by_seat(name, fields[name], seats, _WHOLE)
@@ -270,19 +257,16 @@ def check_fields(fields: dict[str, Any]) -> tuple[Variant, dict[str, Any]]:
             raise Unreadable(f'{name} needs _pulje_runs = "ask", and numbers from 0 to {MAX_RUNS}', name)
     if not SITE_FIELDS.isdisjoint(fields):
         _check_site_fields(fields)
-    return variant, decimal
+    return stakes, decimal
 
 
 def _check_site_fields(fields: dict[str, Any]) -> None:
     """That the fields go together. Their types are checked with all the others."""
-    chip = fields.get("_pulje_chip", 1)
-    if chip * 10 ** places_of(chip) != 1:
+    if (chip := fields.get("_pulje_chip", 1)) * 10 ** places_of(chip) != 1:
         raise Unreadable("_pulje_chip must be 1, 0.1, 0.01 and so on", "_pulje_chip")
     if "_pulje_rake_percent" in fields or "_pulje_format" in fields:
         name = min(SITE_FIELDS & fields.keys())
         raise Unreadable(f"{name} is for a site's hand, and not for one that a Play wrote", name)
-    if not fields.get("_pulje_loss_cap", 1):
-        raise Unreadable("_pulje_loss_cap must be more than 0", "_pulje_loss_cap")
     if (name := "_pulje_contradiction") in fields:
         who, _, what = fields[name].rpartition(" ")
         players = [f"p{seat + 1}" for seat in range(len(fields["starting_stacks"]))]

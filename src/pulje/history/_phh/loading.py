@@ -19,7 +19,8 @@ _SETTINGS = ("cap", "cap_heads_up", "trim_antes", "odd_chip", "muck", "runs", "b
 
 @lru_cache(maxsize=256)  # a file's hands mostly share their stakes
 def rules_of(values: tuple[tuple[str, Any], ...]) -> Rules:
-    spec, betting, _, other_stakes = phh.read_variant(dict(values))
+    spec, betting = phh.read_variant(dict(values))
+    other_stakes = {*phh.STAKES} - {*phh.stakes_of(spec, betting)}
     given = {name: value for name, value in values if name not in other_stakes}
     turn = -1 if len(given["antes"]) == 2 else 1  # heads-up, PHH lists the button's forced bets first
     antes, blinds = given["antes"][::turn], given.get("blinds_or_straddles", ())[::turn]
@@ -35,32 +36,28 @@ def rules_of(values: tuple[tuple[str, Any], ...]) -> Rules:
     trim_antes = given.get("ante_trimming_status", False)
     settings = {"cap": None, "cap_heads_up": True, "odd_chip": "left-of-button", "trim_antes": trim_antes}
     settings |= {name: given[field] for name in _SETTINGS if (field := f"_pulje_{name}") in given}
-    return Rules(
-        game=spec,  # type: ignore[arg-type]
-        betting=betting,  # type: ignore[arg-type]
-        blinds=(),
-        ante=ante,
-        seat_antes=[each - ante for each in antes],
-        seat_blinds=[max(0, blind) for blind in blinds],
-        seat_posts=[max(0, -blind) for blind in blinds],
-        bring_in=given.get("bring_in", 0),
-        bets=(given["small_bet"], given["big_bet"]) if betting == "limit" else None,
-        min_bet=given.get("min_bet"),
-        rake=None if percent is None else Rake(percent=percent, cap=cap, no_flop_no_drop=bool(drop)),
-        chip=given.get("_pulje_smallest_chip", 1),
-        **settings,
-    )
+    try:
+        return Rules(
+            game=spec,  # type: ignore[arg-type]
+            betting=betting,  # type: ignore[arg-type]
+            blinds=(),
+            ante=ante,
+            seat_antes=[each - ante for each in antes],
+            seat_blinds=[max(0, blind) for blind in blinds],
+            seat_posts=[max(0, -blind) for blind in blinds],
+            bring_in=given.get("bring_in", 0),
+            bets=(given["small_bet"], given["big_bet"]) if betting == "limit" else None,
+            min_bet=given.get("min_bet"),
+            rake=None if percent is None else Rake(percent=percent, cap=cap, no_flop_no_drop=bool(drop)),
+            chip=given.get("_pulje_smallest_chip", 1),
+            **settings,
+        )
+    except PokerError as error:
+        raise Unreadable(f"no table can play these stakes: {error}") from None
 
 
 def _listed(value: Any) -> list[Amount]:
     return value if type(value) is list else [value]
-
-
-def _places(fields: dict[str, Any], name: str) -> int:
-    places = max([places_of(amount) for amount in _listed(fields[name]) if amount != UNKNOWN], default=0)
-    if places > MAX_PLACES:
-        raise Unreadable(f"{name} has an amount with more than {MAX_PLACES} decimals", name)
-    return places
 
 
 def _scaled(fields: dict[str, Any], name: str, places: int) -> Any:
@@ -89,10 +86,8 @@ def read_details(fields: dict[str, Any]) -> HandDetails:
     zone = [str(get(name, "")) * ("time" in fields) for name in ("time_zone_abbreviation", "time_zone")]
     if when and when.tzinfo:  # a string may have an offset of its own
         when, zone = when.replace(tzinfo=None), [f"{when:%z}", ""]
-    hero, anonymous = _text(get("_hero")), get("_anonymous") is True
-    return HandDetails(
-        venue, number, table, currency, tournament, is_chips, when, zone[0], zone[1], hero, anonymous
-    )
+    place = venue, number, table, currency, tournament, is_chips
+    return HandDetails(*place, when, zone[0], zone[1], _text(get("_hero")), get("_anonymous") is True)
 
 
 def _result(fields: dict[str, Any], unknown: list[bool], places: int, has_decimals: bool) -> RecordedResult:
@@ -131,7 +126,7 @@ def _site_result(fields: dict[str, Any]) -> tuple[list[int], RecordedResult]:
 
 
 def read_hand(fields: dict[str, Any]) -> ParsedHand:
-    variant, decimal = phh.check_fields(fields)
+    stakes, decimal = phh.check_fields(fields)
     fields = chips = fields | decimal if decimal else fields
     stacks = fields["starting_stacks"]
     actions, unknown = read_actions(fields["actions"], len(stacks)), [False] * len(stacks)
@@ -141,20 +136,20 @@ def read_hand(fields: dict[str, Any]) -> ParsedHand:
     if decimal or actions.places:
         not_chips = ("_pulje_rake_percent", *(() if is_stated else phh.RESULTS))
         names = [name for name in fields if name in phh.AMOUNTS and name not in not_chips]
-        actions.refine(max([actions.places, *(_places(fields, name) for name in names if name in decimal)]))
+        for name in filter(decimal.__contains__, names):
+            places = [places_of(amount) for amount in _listed(fields[name]) if amount != UNKNOWN]
+            if (finest := max([actions.places, *places])) > MAX_PLACES:
+                raise Unreadable(f"{name} has an amount with more than {MAX_PLACES} decimals", name)
+            actions.refine(finest)
         unknown = [stack == UNKNOWN for stack in stacks]
         chips = fields | {name: _scaled(fields, name, actions.places) for name in names}
     if not all(chips["starting_stacks"]):
         raise Unreadable("starting_stacks has a stack of 0", "starting_stacks")
-    for name in variant.stakes[1:]:
-        if not chips[name]:
+    for name in (*stakes[1:], "_pulje_loss_cap"):
+        if chips.get(name) == 0:
             raise Unreadable(f"{name} must be more than 0", name)
     values = [(k, tuple(v) if type(v) is list else v) for k, v in chips.items() if k in phh.RULE_FIELDS]
-    try:
-        rules = rules_of(tuple(values))
-    except PokerError as error:
-        raise Unreadable(f"no table can play these stakes: {error}") from None
-    players = fields.get("players")
+    rules, players = rules_of(tuple(values)), fields.get("players")
     if is_stated:
         stacks, result = _site_result(chips)
     else:

@@ -1,8 +1,8 @@
 """A play as PHH's fields, and fields as TOML. What this writes is a stored format: see docs/histories.md."""
 
-import datetime
 import re
 from collections.abc import Mapping, Sequence
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any
 
@@ -15,7 +15,7 @@ from pulje._play.rules import Rules
 from pulje.history._amounts import UNKNOWN
 from pulje.history._compiled import MAX_ACTIONS
 from pulje.history._hand import ParsedHand
-from pulje.history._phh.fields import MAX_DEPTH, SITE_MARKS, variant_fields, variant_for
+from pulje.history._phh.fields import MAX_DEPTH, SITE_MARKS, stakes_of, variant_fields
 from pulje.history._phh.parsing import MAX_HAND
 
 # Of the player's number, the amount and the cards.
@@ -57,18 +57,12 @@ def _house_rules(rules: Rules, has_own_antes: bool) -> dict[str, Any]:
 def _stakes(rules: Rules, seats: int) -> dict[str, Any]:
     forced = rules._forced(seats)
     turn = -1 if seats == 2 else 1  # heads-up, PHH lists the button's forced bets first
-    small_bet, big_bet = rules.bets or (None, None)
-    stakes = {
-        "blinds_or_straddles": [blind - post for blind, post in zip(*forced[:2], strict=True)][::turn],
-        "bring_in": rules.bring_in,
-        "small_bet": small_bet,
-        "big_bet": big_bet,
-        "min_bet": rules._smallest_bet,
-    }
+    blinds = [blind - post for blind, post in zip(forced.blinds, forced.posts, strict=True)][::turn]
+    stakes = (rules.bring_in if rules._spec.is_stud else blinds, *(rules.bets or [rules._smallest_bet]))
     return {
         "ante_trimming_status": rules.trim_antes and not any(forced.antes),  # PHH trims only equal antes
         "antes": [rules.ante + own for own in forced.antes][::turn],
-        **{name: stakes[name] for name in variant_for(rules._spec, rules.betting).stakes},
+        **dict(zip(stakes_of(rules._spec, rules.betting), stakes, strict=True)),
     }
 
 
@@ -88,14 +82,11 @@ def fields_of(play: Play | View) -> dict[str, Any]:
     rules, seats = view.rules, len(view.starting_stacks)
     log = view.log if isinstance(view, View) else view._events()
     house = _house_rules(rules, any(rules._forced(seats).antes))
+    name = _CARD_NAMES.__getitem__
     actions = [
-        _NOTATION[event.kind].format(
-            (event.seat or 0) + 1,
-            event.amount,
-            event.cards and "".join(map(_CARD_NAMES.__getitem__, event.cards)),
-        )
-        for event in (_shown_in_turn(log) if rules.muck else log)
-        if event.kind in _NOTATION
+        _NOTATION[e.kind].format((e.seat or 0) + 1, e.amount, e.cards and "".join(map(name, e.cards)))
+        for e in (_shown_in_turn(log) if rules.muck else log)
+        if e.kind in _NOTATION
     ]
     if len(actions) > MAX_ACTIONS:
         raise HistoryError(f"actions has more than {MAX_ACTIONS:,} entries")
@@ -142,12 +133,6 @@ def in_amounts(hand: ParsedHand, value: Any) -> Any:
     return [UNKNOWN if amount is None else amount for amount in hand.amounts(value)]
 
 
-def _is_toml_time(value: object) -> bool:
-    if type(value) is datetime.datetime:
-        return not (value.utcoffset() or datetime.timedelta()) % datetime.timedelta(minutes=1)
-    return type(value) is datetime.time and value.tzinfo is None
-
-
 class TomlCopier:
     """Copies a caller's values as those that reading TOML gives."""
 
@@ -177,7 +162,9 @@ class TomlCopier:
         if isinstance(value, float | Decimal):  # a float means the decimal that it prints as
             number = Decimal(str(value))
             return Decimal("nan") if number.is_nan() else number
-        if type(value) in (bool, datetime.date) or _is_toml_time(value):
+        if type(value) in (bool, date) or (type(value) is time and value.tzinfo is None):
+            return value
+        if type(value) is datetime and not (value.utcoffset() or timedelta()) % timedelta(minutes=1):
             return value
         if is_integer(value):
             return integer(value, name)

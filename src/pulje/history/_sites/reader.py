@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any, ClassVar
 
-from pulje._base.errors import PokerError, short_repr
+from pulje._base.errors import short_repr
 from pulje._base.limits import MAX_CHIPS
 from pulje._cards.card import NAMES
 from pulje._orders.specs import SPECS, GameSpec, find_spec
@@ -198,10 +198,7 @@ class SiteReader:
 @lru_cache(maxsize=1024)  # a file's hands mostly share their stakes
 def _rules(game: str, hole: range, betting: str, runs: int, stakes: tuple[tuple[str, Any], ...]) -> Rules:
     spec = find_spec(game, hole[0] if hole != SPECS[game].hole else None)
-    try:
-        return rules_of((*_game_fields(spec, betting, runs).items(), *stakes))
-    except PokerError as error:
-        raise Unreadable(f"no table can play these stakes: {error}") from None
+    return rules_of((*_game_fields(spec, betting, runs).items(), *stakes))
 
 
 def _game_fields(spec: GameSpec, betting: str, runs: int) -> dict[str, Any]:

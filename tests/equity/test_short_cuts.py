@@ -9,7 +9,7 @@ from support import GAME_NAMES
 import pulje
 from pulje._cards.card import NAMES, RANKS
 from pulje._equity import equity as calls
-from pulje._equity._compiled import Enumeration, EquityProblem, count_small, is_small, small_equity
+from pulje._equity._compiled import Enumeration, EquityProblem, count_small, small_equity
 from pulje.solver._compiled import plain_vector
 
 GAMES = [*GAME_NAMES, pulje.game("omaha", hole_cards=5), pulje.game("short-deck", trips_beat_straight=True)]
@@ -156,7 +156,6 @@ def test_small_jobs_count_as_the_enumeration_does(game, others):
         spot = calls.read_spot(players, cards[6 : 6 + board], cards[11 : rng.randint(11, 14)], game)
         problem = EquityProblem(pulje.game(game), 2, spot.players, spot.board, spot.dead, -1)
         job = Enumeration(problem)
-        assert is_small(problem)
         small, full = count_small(problem)[0], job.count(0, job.tuples, not problem.weighted)[0]
         del small[4::5], full[4::5]  # only a sample needs the squares
         assert small == full

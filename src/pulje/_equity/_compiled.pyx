@@ -3,7 +3,6 @@
 cimport cython
 from cpython.bytes cimport PyBytes_FromStringAndSize
 from cpython.exc cimport PyErr_CheckSignals
-from cpython.float cimport PyFloat_FromDouble
 from cpython.long cimport PyLong_FromDouble
 from cpython.object cimport PyObject_GenericSetAttr
 from libc.math cimport INFINITY, frexp, ldexp, sqrt

@@ -16,13 +16,11 @@ def all_in_shares(game: Game, holes: list[list[int]], board: list[int], dead: li
     """Exact, except for three or more stud hands with many runouts, which get a sample with a fixed seed."""
     if len(holes) == 1:
         return (1,)
-    to_come = game.hole_cards - len(holes[0])
-    if not to_come:  # a game with a board
-        return equity(holes, board, dead=dead, game=game, method="exact").equity
-    if len(holes) == 2:
+    to_come = game.hole_cards - len(holes[0])  # none in a game with a board
+    if to_come and len(holes) == 2:
         first = stud_share(EquityProblem(game, game.hole_cards, holes, board, dead, -1))
         return first, 1 - first
     left = 52 - len(dead) - sum(map(len, holes))
     if prod(comb(left - to_come * i, to_come) for i in range(len(holes))) <= MOST_STUD_RUNOUTS:
-        return equity(holes, dead=dead, game=game, method="exact", threads=1).equity
+        return equity(holes, board, dead=dead, game=game, method="exact", threads=1).equity
     return equity(holes, dead=dead, game=game, trials=STUD_TRIALS, seed=0, threads=1).equity

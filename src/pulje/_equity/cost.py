@@ -3,7 +3,7 @@
 The unit is about a nanosecond on one core of a current processor.
 """
 
-from math import comb, prod
+from math import comb, inf, prod
 
 from pulje._equity._compiled import DealSearch, Enumeration, EquityProblem
 from pulje._equity.spots import Spot
@@ -87,6 +87,8 @@ def exact_work(spot: Spot, problem: EquityProblem, job: Enumeration) -> tuple[fl
 
 def heads_up_work(spot: Spot) -> float:
     """Two players with all their hands at once. It is under a second, whatever they hold."""
+    if len(spot.players) > 2 or spot.hole_size > 2 or spot.spec.two_from_hole or spot.spec.low:
+        return inf
     if len(spot.board) < 3:
         unlike_suits = min(1 + len({card & 3 for card in (*spot.board, *spot.dead)}), 4)
         return 2e7 + unlike_suits * _MATCHUPS_BY_SUIT[len(spot.board)]

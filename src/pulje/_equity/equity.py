@@ -7,7 +7,7 @@ from contextlib import closing
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from pulje._base.arguments import in_order
+from pulje._base.arguments import bounded, in_order
 from pulje._base.errors import CountError, OptionError, RangeError, error_context, short_repr
 from pulje._base.terminal import Progress, reporting
 from pulje._base.threads import map_in_order
@@ -16,8 +16,9 @@ from pulje._cards.reading import Cards, reusable
 from pulje._equity._compiled import plain_spot, small_equity
 from pulje._equity.jobs import new_seed
 from pulje._equity.planner import solve
+from pulje._equity.players import has_two_cards
 from pulje._equity.results import ComboEquity, Equity
-from pulje._equity.spots import NO_DEAL, Options, Players, Spot, read_options, read_spot, read_tracked
+from pulje._equity.spots import NO_DEAL, Options, Players, Spot, read_options, read_spot
 from pulje._orders.specs import DescribedGame
 
 if TYPE_CHECKING:
@@ -77,7 +78,9 @@ def combo_equity(
     with reporting(progress) as report:
         options = read_options(method, trials, seed, threads, report)
         spot = quick_spot(players, board, dead, game)
-        overall, totals = solve(spot, options, read_tracked(spot, player))
+        if not has_two_cards(spot.spec):
+            raise OptionError(f"equity by combination is for holdem and short-deck, not {spot.spec.name}")
+        overall, totals = solve(spot, options, bounded(player, "player", 0, len(spot.players) - 1))
     return totals.by_combination(overall, spot.spec.name)
 
 

@@ -4,12 +4,10 @@ They refuse nothing. Where they give None, `spots` reads the arguments and names
 """
 
 
+@cache
 def _sizes(game):
     spec = find_spec(game)
     return game_of(spec), spec.hole_cards, spec.board_cards
-
-
-cdef object sizes_of = cache(_sizes)
 
 
 cdef list take(object cards, uint64_t* gone):
@@ -39,7 +37,7 @@ cdef tuple read_cards(players, board, dead, game, bint with_ranges):
         return None
     cdef Ranker ranker
     cdef int hole_size, board_size
-    ranker, hole_size, board_size = <tuple>sizes_of(game)
+    ranker, hole_size, board_size = <tuple>_sizes(game)
     cdef uint64_t gone = ranker.ranking.missing
     cdef list hands = [], shared = take(board, &gone), unused = take(dead, &gone)
     if shared is None or unused is None or (type(players) is not list and type(players) is not tuple):
@@ -68,7 +66,7 @@ def plain_spot(players, board, dead, game, /):
     return None if cards is None else Spot(cards[0]._spec, *cards[1:])
 
 
-def small_equity(players, board, dead, game, method, seed, threads, /):
+def small_equity(players, board, dead, game, method, seed, threads):
     """What `equity` gives for a small exact job."""
     cdef EquityProblem problem
     if type(method) is not str or (method != "auto" and method != "exact"):
@@ -86,8 +84,8 @@ def small_equity(players, board, dead, game, method, seed, threads, /):
         problem = EquityProblem(cards[0], cards[1], cards[2], cards[3], cards[4], -1)
     except ValueError:  # nothing is left of a range
         return None
-    if is_small(problem):
-        return exact_equity(count_small(problem)[0], problem.weight_exponent if problem.weighted else None)
+    if small := count_small(problem):
+        return exact_equity(small[0], problem.weight_exponent if problem.weighted else None)
 
 
 cdef object late_equity(players, board, dead, game):
@@ -158,19 +156,14 @@ cdef double showdown(const SpotCards* spot, int ranged, Score* scores) noexcept:
     return deals
 
 
-cpdef bint is_small(EquityProblem problem) except -1:
-    """Whether the count takes a few milliseconds at most: too little to plan, or to share among threads."""
-    if problem is None:
-        raise TypeError("a problem is needed")
-    cdef const SpotCards* spot = &problem.spot
-    return problem.known or (spot.board.count >= 3 and spot.hole_missing <= 2) or has_two_random(spot)
-
-
 cpdef tuple count_small(EquityProblem problem):
-    """What `Enumeration.count` gives for the whole job."""
-    if not is_small(problem):
-        raise ValueError("this job is not a small one")
+    """What `Enumeration.count` gives for a whole job of a few milliseconds at most, or else None.
+
+    That is too little to plan, or to share among threads.
+    """
     cdef const SpotCards* spot = &problem.spot
+    if not (problem.known or (spot.board.count >= 3 and spot.hole_missing <= 2) or has_two_random(spot)):
+        return None
     cdef Score scores[MAX_SEATS]
     cdef int ranged = -1, seat
     cdef double deals

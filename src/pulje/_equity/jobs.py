@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from math import sqrt
 from typing import Any, Self
 
@@ -47,16 +48,12 @@ class JobTotals:
         return exact_equity(self.figures, problem.weight_exponent if problem.weighted else None)
 
     def sampled(self, seed: int) -> Equity:
-        trials, wins, ties, parts, squares, lows = self.figures[0], *(self.figures[i::5] for i in range(1, 6))
-        sums = [POT_PARTS * won + part for won, part in zip(wins, parts, strict=True)]
+        trials, wins, parts, squares = self.figures[0], *(self.figures[i::5] for i in (1, 3, 4))
         errors = tuple(
-            standard_error(trials, total, POT_PARTS * POT_PARTS * won + square)
-            for total, won, square in zip(sums, wins, squares, strict=True)
+            standard_error(trials, POT_PARTS * won + part, POT_PARTS * POT_PARTS * won + square)
+            for won, part, square in zip(wins, parts, squares, strict=True)
         )
-        shares = tuple(total / (POT_PARTS * trials) for total in sums)
-        high = tuple((total - part) / (POT_PARTS * trials) for total, part in zip(sums, lows, strict=True))
-        low = tuple(part / (POT_PARTS * trials) for part in lows)
-        return Equity(shares, tuple(wins), tuple(ties), trials, False, errors, seed, high, low)
+        return replace(exact_equity(self.figures, None), exact=False, stderr=errors, seed=seed)
 
     def by_combination(self, overall: Equity, game: str) -> ComboEquity:
         import numpy as np
@@ -105,20 +102,12 @@ def new_seed() -> int:
     return int.from_bytes(os.urandom(6))  # exact in JSON too
 
 
-def _seed_bits(seed: int) -> int:
-    if 0 <= seed < 1 << 64:
-        return seed
-    from hashlib import blake2b  # slow to start
-
-    return int.from_bytes(blake2b(hex(seed).encode(), digest_size=8).digest())
-
-
 def sample(
     problem: EquityProblem, sampler: Sampler, trials: int, work: float, options: Options
 ) -> tuple[Equity, JobTotals]:
     """`work` is that of one trial."""
     seed = new_seed() if options.seed is None else options.seed
-    bits = _seed_bits(seed)
+    bits = seed % (2**64 - 59)  # a prime, so that every bit of a long seed counts
     # A chunk has a seed of its own, and its size must not depend on the threads or the kernel.
     size = 1 << max(int(CHUNK // work).bit_length() - 1, 4)
     totals = JobTotals(options, trials, size).run(

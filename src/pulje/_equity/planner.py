@@ -4,15 +4,7 @@ from math import comb, inf
 
 from pulje._base.errors import OptionError, RangeError
 from pulje._equity import cost, jobs
-from pulje._equity._compiled import (
-    Enumeration,
-    EquityProblem,
-    OmahaSweep,
-    count_small,
-    is_heads_up,
-    is_small,
-    list_range,
-)
+from pulje._equity._compiled import Enumeration, EquityProblem, OmahaSweep, count_small, list_range
 from pulje._equity.cost import SECOND
 from pulje._equity.results import Equity
 from pulje._equity.samplers import OmahaRanges, check_deal_exists, omaha_sampler, two_card_sampler
@@ -21,7 +13,7 @@ from pulje._ranges._compiled import matching
 from pulje._ranking.games import game_of
 
 MAX_EXACT_WORK = 10**6 * SECOND
-MAX_EXACT_HANDS = 2_000_000  # in all Omaha ranges, which are then listed in memory
+MAX_EXACT_HANDS = 2_000_000  # in all Omaha ranges, which are then listed; the sweep's sums hold 2**22
 # No share has a standard deviation above 1/2, so these give errors of 0.0005 and 0.001 at most.
 USUAL_TRIALS = 1_000_000
 SLOW_TRIALS = 250_000
@@ -36,8 +28,8 @@ def solve(spot: Spot, options: Options, tracked: int = -1) -> tuple[Equity, jobs
     omaha = {seat: own.sets for seat, own in enumerate(spot.players) if not isinstance(own, list | dict)}
     players = [own if isinstance(own, list | dict) else [] for own in spot.players]
     problem = EquityProblem(game_of(spot.spec), spot.hole_size, players, spot.board, spot.dead, tracked)
-    if options.method != "sample" and not omaha and is_small(problem):
-        totals = jobs.JobTotals(options, 1).run(lambda _: count_small(problem), 1, problem)
+    if options.method != "sample" and not omaha and (small := count_small(problem)):
+        totals = jobs.JobTotals(options, 1).run(lambda _: small, 1, problem)
         return totals.exact(problem), totals
     check_deal_exists(problem)
     if options.method != "sample" and (counted := _count(spot, problem, omaha, options)):
@@ -55,7 +47,7 @@ def solve(spot: Spot, options: Options, tracked: int = -1) -> tuple[Equity, jobs
 def _count(spot: Spot, problem: EquityProblem, omaha: OmahaRanges, options: Options) -> jobs.JobTotals | None:
     """None where the method is "auto", and sampling is the better way."""
     limit = SECOND if options.method == "auto" else MAX_EXACT_WORK
-    sweep_work, swept = cost.heads_up_work(spot) if is_heads_up(problem) else inf, None
+    sweep_work, swept = cost.heads_up_work(spot), None
     deals = work = 0.0
     if omaha:  # a first estimate, since even listing the ranges can take too long
         matchups, swept = cost.omaha_matchups(spot), _as_two_ranges(spot, omaha)

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 
 from pulje._base.errors import CardError, CountError, PokerError, RangeError, short_repr, type_name
 from pulje._base.limits import COMBINATIONS
-from pulje._cards.card import BY_NAME
+from pulje._cards.card import BY_NAME, NAMES
 from pulje._cards.reading import reusable
 from pulje._orders.holdings import read_from_deck, span
 from pulje._orders.specs import GameSpec, find_spec
 from pulje._ranges.range import Range
 
-# What the core reads as one or two cards. As a range of one combination, a seed would deal it otherwise.
+# What the core reads as one or two cards. A range would hold the same, but cards are quicker.
 _PLAIN_HAND = re.compile(r"[ ,]*(?:(?:[2-9TJQKA]|10)[cdhs][ ,]*){1,2}", re.IGNORECASE | re.ASCII)
 _MARKS_OF_OMAHA = re.compile(r"[*$!@%]|^[2-9TJQKA]+$")  # which no text of cards has
 _RANK, _SUIT = "(?:[2-9TJQKA]|10)", "[cdhs♣♦♥♠♧♢♡♤]\ufe0f?"
@@ -30,6 +30,15 @@ def read_known(spec: GameSpec, cards: object) -> list[int]:
         if len({*numbers}) == len(numbers) and min(numbers, default=51) >= spec.deck.start:
             return numbers
     return [] if cards is None else read_from_deck(spec, cards)
+
+
+def owners_of(parts: dict[str, list[int]]) -> dict[int, str]:
+    owners: dict[int, str] = {}
+    for part, cards in parts.items():
+        for card in cards:
+            if owners.setdefault(card, part) != part:
+                raise CardError(f"duplicate card {NAMES[card]}, in {owners[card]} and {part}")
+    return owners
 
 
 def _is_range(text: str) -> bool:

@@ -22,11 +22,6 @@ cdef class Arena:
             free(block)
 
 
-cdef inline bint is_range(object player) noexcept:
-    """Weights by the combination's index: a dict, or the bytes of a double for each."""
-    return type(player) is dict or type(player) is bytes
-
-
 @cython.final
 cdef class EquityProblem(Arena):
     def __cinit__(self, Ranker ranker not None, int hole_size, players, board, dead, int tracked):
@@ -54,7 +49,7 @@ cdef class EquityProblem(Arena):
         for i in range(spot.players):
             seat = &spot.seats[i]
             seat.known = no_cards()
-            for card in () if is_range(players[i]) else players[i]:
+            for card in () if isinstance(players[i], (dict, bytes)) else players[i]:
                 if seat.known.count == hole_size:
                     raise ValueError("a hand has too many cards")
                 seat.cards[seat.known.count] = <uint8_t>self.take(card)
@@ -66,7 +61,7 @@ cdef class EquityProblem(Arena):
         if spot.hole_missing + spot.board_missing > spot.live_count:
             raise ValueError("the deck runs out")
         for i in range(spot.players):
-            if is_range(players[i]):
+            if isinstance(players[i], (dict, bytes)):
                 self.read_range(&spot.seats[i], players[i])
 
     cdef int take(self, int card) except -1:
@@ -76,6 +71,7 @@ cdef class EquityProblem(Arena):
         return card
 
     cdef int read_range(self, SeatHands* seat, object weights) except -1:
+        """`weights` are by the combination's index: a dict, or the bytes of a double for each."""
         # Listed in one fixed order, so that a seed's result does not depend on how a range was written.
         cdef double found[COMBINATIONS]
         cdef double weight, largest = 0
@@ -151,17 +147,11 @@ def list_range(EquityProblem problem not None, int number, dict sets not None, b
     cdef uint32_t group
     cdef double weight
     cdef int exponent, i
-    if not 0 <= number < problem.spot.players:
-        raise ValueError("there is no such seat")
     cdef SeatHands* seat = &problem.spot.seats[number]
-    if seat.combos != NULL or seat.known.count or not problem.spot.game.two_from_hole:
-        raise ValueError("this is no empty seat in Omaha")
     cdef int groups = CHOOSE[0][12 + seat.missing][seat.missing] if grouped else 1
     frexp(max(sets), &exponent)
     memset(starts, 0, (groups + 1) * sizeof(uint32_t))
     for weight, hands in sets.items():
-        if hands is None or hands.size != seat.missing or not hands.count or not weight > 0:
-            raise ValueError("a range holds something other than weighted hands")
         cursor = start_of(hands)
         starts[1] += 0 if grouped else hands.count
         while grouped and next_hand(CHOOSE, &cursor):
@@ -176,8 +166,6 @@ def list_range(EquityProblem problem not None, int number, dict sets not None, b
             mask, group = 0, group_of(&cursor) if grouped else 0
             for i in range(cursor.size):
                 mask |= T.bit[cursor.cards[i]]
-            if mask & ~problem.spot.live:
-                raise ValueError("a range holds a card that is not in the deck")
             seat.combos[starts[group]] = Combo(mask, weight, 0, 0)
             starts[group] += 1
     seat.combo_count = starts[groups]

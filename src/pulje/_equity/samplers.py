@@ -89,30 +89,15 @@ def two_card_sampler(problem: EquityProblem, trials: int) -> tuple[TwoCardSample
 class DrawPlan(NamedTuple):
     seat: int
     sets: dict[float, HandSet]
+    size: int  # of a hand
+    hands: int
+    weight: float  # of the whole range, where the heaviest hand has 1
     cores: HandSet | None = None  # None to draw the whole hand, and empty to deal it all
     order: list[int] = []  # noqa: RUF012
 
     @property
-    def size(self) -> int:
-        return next(iter(self.sets.values())).size
-
-    @property
     def drawn(self) -> int:
         return self.size if self.cores is None else self.cores.size if self.cores else 0
-
-    @property
-    def weight(self) -> float:
-        """Of the whole range, where the heaviest hand has 1."""
-        return fsum(weight / max(self.sets) * len(hands) for weight, hands in self.sets.items())
-
-    @property
-    def hands(self) -> int:
-        return sum(map(len, self.sets.values()))
-
-    @property
-    def work(self) -> int:
-        """Its part of one attempt."""
-        return 500 if self.cores is None and self.hands > MOST_LISTED else 12
 
     @property
     def choices(self) -> float:
@@ -166,14 +151,17 @@ def _cores_must_collide(options: list[list[DrawPlan]]) -> bool:
 
 
 def _attempt_work(plans: list[DrawPlan]) -> int:
-    return 20 + sum(plan.work for plan in plans)
+    return 20 + sum(500 if plan.cores is None and plan.hands > MOST_LISTED else 12 for plan in plans)
 
 
 def omaha_sampler(
     spot: Spot, problem: EquityProblem, ranges: OmahaRanges, trials: int
 ) -> tuple[OmahaSampler, float]:
     """A way to draw from the ranges, and its work for each trial."""
-    plans = [DrawPlan(seat, sets) for seat, sets in ranges.items()]
+    plans = []
+    for seat, sets in ranges.items():
+        total = fsum(weight / max(sets) * len(hands) for weight, hands in sets.items())
+        plans.append(DrawPlan(seat, sets, spot.hole_size, sum(map(len, sets.values())), total))
     deal = OmahaSampler(problem, plans)
     rate = deal.rate(1000)
     if rate < _GOOD_RATE or (trials > MOST_LISTED and any(plan.hands > MOST_LISTED for plan in plans)):

@@ -8,21 +8,13 @@ from math import comb
 from typing import TYPE_CHECKING, NamedTuple, SupportsIndex, TypeAlias
 
 from pulje._base.arguments import bounded, check_seed, choice, in_order
-from pulje._base.errors import (
-    CardError,
-    CountError,
-    OptionError,
-    PokerError,
-    RangeError,
-    error_context,
-    short_repr,
-)
+from pulje._base.errors import CountError, OptionError, PokerError, RangeError, error_context, short_repr
 from pulje._base.limits import MAX_SEATS
 from pulje._base.terminal import Progress
 from pulje._base.threads import check_threads
 from pulje._cards.card import NAMES
 from pulje._cards.reading import Cards
-from pulje._equity.players import as_given, hand_or_text, has_two_cards, read_known, read_player
+from pulje._equity.players import as_given, hand_or_text, owners_of, read_known, read_player
 from pulje._orders.holdings import span
 from pulje._orders.specs import GameSpec, find_spec
 from pulje._ranges.range import Range
@@ -156,7 +148,7 @@ def read_spot(players: object, board: object, dead: object, game: object, first_
             if isinstance(own, list):
                 hole_size, parts[f"the hand of {place}"] = max(hole_size, len(own)), own
         place = ""
-        known = _owners(parts)
+        known = owners_of(parts)
         hands: list[Player] = []
         for seat, hand in enumerate(read, first_number):
             place = f"player {seat}"
@@ -169,19 +161,3 @@ def read_spot(players: object, board: object, dead: object, game: object, first_
         rest = "are left beside the dead ones" if spot.dead else "are in the deck"
         raise CountError(f"{len(hands)} players of {spec.name} need {needed} cards, and {left} {rest}")
     return spot
-
-
-def _owners(parts: dict[str, list[int]]) -> dict[int, str]:
-    owners: dict[int, str] = {}
-    for part, cards in parts.items():
-        for card in cards:
-            if owners.setdefault(card, part) != part:
-                raise CardError(f"duplicate card {NAMES[card]}, in {owners[card]} and {part}")
-    return owners
-
-
-def read_tracked(spot: Spot, player: object) -> int:
-    """The player whose combinations are asked for."""
-    if not has_two_cards(spot.spec):
-        raise OptionError(f"equity by combination is for holdem and short-deck, not {spot.spec.name}")
-    return bounded(player, "player", 0, len(spot.players) - 1)

@@ -84,20 +84,16 @@ cdef void close_tally(Tally* tally) noexcept nogil:
             tally.counts[outcome] = 0
 
 
-cdef inline object figure(double count, bint whole):
-    return PyLong_FromDouble(count) if whole else PyFloat_FromDouble(count)
-
-
 cdef list listed(double deals, const Score* scores, int players, bint whole):
     """The deals, and then the five figures of each seat: ints if they are `whole`."""
-    cdef list figures = [figure(deals, whole)]
+    cdef list figures = [PyLong_FromDouble(deals) if whole else <object>deals]
     cdef double count
     cdef const Score* score
     cdef int seat
     for seat in range(players):
         score = &scores[seat]
         for count in (score.wins, score.ties, score.parts, score.squares, score.lows):
-            figures.append(figure(count, whole))
+            figures.append(PyLong_FromDouble(count) if whole else <object>count)
     return figures
 
 
@@ -110,8 +106,6 @@ cpdef object exact_equity(list figures, object weight_exponent):
     cdef list shares = [], wins = [], ties = []
     cdef Py_ssize_t first
     cdef bint has_low = False
-    if len(figures) % 5 != 1:
-        raise ValueError("the figures are the deals, and five for each seat")
     deals = figures[0]
     if deals < 1e-280:
         raise RangeError("the weights are too far apart: every deal that is possible weighs nothing")

@@ -8,10 +8,11 @@ subtracts, which keeps the smallest equity as precise as the largest.
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from cpython.mem cimport PyMem_Calloc, PyMem_Free
-from libc.math cimport M_PI, cos, exp, expm1, log, sqrt
+from libc.math cimport exp, expm1, log, sqrt
 
 from pulje._core.lookup cimport bit_count, lowest_bit
+
+from functools import cache
 
 
 cdef enum:
@@ -25,26 +26,14 @@ cdef double DEVIATIONS = 10
 cdef double LONGEST_INTERVAL = 2  # in the logarithm of time
 cdef double FIRST_RINGS = 8  # that are expected in the first interval
 cdef double LAST_RING = 45  # in mean waits of the slowest clock; it is later once in 10**19
-cdef double NODES[POINTS]
-cdef double WEIGHTS[POINTS]
 
 
-cdef void find_nodes() noexcept:
-    """The roots of Legendre's polynomial, by Newton's method, moved to lie between 0 and 1."""
-    cdef double x, value, lower, slope = 0
-    cdef int node, degree
-    for node in range(<int>POINTS):
-        x = -cos(M_PI * (node + 0.75) / (<int>POINTS + 0.5))
-        for _ in range(6):
-            value, lower = 1, 0
-            for degree in range(1, <int>POINTS + 1):
-                value, lower = ((2 * degree - 1) * x * value - (degree - 1) * lower) / degree, value
-            slope = <int>POINTS * (lower - x * value) / (1 - x * x)
-            x -= value / slope
-        NODES[node], WEIGHTS[node] = (1 + x) / 2, 1 / ((1 - x * x) * slope * slope)
+@cache
+def _legendre():
+    """The points and their weights, moved to lie between 0 and 1."""
+    from numpy.polynomial.legendre import leggauss  # slow to start
 
-
-find_nodes()
+    return [((1 + node) / 2, weight / 2) for node, weight in zip(*leggauss(POINTS))]
 
 
 cdef struct FinishClock:
@@ -96,25 +85,25 @@ cdef inline double dot(const double* a, const double* b, int count) noexcept nog
 cdef class Quadrature:
     cdef int players, paid
     cdef double negligible  # a chance
+    cdef double[POINTS] nodes, weights
+    cdef bytearray memory
     cdef FinishClock* clocks  # and one more, for its chances
     cdef double* prizes
     cdef double* expected  # the prize, by how many have rung of the clocks before one
 
     def __cinit__(self, list stacks not None, list prizes not None):
         cdef int i
-        if not 0 < len(prizes) <= len(stacks) <= 1 << 20 or not min(stacks) > 0:
-            raise ValueError("there is no room for this field")
         self.players, self.paid = len(stacks), len(prizes)
+        for i, (node, weight) in enumerate(_legendre()):
+            self.nodes[i], self.weights[i] = node, weight
         # Nobody is worth less than their share of the first prize.
         self.negligible = 1e-17 * min(stacks) / sum(stacks) * max(prizes[0] / max(prizes), 1e-20)
-        if not 1e-300 < self.negligible < 1:
-            raise ValueError("the stacks are too far apart")
         # By Hoeffding's inequality, no more counts than these have a chance that is not negligible.
         cdef size_t width = min(self.paid, <int>sqrt(-2 * self.players * log(self.negligible))) + 4
-        self.clocks = <FinishClock*>PyMem_Calloc(self.players + 1, sizeof(FinishClock))
-        self.prizes = <double*>PyMem_Calloc(2 * self.paid + 2 + (self.players + 1) * width, sizeof(double))
-        if not self.clocks or not self.prizes:
-            raise MemoryError
+        cdef size_t doubles = 2 * self.paid + 2 + (self.players + 1) * width
+        self.memory = bytearray((self.players + 1) * sizeof(FinishClock) + doubles * sizeof(double))
+        self.clocks = <FinishClock*><char*>self.memory
+        self.prizes = <double*>(self.clocks + self.players + 1)
         self.expected = self.prizes + self.paid
         self.clocks[0].chances, self.clocks[0].counts = self.expected + self.paid + 2, 1
         self.clocks[0].chances[0] = 1
@@ -122,10 +111,6 @@ cdef class Quadrature:
             self.clocks[i].rate = stacks[i]
         for i in range(self.paid):
             self.prizes[i] = prizes[i]
-
-    def __dealloc__(self):
-        PyMem_Free(self.clocks)
-        PyMem_Free(self.prizes)
 
     cdef bint add_moment(self, double time, double duration) noexcept nogil:
         """False once every prize is as good as taken."""
@@ -167,8 +152,8 @@ cdef class Quadrature:
         cdef double time
         cdef int node
         for node in range(<int>POINTS):
-            time = start * exp(length * NODES[node]) if start else length * NODES[node]
-            if not self.add_moment(time, length * WEIGHTS[node] * (time if start else 1)):
+            time = start * exp(length * self.nodes[node]) if start else length * self.nodes[node]
+            if not self.add_moment(time, length * self.weights[node] * (time if start else 1)):
                 return False
         return True
 
@@ -204,9 +189,8 @@ def by_subsets(list stacks not None, list prizes not None, /):
         payouts[player] = prizes[player] if player < paid else 0
     cdef unsigned left, others, everyone = (1u << players) - 1
     # By set of players: their chips, and the chance that just they are left.
-    cdef double* totals = <double*>PyMem_Calloc(2 * (everyone + 1), sizeof(double))
-    if not totals:
-        raise MemoryError
+    cdef bytearray memory = bytearray(2 * (everyone + 1) * sizeof(double))
+    cdef double* totals = <double*><char*>memory
     cdef double* chance = totals + everyone + 1
     for left in range(1, everyone + 1):  # by adding, as taking a large stack away would lose the small ones
         totals[left] = totals[left & left - 1] + chips[lowest_bit(left)]
@@ -222,5 +206,4 @@ def by_subsets(list stacks not None, list prizes not None, /):
             wins = per_chip * chips[player]
             equities[player] += wins * payouts[place]
             chance[left ^ 1u << player] += wins
-    PyMem_Free(totals)
     return [equities[player] for player in range(players)]

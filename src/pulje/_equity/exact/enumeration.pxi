@@ -97,8 +97,6 @@ cdef class Enumeration(Arena):
 
     def count(self, uint64_t start, uint64_t stop, bint whole, /):
         """The figures of the tuples from `start` to `stop`, and the combinations' scores as bytes."""
-        if not start <= stop <= self.tuples < 1 << 63:
-            raise ValueError("no such tuples")
         cdef EnumerationWorker worker = EnumerationWorker(self, whole)
         worker.start, worker.stop = start, stop
         with nogil:

@@ -49,16 +49,8 @@ cdef void weigh_seat(const SpotCards* spot, const SeatHands* seat, double* weigh
             weights[combination_index(high, low)] = not (mask & ~cards or seat.known.mask & ~mask)
 
 
-def is_heads_up(EquityProblem problem not None, /):
-    cdef const SpotCards* spot = &problem.spot
-    if spot.players != 2 or spot.hole_size != 2 or spot.board.count + spot.board_missing != 5:
-        return False
-    return not spot.game.two_from_hole and spot.game.low == NO_ORDER
-
-
 def heads_up_of(EquityProblem problem not None, /):
-    if not is_heads_up(problem):
-        raise ValueError("this spot is not two players with two cards each")
+    """For two players in hold'em or short deck."""
     cdef const SpotCards* spot = &problem.spot
     cdef HeadsUp job = RunoutSweep() if spot.board.count >= 3 else Matchups()
     cdef int scored = spot.tracked == 1
@@ -129,8 +121,6 @@ cdef class RunoutSweep(HeadsUp):
                     sweeper.sweep_doubles(&ranked, self.slices[i].weights, &TIES, counts[i].ties)
 
     def count(self, int chunk, int chunks, /):
-        if not 0 <= chunk < chunks <= 1 << 16:
-            raise ValueError("no such chunk")
         cdef Arena memory = Arena()
         cdef HandCounts* counts = <HandCounts*>memory.allocate(self.slice_count * sizeof(HandCounts))
         cdef int total = self.runouts.count, hand, i

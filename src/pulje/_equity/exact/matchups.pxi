@@ -205,8 +205,6 @@ cdef class Matchups(HeadsUp):
         return 0
 
     def count(self, int chunk, int chunks, /):
-        if not 0 <= chunk < chunks or self.tables == NULL:
-            raise ValueError("no such chunk")
         cdef Arena memory = Arena()
         cdef SuitCount* count = <SuitCount*>memory.allocate(sizeof(SuitCount))
         cdef int suit

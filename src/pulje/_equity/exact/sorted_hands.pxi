@@ -17,11 +17,6 @@ cdef enum:
     POCKET_PAIRS = 0x7310
 
 
-cdef struct Unsorted:
-    int count
-    uint32_t keys[MOST_PIECES]
-
-
 cdef uint64_t deck_without(const HandKey* board) noexcept nogil:
     return RANK_MASK * 0x0001000100010001ULL & ~board.mask
 
@@ -61,16 +56,15 @@ cdef HandKey river_of(const HandKey* board, const Runouts* runouts, int number) 
 
 
 cdef inline void add_piece(
-    SortedHands* ranked, Unsorted* unsorted, int place, int rank, int high, int low, int suits
+    SortedHands* ranked, uint32_t* keys, int place, int rank, int high, int low, int suits
 ) noexcept nogil:
     cdef Piece* piece = &ranked.pieces[place]
     piece.first, piece.suits, piece.high, piece.low = high * (high - 1) // 2 + low, suits, high, low
-    unsorted.keys[unsorted.count] = rank << PIECE_BITS | place
-    unsorted.count += 1
+    keys[ranked.blocks + ranked.singles] = rank << PIECE_BITS | place
 
 
 cdef void cut_pieces(
-    SortedHands* ranked, Unsorted* unsorted, const Order* order, const HandKey* board, const RankPairs* hands
+    SortedHands* ranked, uint32_t* keys, const Order* order, const HandKey* board, const RankPairs* hands
 ) noexcept nogil:
     cdef uint16_t blocked_high[13]
     cdef uint16_t blocked_low[13]
@@ -102,7 +96,7 @@ cdef void cut_pieces(
             rank = board_flush or rank_unsuited(T, order, &seven)
         singles = suits if high == low else suits & flushes
         if suits != singles:
-            add_piece(ranked, unsorted, ranked.blocks, rank, 4 * high, 4 * low, suits ^ singles)
+            add_piece(ranked, keys, ranked.blocks, rank, 4 * high, 4 * low, suits ^ singles)
             ranked.blocks += 1
         while singles:
             hand = lowest_bit(singles)
@@ -112,7 +106,7 @@ cdef void cut_pieces(
                 cards = board.mask | T.bit[4 * high + (hand >> 2)] | T.bit[4 * low + (hand & 3)]
                 own = order.by_mask[1][cards >> shift & RANK_MASK]
             place = MOST_BLOCKS + ranked.singles
-            add_piece(ranked, unsorted, place, own, 4 * high + (hand >> 2), 4 * low + (hand & 3), 0)
+            add_piece(ranked, keys, place, own, 4 * high + (hand >> 2), 4 * low + (hand & 3), 0)
             ranked.singles += 1
 
 
@@ -151,22 +145,22 @@ cdef void sort_river(
     SortedHands* ranked, const Order* order, const HandKey* board, const RankPairs* hands
 ) noexcept nogil:
     """`ranked.pieces` has room for MOST_PIECES. With no order all hands tie, and any board will do."""
-    cdef Unsorted unsorted
+    cdef uint32_t keys[MOST_PIECES]
     cdef Piece* piece
     cdef int buckets[13]
     cdef int last_levels[13]
     cdef int levels = 0, last_rank = -1, rank, i
-    ranked.blocks = ranked.singles = ranked.buckets = unsorted.count = 0
-    cut_pieces(ranked, &unsorted, order, board, hands)
+    ranked.blocks = ranked.singles = ranked.buckets = 0
+    cut_pieces(ranked, keys, order, board, hands)
     if order != NULL:
-        sort_by_rank(unsorted.keys, unsorted.count)
+        sort_by_rank(keys, ranked.blocks + ranked.singles)
     memset(buckets, 0, sizeof(buckets))
     memset(last_levels, 0, sizeof(last_levels))
-    for i in range(unsorted.count):
-        rank = unsorted.keys[i] >> PIECE_BITS
+    for i in range(ranked.blocks + ranked.singles):
+        rank = keys[i] >> PIECE_BITS
         levels += rank != last_rank
         last_rank = rank
-        piece = &ranked.pieces[unsorted.keys[i] & (1 << PIECE_BITS) - 1]
+        piece = &ranked.pieces[keys[i] & (1 << PIECE_BITS) - 1]
         piece.level = levels - 1
         piece.high_cell = cell_of(piece.high, levels, buckets, last_levels)
         piece.low_cell = cell_of(piece.low, levels, buckets, last_levels)
@@ -186,16 +180,11 @@ cdef enum:
     HIGHEST_EXPONENT = 960  # leaves room for the sums of two million boards
 
 
-cdef int top_exponent(const double* weights, bint* found) noexcept nogil:
-    cdef int exponent
-    found[0] = frexp(active_sweeper().largest_size(weights, COMBINATIONS), &exponent) > 0
-    return exponent
-
-
 cdef double rescale(double* weights) noexcept nogil:
     """Moves the weights clear of overflow and underflow. Returns the power of two that moves them back."""
-    cdef bint found
-    cdef int shift = min(HIGHEST_EXPONENT - top_exponent(weights, &found), HIGHEST_EXPONENT), i
+    cdef int exponent, i
+    frexp(active_sweeper().largest_size(weights, COMBINATIONS), &exponent)
+    cdef int shift = min(HIGHEST_EXPONENT - exponent, HIGHEST_EXPONENT)
     cdef double factor = ldexp(1, shift), least = ldexp(1, -1073)
     for i in range(COMBINATIONS if shift < 0 else 0):
         if weights[i]:
@@ -207,10 +196,10 @@ cdef double rescale(double* weights) noexcept nogil:
 
 cdef bint cut_slice(double* rest, double* top) noexcept nogil:
     """Moves the top bits of the rescaled weights in `rest` to `top`. False if there are none left."""
-    cdef bint found
+    cdef int exponent, i
+    cdef bint found = frexp(active_sweeper().largest_size(rest, COMBINATIONS), &exponent) > 0
     # Adding this rounds off all that lies below the slice.
-    cdef double rounder = ldexp(1.5, top_exponent(rest, &found) - SLICE_BITS + 52)
-    cdef int i
+    cdef double rounder = ldexp(1.5, exponent - SLICE_BITS + 52)
     for i in range(COMBINATIONS if found else 0):
         top[i] = (rest[i] + rounder) - rounder
         rest[i] -= top[i]

@@ -12,7 +12,6 @@ cdef enum:
     RANKS = 7463
     STRENGTHS = 2 * RANKS  # in stud, a low takes its half from any hand that has none
     MOST_TO_COME = 4
-    MOST_HANDS = 1 << 22  # of weights below 2, whose sum must fit
 
 
 # A subset's place among the sums is the total of its cards' steps, each by how many cards lie below it.
@@ -205,18 +204,12 @@ cdef class OmahaSweep(Arena):
 
     def __cinit__(self, EquityProblem problem not None):
         cdef const SpotCards* spot = &problem.spot
-        if not (spot.players == problem.ranges == 2 and spot.game.two_from_hole) or spot.game.low != NO_ORDER:
-            raise ValueError("this spot is not two ranges for the high hand")
-        if spot.seats[1].combo_count > MOST_HANDS:
-            raise ValueError("the range is too large")
         self.problem, self.runouts = problem, binomial(T, spot.live_count, spot.board_missing)
         self.twins = <double*>self.allocate(spot.seats[0].combo_count * sizeof(double))
         find_twins(&spot.seats[0], &spot.seats[1], self.twins)
 
     def count(self, int start, int stop, bint whole, /):
         """What `Enumeration.count` gives, for the runouts from `start` to `stop`."""
-        if not 0 <= start <= stop <= self.runouts:
-            raise ValueError("no such runouts")
         cdef const SpotCards* spot = &self.problem.spot
         cdef const SeatHands* seats = self.problem.spot.seats
         cdef SubsetSweep sweep = SubsetSweep(self.problem, seats[0].combo_count, seats[1].combo_count)

@@ -77,28 +77,19 @@ cdef int sort_hands(
     return used
 
 
-cdef uint32_t best_known(const SpotCards* spot, HandKey board) noexcept nogil:
-    cdef uint32_t best = 0
-    cdef HandKey seven
-    cdef int seat
-    for seat in range(spot.players):
-        if not spot.seats[seat].missing:
-            seven = board
-            add_card(T, &seven, spot.seats[seat].cards[0])
-            add_card(T, &seven, spot.seats[seat].cards[1])
-            best = better(best, rank_best_five(T, &T.orders[spot.game.high], &seven), seat)
-    return best
-
-
 cdef void score_runout(RandomPairCount* count, HandKey board) noexcept nogil:
-    cdef uint32_t best = best_known(count.spot, board), known = best & HOLDERS
-    cdef uint32_t both = count.random[0] | count.random[1]
+    cdef const SpotCards* spot = count.spot
+    cdef uint32_t best = 0, both = count.random[0] | count.random[1]
     cdef const HandLevel* levels = count.levels
     cdef uint8_t cards[52]
-    cdef int players = count.spot.players, left = 0, card, i
+    cdef int players = spot.players, left = 0, card, i
+    for i in range(players):
+        if not spot.seats[i].missing:
+            best = better(best, rank_holding(T, &spot.game, spot.game.high, spot.seats[i].known, board), i)
+    cdef uint32_t known = best & HOLDERS
     for card in range(52):
         cards[left] = card
-        left += count.spot.live & ~board.mask & T.bit[card] != 0
+        left += spot.live & ~board.mask & T.bit[card] != 0
     cdef int used = sort_hands(count, board, cards, left, best >> RANK_SHIFT)
     cdef int64_t deals = left * (left - 1) * (left - 2) * (left - 3) // 4, level_above = 0
     cdef int64_t beaten = deals_from(&levels[BEATEN], &levels[BEATEN])

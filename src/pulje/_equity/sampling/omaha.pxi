@@ -31,23 +31,18 @@ cdef struct OmahaSeat:
 
 
 cdef inline uint64_t draw_from(const WeightLayers* source, Xoshiro* rng) noexcept nogil:
-    cdef int first = 0, last = source.count - 1, middle
-    cdef double place = random_fraction(rng) * source.layers[last].reach if last else 0
-    while first < last:
-        middle = (first + last) // 2
-        if place < source.layers[middle].reach:
-            last = middle
-        else:
-            first = middle + 1
-    cdef const WeightLayer* layer = &source.layers[first]
+    cdef const WeightLayer* layer = source.layers
+    cdef const WeightLayer* last = layer + source.count - 1
+    cdef double place = random_fraction(rng) * last.reach if layer < last else 0
+    while layer < last and place >= layer.reach:
+        layer += 1
     cdef uint32_t index = random_below(rng, layer.choices)
     if layer.listed != NULL:
         return layer.listed[index]
     while not has_index(layer.words, index):
         index = random_below(rng, layer.choices)
     cdef uint8_t cards[6]
-    for middle in range(6):
-        cards[middle] = 51
+    memset(cards, 51, sizeof(cards))
     return hand_at(CHOOSE, index, source.size, cards)
 
 
@@ -89,8 +84,6 @@ cdef int fill_layers(Arena memory, WeightLayers* to, dict sets, int size, bint d
     to.layers, to.size = <WeightLayer*>memory.allocate(len(sets) * sizeof(WeightLayer)), size
     for weight in sorted(sets, reverse=True):
         hands = <HandSet?>sets[weight]
-        if hands.size != size or not hands.count or not weight > 0:
-            raise ValueError("a range holds something other than weighted hands")
         layer = &to.layers[to.count]
         to.count += 1
         reach += weight / heaviest * hands.count
@@ -113,15 +106,11 @@ cdef class OmahaSampler(Sampler):
     def __cinit__(self, EquityProblem problem not None, plans):
         cdef int size = problem.spot.hole_size, number, card
         cdef OmahaSeat* seat
-        self.plans = tuple([(number, dict(sets), cores, order) for number, sets, cores, order in plans])
+        self.plans = tuple([(plan.seat, dict(plan.sets), plan.cores, plan.order) for plan in plans])
         numbers = sorted([plan[0] for plan in self.plans])
         for card in range(52):
             self.live |= <uint64_t>(problem.spot.live & T.bit[card] != 0) << card
         for number, sets, cores, order in self.plans:
-            if not 0 <= number < problem.spot.players or problem.spot.seats[number].missing != size:
-                raise ValueError("no such seat lacks a hand")
-            if self.seats >> number & 1:
-                raise ValueError("a seat has two ranges")
             self.seats |= 1u << number
             seat = &self.ranges[self.count]
             self.count += 1
@@ -170,8 +159,7 @@ def find_cores(list sets not None, /):
     cdef Cursor cursor
     cdef int size = sets[0].size, i
     cdef list cores = [HandSet(i) for i in range(1, size)]
-    for i in range(52):
-        held[i] = 0
+    memset(held, 0, sizeof(held))
     for hands in sets:
         cursor = start_of(hands)
         while next_hand(CHOOSE, &cursor):
@@ -184,8 +172,6 @@ def find_cores(list sets not None, /):
     for i in range(size - 1):
         words[i] = (<HandSet>cores[i]).words
     for hands in sets:
-        if hands.size != size:
-            raise ValueError("the hands differ in size")
         cursor = start_of(hands)
         while next_hand(CHOOSE, &cursor):
             by_place = core = 0

@@ -18,21 +18,13 @@ cdef class DealSearch(Arena):
     cdef int64_t steps
 
     def __cinit__(self, EquityProblem problem not None):
-        cdef const SeatHands* seat
+        cdef const SeatHands* seats = problem.spot.seats
         cdef uint64_t cards = 0
         cdef int player, i
-        if problem.ranges and problem.spot.hole_size != 2:
-            raise ValueError("the search is for ranges of two cards")
         self.problem = problem
-        for player in range(problem.spot.players):
-            seat = &problem.spot.seats[player]
-            if seat.combo_count:
-                i = self.count
-                while i and self.seats[i - 1].combo_count > seat.combo_count:
-                    self.seats[i] = self.seats[i - 1]
-                    i -= 1
-                self.seats[i] = seat
-                self.count += 1
+        for size, player in sorted([(seats[i].combo_count, i) for i in range(problem.spot.players)]):
+            self.seats[self.count] = &seats[player]
+            self.count += size > 0
         for player in range(self.count - 1, -1, -1):
             for i in range(self.seats[player].combo_count):
                 cards |= self.seats[player].combos[i].mask
@@ -63,9 +55,7 @@ cdef class DealSearch(Arena):
         return NONE_THERE
 
     def has_deal(self, int bits, /):
-        """Whether there is a deal, or None if 2 ** bits partial deals did not tell."""
-        if self.dead_ends != NULL or not 1 <= bits <= 22:
-            raise ValueError("a search runs once, and within its memory")
+        """Whether there is a deal, or None if 2 ** bits partial deals did not tell. A search runs once."""
         self.dead_ends = <uint64_t*>self.allocate(sizeof(uint64_t) << bits)
         self.bits, self.steps = bits, <int64_t>1 << bits
         return (False, True, None)[self.extend(0, 0)]

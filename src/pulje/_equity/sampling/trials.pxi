@@ -70,126 +70,115 @@ cdef void fill_columns(
     memcpy(to + known_count, dealt, count * BLOCK)
 
 
-@cython.final
-@cython.internal
-cdef class Trials(Arena):
-    cdef Sampler draw
-    cdef const SpotCards* spot
-    cdef TrialBuffers* scratch
-    cdef int tries
-
-    def __cinit__(self, Sampler draw not None, uint64_t seed):
-        cdef const SpotCards* spot = &draw.problem.spot
-        cdef int card, seat, i, given = 0
-        self.draw, self.spot = draw, spot
-        cdef char* memory = <char*>self.allocate(sizeof(TrialBuffers) + 64)
-        # On a cache line, so that no vector lies across two.
-        self.scratch = <TrialBuffers*>(memory + (-<size_t>memory & 63))
-        cdef DealerState* dealer = &self.scratch.dealer
-        for i in range(4 * STREAMS):
-            dealer.streams[i & 3][i >> 2] = <uint32_t>split_mix(&seed)
-        dealer.spare = split_mix(&seed)
-        seed_xoshiro(&self.scratch.rng, &seed)
-        for card in range(52):
-            self.scratch.places[card] = <uint8_t>(card - dealer.gone_count)
-            if not spot.live & T.bit[card]:
-                dealer.gone[dealer.gone_count] = <uint8_t>card
-                dealer.gone_count += 1
-        dealer.given = spot.hole_size * bit_count(draw.seats)
-        for seat in range(spot.players):
-            if draw.seats >> seat & 1:
-                self.scratch.first_column[seat] = given
-                given += spot.hole_size
-            else:
-                self.scratch.first_column[seat] = dealer.given + dealer.drawn
-                dealer.drawn += spot.seats[seat].missing
-        dealer.drawn += spot.board_missing
-        prepare_tally(&self.scratch.tally, &spot.game, spot.players)
-        open_tally(&self.scratch.tally, self.scratch.scores)
-
-    cdef int draw_ranges(self, int count) except -1 nogil:
-        cdef TrialBuffers* scratch = self.scratch
-        cdef uint8_t cards[52]
-        cdef Xoshiro rng = scratch.rng
-        cdef int given = scratch.dealer.given, row, i
-        cards[given] = 0
-        for row in range(BLOCK):  # rows past `count` repeat the last deal
-            while row < count and not self.draw.attempt(&rng, cards):
-                self.tries += 1
-                if not self.tries & 0xFFFF:
-                    self.draw.problem.check_interrupt()
-            for i in range(0, given, 2):  # an odd one too many is dealt over
-                scratch.dealt[i][row] = scratch.places[cards[i]]
-                scratch.dealt[i + 1][row] = scratch.places[cards[i + 1]]
-        scratch.rng = rng
-        return 0
-
-    cdef int rank_seats(self, const Kernel* kernel, int count) except -1 nogil:
-        cdef const SpotCards* spot = self.spot
-        cdef TrialBuffers* scratch = self.scratch
-        cdef Column* runout = scratch.dealt + scratch.dealer.given + scratch.dealer.drawn - spot.board_missing
-        cdef const SeatHands* seat
-        cdef int halves = 1 + (spot.game.low != NO_ORDER), player, half
-        fill_columns(
-            scratch.hand + spot.hole_size, spot.board_cards, spot.board.count, runout, spot.board_missing
-        )
-        for player in range(spot.players):
-            seat = &spot.seats[player]
-            fill_columns(
-                scratch.hand, seat.cards, seat.known.count, scratch.dealt + scratch.first_column[player],
-                seat.missing
-            )
-            for half in range(halves):
-                if rank_columns(
-                    T, kernel, &spot.game, spot.game.low if half else spot.game.high, scratch.hand,
-                    spot.hole_size, spot.board.count + spot.board_missing, count, scratch.ranks[half][player]
-                ) >= 0:
-                    raise RuntimeError("a card was dealt twice")
-            if player == spot.tracked:
-                memcpy(scratch.dealt + 50, scratch.hand, 2 * BLOCK)  # two-card games never deal that many
-        for half in range(halves):
-            find_winners(scratch, half, spot.players)
-        return 0
-
-    cdef int play(self, int count) except -1 nogil:
-        cdef const Kernel* kernel = active_kernel()
-        cdef TrialBuffers* scratch = self.scratch
-        cdef int players = self.spot.players, one, other, row
-        cdef ComboScore* combo
-        cdef double share
-        if scratch.dealer.given:
-            self.draw_ranges(count)
-        if kernel == NULL:
-            deal_portably(&scratch.dealer, scratch.dealt)
+cdef void start_trials(Sampler draw, TrialBuffers* scratch, uint64_t seed) noexcept:
+    cdef const SpotCards* spot = &draw.problem.spot
+    cdef int card, seat, i, given = 0
+    cdef DealerState* dealer = &scratch.dealer
+    for i in range(4 * STREAMS):
+        dealer.streams[i & 3][i >> 2] = <uint32_t>split_mix(&seed)
+    dealer.spare = split_mix(&seed)
+    seed_xoshiro(&scratch.rng, &seed)
+    for card in range(52):
+        scratch.places[card] = <uint8_t>(card - dealer.gone_count)
+        if not spot.live & T.bit[card]:
+            dealer.gone[dealer.gone_count] = <uint8_t>card
+            dealer.gone_count += 1
+    dealer.given = spot.hole_size * bit_count(draw.seats)
+    for seat in range(spot.players):
+        if draw.seats >> seat & 1:
+            scratch.first_column[seat] = given
+            given += spot.hole_size
         else:
-            kernel.deal(&scratch.dealer, scratch.dealt)
-        self.rank_seats(kernel, count)
-        for row in range(count):
-            count_outcome(&scratch.tally, scratch.winners[0][row] | scratch.winners[1][row] << players, 1)
-        for row in range(count if self.spot.tracked >= 0 else 0):
-            one, other = scratch.dealt[50][row], scratch.dealt[51][row]
-            combo = &scratch.combos[combination_index(one, other)]
-            share = share_of(
-                scratch.winners[0][row] | scratch.winners[1][row] << players, players, self.spot.tracked
-            )
-            combo.deals += 1
-            combo.shares += share
-            combo.squares += share * share
-        return 0
+            scratch.first_column[seat] = dealer.given + dealer.drawn
+            dealer.drawn += spot.seats[seat].missing
+    dealer.drawn += spot.board_missing
+    prepare_tally(&scratch.tally, &spot.game, spot.players)
+    open_tally(&scratch.tally, scratch.scores)
+
+
+cdef int draw_ranges(Sampler draw, TrialBuffers* scratch, int count) except -1 nogil:
+    cdef uint8_t cards[52]
+    cdef Xoshiro rng = scratch.rng
+    cdef int given = scratch.dealer.given, tries = 0, row, i
+    cards[given] = 0
+    for row in range(BLOCK):  # rows past `count` repeat the last deal
+        while row < count and not draw.attempt(&rng, cards):
+            tries += 1
+            if not tries & 0xFFFF:
+                draw.problem.check_interrupt()
+        for i in range(0, given, 2):  # an odd one too many is dealt over
+            scratch.dealt[i][row] = scratch.places[cards[i]]
+            scratch.dealt[i + 1][row] = scratch.places[cards[i + 1]]
+    scratch.rng = rng
+    return 0
+
+
+cdef int rank_seats(const SpotCards* spot, TrialBuffers* scratch, int count) except -1 nogil:
+    cdef const Kernel* kernel = active_kernel()
+    cdef Column* runout = scratch.dealt + scratch.dealer.given + scratch.dealer.drawn - spot.board_missing
+    cdef const SeatHands* seat
+    cdef int halves = 1 + (spot.game.low != NO_ORDER), player, half
+    fill_columns(
+        scratch.hand + spot.hole_size, spot.board_cards, spot.board.count, runout, spot.board_missing
+    )
+    for player in range(spot.players):
+        seat = &spot.seats[player]
+        fill_columns(
+            scratch.hand, seat.cards, seat.known.count, scratch.dealt + scratch.first_column[player],
+            seat.missing
+        )
+        for half in range(halves):
+            if rank_columns(
+                T, kernel, &spot.game, spot.game.low if half else spot.game.high, scratch.hand,
+                spot.hole_size, spot.board.count + spot.board_missing, count, scratch.ranks[half][player]
+            ) >= 0:
+                raise RuntimeError("a card was dealt twice")
+        if player == spot.tracked:
+            memcpy(scratch.dealt + 50, scratch.hand, 2 * BLOCK)  # two-card games never deal that many
+    for half in range(halves):
+        find_winners(scratch, half, spot.players)
+    return 0
+
+
+cdef int play_block(Sampler draw, TrialBuffers* scratch, int count) except -1 nogil:
+    cdef const SpotCards* spot = &draw.problem.spot
+    cdef const Kernel* kernel = active_kernel()
+    cdef int players = spot.players, one, other, row
+    cdef ComboScore* combo
+    cdef double share
+    if scratch.dealer.given:
+        draw_ranges(draw, scratch, count)
+    if kernel == NULL:
+        deal_portably(&scratch.dealer, scratch.dealt)
+    else:
+        kernel.deal(&scratch.dealer, scratch.dealt)
+    rank_seats(spot, scratch, count)
+    for row in range(count):
+        count_outcome(&scratch.tally, scratch.winners[0][row] | scratch.winners[1][row] << players, 1)
+    for row in range(count if spot.tracked >= 0 else 0):
+        one, other = scratch.dealt[50][row], scratch.dealt[51][row]
+        combo = &scratch.combos[combination_index(one, other)]
+        share = share_of(scratch.winners[0][row] | scratch.winners[1][row] << players, players, spot.tracked)
+        combo.deals += 1
+        combo.shares += share
+        combo.squares += share * share
+    return 0
 
 
 def play_trials(Sampler draw not None, uint64_t seed, uint64_t chunk, int count, /):
     """The figures of one chunk of trials, and the combinations' scores as bytes."""
-    if draw.impossible:
-        raise ValueError("there is nothing to draw")
-    seed = split_mix(&seed) + chunk
-    cdef Trials trials = Trials(draw, split_mix(&seed))
-    cdef TrialBuffers* scratch = trials.scratch
+    cdef Arena arena = Arena()
+    cdef char* memory = <char*>arena.allocate(sizeof(TrialBuffers) + 64)
+    # On a cache line, so that no vector lies across two.
+    cdef TrialBuffers* scratch = <TrialBuffers*>(memory + (-<size_t>memory & 63))
     cdef int left = count
+    seed = split_mix(&seed) + chunk
+    start_trials(draw, scratch, split_mix(&seed))
     with nogil:
         while left > 0:
-            trials.play(min(left, <int>BLOCK))
+            play_block(draw, scratch, min(left, <int>BLOCK))
             left -= BLOCK
         close_tally(&scratch.tally)
-    figures = listed(count, scratch.scores, trials.spot.players, True)
-    return figures, (<char*>scratch.combos)[:sizeof(scratch.combos)] if trials.spot.tracked >= 0 else None
+    figures = listed(count, scratch.scores, draw.problem.spot.players, True)
+    cdef bint tracked = draw.problem.spot.tracked >= 0
+    return figures, (<char*>scratch.combos)[:sizeof(scratch.combos)] if tracked else None

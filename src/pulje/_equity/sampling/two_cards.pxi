@@ -35,74 +35,7 @@ cdef struct AliasTable:
     AliasEntry entries[2 * COMBINATIONS]
 
 
-cdef struct AliasTables:
-    int count
-    AliasTable* ranges
-    uint32_t tracked  # a bit for each tracked card, and one for NO_CARD
-    double* totals[MAX_SEATS]  # for each range, by the tracked cards that are free; below 0 for none
-    uint64_t discounted
-    double discounts[64]
-
 cdef double ALL_BITS = 9007199254740992.0  # an entry's threshold has 53
-
-
-cdef inline double total_after(const AliasTables* aliases, int place, uint32_t free) noexcept nogil:
-    if place + 1 == aliases.count:
-        return 1
-    return max(aliases.totals[place + 1][free ^ 1u << NO_CARD], 0.0)
-
-
-cdef inline const Bin* draw_bin(
-    const AliasTables* aliases, int place, uint32_t* free, Xoshiro* rng
-) noexcept nogil:
-    cdef const AliasTable* table = &aliases.ranges[place]
-    cdef double left = random_fraction(rng) * total_after(aliases, place - 1, free[0])
-    cdef uint32_t firsts = free[0], seconds, rest
-    cdef int first, second
-    while firsts:
-        first = lowest_bit(firsts)
-        firsts &= firsts - 1
-        seconds = table.partners[first] & free[0]
-        while seconds:
-            second = lowest_bit(seconds)
-            seconds &= seconds - 1
-            rest = free[0] & ~(1u << first | 1u << second) | 1u << NO_CARD
-            left -= table.bins[first][second].weight * total_after(aliases, place, rest)
-            if left < 0:
-                free[0] = rest
-                return &table.bins[first][second]
-    return NULL  # by rounding, once in some 10**15 draws
-
-
-cdef inline bint try_deal(const AliasTables* aliases, Xoshiro* rng, uint8_t* cards) noexcept nogil:
-    cdef uint32_t free = aliases.tracked
-    cdef uint64_t taken = 0, bits, unused
-    cdef const AliasTable* table
-    cdef const Bin* drawn
-    cdef const AliasEntry* entry
-    cdef const Combo* deal[MAX_SEATS]
-    cdef double keep = 1
-    cdef int place
-    for place in range(aliases.count):
-        table = &aliases.ranges[place]
-        drawn = &table.bins[<int>NO_CARD][<int>NO_CARD]
-        if aliases.tracked != 1u << NO_CARD:
-            drawn = draw_bin(aliases, place, &free, rng)
-            if drawn == NULL:
-                return False
-        bits = random_bits(rng)
-        entry = &table.entries[drawn.start + (bits & drawn.last)]
-        deal[place] = &table.combos[entry.combos[bits >> 11 >= entry.threshold]]
-        if deal[place].mask & taken:
-            return False
-        taken |= deal[place].mask
-    for place in range(aliases.count):
-        memcpy(cards + 2 * place, &deal[place].high, 2)  # and the low card, which follows it
-    unused = aliases.discounted & ~taken
-    while unused:
-        keep *= aliases.discounts[lowest_bit(unused)]
-        unused &= unused - 1
-    return keep == 1 or random_fraction(rng) < keep
 
 
 cdef inline int place_of(int card) noexcept:
@@ -148,14 +81,10 @@ def contested(EquityProblem problem not None, bint weighted, /):
     """The cards in the ranges as places in a mask, the most wanted first."""
     cdef double odds[64]
     cdef double demand[64]
-    cdef uint64_t cards = 0
-    cdef int player, i
-    for player in range(problem.spot.players):
-        for i in range(problem.spot.seats[player].combo_count):
-            cards |= problem.spot.seats[player].combos[i].mask
-    balance(&problem.spot, cards, weighted, odds, demand)
+    cdef int i
+    balance(&problem.spot, ~<uint64_t>0, weighted, odds, demand)
     # Rounded, so that the cards of one rank stay together.
-    order = sorted([(<int>(demand[i] * 1000), i & 15, i) for i in range(64) if cards >> i & 1], reverse=True)
+    order = sorted([(<int>(demand[i] * 1000), i & 15, i) for i in range(64) if demand[i]], reverse=True)
     return [place for _, _, place in order]
 
 
@@ -222,58 +151,57 @@ cdef void fill_alias_table(
 
 @cython.final
 cdef class TwoCardSampler(Sampler):
-    cdef AliasTables aliases
+    cdef int count
+    cdef AliasTable* ranges
+    cdef uint32_t tracked  # a bit for each tracked card, and one for NO_CARD
+    cdef double* totals[MAX_SEATS]  # for each range, by the tracked cards that are free; below 0 for none
+    cdef uint64_t discounted
+    cdef double discounts[64]
     cdef int steps
 
     def __cinit__(self, EquityProblem problem not None, tracked, bint weighted):
         cdef const SpotCards* spot = &problem.spot
-        cdef AliasTables* aliases = &self.aliases
         cdef int numbers[64]
         cdef double demand[64]
         cdef uint64_t cards = 0
         cdef size_t stride = 0, states
         cdef int count = 0, place, player
-        if problem.ranges and spot.hole_size != 2:
-            raise ValueError("this draw is for ranges of two cards")
         for place in range(64):
-            numbers[place], aliases.discounts[place] = NO_CARD, 1
+            numbers[place], self.discounts[place] = NO_CARD, 1
         for place in tracked:
-            if not 0 <= place < 64 or count == MOST_TRACKED or cards >> place & 1:
-                raise ValueError("these cards cannot be tracked")
             numbers[place] = count
             cards |= <uint64_t>1 << place
             count += 1
         if count:
-            balance(spot, cards, weighted, aliases.discounts, demand)
+            balance(spot, cards, weighted, self.discounts, demand)
         for place in range(64):
-            if cards >> place & 1 or aliases.discounts[place] > 0.99:
-                aliases.discounts[place] = 1
+            if cards >> place & 1 or self.discounts[place] > 0.99:
+                self.discounts[place] = 1
             else:
-                aliases.discounted |= <uint64_t>1 << place
-        aliases.tracked = (1u << count) - 1 | 1u << NO_CARD
-        aliases.ranges = <AliasTable*>self.allocate(problem.ranges * sizeof(AliasTable))
+                self.discounted |= <uint64_t>1 << place
+        self.tracked = (1u << count) - 1 | 1u << NO_CARD
+        self.ranges = <AliasTable*>self.allocate(problem.ranges * sizeof(AliasTable))
         states = <size_t>1 << count
         for player in range(spot.players):
             if spot.seats[player].combo_count:
-                fill_alias_table(
-                    &aliases.ranges[aliases.count], &spot.seats[player], numbers, aliases.discounts, weighted
-                )
+                table = &self.ranges[self.count]
+                fill_alias_table(table, &spot.seats[player], numbers, self.discounts, weighted)
                 # Where every card is tracked, the free ones tell whose turn it is and one table serves all.
                 for place in range(BINS):
-                    if aliases.ranges[aliases.count].partners[place] >> NO_CARD:
+                    if table.partners[place] >> NO_CARD:
                         stride = states
-                aliases.count += 1
+                self.count += 1
                 self.seats |= 1u << player
-        cdef double* totals = <double*>self.allocate((states + stride * aliases.count) * sizeof(double))
-        for place in range(aliases.count):
-            aliases.totals[place] = totals + stride * place
-        self.impossible = not self.total(0, aliases.tracked)
+        cdef double* totals = <double*>self.allocate((states + stride * self.count) * sizeof(double))
+        for place in range(self.count):
+            self.totals[place] = totals + stride * place
+        self.impossible = not self.total(0, self.tracked)
 
     cdef double total(self, int place, uint32_t free) except -2:
-        if place == self.aliases.count:
+        if place == self.count:
             return 1
-        cdef const AliasTable* table = &self.aliases.ranges[place]
-        cdef double* kept = &self.aliases.totals[place][free ^ 1u << NO_CARD]
+        cdef const AliasTable* table = &self.ranges[place]
+        cdef double* kept = &self.totals[place][free ^ 1u << NO_CARD]
         cdef uint32_t firsts = free, seconds, rest
         cdef double total = 0
         cdef int first, second
@@ -294,5 +222,56 @@ cdef class TwoCardSampler(Sampler):
         kept[0] = total if total else -1
         return total
 
+    cdef inline double total_after(self, int place, uint32_t free) noexcept nogil:
+        if place + 1 == self.count:
+            return 1
+        return max(self.totals[place + 1][free ^ 1u << NO_CARD], 0.0)
+
+    cdef inline const Bin* draw_bin(self, int place, uint32_t* free, Xoshiro* rng) noexcept nogil:
+        cdef const AliasTable* table = &self.ranges[place]
+        cdef double left = random_fraction(rng) * self.total_after(place - 1, free[0])
+        cdef uint32_t firsts = free[0], seconds, rest
+        cdef int first, second
+        while firsts:
+            first = lowest_bit(firsts)
+            firsts &= firsts - 1
+            seconds = table.partners[first] & free[0]
+            while seconds:
+                second = lowest_bit(seconds)
+                seconds &= seconds - 1
+                rest = free[0] & ~(1u << first | 1u << second) | 1u << NO_CARD
+                left -= table.bins[first][second].weight * self.total_after(place, rest)
+                if left < 0:
+                    free[0] = rest
+                    return &table.bins[first][second]
+        return NULL  # by rounding, once in some 10**15 draws
+
     cdef bint attempt(self, Xoshiro* rng, uint8_t* cards) noexcept nogil:
-        return try_deal(&self.aliases, rng, cards)
+        cdef uint32_t free = self.tracked
+        cdef uint64_t taken = 0, bits, unused
+        cdef const AliasTable* table
+        cdef const Bin* drawn
+        cdef const AliasEntry* entry
+        cdef const Combo* deal[MAX_SEATS]
+        cdef double keep = 1
+        cdef int place
+        for place in range(self.count):
+            table = &self.ranges[place]
+            drawn = &table.bins[<int>NO_CARD][<int>NO_CARD]
+            if self.tracked != 1u << NO_CARD:
+                drawn = self.draw_bin(place, &free, rng)
+                if drawn == NULL:
+                    return False
+            bits = random_bits(rng)
+            entry = &table.entries[drawn.start + (bits & drawn.last)]
+            deal[place] = &table.combos[entry.combos[bits >> 11 >= entry.threshold]]
+            if deal[place].mask & taken:
+                return False
+            taken |= deal[place].mask
+        for place in range(self.count):
+            memcpy(cards + 2 * place, &deal[place].high, 2)  # and the low card, which follows it
+        unused = self.discounted & ~taken
+        while unused:
+            keep *= self.discounts[lowest_bit(unused)]
+            unused &= unused - 1
+        return keep == 1 or random_fraction(rng) < keep

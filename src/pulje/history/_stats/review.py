@@ -95,7 +95,7 @@ class Review(Narration):
                 yield from equities if before.startswith(last) else ()
                 yield (before := line)
         yield "Result"
-        yield from self.payout(self._verdict)
+        yield from (f"  {line}" for line in self.payout(self._verdict))
         net = Reconciliation(hand, self.table).stacks[seat] - starts[seat]
         yield f"  {self._own_name} {'loses' if net < 0 else 'nets'} {self.amount(abs(net))}."
 

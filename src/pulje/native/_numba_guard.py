@@ -90,4 +90,4 @@ def register() -> None:
     _check_before(npyimpl._Kernel, "generate", _check_ufunc)
     _check_before(IndexDataCacheFile, "_load_data", _check_cached)
     checked = _checking_pointers(Dispatcher.get_compile_result)
-    Dispatcher.get_compile_result = checked  # type: ignore[method-assign]
+    Dispatcher.get_compile_result = checked  # type: ignore[method-assign, unused-ignore]

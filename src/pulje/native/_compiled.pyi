@@ -3,6 +3,7 @@ from typing import Any, Self, SupportsIndex, final
 import numpy as np
 from numpy.typing import NDArray
 
+from pulje._base.pickling import PICKLE_VERSION as PICKLE_VERSION
 from pulje._play._compiled import Play
 
 NO_CARDS: tuple[int, int]

@@ -37,8 +37,8 @@ def test_players(race, data, tmp_path, name, folder):
     with source.open("w", encoding="utf-8") as joined:
         for path in sorted((data / folder).rglob("*.*")):
             with path.open("rb") as file:
-                encoding = detect(source := peekable(file))["encoding"]
-                joined.write("".join(text_blocks(source, encoding)).replace("\r\n", "\n") + "\n\n")
+                encoding = detect(stream := peekable(file))["encoding"]
+                joined.write("".join(text_blocks(stream, encoding)).replace("\r\n", "\n") + "\n\n")
 
     def check(columns, results):
         ends = [float(stack) for status, stacks in results if status == "ok" for stack in stacks]

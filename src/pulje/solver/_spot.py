@@ -21,7 +21,7 @@ from pulje._ranges.range import Range
 from pulje._ranges.vectors import Vector, as_vectors, read_vector
 from pulje.solver._checks import check_board
 from pulje.solver._compiled import MAX_SIZES, plain_vector
-from pulje.solver._vectors import COMBOS
+from pulje.solver._vectors import COMBOS, combo_index
 
 Hands: TypeAlias = Range | str | ArrayLike
 Sizes: TypeAlias = "PotFraction | Iterable[PotFraction] | Mapping[str, Sizes]"
@@ -45,8 +45,7 @@ def blocked(cards: Iterable[int]) -> NDArray[np.bool_]:
 
 def swapped_combos(swap: bytes) -> NDArray[np.intp]:
     """The combination that each becomes."""
-    low, high = np.sort(np.frombuffer(swap, np.uint8)[COMBOS].astype(np.intp)).T
-    return high * (high - 1) // 2 + low  # type: ignore[no-any-return]
+    return combo_index(np.frombuffer(swap, np.uint8)[COMBOS])  # type: ignore[no-any-return]
 
 
 def _weights(hands: object, name: str) -> Vector:

@@ -5,8 +5,8 @@ from libc.stdint cimport int64_t, uint32_t
 
 from pulje._core._compiled cimport Ranker
 from pulje._core.lookup cimport MAX_SEATS
-from pulje._play.engine.actions cimport Action, Log, Ratio, RefusalCode
-from pulje._play.engine.state cimport CardRow, Claims, Deck, Discards, PlayState, PotRules, Pots, Round, Setup
+from pulje._play.engine.actions cimport Action, Log, RefusalCode
+from pulje._play.engine.state cimport CardRow, Claims, Deck, Discards, PlayState, Pots, Round, Setup
 
 
 cdef void build_pots(const Claims* s, Pots* pots) noexcept nogil
@@ -51,8 +51,6 @@ cdef void run_dealer(PlayState* t, Log* log, Deck* deck) noexcept nogil
 cdef RefusalCode apply_action(PlayState* t, Log* log, Deck* deck, const Action* action) noexcept nogil
 
 cdef object refusal_of(RefusalCode code)
-cdef Ratio share_of(object fraction) except *
-cdef PotRules pot_rules_of(object rake, object odd_chip) except *
 
 
 @cython.final
